@@ -1,0 +1,20 @@
+package dev.gyre.cdr;
+
+import org.agrona.DirectBuffer;
+
+/** Finds the instance that a payload belongs to: the 16-byte key hash of RTPS 2.5, section 9.6.4.8. */
+public interface KeyHasher {
+    /**
+     * Hashes the key of a payload in any representation and byte order. It never throws on bad bytes.
+     *
+     * @param keyOnly whether the payload is a serialized key, as in a dispose, and not a whole sample
+     * @return false if the payload is malformed
+     */
+    boolean hash(DirectBuffer buffer, int offset, int length, boolean keyOnly);
+
+    /** The first eight bytes of the last hash, big-endian. */
+    long high();
+
+    /** The last eight bytes of the last hash, big-endian. */
+    long low();
+}

@@ -1,0 +1,27 @@
+package dev.gyre.cdr;
+
+import org.agrona.MutableDirectBuffer;
+
+/**
+ * Serializes samples. The buffers that it is given are not zeroed, and the lengths that it returns are multiples of
+ * four. A sample that outgrows its capacity throws {@link IndexOutOfBoundsException}.
+ *
+ * @param <T> the plain form of a sample
+ * @param <B> the builder
+ */
+public interface SampleEncoder<T, B> {
+    /** A capacity that is enough for {@link #encode} of this sample. */
+    int sizeOf(T sample);
+
+    /** Serializes a whole sample and returns its length. */
+    int encode(T sample, MutableDirectBuffer buffer, int offset, int capacity);
+
+    /** Binds the builder to a region and returns it. */
+    B begin(MutableDirectBuffer buffer, int offset, int capacity);
+
+    /** Completes the sample that was begun, unbinds the builder and returns the sample's length. */
+    int finish();
+
+    /** Unbinds the builder, if it is bound. An unbound builder throws, and so does every buffer that it handed out. */
+    void abandon();
+}

@@ -1,0 +1,63 @@
+package dev.gyre.internal.transport;
+
+/**
+ * Datagrams to send in one call, each gathered from parts of native memory. The batch only points at that memory,
+ * which must not change until the batch has been sent.
+ */
+public final class DatagramBatch {
+    public static final int MAX_DATAGRAMS = 64;
+    public static final int MAX_PARTS = 256;
+    public static final int MAX_DATAGRAM_LENGTH = 65_507;
+
+    private final UdpAddress[] destinations = new UdpAddress[MAX_DATAGRAMS];
+    private final int[] lengths = new int[MAX_DATAGRAMS];
+    private final int[] firstParts = new int[MAX_DATAGRAMS + 1];
+    private final long[] partAddresses = new long[MAX_PARTS];
+    private final int[] partLengths = new int[MAX_PARTS];
+    private int size;
+
+    /** Starts another datagram, to which the next parts belong. */
+    public void begin(UdpAddress destination) {
+        destinations[size] = destination;
+        lengths[size] = 0;
+        firstParts[size + 1] = firstParts[size];
+        size++;
+    }
+
+    public void addPart(long address, int length) {
+        int part = firstParts[size]++;
+        partAddresses[part] = address;
+        partLengths[part] = length;
+        lengths[size - 1] += length;
+    }
+
+    public void clear() {
+        size = 0;
+    }
+
+    /** The number of datagrams. */
+    public int size() {
+        return size;
+    }
+
+    public UdpAddress destination(int datagram) {
+        return destinations[datagram];
+    }
+
+    public int length(int datagram) {
+        return lengths[datagram];
+    }
+
+    /** A datagram's parts run from its first part up to the next datagram's; {@code size()} is a valid argument. */
+    public int firstPart(int datagram) {
+        return firstParts[datagram];
+    }
+
+    public long partAddress(int part) {
+        return partAddresses[part];
+    }
+
+    public int partLength(int part) {
+        return partLengths[part];
+    }
+}

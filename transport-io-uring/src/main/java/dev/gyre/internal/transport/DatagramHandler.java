@@ -1,0 +1,14 @@
+package dev.gyre.internal.transport;
+
+import org.agrona.DirectBuffer;
+
+/** Receives datagrams. */
+@FunctionalInterface
+public interface DatagramHandler {
+    /**
+     * The bytes are off-heap and valid only during the call, in which the handler may send.
+     *
+     * @param sourceIpv4 the sender's address, as {@link UdpAddress#ipv4()}
+     */
+    void onDatagram(DirectBuffer buffer, int offset, int length, int sourceIpv4);
+}

@@ -1,0 +1,36 @@
+package dev.gyre.internal.transport;
+
+/**
+ * One agent's UDP sockets: a unicast socket, from which everything is sent, and optionally a multicast one.
+ *
+ * <p>One thread at a time polls, waits and uses {@link #sender()}, though not always the same thread.
+ */
+public interface Transport extends AutoCloseable {
+    /** Hands over about {@code limit} waiting datagrams at most, without blocking, and returns how many. */
+    int poll(DatagramHandler handler, int limit);
+
+    /** Sleeps until a datagram is waiting, {@link #wake()} is called or the time is up. It may return early. */
+    void await(long timeoutNs);
+
+    /** Ends the current or the next {@link #await}. Any thread may call it, even during or after a close. */
+    void wake();
+
+    /** The polling thread's sender, which closes with the transport. */
+    DatagramSender sender();
+
+    /** A sender for other threads, from the same socket. Close it before the transport. */
+    DatagramSender newSender();
+
+    /** The bytes that the kernel lets wait in the unicast socket, its own overhead included. */
+    int receiveBufferLength();
+
+    /** Datagrams that could not be sent. Any thread may ask. */
+    long sendErrors();
+
+    /** Datagrams that the kernel dropped at these sockets, or 0 where it does not tell. Any thread may ask. */
+    long receiveDrops();
+
+    /** Call it once nobody polls, waits or sends any more. The ports are free on return. */
+    @Override
+    void close();
+}
