@@ -1,5 +1,7 @@
 package dev.gyre.internal.transport;
 
+import org.agrona.UnsafeApi;
+
 /**
  * Datagrams to send in one call, each gathered from parts of native memory. The batch only points at that memory,
  * which must not change until the batch has been sent.
@@ -59,5 +61,14 @@ public final class DatagramBatch {
 
     public int partLength(int part) {
         return partLengths[part];
+    }
+
+    /** Copies a datagram's parts to native memory that has room for them. */
+    void gather(int datagram, long address) {
+        long next = address;
+        for (int part = firstParts[datagram]; part < firstParts[datagram + 1]; part++) {
+            UnsafeApi.copyMemory(partAddresses[part], next, partLengths[part]);
+            next += partLengths[part];
+        }
     }
 }

@@ -3,7 +3,8 @@ package dev.gyre.internal.transport;
 /**
  * One agent's UDP sockets: a unicast socket, from which everything is sent, and optionally a multicast one.
  *
- * <p>One thread at a time polls, waits and uses {@link #sender()}, though not always the same thread.
+ * <p>One thread at a time polls, waits and uses {@link #sender()}, though not always the same thread. After a close,
+ * polling, waiting and sending throw {@link IllegalStateException}, and the counters keep their last values.
  */
 public interface Transport extends AutoCloseable {
     /** Hands over about {@code limit} waiting datagrams at most, without blocking, and returns how many. */

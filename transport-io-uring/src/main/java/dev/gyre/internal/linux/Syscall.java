@@ -1,0 +1,63 @@
+package dev.gyre.internal.linux;
+
+/** System calls, by their numbers on x86-64 and aarch64. A call that fails returns its {@link Errno}, negated. */
+public enum Syscall {
+    READ(0, 63),
+    WRITE(1, 64),
+    CLOSE(3, 57),
+    MMAP(9, 222),
+    MUNMAP(11, 215),
+    GETPID(39, 172),
+    SOCKET(41, 198),
+    SENDTO(44, 206),
+    SENDMSG(46, 211),
+    RECVMSG(47, 212),
+    BIND(49, 200),
+    SETSOCKOPT(54, 208),
+    GETSOCKOPT(55, 209),
+    GETPRIORITY(140, 141),
+    SETPRIORITY(141, 140),
+    SCHED_SETSCHEDULER(144, 119),
+    SCHED_GETSCHEDULER(145, 120),
+    SCHED_SETAFFINITY(203, 122),
+    SCHED_GETAFFINITY(204, 123),
+    PPOLL(271, 73),
+    EVENTFD2(290, 19),
+    RECVMMSG(299, 243),
+    SENDMMSG(307, 269),
+    IO_URING_SETUP(425, 425),
+    IO_URING_ENTER(426, 426),
+    IO_URING_REGISTER(427, 427);
+
+    private final int number;
+
+    Syscall(int x86, int aarch64) {
+        number = Linux.IS_X86_64 ? x86 : aarch64;
+    }
+
+    /** For setting up and tearing down: its errno is exact, and it may allocate. */
+    public long call(long a, long b, long c, long d, long e, long f) {
+        return Downcalls.capturing(number, a, b, c, d, e, f);
+    }
+
+    public long call(long a, long b, long c) {
+        return call(a, b, c, 0, 0, 0);
+    }
+
+    /**
+     * For a call that returns within microseconds, because it holds up safepoints. It allocates nothing, and on rare
+     * occasions reports EAGAIN or EINTR in place of another error.
+     */
+    public int callBriefly(long a, long b, long c, long d, long e, long f) {
+        return (int) Downcalls.GarbageFree.critical(number, a, b, c, d, e, f);
+    }
+
+    /** Like {@link #callBriefly}, for a call that may sleep or copy megabytes. */
+    public int callAtLength(long a, long b, long c, long d, long e, long f) {
+        return (int) Downcalls.GarbageFree.blocking(number, a, b, c, d, e, f);
+    }
+
+    int number() {
+        return number;
+    }
+}

@@ -1,0 +1,112 @@
+package dev.gyre.internal.transport;
+
+import static dev.gyre.internal.transport.SocketStructs.MSG_DONTWAIT;
+import static dev.gyre.internal.transport.SocketStructs.SOCKADDR_LENGTH;
+
+import dev.gyre.internal.linux.Errno;
+import dev.gyre.internal.linux.Syscall;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Sends from a native socket, by the cheapest call that fits: {@code sendto}, {@code sendmsg} or a sink for many. */
+final class NativeSender implements DatagramSender {
+    /** Up to here, copying the parts together costs less than having the kernel fetch a header and an iovec. */
+    private static final int SMALL_LENGTH = 1024;
+
+    private final int fd;
+    private final MessageSink sink;
+    private final AtomicLong errors;
+    private final Lifetime lifetime;
+    private final MessageVector messages;
+    private final long smallAddress;
+    private final long smallPayload;
+
+    NativeSender(UdpSocket socket, MessageSink sink, AtomicLong errors, Lifetime lifetime) {
+        fd = socket.fd();
+        this.sink = sink;
+        this.errors = errors;
+        this.lifetime = lifetime;
+        messages = new MessageVector(socket.canSendTrains(), lifetime);
+        smallAddress = Kernel.allocate(SOCKADDR_LENGTH + SMALL_LENGTH, lifetime);
+        smallPayload = smallAddress + SOCKADDR_LENGTH;
+    }
+
+    static MessageSink sendmmsg(UdpSocket socket) {
+        int fd = socket.fd();
+        return (headers, count) -> Syscall.SENDMMSG.callAtLength(fd, headers, count, MSG_DONTWAIT, 0, 0);
+    }
+
+    @Override
+    public int send(DatagramBatch batch) {
+        lifetime.enter();
+        try {
+            if (batch.size() == 1 && batch.length(0) <= SMALL_LENGTH) {
+                return sendSmall(batch);
+            }
+            return sendMessages(batch);
+        } finally {
+            lifetime.exit();
+        }
+    }
+
+    @Override
+    public void close() {
+        lifetime.close();
+    }
+
+    private int sendSmall(DatagramBatch batch) {
+        SocketStructs.putAddress(smallAddress, batch.destination(0));
+        batch.gather(0, smallPayload);
+        int result = Syscall.SENDTO.callBriefly(
+                fd, smallPayload, batch.length(0), MSG_DONTWAIT, smallAddress, SOCKADDR_LENGTH);
+        if (isNoRoom(result)) {
+            return 0;
+        }
+        if (result < 0) {
+            errors.incrementAndGet();
+        }
+        return 1;
+    }
+
+    private int sendMessages(DatagramBatch batch) {
+        int count = messages.fill(batch, 0);
+        int next = 0;
+        while (next < count) {
+            int result = transmit(next, count - next);
+            if (result > 0) {
+                next += result;
+                continue;
+            }
+            int first = messages.firstDatagram(next);
+            int datagrams = messages.firstDatagram(next + 1) - first;
+            if (isNoRoom(result)) {
+                return first;
+            }
+            if (datagrams > 1 && isTrainRefusal(result)) {
+                messages.refuseTrains(batch.destination(first), batch.length(first));
+                count = messages.fill(batch, first);
+                next = 0;
+            } else {
+                errors.addAndGet(datagrams);
+                next++;
+            }
+        }
+        return batch.size();
+    }
+
+    private int transmit(int first, int count) {
+        if (count > 1) {
+            return sink.send(messages.header(first), count);
+        }
+        int result = Syscall.SENDMSG.callAtLength(fd, messages.header(first), MSG_DONTWAIT, 0, 0, 0);
+        return result < 0 ? result : 1;
+    }
+
+    private static boolean isNoRoom(int result) {
+        return result == -Errno.EAGAIN || result == -Errno.EINTR;
+    }
+
+    /** The segments exceed the route's MTU, which kernels report in two ways, or the device cannot checksum them. */
+    private static boolean isTrainRefusal(int result) {
+        return result == -Errno.EINVAL || result == -Errno.EMSGSIZE || result == -Errno.EIO;
+    }
+}

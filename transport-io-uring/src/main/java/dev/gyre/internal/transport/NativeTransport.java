@@ -1,0 +1,138 @@
+package dev.gyre.internal.transport;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+
+/** Linux sockets, driven through io_uring or by plain system calls. */
+final class NativeTransport implements Transport {
+    private final Lifetime lifetime;
+    private final List<UdpSocket> sockets;
+    private final Doorbell doorbell;
+    private final Receiver receiver;
+    private final DatagramSender sender;
+    private final int receiveBufferLength;
+    private final Set<Lifetime> senders = ConcurrentHashMap.newKeySet();
+    private final AtomicLong sendErrors = new AtomicLong();
+    private long drops;
+    private boolean closed;
+
+    private NativeTransport(
+            List<UdpSocket> sockets,
+            Doorbell doorbell,
+            Receiver receiver,
+            Function<Lifetime, MessageSink> sink,
+            Lifetime lifetime) {
+        this.sockets = sockets;
+        this.doorbell = doorbell;
+        this.receiver = receiver;
+        this.lifetime = lifetime;
+        receiveBufferLength = sockets.getFirst().receiveBufferLength();
+        sender = openSender(sink);
+    }
+
+    static Transport overSockets(TransportConfig config, Lifetime lifetime) {
+        List<UdpSocket> sockets = bind(config, lifetime);
+        Doorbell doorbell = new Doorbell(lifetime);
+        Receiver receiver = new SocketReceiver(sockets, doorbell, config.bulk(), lifetime);
+        return new NativeTransport(
+                sockets, doorbell, receiver, _ -> NativeSender.sendmmsg(sockets.getFirst()), lifetime);
+    }
+
+    static Transport overUring(TransportConfig config, Lifetime lifetime) {
+        List<UdpSocket> sockets = bind(config, lifetime);
+        Doorbell doorbell = new Doorbell(lifetime);
+        Receiver receiver = new UringReceiver(sockets, doorbell, config.bulk(), lifetime);
+        return new NativeTransport(
+                sockets, doorbell, receiver, owner -> new UringSink(sockets.getFirst(), owner), lifetime);
+    }
+
+    @Override
+    public int poll(DatagramHandler handler, int limit) {
+        lifetime.enter();
+        try {
+            return receiver.poll(handler, limit);
+        } finally {
+            lifetime.exit();
+        }
+    }
+
+    @Override
+    public void await(long timeoutNs) {
+        lifetime.enter();
+        try {
+            receiver.await(timeoutNs);
+        } finally {
+            lifetime.exit();
+        }
+    }
+
+    @Override
+    public void wake() {
+        doorbell.ring();
+    }
+
+    @Override
+    public DatagramSender sender() {
+        return sender;
+    }
+
+    @Override
+    public synchronized DatagramSender newSender() {
+        return openSender(_ -> NativeSender.sendmmsg(sockets.getFirst()));
+    }
+
+    @Override
+    public int receiveBufferLength() {
+        return receiveBufferLength;
+    }
+
+    @Override
+    public long sendErrors() {
+        return sendErrors.get();
+    }
+
+    @Override
+    public synchronized long receiveDrops() {
+        if (!closed) {
+            long sum = 0;
+            for (int i = 0; i < sockets.size(); i++) {
+                sum += sockets.get(i).drops();
+            }
+            drops = sum;
+        }
+        return drops;
+    }
+
+    @Override
+    public synchronized void close() {
+        receiveDrops();
+        closed = true;
+        doorbell.ring();
+        senders.forEach(Lifetime::close);
+        lifetime.close();
+    }
+
+    private static List<UdpSocket> bind(TransportConfig config, Lifetime lifetime) {
+        List<UdpSocket> sockets = new ArrayList<>();
+        sockets.add(UdpSocket.unicast(config, lifetime));
+        if (config.multicast() != null) {
+            sockets.add(UdpSocket.multicast(config, config.multicast(), lifetime));
+        }
+        return sockets;
+    }
+
+    /** A sender holds the socket open and has a lifetime of its own, so that sending threads share no cache line. */
+    private DatagramSender openSender(Function<Lifetime, MessageSink> sink) {
+        return Lifetime.build("sender", own -> {
+            lifetime.enter();
+            own.atEnd(lifetime::exit);
+            senders.add(own);
+            own.atEnd(() -> senders.remove(own));
+            return new NativeSender(sockets.getFirst(), sink.apply(own), sendErrors, own);
+        });
+    }
+}

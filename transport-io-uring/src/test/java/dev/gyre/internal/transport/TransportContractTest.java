@@ -1,0 +1,509 @@
+package dev.gyre.internal.transport;
+
+import static dev.gyre.internal.transport.DatagramBatch.MAX_DATAGRAMS;
+import static dev.gyre.internal.transport.DatagramBatch.MAX_DATAGRAM_LENGTH;
+import static dev.gyre.internal.transport.Peer.LOOPBACK;
+import static dev.gyre.internal.transport.Peer.PATIENCE_NS;
+import static dev.gyre.internal.transport.Peer.freeAddress;
+import static dev.gyre.internal.transport.Peer.payloads;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.sun.management.ThreadMXBean;
+import dev.gyre.internal.linux.Linux;
+import dev.gyre.internal.transport.TransportConfig.Multicast;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
+import java.net.DatagramSocket;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.CsvSource;
+
+@ParameterizedClass(name = "{0}, bulk {1}")
+@CsvSource({"IO_URING,true", "IO_URING,false", "SOCKET,true", "SOCKET,false", "NIO,true"})
+@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class TransportContractTest {
+    private static final int BUFFER_LENGTH = 1 << 20;
+    private static final int GROUP = 0xefff_4701;
+
+    private final TransportKind kind;
+    private final boolean bulk;
+    private final List<Peer> peers = new ArrayList<>();
+    private UdpAddress group;
+    private Peer alice;
+    private Peer bob;
+
+    TransportContractTest(TransportKind kind, boolean bulk) {
+        this.kind = kind;
+        this.bulk = bulk;
+    }
+
+    @BeforeEach
+    void openPeers() {
+        assumeTrue(
+                kind.unavailableReason().isEmpty(),
+                () -> kind.unavailableReason().orElseThrow());
+        group = UdpAddress.of(GROUP, freeAddress().port());
+        alice = open(config(freeAddress(), group));
+        bob = open(config(freeAddress(), group));
+    }
+
+    @AfterEach
+    void closePeers() {
+        peers.forEach(Peer::close);
+    }
+
+    @Test
+    void deliversDatagramsOfEveryLengthWithTheirSource() {
+        for (byte[] payload : payloads(0, 1, 64, 1024, 1025, 9000, MAX_DATAGRAM_LENGTH)) {
+            alice.send(bob.address, List.of(payload));
+            bob.expect(List.of(payload));
+            assertThat(bob.lastSource).isEqualTo(LOOPBACK);
+        }
+    }
+
+    @Test
+    void worksWithoutAMulticastSocket() {
+        Peer carol = open(new TransportConfig(freeAddress(), null, BUFFER_LENGTH, bulk));
+        carol.send(carol.address, payloads(10, 20));
+        carol.expect(payloads(10, 20));
+    }
+
+    @Test
+    void gathersParts() {
+        for (List<byte[]> parts : List.of(payloads(20, 0, 24, 7), payloads(20, 30_000, 3))) {
+            DatagramBatch batch = new DatagramBatch();
+            alice.add(batch, bob.address, parts);
+            alice.send(batch);
+
+            ByteBuffer whole = ByteBuffer.allocate(batch.length(0));
+            parts.forEach(whole::put);
+            bob.expect(List.of(whole.array()));
+        }
+    }
+
+    @Test
+    void keepsTheOrderOfAFullBatchToSeveralDestinations() {
+        List<byte[]> datagrams = repeated(MAX_DATAGRAMS / 2, 100);
+        DatagramBatch batch = new DatagramBatch();
+        for (byte[] datagram : datagrams) {
+            alice.add(batch, bob.address, List.of(datagram));
+            alice.add(batch, alice.address, List.of(datagram));
+        }
+        alice.send(batch);
+        bob.expect(datagrams);
+        alice.expect(datagrams);
+    }
+
+    @Test
+    void keepsTheBoundariesWithinTrains() {
+        for (List<byte[]> datagrams : List.of(
+                repeated(MAX_DATAGRAMS, 1400),
+                repeated(MAX_DATAGRAMS, 1),
+                repeated(3, 32_753),
+                repeated(3, 32_754),
+                payloads(500, 500, 200, 200, 500, 600, 600, 0, 0, 600, 1))) {
+            alice.send(bob.address, datagrams);
+            bob.expect(datagrams);
+        }
+        assertThat(alice.transport.sendErrors()).isZero();
+    }
+
+    @Test
+    void survivesBurstsLargerThanItsBuffers() {
+        List<byte[]> burst = repeated(200, 32);
+        for (int round = 0; round < 3; round++) {
+            alice.sendApart(bob.address, burst);
+            bob.expect(burst);
+        }
+    }
+
+    @Test
+    void keepsToTheLimit() {
+        List<byte[]> burst = repeated(20, 32);
+        alice.sendApart(bob.address, burst);
+        while (bob.received.size() < burst.size()) {
+            int before = bob.received.size();
+            int count = bob.transport.poll(bob, 3);
+            assertThat(count).isEqualTo(bob.received.size() - before).isLessThanOrEqualTo(3);
+        }
+        bob.expect(burst);
+    }
+
+    @Test
+    void goesOnAfterAHandlerThrows() {
+        List<byte[]> burst = repeated(100, 32);
+        alice.sendApart(bob.address, burst);
+        DatagramHandler failing = (_, _, _, _) -> {
+            throw new ArithmeticException();
+        };
+        for (int i = 0; i < 70; i++) {
+            assertThatThrownBy(() -> bob.spin(failing, 1)).isInstanceOf(ArithmeticException.class);
+        }
+        bob.expect(burst.subList(70, 100));
+    }
+
+    @Test
+    void multicastsOnceToEveryMemberAndNoOtherGroup() {
+        Peer outsider = open(config(freeAddress(), UdpAddress.of(GROUP + 1, group.port())));
+        List<byte[]> datagrams = payloads(300, 300, 300, 50, 4000);
+        alice.send(group, datagrams);
+        alice.expect(datagrams);
+        bob.spin(bob, datagrams.size());
+        bob.expect(datagrams);
+
+        alice.send(UdpAddress.of(GROUP + 1, group.port()), payloads(7));
+        outsider.expect(payloads(7));
+    }
+
+    @Test
+    void sharesTheMulticastPortWithForeignSockets() throws Exception {
+        UdpAddress shared = UdpAddress.of(GROUP, freeAddress().port());
+        try (DatagramSocket foreign = new DatagramSocket(null)) {
+            foreign.setReuseAddress(true);
+            foreign.bind(new InetSocketAddress(shared.port()));
+            Peer carol = open(config(freeAddress(), shared));
+            carol.send(shared, payloads(9));
+            carol.expect(payloads(9));
+        }
+    }
+
+    @Test
+    void hearsTheGroupDuringAFloodOfUnicast() {
+        alice.send(group, payloads(7));
+        DatagramBatch flood = alice.batch(bob.address, payloads(32));
+        while (bob.received.stream().noneMatch(datagram -> datagram.length == 7)) {
+            alice.send(flood);
+            alice.send(flood);
+            bob.transport.poll(bob, 1);
+            assertThat(bob.received).hasSizeLessThan(5000);
+        }
+    }
+
+    @Test
+    void letsTheHandlerSend() {
+        List<byte[]> requests = repeated(20, 16);
+        List<byte[]> reply = payloads(10, 20, 30);
+        DatagramBatch batch = bob.batch(alice.address, reply);
+        alice.sendApart(bob.address, requests);
+        bob.spin(
+                (buffer, offset, length, source) -> {
+                    bob.send(batch);
+                    bob.onDatagram(buffer, offset, length, source);
+                },
+                requests.size());
+        bob.expect(requests);
+        alice.expect(requests.stream().flatMap(_ -> reply.stream()).toList());
+    }
+
+    @Test
+    void sendsFromOtherThreads() {
+        List<byte[]> datagrams = payloads(100, 100, 200, 300);
+        CompletableFuture<Void> sent = onNewThread(() -> {
+            try (DatagramSender sender = alice.transport.newSender()) {
+                assertThat(sender.send(alice.batch(bob.address, datagrams))).isEqualTo(datagrams.size());
+            }
+        });
+        bob.expect(datagrams);
+        sent.join();
+    }
+
+    @Test
+    void sleepsWhileNothingHappens() {
+        bob.transport.wake();
+        long endNs = System.nanoTime() + MILLISECONDS.toNanos(100);
+        int waits = 0;
+        for (; endNs - System.nanoTime() > 0; waits++) {
+            bob.transport.await(MILLISECONDS.toNanos(50));
+        }
+        assertThat(waits).isLessThan(10);
+    }
+
+    @Test
+    void remembersAWakeAcrossPolls() {
+        bob.transport.await(0);
+        bob.transport.wake();
+        assertThat(bob.transport.poll(bob, 1)).isZero();
+        bob.transport.await(Long.MAX_VALUE);
+    }
+
+    @Test
+    void losesNoWake() {
+        int rounds = 300;
+        AtomicInteger asked = new AtomicInteger();
+        AtomicInteger answered = new AtomicInteger();
+        CompletableFuture<Void> other = onNewThread(() -> {
+            for (int round = 1; round <= rounds; round++) {
+                sleepUntil(alice, asked, round);
+                answered.set(round);
+                bob.transport.wake();
+            }
+        });
+        for (int round = 1; round <= rounds; round++) {
+            asked.set(round);
+            alice.transport.wake();
+            sleepUntil(bob, answered, round);
+        }
+        other.join();
+    }
+
+    @Test
+    void wakesForADatagramOnEitherSocket() {
+        for (UdpAddress destination : List.of(bob.address, group)) {
+            CompletableFuture<Void> sent = CompletableFuture.runAsync(
+                    () -> alice.send(destination, payloads(5)), CompletableFuture.delayedExecutor(20, MILLISECONDS));
+            bob.expect(payloads(5));
+            sent.join();
+        }
+    }
+
+    @Test
+    void followsThePollingThreadWhetherTheLastOneLivesOrDies() {
+        List<byte[]> datagrams = repeated(12, 40);
+        try (ExecutorService survivor = Executors.newSingleThreadExecutor()) {
+            for (int round = 0; round < 10; round++) {
+                alice.sendApart(bob.address, datagrams);
+                onNewThread(() -> bob.expect(datagrams)).join();
+                alice.sendApart(bob.address, datagrams);
+                CompletableFuture.runAsync(() -> bob.expect(datagrams), survivor)
+                        .join();
+                alice.sendApart(group, datagrams);
+                bob.spin(bob, datagrams.size());
+                bob.expect(datagrams);
+            }
+        }
+    }
+
+    @Test
+    void countsWhatCannotBeSentAndSendsTheRest() {
+        UdpAddress nowhere = UdpAddress.of(LOOPBACK, 0);
+        alice.send(nowhere, payloads(10));
+        assertThat(alice.transport.sendErrors()).isEqualTo(1);
+
+        DatagramBatch batch = alice.batch(nowhere, repeated(3, 10));
+        alice.add(batch, bob.address, payloads(11));
+        alice.add(batch, bob.address, payloads(MAX_DATAGRAM_LENGTH + 1));
+        alice.add(batch, bob.address, payloads(12));
+        alice.send(batch);
+        bob.expect(List.of(payloads(11).getFirst(), payloads(12).getFirst()));
+        assertThat(alice.transport.sendErrors()).isEqualTo(5);
+    }
+
+    @Test
+    void countsWhatTheKernelDrops() {
+        assumeTrue(kind != TransportKind.NIO, "the JDK does not tell");
+        Peer small = open(new TransportConfig(freeAddress(), null, 8192, bulk));
+        assertThat(small.transport.receiveBufferLength()).isEqualTo(2 * 8192);
+        List<byte[]> burst = repeated(100, 1000);
+        alice.sendApart(small.address, burst);
+
+        while (small.received.size() + small.transport.receiveDrops() < burst.size()) {
+            small.transport.poll(small, 16);
+        }
+        small.transport.close();
+        assertThat(small.transport.receiveDrops()).isPositive().isEqualTo(burst.size() - small.received.size());
+    }
+
+    @Test
+    void refusesAPortInUse() {
+        assertThatThrownBy(() -> kind.open(config(bob.address, group))).isInstanceOf(PortInUseException.class);
+        assertThatThrownBy(() -> kind.open(config(UdpAddress.of(0, bob.address.port()), group)))
+                .isInstanceOf(PortInUseException.class);
+    }
+
+    @Test
+    void explainsAnUnknownInterfaceAndFreesThePort() {
+        UdpAddress address = freeAddress();
+        Multicast unknown = new Multicast(group, UdpAddress.of(0xcb00_7101, 0).host());
+        assertThatThrownBy(() -> kind.open(new TransportConfig(address, unknown, BUFFER_LENGTH, bulk)))
+                .isInstanceOf(UncheckedIOException.class)
+                .hasMessageContainingAll("203.0.113.1", "no interface");
+        open(config(address, group));
+    }
+
+    @Test
+    void freesBothPortsOnCloseWhoeverPolledLast() throws Exception {
+        UdpAddress address = freeAddress();
+        UdpAddress ownGroup = UdpAddress.of(GROUP, freeAddress().port());
+        try (ExecutorService survivor = Executors.newSingleThreadExecutor()) {
+            for (int round = 0; round < 30; round++) {
+                Transport transport = kind.open(config(address, ownGroup));
+                Runnable poll = () -> transport.poll((_, _, _, _) -> {}, 1);
+                switch (round % 3) {
+                    case 0 -> poll.run();
+                    case 1 -> survivor.submit(poll).get();
+                    default -> onNewThread(poll).join();
+                }
+                transport.newSender();
+                transport.close();
+                new DatagramSocket(address.socketAddress()).close();
+                new DatagramSocket(ownGroup.port()).close();
+            }
+        }
+    }
+
+    @Test
+    void opensDescriptorsCloseOnExecAndLeaksNone() throws Exception {
+        assumeTrue(Linux.isHost() && kind != TransportKind.NIO, "the JDK manages its own descriptors");
+        Set<String> before = descriptors();
+        assertThatThrownBy(() -> kind.open(config(bob.address, group))).isInstanceOf(PortInUseException.class);
+        try (Transport transport = kind.open(config(freeAddress(), group))) {
+            transport.await(0);
+            Set<String> opened = descriptors();
+            opened.removeAll(before);
+            assertThat(opened).hasSizeGreaterThanOrEqualTo(3);
+            for (String fd : opened) {
+                assertThat(Files.readString(Path.of("/proc/self/fdinfo", fd))).containsPattern("flags:\t02\\d{6}\n");
+            }
+        }
+        assertThat(descriptors()).isEqualTo(before);
+    }
+
+    @Test
+    void refusesUseAfterClose() {
+        DatagramSender forgotten = bob.transport.newSender();
+        DatagramBatch batch = bob.batch(alice.address, payloads(1));
+        bob.transport.close();
+        bob.transport.close();
+        bob.transport.wake();
+        assertThatIllegalStateException().isThrownBy(() -> bob.transport.poll(bob, 1));
+        assertThatIllegalStateException().isThrownBy(() -> bob.transport.await(1));
+        assertThatIllegalStateException()
+                .isThrownBy(() -> bob.transport.sender().send(batch));
+        assertThatIllegalStateException().isThrownBy(() -> forgotten.send(batch));
+        assertThatIllegalStateException().isThrownBy(bob.transport::newSender);
+    }
+
+    @Test
+    void keepsTheDatagramReadableWhenTheHandlerCloses() {
+        alice.send(bob.address, payloads(100));
+        bob.spin(
+                (buffer, offset, length, source) -> {
+                    bob.transport.close();
+                    bob.onDatagram(buffer, offset, length, source);
+                },
+                1);
+        assertThat(bob.received).containsExactlyElementsOf(payloads(100));
+        open(config(bob.address, group));
+    }
+
+    @Test
+    void closesUnderAWaiterAndAWaker() {
+        AtomicBoolean done = new AtomicBoolean();
+        CompletableFuture<Void> waiting = new CompletableFuture<>();
+        CompletableFuture<Void> waiter = onNewThread(() -> {
+            for (int waits = 0; ; waits++) {
+                bob.transport.await(PATIENCE_NS);
+                if (waits == 20) {
+                    waiting.complete(null);
+                }
+            }
+        });
+        CompletableFuture<Void> waker = onNewThread(() -> {
+            while (!done.get()) {
+                bob.transport.wake();
+                Thread.onSpinWait();
+            }
+        });
+        try {
+            waiting.join();
+            bob.transport.close();
+            assertThatThrownBy(waiter::join).hasCauseInstanceOf(IllegalStateException.class);
+        } finally {
+            done.set(true);
+        }
+        waker.join();
+    }
+
+    /** The warm-up is too short for C2, so this does not lean on escape analysis. */
+    @Test
+    void allocatesNothingOnceWarm() {
+        DatagramBatch single = alice.batch(bob.address, payloads(64));
+        DatagramBatch mixed = alice.batch(bob.address, payloads(1400, 1400, 1400, 2000, 3000));
+        DatagramBatch toGroup = alice.batch(group, payloads(64));
+        DatagramBatch failing = alice.batch(UdpAddress.of(LOOPBACK, 0), payloads(64));
+        DatagramSender sender = alice.transport.sender();
+        DatagramHandler ignore = (_, _, _, _) -> {};
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        long allocated = -1;
+        for (int pass = 0; pass < 2; pass++) {
+            long before = threads.getCurrentThreadAllocatedBytes();
+            for (int i = 0; i < 150; i++) {
+                bob.transport.wake();
+                bob.transport.await(PATIENCE_NS);
+                int sent = sender.send(single) + sender.send(mixed) + sender.send(toGroup);
+                bob.transport.await(PATIENCE_NS);
+                bob.spin(ignore, sent);
+                bob.transport.receiveDrops();
+                if (kind != TransportKind.NIO) {
+                    sender.send(failing);
+                }
+            }
+            allocated = threads.getCurrentThreadAllocatedBytes() - before;
+        }
+        assertThat(allocated).isZero();
+    }
+
+    private TransportConfig config(UdpAddress unicast, UdpAddress multicast) {
+        return new TransportConfig(
+                unicast, new Multicast(multicast, UdpAddress.of(LOOPBACK, 0).host()), BUFFER_LENGTH, bulk);
+    }
+
+    private Peer open(TransportConfig config) {
+        Peer peer = new Peer(kind, config);
+        peers.add(peer);
+        return peer;
+    }
+
+    private static List<byte[]> repeated(int count, int length) {
+        return payloads(IntStream.range(0, count).map(_ -> length).toArray());
+    }
+
+    private static CompletableFuture<Void> onNewThread(Runnable task) {
+        return CompletableFuture.runAsync(task, Thread.ofPlatform().daemon()::start);
+    }
+
+    private static void sleepUntil(Peer peer, AtomicInteger counter, int value) {
+        while (counter.get() < value) {
+            peer.transport.poll(peer, 1);
+            peer.transport.await(Long.MAX_VALUE);
+        }
+    }
+
+    /** Sockets, eventfds and rings only: the JVM opens and closes plain files as it pleases. */
+    private static Set<String> descriptors() {
+        Set<String> descriptors = new HashSet<>();
+        for (File link : new File("/proc/self/fd").listFiles()) {
+            try {
+                if (!Files.readSymbolicLink(link.toPath()).isAbsolute()) {
+                    descriptors.add(link.getName());
+                }
+            } catch (IOException _) {
+                // It has been closed since the listing, as the listing's own descriptor is.
+            }
+        }
+        return descriptors;
+    }
+}
