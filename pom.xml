@@ -14,6 +14,7 @@
   <modules>
     <module>codec-sbe</module>
     <module>transport-io-uring</module>
+    <module>engine</module>
   </modules>
 
   <properties>

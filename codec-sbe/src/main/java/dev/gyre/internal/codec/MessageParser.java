@@ -1,0 +1,87 @@
+package dev.gyre.internal.codec;
+
+import dev.gyre.internal.codec.sbe.HeaderDecoder;
+import dev.gyre.internal.codec.sbe.SubmessageHeaderDecoder;
+import org.agrona.DirectBuffer;
+
+/** Parses RTPS messages in place by the rules of section 8.3.4.1. It allocates nothing and never throws on bad bytes. */
+public final class MessageParser {
+    /** Takes the valid submessages that are addressed to this participant. */
+    @FunctionalInterface
+    public interface Handler {
+        void onSubmessage(Receiver receiver, EntitySubmessage submessage);
+    }
+
+    private final SubmessageHeaderDecoder header = new SubmessageHeaderDecoder();
+    private final SubmessageCursor cursor = new SubmessageCursor();
+    private final Data data = new Data(cursor, false);
+    private final Data dataFrag = new Data(cursor, true);
+    private final Heartbeat heartbeat = new Heartbeat();
+    private final HeartbeatFrag heartbeatFrag = new HeartbeatFrag();
+    private final Gap gap = new Gap();
+    private final AckNack ackNack = new AckNack();
+    private final NackFrag nackFrag = new NackFrag();
+    private final Receiver receiver;
+    private final Handler handler;
+
+    /** A parser for the participant whose GUID has these halves. */
+    public MessageParser(long guidHigh, long guidLow, Handler handler) {
+        this.receiver = new Receiver(guidHigh, guidLow);
+        this.handler = handler;
+    }
+
+    /**
+     * Hands over a message's submessages in order.
+     *
+     * @return false if the message is malformed, in which case only those before the fault were handed over
+     */
+    public boolean parse(DirectBuffer buffer, int offset, int length) {
+        if (!receiver.readHeader(buffer, offset, length)) {
+            return false;
+        }
+        int end = offset + length;
+        int position = offset + HeaderDecoder.BLOCK_LENGTH;
+        while (end - position >= SubmessageHeaderDecoder.BLOCK_LENGTH) {
+            cursor.wrap(
+                    buffer, position, end, buffer.getByte(position + SubmessageHeaderDecoder.flagsEncodingOffset()));
+            cursor.next(Block.SUBMESSAGE_HEADER, header);
+            int id = header.submessageId();
+            int octetsToNextHeader = header.octetsToNextHeader();
+            boolean runsToEnd = octetsToNextHeader == 0 && id != Rtps.PAD && id != Rtps.INFO_TS;
+            position = runsToEnd ? end : cursor.position + octetsToNextHeader;
+            cursor.limit = position;
+            if (position > end || !interpret(id)) {
+                return false;
+            }
+        }
+        return position == end;
+    }
+
+    private boolean interpret(int submessageId) {
+        return switch (submessageId) {
+            case Rtps.DATA -> handOver(data);
+            case Rtps.DATA_FRAG -> handOver(dataFrag);
+            case Rtps.HEARTBEAT -> handOver(heartbeat);
+            case Rtps.HEARTBEAT_FRAG -> handOver(heartbeatFrag);
+            case Rtps.GAP -> handOver(gap);
+            case Rtps.ACKNACK -> handOver(ackNack);
+            case Rtps.NACK_FRAG -> handOver(nackFrag);
+            case Rtps.INFO_TS -> receiver.readInfoTimestamp(cursor);
+            case Rtps.INFO_DST -> receiver.readInfoDestination(cursor);
+            case Rtps.INFO_SRC -> receiver.readInfoSource(cursor);
+            case Rtps.INFO_REPLY -> receiver.readInfoReply(cursor);
+            case Rtps.INFO_REPLY_IP4 -> receiver.readInfoReplyIp4(cursor);
+            default -> true; // PAD, and every submessage that is unknown or another vendor's, is skipped.
+        };
+    }
+
+    private boolean handOver(EntitySubmessage submessage) {
+        if (!submessage.read(cursor)) {
+            return false;
+        }
+        if (receiver.isAddressedHere()) {
+            handler.onSubmessage(receiver, submessage);
+        }
+        return true;
+    }
+}

@@ -1,0 +1,28 @@
+package dev.gyre.internal.codec;
+
+/**
+ * Times and durations on the wire: seconds, and a fraction in units of 2^-32 s. Fractions are rounded up when written
+ * and to the nearest when read, so a value survives the trip whichever way its sender rounded.
+ */
+public final class RtpsTime {
+    /** No timestamp. */
+    public static final long NONE = Long.MIN_VALUE;
+
+    public static final long INFINITE_NS = Long.MAX_VALUE;
+
+    private static final long NANOS_PER_SECOND = 1_000_000_000;
+
+    private RtpsTime() {}
+
+    public static long seconds(long nanos) {
+        return nanos / NANOS_PER_SECOND;
+    }
+
+    public static long fraction(long nanos) {
+        return Math.ceilDiv((nanos % NANOS_PER_SECOND) << 32, NANOS_PER_SECOND);
+    }
+
+    public static long toNanos(long seconds, long fraction) {
+        return seconds * NANOS_PER_SECOND + ((fraction * NANOS_PER_SECOND + (1L << 31)) >>> 32);
+    }
+}

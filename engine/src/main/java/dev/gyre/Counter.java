@@ -1,0 +1,66 @@
+package dev.gyre;
+
+/** What Gyre counts. A sample that does not arrive shows in the counter that says where it went. */
+public enum Counter {
+    /** A participant's: datagrams received, discovery's included. */
+    DATAGRAMS_RECEIVED,
+
+    /** A participant's: datagrams that were not RTPS 2, or that were cut short at an invalid submessage. */
+    DATAGRAMS_MALFORMED,
+
+    /** A participant's: datagrams dropped because a socket's buffer, or the queue between the agents, was full. */
+    DATAGRAMS_DROPPED,
+
+    /** A participant's: datagrams that the kernel refused to send, for want of a route for instance. */
+    SEND_ERRORS,
+
+    /** A participant's: announcements ignored because they were malformed or past a limit. */
+    ANNOUNCEMENTS_REJECTED,
+
+    /** A participant's: peers forgotten because their lease ran out. */
+    LEASES_EXPIRED,
+
+    /** A participant's: exceptions caught in an agent or a listener. Each is logged. */
+    ERRORS,
+
+    /** An endpoint's: peers on its topic that it could not match for their type or QoS. Each is logged. */
+    INCOMPATIBLE_PEERS,
+
+    /** A writer's: samples that entered its history. */
+    SAMPLES_WRITTEN,
+
+    /** A writer's: writes that returned anything but {@link WriteResult#WRITTEN}. */
+    WRITES_REFUSED,
+
+    /** A writer's: samples, or runs of fragments, sent again because a reader asked. */
+    REPAIRS_SENT,
+
+    /**
+     * A writer's or a reader's: samples that made way for newer ones in a keep-last history before they were delivered.
+     */
+    SAMPLES_REPLACED,
+
+    /** A reader's: samples that entered its history. */
+    SAMPLES_RECEIVED,
+
+    /** A reader's: samples that the application took. */
+    SAMPLES_TAKEN,
+
+    /**
+     * A reader's: samples that a matched writer numbered and that never arrived: the network lost them, or the writer
+     * had replaced them or meant them for others.
+     */
+    SAMPLES_LOST,
+
+    /** A reader's: samples dropped at one of its limits, or for being longer than 64 MiB. */
+    SAMPLES_REJECTED,
+
+    /** A reader's: samples dropped because they were not valid for the topic's type. */
+    SAMPLES_MALFORMED,
+
+    /** A reader's: samples that arrived again. */
+    DUPLICATES,
+
+    /** A reader's: requests for lost samples or fragments. */
+    NACKS_SENT
+}

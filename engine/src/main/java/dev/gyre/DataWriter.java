@@ -1,0 +1,36 @@
+package dev.gyre;
+
+import java.time.Duration;
+
+/**
+ * Publishes samples on a topic. The calling thread serializes a sample into the history and sends it from there,
+ * allocating nothing. Threads may share a writer.
+ *
+ * @param <T> the plain form of a sample
+ * @param <B> the builder that writes a sample into a loan
+ */
+public interface DataWriter<T, B> extends Endpoint {
+    /** The longest serialized sample: 64 MiB. */
+    int MAX_SAMPLE_LENGTH = 64 << 20;
+
+    /** The loans of one writer that may be open at once. */
+    int MAX_LOANS = 64;
+
+    /** Publishes a sample, which the caller may reuse on return. */
+    WriteResult write(T sample);
+
+    WriteResult write(T sample, WriteOptions options);
+
+    /** Lends room in the history for a sample of at most {@code maxBytes}, its encapsulation header included. */
+    Loan<B> loan(int maxBytes);
+
+    /** Sends the samples that {@linkplain Qos#batching batching} holds back. */
+    void flush();
+
+    /** Waits until every matched reliable reader has acknowledged everything written so far. */
+    boolean waitForAcknowledgments(Duration timeout);
+
+    /** Waits for up to a second for acknowledgments, and then closes. */
+    @Override
+    void close();
+}

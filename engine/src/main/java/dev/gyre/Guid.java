@@ -1,0 +1,33 @@
+package dev.gyre;
+
+/**
+ * The globally unique identifier of a participant or one of its entities: a prefix of twelve bytes and an entity id of
+ * four.
+ *
+ * @param high the first eight bytes, big-endian
+ * @param low the last eight bytes, big-endian
+ */
+public record Guid(long high, long low) {
+    private static final int ENTITYID_PARTICIPANT = 0x1c1;
+
+    /** The entity id, with its kind in the low byte. */
+    public int entityId() {
+        return (int) low;
+    }
+
+    /** The GUID with the same prefix and another entity id. */
+    public Guid withEntityId(int entityId) {
+        return new Guid(high, (low & 0xffff_ffff_0000_0000L) | Integer.toUnsignedLong(entityId));
+    }
+
+    /** The GUID of the participant that this entity belongs to. */
+    public Guid participant() {
+        return withEntityId(ENTITYID_PARTICIPANT);
+    }
+
+    /** Four words of eight hexadecimal digits, between colons. */
+    @Override
+    public String toString() {
+        return "%08x:%08x:%08x:%08x".formatted((int) (high >>> 32), (int) high, (int) (low >>> 32), (int) low);
+    }
+}

@@ -1,0 +1,21 @@
+package dev.gyre;
+
+/**
+ * Room in a writer's history, in which a sample is built with no copy. Close it exactly once, published or not. The
+ * writer reuses the object, so keep no reference to it after that.
+ *
+ * @param <B> the builder
+ */
+public interface Loan<B> extends AutoCloseable {
+    /** The builder, which works until the first call to {@code publish}. */
+    B builder();
+
+    /** Publishes the sample. If the writer refuses it, it stays in the loan and may be offered again. */
+    WriteResult publish();
+
+    WriteResult publish(WriteOptions options);
+
+    /** Gives the memory back. A second call throws {@link IllegalStateException}. */
+    @Override
+    void close();
+}

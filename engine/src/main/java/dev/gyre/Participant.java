@@ -1,0 +1,72 @@
+package dev.gyre;
+
+import dev.gyre.cdr.DataType;
+import java.util.List;
+
+/**
+ * A member of a DDS domain, which finds its peers and makes topics, writers and readers. It is thread-safe.
+ *
+ * {@snippet :
+ * try (var participant = Participant.open(ParticipantOptions.defaults())) {
+ *     var topic = participant.topic("imu", Imu.TYPE);
+ *     var writer = participant.writer(topic, Qos.reliable().keepLast(10));
+ *     var reader = participant.reader(topic, Qos.bestEffort());
+ *
+ *     writer.write(imu);
+ *     reader.poll((view, info) -> use(view.angularVelocity().z()), 16);
+ * }
+ * }
+ */
+public interface Participant extends AutoCloseable {
+    /**
+     * Joins a domain.
+     *
+     * @throws GyreException if this host or JVM cannot do what the options ask; the message says why
+     */
+    static Participant open(ParticipantOptions options) {
+        throw new GyreException("no engine");
+    }
+
+    Guid guid();
+
+    /** The transport in use, which is never {@link UdpTransport#AUTO}. */
+    UdpTransport transport();
+
+    /**
+     * Names a topic and announces it.
+     *
+     * @throws IllegalArgumentException if this participant already has the name with another type
+     */
+    <T, V, B> Topic<T, V, B> topic(String name, DataType<T, V, B> type);
+
+    /** Makes a writer. On return it is matched with this participant's own readers. */
+    <T, B> DataWriter<T, B> writer(Topic<T, ?, B> topic, Qos qos);
+
+    /** Makes a reader. On return it is matched with this participant's own writers. */
+    <V> DataReader<V> reader(Topic<?, V, ?> topic, Qos qos);
+
+    /**
+     * Runs the duty cycle once: receives, repairs and sends what is due. It never blocks, and does nothing while
+     * another thread runs the cycle.
+     *
+     * @return the amount of work done, for an idle strategy
+     * @throws IllegalStateException unless the duty cycle is {@link DutyCycle#application()}
+     */
+    int poll();
+
+    /** What a built-in topic holds now, this participant's own entities included. */
+    <D> List<D> discovered(BuiltinTopic<D> topic);
+
+    /**
+     * Tells a listener what a built-in topic holds now, and then of each change. Listeners share one thread that does
+     * nothing else. One that falls behind sees only the latest state of each entity.
+     */
+    <D> Watch watch(BuiltinTopic<D> topic, DiscoveryListener<D> listener);
+
+    /** The counters of datagrams, and {@link Latency#DUTY_CYCLE}. Writers and readers have their own. */
+    Metrics metrics();
+
+    /** Closes every writer and reader, and tells the peers. It always succeeds, however often it is called. */
+    @Override
+    void close();
+}

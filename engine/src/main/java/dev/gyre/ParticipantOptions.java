@@ -1,0 +1,157 @@
+package dev.gyre;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** How a participant joins its domain. It is immutable: each method that takes a value returns a changed copy. */
+public final class ParticipantOptions {
+    /** The highest domain id for which the standard port mapping gives valid ports. */
+    public static final int MAX_DOMAIN = 232;
+
+    private static final Duration MIN_LEASE = Duration.ofMillis(100);
+    private static final int MAX_DOMAIN_TAG_LENGTH = 256;
+    private static final int MAX_USER_DATA_LENGTH = 16 << 10;
+
+    private final Values values;
+
+    private ParticipantOptions(Values values) {
+        this.values = values;
+    }
+
+    public static ParticipantOptions defaults() {
+        return new ParticipantOptions(new Values());
+    }
+
+    /** Participants meet only within a domain: 0 by default. */
+    public ParticipantOptions domain(int domain) {
+        if (domain < 0 || domain > MAX_DOMAIN) {
+            throw new IllegalArgumentException("A domain must be from 0 to %d, not %d".formatted(MAX_DOMAIN, domain));
+        }
+        return with(v -> v.domain = domain);
+    }
+
+    public int domain() {
+        return values.domain;
+    }
+
+    /** Splits a domain further: participants meet only if their tags are equal. Empty by default. */
+    public ParticipantOptions domainTag(String tag) {
+        if (tag.length() > MAX_DOMAIN_TAG_LENGTH || tag.contains("\0")) {
+            throw new IllegalArgumentException(
+                    "A domain tag has at most " + MAX_DOMAIN_TAG_LENGTH + " characters, none of them NUL");
+        }
+        return with(v -> v.domainTag = tag);
+    }
+
+    public String domainTag() {
+        return values.domainTag;
+    }
+
+    /** The interface to discover on and to advertise, by its name or its IPv4 address. */
+    public ParticipantOptions networkInterface(String nameOrAddress) {
+        return with(v -> v.networkInterface = Optional.of(nameOrAddress));
+    }
+
+    /** Empty when Gyre chooses, by the rule in {@code docs/configuration.md}. */
+    public Optional<String> networkInterface() {
+        return values.networkInterface;
+    }
+
+    /** Hosts to look for participants on by unicast, each as {@code host} or {@code host:port}. */
+    public ParticipantOptions peers(List<String> peers) {
+        return with(v -> v.peers = List.copyOf(peers));
+    }
+
+    public List<String> peers() {
+        return values.peers;
+    }
+
+    /** Keeps to loopback: nothing is sent off this host, or heard from outside it. */
+    public ParticipantOptions localhostOnly(boolean localhostOnly) {
+        return with(v -> v.localhostOnly = localhostOnly);
+    }
+
+    public boolean localhostOnly() {
+        return values.localhostOnly;
+    }
+
+    public ParticipantOptions multicast(Multicast multicast) {
+        return with(v -> v.multicast = Objects.requireNonNull(multicast));
+    }
+
+    public Multicast multicast() {
+        return values.multicast;
+    }
+
+    public ParticipantOptions transport(UdpTransport transport) {
+        return with(v -> v.transport = Objects.requireNonNull(transport));
+    }
+
+    public UdpTransport transport() {
+        return values.transport;
+    }
+
+    public ParticipantOptions dutyCycle(DutyCycle dutyCycle) {
+        return with(v -> v.dutyCycle = Objects.requireNonNull(dutyCycle));
+    }
+
+    public DutyCycle dutyCycle() {
+        return values.dutyCycle;
+    }
+
+    /** How long peers remember this participant after they last heard it: 10 s by default, and 0.1 s at least. */
+    public ParticipantOptions leaseDuration(Duration lease) {
+        if (lease.compareTo(MIN_LEASE) < 0) {
+            throw new IllegalArgumentException("A lease must last 0.1 s at least, not " + lease);
+        }
+        return with(v -> v.leaseDuration = lease);
+    }
+
+    public Duration leaseDuration() {
+        return values.leaseDuration;
+    }
+
+    /** Bytes that discovery shows to peers: 16 KiB at most. */
+    public ParticipantOptions userData(byte[] userData) {
+        if (userData.length > MAX_USER_DATA_LENGTH) {
+            throw new IllegalArgumentException("A participant's user data is limited to 16 KiB");
+        }
+        return with(v -> v.userData = userData.clone());
+    }
+
+    public byte[] userData() {
+        return values.userData.clone();
+    }
+
+    private ParticipantOptions with(Consumer<Values> change) {
+        Values copy = values.clone();
+        change.accept(copy);
+        return new ParticipantOptions(copy);
+    }
+
+    /** Changed only before the options take it, whose final field then publishes it safely. */
+    private static final class Values implements Cloneable {
+        int domain;
+        String domainTag = "";
+        Optional<String> networkInterface = Optional.empty();
+        List<String> peers = List.of();
+        boolean localhostOnly;
+        Multicast multicast = Multicast.DISCOVERY;
+        UdpTransport transport = UdpTransport.AUTO;
+        DutyCycle dutyCycle = DutyCycle.sleeping();
+        Duration leaseDuration = Duration.ofSeconds(10);
+        byte[] userData = {};
+
+        @Override
+        public Values clone() {
+            try {
+                return (Values) super.clone();
+            } catch (CloneNotSupportedException e) {
+                throw new AssertionError(e);
+            }
+        }
+    }
+}

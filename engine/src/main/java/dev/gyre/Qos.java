@@ -1,0 +1,229 @@
+package dev.gyre;
+
+import dev.gyre.cdr.DataRepresentation;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * The policies of a writer or a reader. It is immutable: each method that takes a value returns a changed copy.
+ *
+ * <p>Unless changed, an endpoint is volatile, keeps the last sample of each instance and is in the default partition.
+ */
+public final class Qos {
+    /** The highest {@link #maxSamples} and {@link #maxInstances}, and the deepest history. */
+    public static final int MAX_LIMIT = 1 << 24;
+
+    private final Policies policies;
+
+    private Qos(Policies policies) {
+        this.policies = policies;
+    }
+
+    public static Qos reliable() {
+        return bestEffort().reliability(Reliability.RELIABLE);
+    }
+
+    public static Qos bestEffort() {
+        return new Qos(new Policies());
+    }
+
+    public Qos reliability(Reliability reliability) {
+        return with(p -> p.reliability = Objects.requireNonNull(reliability));
+    }
+
+    public Reliability reliability() {
+        return policies.reliability;
+    }
+
+    public Qos transientLocal() {
+        return durability(Durability.TRANSIENT_LOCAL);
+    }
+
+    public Qos durability(Durability durability) {
+        return with(p -> p.durability = Objects.requireNonNull(durability));
+    }
+
+    public Durability durability() {
+        return policies.durability;
+    }
+
+    /** Keeps the newest samples of each instance. An older one makes way, delivered or not, and nobody waits. */
+    public Qos keepLast(int depth) {
+        return with(p -> p.depth = checkLimit("depth", depth));
+    }
+
+    /** Keeps samples until they are delivered. At its limits a reliable reader holds its writers back. */
+    public Qos keepAll() {
+        return with(p -> p.depth = Policies.KEEP_ALL);
+    }
+
+    public boolean isKeepAll() {
+        return policies.depth == Policies.KEEP_ALL;
+    }
+
+    /** The samples kept of one instance, which for keep-all is {@link #maxSamples()}. */
+    public int depth() {
+        return isKeepAll() ? policies.maxSamples : policies.depth;
+    }
+
+    /** The samples that a keep-all history holds: 8,192 by default. */
+    public Qos maxSamples(int maxSamples) {
+        return with(p -> p.maxSamples = checkLimit("maxSamples", maxSamples));
+    }
+
+    public int maxSamples() {
+        return policies.maxSamples;
+    }
+
+    /** The bytes at which a keep-all history is full, though it always takes one sample: 32 MiB by default. */
+    public Qos maxBytes(long maxBytes) {
+        if (maxBytes < 1) {
+            throw new IllegalArgumentException("maxBytes must be positive, not " + maxBytes);
+        }
+        return with(p -> p.maxBytes = maxBytes);
+    }
+
+    public long maxBytes() {
+        return policies.maxBytes;
+    }
+
+    /** The instances that a keep-last history holds samples of: 65,536 by default. */
+    public Qos maxInstances(int maxInstances) {
+        return with(p -> p.maxInstances = checkLimit("maxInstances", maxInstances));
+    }
+
+    public int maxInstances() {
+        return policies.maxInstances;
+    }
+
+    /** How long a write waits for room before it returns {@link WriteResult#BACK_PRESSURED}: not at all by default. */
+    public Qos maxBlockingTime(Duration time) {
+        return with(p -> p.maxBlockingTime = checkNotNegative("maxBlockingTime", time));
+    }
+
+    public Duration maxBlockingTime() {
+        return policies.maxBlockingTime;
+    }
+
+    /** Lets a writer hold small samples back for this long to fill a datagram. Zero, the default, sends at once. */
+    public Qos batching(Duration maxDelay) {
+        return with(p -> p.batching = checkNotNegative("batching", maxDelay));
+    }
+
+    public Duration batching() {
+        return policies.batching;
+    }
+
+    /** Endpoints match if they share a partition. A name may have the wildcards of POSIX {@code fnmatch}. */
+    public Qos partitions(String first, String... more) {
+        return with(p -> p.partitions =
+                List.copyOf(Stream.concat(Stream.of(first), Stream.of(more)).toList()));
+    }
+
+    /** Empty for the default partition, whose name is the empty string. */
+    public List<String> partitions() {
+        return policies.partitions;
+    }
+
+    /** Bytes that discovery shows to peers. */
+    public Qos userData(byte[] userData) {
+        return with(p -> p.userData = ByteBuffer.wrap(userData.clone()));
+    }
+
+    public byte[] userData() {
+        return policies.userData.array().clone();
+    }
+
+    /** The representations that a reader accepts. A writer uses the first. */
+    public Qos representations(DataRepresentation first, DataRepresentation... more) {
+        return with(p -> p.representations =
+                List.copyOf(Stream.concat(Stream.of(first), Stream.of(more)).toList()));
+    }
+
+    /** Empty when the topic's type decides. */
+    public List<DataRepresentation> representations() {
+        return policies.representations;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Qos that && policies.values().equals(that.policies.values());
+    }
+
+    @Override
+    public int hashCode() {
+        return policies.values().hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return "Qos[%s, %s, %s, partitions %s]"
+                .formatted(
+                        reliability(), durability(), isKeepAll() ? "keep all" : "keep last " + depth(), partitions());
+    }
+
+    private Qos with(Consumer<Policies> change) {
+        Policies copy = policies.clone();
+        change.accept(copy);
+        return new Qos(copy);
+    }
+
+    private static int checkLimit(String name, int value) {
+        if (value < 1 || value > MAX_LIMIT) {
+            throw new IllegalArgumentException("%s must be from 1 to %d, not %d".formatted(name, MAX_LIMIT, value));
+        }
+        return value;
+    }
+
+    private static Duration checkNotNegative(String name, Duration value) {
+        if (value.isNegative()) {
+            throw new IllegalArgumentException(name + " cannot be negative: " + value);
+        }
+        return value;
+    }
+
+    /** Changed only before a {@code Qos} takes it, whose final field then publishes it safely. */
+    private static final class Policies implements Cloneable {
+        static final int KEEP_ALL = 0;
+
+        Reliability reliability = Reliability.BEST_EFFORT;
+        Durability durability = Durability.VOLATILE;
+        int depth = 1;
+        int maxSamples = 8192;
+        long maxBytes = 32 << 20;
+        int maxInstances = 65_536;
+        Duration maxBlockingTime = Duration.ZERO;
+        Duration batching = Duration.ZERO;
+        List<String> partitions = List.of();
+        ByteBuffer userData = ByteBuffer.allocate(0);
+        List<DataRepresentation> representations = List.of();
+
+        List<Object> values() {
+            return List.of(
+                    reliability,
+                    durability,
+                    depth,
+                    maxSamples,
+                    maxBytes,
+                    maxInstances,
+                    maxBlockingTime,
+                    batching,
+                    partitions,
+                    userData,
+                    representations);
+        }
+
+        @Override
+        public Policies clone() {
+            try {
+                return (Policies) super.clone();
+            } catch (CloneNotSupportedException e) {
+                throw new AssertionError(e);
+            }
+        }
+    }
+}

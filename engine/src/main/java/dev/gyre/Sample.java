@@ -1,0 +1,17 @@
+package dev.gyre;
+
+/**
+ * A received sample that the application holds. Its bytes never change, and it may be handed to another thread. Close
+ * it exactly once. The reader reuses the object, so keep no reference to it after that.
+ *
+ * @param <V> the view
+ */
+public interface Sample<V> extends AutoCloseable {
+    V view();
+
+    SampleInfo info();
+
+    /** Gives the memory back. A second call throws {@link IllegalStateException}. */
+    @Override
+    void close();
+}
