@@ -15,6 +15,9 @@
     <module>codec-sbe</module>
     <module>transport-io-uring</module>
     <module>engine</module>
+    <module>tools/testbed</module>
+    <module>tools/cli</module>
+    <module>bench</module>
   </modules>
 
   <properties>
@@ -25,6 +28,7 @@
     <sbe.version>1.38.1</sbe.version>
 
     <gyre.jvm.flags>--add-opens java.base/jdk.internal.misc=ALL-UNNAMED --enable-native-access=ALL-UNNAMED</gyre.jvm.flags>
+    <lint.flags>-Xlint:all</lint.flags>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
   </properties>
 
@@ -44,6 +48,16 @@
         <groupId>org.hdrhistogram</groupId>
         <artifactId>HdrHistogram</artifactId>
         <version>2.2.2</version>
+      </dependency>
+      <dependency>
+        <groupId>info.picocli</groupId>
+        <artifactId>picocli</artifactId>
+        <version>4.7.7</version>
+      </dependency>
+      <dependency>
+        <groupId>com.fasterxml.jackson.core</groupId>
+        <artifactId>jackson-databind</artifactId>
+        <version>2.23.0</version>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>
@@ -106,6 +120,21 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.11.0</version>
+          <executions>
+            <!-- A program is its jar and a lib directory beside it. -->
+            <execution>
+              <id>lib</id>
+              <phase>prepare-package</phase>
+              <goals>
+                <goal>copy-dependencies</goal>
+              </goals>
+              <configuration>
+                <includeScope>runtime</includeScope>
+                <outputDirectory>${project.build.directory}/lib</outputDirectory>
+                <silent>true</silent>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
@@ -124,6 +153,14 @@
           <configuration>
             <argLine>${gyre.jvm.flags}</argLine>
           </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>integration-test</goal>
+                <goal>verify</goal>
+              </goals>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <groupId>org.codehaus.mojo</groupId>
@@ -207,7 +244,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>-Xlint:all</arg>
+                    <arg>${lint.flags}</arg>
                     <arg>${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.gyre -XepOpt:NullAway:JSpecifyMode=true</arg>
                   </compilerArgs>
                 </configuration>
@@ -248,6 +285,14 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- Tests against other implementations. They need Linux and the packages that .ci/run installs. -->
+    <profile>
+      <id>interop</id>
+      <modules>
+        <module>interop</module>
+      </modules>
     </profile>
   </profiles>
 </project>

@@ -1,0 +1,5 @@
+/** JMH benchmarks. */
+@NullMarked
+package dev.gyre.internal.bench;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,55 @@
+package dev.gyre.internal.cli;
+
+import dev.gyre.GyreException;
+import dev.gyre.internal.cli.common.CommandFailure;
+import dev.gyre.internal.cli.common.Messages;
+import dev.gyre.internal.cli.common.Shutdown;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+
+/** The gyre command. */
+@Command(
+        name = "gyre",
+        description = "Tools for DDS, built on the Gyre engine.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        scope = ScopeType.INHERIT,
+        sortOptions = false,
+        usageHelpAutoWidth = true,
+        subcommands = {})
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) {
+        Shutdown.exitAfter(() -> new CommandLine(new Main())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setParameterExceptionHandler((e, _) -> reportUsage(e))
+                .setExecutionExceptionHandler((e, _, _) -> reportFailure(e))
+                .execute(args));
+    }
+
+    private static int reportUsage(ParameterException e) {
+        String command = e.getCommandLine().getCommandSpec().qualifiedName();
+        Messages.print("%s; see '%s --help'".formatted(e.getMessage(), command));
+        return ExitCode.USAGE;
+    }
+
+    private static int reportFailure(Exception e) {
+        boolean isExplained = e instanceof CommandFailure || e instanceof GyreException;
+        Messages.print(isExplained ? String.valueOf(e.getMessage()) : Messages.describe(e));
+        return e instanceof CommandFailure failure ? failure.exitStatus() : ExitCode.SOFTWARE;
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            String version = Main.class.getPackage().getImplementationVersion();
+            return new String[] {"gyre " + Objects.requireNonNullElse(version, "(not packaged)")};
+        }
+    }
+}

@@ -1,0 +1,30 @@
+package dev.gyre.internal.testbed;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Builds command lines. */
+public final class Commands {
+    private Commands() {}
+
+    /** The gyre command from this JVM's class path, with arguments that are separated by spaces. */
+    public static List<String> gyre(String arguments) {
+        return withWords(
+                List.of(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-XX:+UseSerialGC",
+                        "--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED",
+                        "--enable-native-access=ALL-UNNAMED",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        "dev.gyre.internal.cli.Main"),
+                arguments);
+    }
+
+    /** A command followed by more arguments, which are separated by spaces. */
+    public static List<String> withWords(List<String> command, String words) {
+        return Stream.concat(command.stream(), Stream.of(words.split(" ")).filter(word -> !word.isEmpty()))
+                .toList();
+    }
+}
