@@ -15,6 +15,9 @@
     <module>codec-sbe</module>
     <module>transport-io-uring</module>
     <module>engine</module>
+    <module>tools/typegen</module>
+    <module>tools/typegen-maven-plugin</module>
+    <module>tools/dynamic-types</module>
     <module>tools/testbed</module>
     <module>tools/cli</module>
     <module>bench</module>

@@ -1,6 +1,7 @@
 package dev.gyre.cdr;
 
 import org.agrona.DirectBuffer;
+import org.agrona.MutableDirectBuffer;
 
 /** Finds the instance that a payload belongs to: the 16-byte key hash of RTPS 2.5, section 9.6.4.8. */
 public interface KeyHasher {
@@ -17,4 +18,15 @@ public interface KeyHasher {
 
     /** The last eight bytes of the last hash, big-endian. */
     long low();
+
+    /**
+     * Writes the serialized key of a whole sample, as a dispose carries it, in the sample's representation. A key that
+     * outgrows {@code capacity} throws {@link IndexOutOfBoundsException}.
+     *
+     * @return the key's length, or -1 if the sample is malformed or the type has no serialized keys
+     */
+    default int serializeKey(
+            DirectBuffer sample, int offset, int length, MutableDirectBuffer key, int keyOffset, int capacity) {
+        return -1;
+    }
 }

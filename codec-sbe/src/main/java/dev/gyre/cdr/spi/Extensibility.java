@@ -1,0 +1,8 @@
+package dev.gyre.cdr.spi;
+
+/** How a struct or union may differ between its writers and its readers. */
+public enum Extensibility {
+    FINAL,
+    APPENDABLE,
+    MUTABLE
+}

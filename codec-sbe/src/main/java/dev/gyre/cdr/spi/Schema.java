@@ -1,0 +1,103 @@
+package dev.gyre.cdr.spi;
+
+import dev.gyre.internal.cdr.Field;
+import dev.gyre.internal.cdr.Scalar;
+import dev.gyre.internal.cdr.Shape;
+import java.util.Arrays;
+import java.util.List;
+
+/** An immutable description of a type: all that its encodings depend on. Only these factories make one. */
+public interface Schema {
+    /** The bound of a string or sequence that has none. */
+    int UNBOUNDED = Integer.MAX_VALUE;
+
+    Schema BOOLEAN = Scalar.of(Scalar.Kind.BOOLEAN, 1);
+    Schema CHAR = Scalar.of(Scalar.Kind.CHAR, 1);
+    Schema OCTET = Scalar.of(Scalar.Kind.UNSIGNED, 1);
+    Schema INT8 = Scalar.of(Scalar.Kind.SIGNED, 1);
+    Schema UINT8 = Scalar.of(Scalar.Kind.UNSIGNED, 1);
+    Schema INT16 = Scalar.of(Scalar.Kind.SIGNED, 2);
+    Schema UINT16 = Scalar.of(Scalar.Kind.UNSIGNED, 2);
+    Schema INT32 = Scalar.of(Scalar.Kind.SIGNED, 4);
+    Schema UINT32 = Scalar.of(Scalar.Kind.UNSIGNED, 4);
+    Schema INT64 = Scalar.of(Scalar.Kind.SIGNED, 8);
+    Schema UINT64 = Scalar.of(Scalar.Kind.UNSIGNED, 8);
+    Schema FLOAT32 = Scalar.of(Scalar.Kind.FLOAT, 4);
+    Schema FLOAT64 = Scalar.of(Scalar.Kind.FLOAT, 8);
+    Schema STRING = string(UNBOUNDED);
+    Schema WSTRING = wstring(UNBOUNDED);
+
+    static Schema string(int bound) {
+        return new Shape.Text(false, bound);
+    }
+
+    static Schema wstring(int bound) {
+        return new Shape.Text(true, bound);
+    }
+
+    static Schema sequence(Schema element) {
+        return sequence(element, UNBOUNDED);
+    }
+
+    static Schema sequence(Schema element, int bound) {
+        return new Shape.Collection((Shape) element, bound, List.of());
+    }
+
+    static Schema array(Schema element, int... dimensions) {
+        int length = Arrays.stream(dimensions).reduce(1, Math::multiplyExact);
+        return new Shape.Collection(
+                (Shape) element, length, Arrays.stream(dimensions).boxed().toList());
+    }
+
+    /** An enum that takes {@code size} bytes. The first literal is its default. */
+    static Schema enumeration(int size, Literal... literals) {
+        return new Scalar(Scalar.Kind.ENUM, size, List.of(literals));
+    }
+
+    static Literal literal(String name, int value) {
+        return new Literal(name, value);
+    }
+
+    /** A bitmask that takes {@code size} bytes. */
+    static Schema bitmask(int size) {
+        return Scalar.of(Scalar.Kind.BITMASK, size);
+    }
+
+    static Schema struct(String name, Extensibility extensibility, Member... members) {
+        return new Shape.Aggregate(name, extensibility, false, fields(members));
+    }
+
+    /** A union, whose first member is the discriminator and whose others are its branches. */
+    static Schema union(String name, Extensibility extensibility, Member... members) {
+        return new Shape.Aggregate(name, extensibility, true, fields(members));
+    }
+
+    static Member member(int id, String name, Schema schema) {
+        return Field.of(id, name, (Shape) schema);
+    }
+
+    private static List<Field> fields(Member[] members) {
+        return Arrays.stream(members).map(Field.class::cast).toList();
+    }
+
+    /** One of an enum's values. */
+    record Literal(String name, int value) {}
+
+    /** A member of a struct or union. Each method returns a changed copy. */
+    interface Member {
+        Member key();
+
+        Member optional();
+
+        Member mustUnderstand();
+
+        /** The default: one boxed primitive or string, or one for each element. An enum's is its number. */
+        Member withDefault(Object... values);
+
+        /** The discriminator values that select this branch. */
+        Member when(long... labels);
+
+        /** Makes this the default branch. {@code unusedLabel} is a discriminator value that no other branch has. */
+        Member otherwise(long unusedLabel);
+    }
+}

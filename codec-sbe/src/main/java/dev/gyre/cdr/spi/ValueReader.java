@@ -1,0 +1,56 @@
+package dev.gyre.cdr.spi;
+
+import dev.gyre.cdr.ListView;
+import java.util.function.Function;
+
+/**
+ * Reads one value of a validated sample. Each method suits one kind of value. The functions passed in must capture
+ * nothing, so that passing them allocates nothing.
+ */
+public interface ValueReader {
+    /** Whether an optional member is present, or a union's branch is selected. */
+    boolean has(int index);
+
+    /** A member of a struct or union, by position. It throws unless the sample {@link #has} it. */
+    ValueReader member(int index);
+
+    /** The view of this struct or union, which {@code constructor} makes at the first call. */
+    <V> V asView(Function<ValueReader, V> constructor);
+
+    <E> ListView<E> asList(Function<ValueReader, E> element);
+
+    /** This value as a {@link dev.gyre.cdr.TextView} or one of the {@link dev.gyre.cdr.ArrayView}s. */
+    <V> V as(Class<V> view);
+
+    String asWideString();
+
+    long asLong();
+
+    default boolean asBoolean() {
+        return asLong() != 0;
+    }
+
+    default char asChar() {
+        return (char) asLong();
+    }
+
+    default byte asByte() {
+        return (byte) asLong();
+    }
+
+    default short asShort() {
+        return (short) asLong();
+    }
+
+    default int asInt() {
+        return (int) asLong();
+    }
+
+    default float asFloat() {
+        return Float.intBitsToFloat(asInt());
+    }
+
+    default double asDouble() {
+        return Double.longBitsToDouble(asLong());
+    }
+}

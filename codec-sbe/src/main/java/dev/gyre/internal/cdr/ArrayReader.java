@@ -1,0 +1,46 @@
+package dev.gyre.internal.cdr;
+
+import dev.gyre.cdr.ArrayView;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteOrder;
+import java.util.Objects;
+import org.agrona.DirectBuffer;
+
+/** Reads a collection of primitives or bitmasks. Scanning it touches no element. */
+public abstract class ArrayReader extends CollectionReader implements ArrayView {
+    private final int elementSize;
+    private final Lease.Window window;
+    private int first;
+
+    ArrayReader(Shape.Collection shape, Lease lease) {
+        super(shape, lease);
+        this.elementSize = ((Scalar) shape.element()).size();
+        this.window = lease.new Window();
+    }
+
+    @Override
+    final int scanElements(Stream in, int position, int limit, int elements) {
+        first = elements == 0 ? position : in.align(position, elementSize);
+        long end = first + (long) elements * elementSize;
+        return end <= limit ? (int) end : MALFORMED;
+    }
+
+    public final long bits(int index) {
+        return in().load(first + Objects.checkIndex(index, size()) * elementSize, elementSize);
+    }
+
+    @Override
+    public final DirectBuffer buffer() {
+        return window.onto(in().buffer, first, size() * elementSize);
+    }
+
+    @Override
+    public final MemorySegment segment() {
+        return lease.segmentOf(buffer()).asReadOnly();
+    }
+
+    @Override
+    public final ByteOrder order() {
+        return in().order;
+    }
+}

@@ -1,0 +1,161 @@
+package dev.gyre.internal.cdr;
+
+import dev.gyre.cdr.ArrayView;
+import org.jspecify.annotations.Nullable;
+
+/** An {@link ArrayReader} for each of Java's primitives. */
+final class ArrayReaders {
+    private ArrayReaders() {}
+
+    static ArrayReader of(Shape.Collection shape, Scalar element, Lease lease) {
+        return switch (element.kind()) {
+            case BOOLEAN -> new Booleans(shape, lease);
+            case FLOAT -> element.size() == Float.BYTES ? new Floats(shape, lease) : new Doubles(shape, lease);
+            default ->
+                switch (element.size()) {
+                    case Byte.BYTES -> new Bytes(shape, lease);
+                    case Short.BYTES -> new Shorts(shape, lease);
+                    case Integer.BYTES -> new Ints(shape, lease);
+                    default -> new Longs(shape, lease);
+                };
+        };
+    }
+
+    private static final class Booleans extends ArrayReader implements ArrayView.OfBoolean {
+        Booleans(Shape.Collection shape, Lease lease) {
+            super(shape, lease);
+        }
+
+        @Override
+        public boolean get(int index) {
+            return bits(index) != 0;
+        }
+
+        @Override
+        public boolean[] toArray(boolean @Nullable [] reusable) {
+            boolean[] values = reusable != null && reusable.length == size() ? reusable : new boolean[size()];
+            for (int i = 0; i < values.length; i++) {
+                values[i] = get(i);
+            }
+            return values;
+        }
+    }
+
+    private static final class Bytes extends ArrayReader implements ArrayView.OfByte {
+        Bytes(Shape.Collection shape, Lease lease) {
+            super(shape, lease);
+        }
+
+        @Override
+        public byte get(int index) {
+            return (byte) bits(index);
+        }
+
+        @Override
+        public byte[] toArray(byte @Nullable [] reusable) {
+            byte[] values = reusable != null && reusable.length == size() ? reusable : new byte[size()];
+            buffer().getBytes(0, values);
+            return values;
+        }
+    }
+
+    private static final class Shorts extends ArrayReader implements ArrayView.OfShort {
+        Shorts(Shape.Collection shape, Lease lease) {
+            super(shape, lease);
+        }
+
+        @Override
+        public short get(int index) {
+            return (short) bits(index);
+        }
+
+        @Override
+        public short[] toArray(short @Nullable [] reusable) {
+            short[] values = reusable != null && reusable.length == size() ? reusable : new short[size()];
+            for (int i = 0; i < values.length; i++) {
+                values[i] = get(i);
+            }
+            return values;
+        }
+    }
+
+    private static final class Ints extends ArrayReader implements ArrayView.OfInt {
+        Ints(Shape.Collection shape, Lease lease) {
+            super(shape, lease);
+        }
+
+        @Override
+        public int get(int index) {
+            return (int) bits(index);
+        }
+
+        @Override
+        public int[] toArray(int @Nullable [] reusable) {
+            int[] values = reusable != null && reusable.length == size() ? reusable : new int[size()];
+            for (int i = 0; i < values.length; i++) {
+                values[i] = get(i);
+            }
+            return values;
+        }
+    }
+
+    private static final class Longs extends ArrayReader implements ArrayView.OfLong {
+        Longs(Shape.Collection shape, Lease lease) {
+            super(shape, lease);
+        }
+
+        @Override
+        public long get(int index) {
+            return bits(index);
+        }
+
+        @Override
+        public long[] toArray(long @Nullable [] reusable) {
+            long[] values = reusable != null && reusable.length == size() ? reusable : new long[size()];
+            for (int i = 0; i < values.length; i++) {
+                values[i] = get(i);
+            }
+            return values;
+        }
+    }
+
+    private static final class Floats extends ArrayReader implements ArrayView.OfFloat {
+        Floats(Shape.Collection shape, Lease lease) {
+            super(shape, lease);
+        }
+
+        @Override
+        public float get(int index) {
+            return Float.intBitsToFloat((int) bits(index));
+        }
+
+        @Override
+        public float[] toArray(float @Nullable [] reusable) {
+            float[] values = reusable != null && reusable.length == size() ? reusable : new float[size()];
+            for (int i = 0; i < values.length; i++) {
+                values[i] = get(i);
+            }
+            return values;
+        }
+    }
+
+    private static final class Doubles extends ArrayReader implements ArrayView.OfDouble {
+        Doubles(Shape.Collection shape, Lease lease) {
+            super(shape, lease);
+        }
+
+        @Override
+        public double get(int index) {
+            return Double.longBitsToDouble(bits(index));
+        }
+
+        @Override
+        public double[] toArray(double @Nullable [] reusable) {
+            double[] values = reusable != null && reusable.length == size() ? reusable : new double[size()];
+            for (int i = 0; i < values.length; i++) {
+                values[i] = get(i);
+            }
+            return values;
+        }
+    }
+}

@@ -1,0 +1,151 @@
+package dev.gyre.internal.cdr;
+
+import dev.gyre.cdr.ArrayBuilder;
+import java.lang.foreign.MemorySegment;
+import org.agrona.DirectBuffer;
+import org.agrona.MutableDirectBuffer;
+
+/** Writes a collection of primitives or bitmasks. Its elements can be overwritten after it is closed. */
+public abstract class ArrayWriter extends CollectionWriter implements ArrayBuilder {
+    private final Scalar element;
+    private final int elementSize;
+    private final Lease.Window window;
+
+    /** Where the collection ends while it is empty: padding comes only with a first element. */
+    private int emptyEnd;
+
+    private int first;
+    private boolean lent;
+    private boolean awaitsSize;
+
+    ArrayWriter(Place place) {
+        super(place);
+        this.element = (Scalar) ((Shape.Collection) place.shape()).element();
+        this.elementSize = element.size();
+        this.window = out.lease.new Window();
+    }
+
+    @Override
+    final void onOpen() {
+        super.onOpen();
+        emptyEnd = out.position;
+        first = out.align(emptyEnd, elementSize);
+        lent = false;
+        awaitsSize = false;
+    }
+
+    @Override
+    final void closeElements() {
+        if (awaitsSize) {
+            throw out.refuse(new IllegalStateException(path + " was lent as a buffer, but its size was never set"));
+        }
+        if (lent) { // The room after the elements now belongs to the next member.
+            window.onto(out.buffer, first, count * elementSize);
+        }
+    }
+
+    @Override
+    final void fillTo(int elements) {
+        int from = count;
+        if (elements <= from) {
+            return;
+        }
+        setCount(elements);
+        int declared = Math.clamp(defaults.size(), from, elements);
+        for (int i = from; i < declared; i++) {
+            store(i, element.defaultBits(defaults, i));
+        }
+        if (!out.measuring) {
+            out.buffer.setMemory(first + declared * elementSize, (elements - declared) * elementSize, (byte) 0);
+        }
+    }
+
+    private void setCount(int elements) {
+        checkOpen();
+        out.position = emptyEnd;
+        if (elements > 0) {
+            out.claim(elementSize, (long) elements * elementSize);
+        }
+        count = elements;
+    }
+
+    final int count() {
+        return count;
+    }
+
+    final int first() {
+        return count == 0 ? emptyEnd : first;
+    }
+
+    public final void setBits(int index, long bits) {
+        checkCurrent();
+        if (index < 0) {
+            throw invalid("has no element " + index);
+        }
+        if (index >= count) {
+            checkBound(index + 1);
+            fillTo(index);
+            setCount(index + 1);
+        }
+        store(index, bits);
+    }
+
+    final void store(int index, long bits) {
+        out.store(first + index * elementSize, elementSize, bits);
+    }
+
+    /** Gives the collection its whole size, and says whether there is memory to store its elements in. */
+    final boolean resize(int elements) {
+        checkCurrent();
+        checkWhole(elements);
+        if (elements != count) {
+            setCount(elements);
+        }
+        awaitsSize = false;
+        return !out.measuring;
+    }
+
+    @Override
+    public final void size(int elements) {
+        if (!lent && elements > count) {
+            throw invalid("has no elements to count: fill its buffer() or segment() first");
+        }
+        resize(elements);
+    }
+
+    @Override
+    public final MutableDirectBuffer buffer() {
+        int elements = count;
+        if (array) {
+            resize(bound);
+            elements = bound;
+        } else if (isOpen()) {
+            elements = Math.clamp((out.limit - first) / elementSize, 0, bound);
+            awaitsSize |= !lent && count == 0;
+        }
+        lent = true;
+        return window.onto(out.buffer, first, elements * elementSize);
+    }
+
+    @Override
+    public final MemorySegment segment() {
+        return out.lease.segmentOf(buffer());
+    }
+
+    @Override
+    final void copy(Reader value) {
+        ArrayReader source = (ArrayReader) value;
+        if (!resize(source.size())) {
+            return;
+        }
+        if (element.kind() != Scalar.Kind.BOOLEAN
+                && (elementSize == 1 || source.order().equals(out.order))) {
+            DirectBuffer bytes = source.buffer();
+            out.buffer.putBytes(first(), bytes, 0, bytes.capacity());
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            store(i, element.widen(source.bits(i)));
+        }
+    }
+}

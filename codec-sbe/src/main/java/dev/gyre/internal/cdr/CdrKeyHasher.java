@@ -1,0 +1,129 @@
+package dev.gyre.internal.cdr;
+
+import dev.gyre.cdr.DataRepresentation;
+import dev.gyre.cdr.KeyHasher;
+import java.nio.ByteOrder;
+import java.security.DigestException;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.List;
+import org.agrona.DirectBuffer;
+import org.agrona.MutableDirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a payload's key, and encodes it again: in big-endian XCDR2 for its hash, or as a serialized key. */
+final class CdrKeyHasher implements KeyHasher {
+    private final PayloadReader samples;
+    private final PayloadReader keys;
+
+    /** Cyclone DDS 0.10 sends the key of an appendable or mutable type as if the type were final. */
+    private final PayloadReader flatKeys;
+
+    private final PayloadWriter xcdr1Keys;
+    private final PayloadWriter xcdr2Keys;
+    private final Output out = new Output(true, ByteOrder.BIG_ENDIAN);
+    private final Writer hashed;
+    private final @Nullable MessageDigest md5;
+    private final UnsafeBuffer hash = new UnsafeBuffer(new byte[KeyShapes.HASH_LENGTH]);
+    private final UnsafeBuffer longKey = new UnsafeBuffer(new byte[256]);
+
+    CdrKeyHasher(Shape.Aggregate shape) {
+        Shape.Aggregate serialized = KeyShapes.serialized(shape);
+        Shape.Aggregate flat = KeyShapes.hashed(shape);
+        this.samples = new PayloadReader(shape);
+        this.keys = new PayloadReader(serialized);
+        this.flatKeys = new PayloadReader(shape, flat);
+        this.xcdr1Keys = new PayloadWriter(serialized, DataRepresentation.XCDR1, ByteOrder.LITTLE_ENDIAN);
+        this.xcdr2Keys = new PayloadWriter(serialized, DataRepresentation.XCDR2, ByteOrder.LITTLE_ENDIAN);
+        this.hashed = Writer.of(new Place(out, shape.name(), flat, List.of()));
+        this.md5 = KeyShapes.fitsHash(flat) ? null : newMd5();
+    }
+
+    @Override
+    public boolean hash(DirectBuffer buffer, int offset, int length, boolean keyOnly) {
+        PayloadReader source = bind(buffer, offset, length, keyOnly);
+        if (source == null) {
+            return false;
+        }
+        try {
+            if (md5 == null) {
+                hash.putLong(0, 0);
+                hash.putLong(Long.BYTES, 0);
+                out.begin(hash, 0, hash.capacity());
+                write(source.root);
+            } else {
+                digest(md5, source.root);
+            }
+            return true;
+        } catch (IllegalArgumentException overBound) {
+            return false; // An XCDR1 wide string of whole code points can outgrow its bound in UTF-16.
+        } finally {
+            source.unbind();
+        }
+    }
+
+    private @Nullable PayloadReader bind(DirectBuffer buffer, int offset, int length, boolean keyOnly) {
+        if (!keyOnly) {
+            return samples.bind(buffer, offset, length) ? samples : null;
+        }
+        return keys.bind(buffer, offset, length) ? keys : flatKeys.bind(buffer, offset, length) ? flatKeys : null;
+    }
+
+    private void write(Reader key) {
+        hashed.open();
+        hashed.copy(key);
+        hashed.close();
+    }
+
+    private void digest(MessageDigest digest, Reader key) {
+        out.beginMeasuring();
+        write(key);
+        if (out.position > longKey.capacity()) {
+            longKey.wrap(new byte[Math.max(out.position, 2 * longKey.capacity())]);
+        }
+        out.begin(longKey, 0, longKey.capacity());
+        write(key);
+        digest.update(longKey.byteArray(), 0, out.position);
+        try {
+            digest.digest(hash.byteArray(), 0, hash.capacity());
+        } catch (DigestException e) {
+            throw new AssertionError("an MD5 digest has 16 bytes", e);
+        }
+    }
+
+    @Override
+    public long high() {
+        return hash.getLong(0, ByteOrder.BIG_ENDIAN);
+    }
+
+    @Override
+    public long low() {
+        return hash.getLong(Long.BYTES, ByteOrder.BIG_ENDIAN);
+    }
+
+    @Override
+    public int serializeKey(
+            DirectBuffer sample, int offset, int length, MutableDirectBuffer key, int keyOffset, int capacity) {
+        if (!samples.bind(sample, offset, length)) {
+            return Reader.MALFORMED;
+        }
+        PayloadWriter writer = Encapsulation.format(sample, offset) >= Encapsulation.CDR2 ? xcdr2Keys : xcdr1Keys;
+        try {
+            writer.begin(key, keyOffset, capacity);
+            writer.root.copy(samples.root);
+            return writer.finish();
+        } finally {
+            writer.abandon();
+            samples.unbind();
+        }
+    }
+
+    private static MessageDigest newMd5() {
+        try {
+            return MessageDigest.getInstance("MD5");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("RTPS hashes long keys with MD5, which this JDK does not provide", e);
+        }
+    }
+}

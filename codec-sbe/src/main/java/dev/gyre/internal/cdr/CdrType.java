@@ -1,0 +1,136 @@
+package dev.gyre.internal.cdr;
+
+import static dev.gyre.cdr.DataRepresentation.XCDR1;
+import static dev.gyre.cdr.DataRepresentation.XCDR2;
+
+import dev.gyre.cdr.DataRepresentation;
+import dev.gyre.cdr.DataType;
+import dev.gyre.cdr.KeyHasher;
+import dev.gyre.cdr.SampleDecoder;
+import dev.gyre.cdr.SampleEncoder;
+import dev.gyre.cdr.spi.ValueReader;
+import dev.gyre.cdr.spi.ValueWriter;
+import java.nio.ByteOrder;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import org.agrona.DirectBuffer;
+import org.agrona.MutableDirectBuffer;
+
+/** The topic type of a struct or union, whether it was generated or loaded at run time. */
+public record CdrType<T, V, B>(
+        Shape.Aggregate shape,
+        Function<ValueReader, V> newView,
+        Function<ValueWriter, B> newBuilder,
+        BiConsumer<B, T> copy)
+        implements DataType<T, V, B> {
+    @Override
+    public String name() {
+        return shape.name();
+    }
+
+    @Override
+    public boolean isKeyed() {
+        return shape.fields().stream().anyMatch(Field::isKey);
+    }
+
+    @Override
+    public List<DataRepresentation> representations() {
+        return shape.isPlain() ? List.of(XCDR1, XCDR2) : List.of(XCDR2, XCDR1);
+    }
+
+    @Override
+    public SampleEncoder<T, B> newEncoder(DataRepresentation representation) {
+        return newEncoder(representation, ByteOrder.LITTLE_ENDIAN);
+    }
+
+    public SampleEncoder<T, B> newEncoder(DataRepresentation representation, ByteOrder order) {
+        return new Encoder<>(this, representation, order);
+    }
+
+    @Override
+    public SampleDecoder<V> newDecoder() {
+        PayloadReader reader = new PayloadReader(shape);
+        return new Decoder<>(reader, newView.apply(reader.root));
+    }
+
+    @Override
+    public KeyHasher newKeyHasher() {
+        return new CdrKeyHasher(shape);
+    }
+
+    @Override
+    public String toString() {
+        return name();
+    }
+
+    private record Decoder<V>(PayloadReader reader, V view) implements SampleDecoder<V> {
+        @Override
+        public boolean bind(DirectBuffer buffer, int offset, int length) {
+            return reader.bind(buffer, offset, length);
+        }
+
+        @Override
+        public void unbind() {
+            reader.unbind();
+        }
+    }
+
+    private static final class Encoder<T, B> implements SampleEncoder<T, B> {
+        private final BiConsumer<B, T> copy;
+        private final PayloadWriter loans;
+        private final B loanBuilder;
+
+        // Plain samples have writers of their own, so that they may be encoded while a loan is being built.
+        private final PayloadWriter plain;
+        private final B plainBuilder;
+
+        private final boolean fixed;
+        private int lastSize;
+
+        Encoder(CdrType<T, ?, B> type, DataRepresentation representation, ByteOrder order) {
+            this.copy = type.copy();
+            this.loans = new PayloadWriter(type.shape(), representation, order);
+            this.loanBuilder = type.newBuilder().apply(loans.root);
+            this.plain = new PayloadWriter(type.shape(), representation, order);
+            this.plainBuilder = type.newBuilder().apply(plain.root);
+            this.fixed = type.shape().isFixed();
+        }
+
+        @Override
+        public int sizeOf(T sample) {
+            if (!fixed || lastSize == 0) {
+                plain.beginMeasuring();
+                lastSize = write(sample);
+            }
+            return lastSize;
+        }
+
+        @Override
+        public int encode(T sample, MutableDirectBuffer buffer, int offset, int capacity) {
+            plain.begin(buffer, offset, capacity);
+            return write(sample);
+        }
+
+        private int write(T sample) {
+            copy.accept(plainBuilder, sample);
+            return plain.finish();
+        }
+
+        @Override
+        public B begin(MutableDirectBuffer buffer, int offset, int capacity) {
+            loans.begin(buffer, offset, capacity);
+            return loanBuilder;
+        }
+
+        @Override
+        public int finish() {
+            return loans.finish();
+        }
+
+        @Override
+        public void abandon() {
+            loans.abandon();
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package dev.gyre.internal.cdr;
+
+import dev.gyre.cdr.spi.Schema;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** A {@link Schema.Member} as the runtime sees it. */
+public record Field(int id, String name, Shape shape, int flags, List<Object> defaults, List<Long> labels)
+        implements Schema.Member {
+    private static final int KEY = 1;
+    private static final int OPTIONAL = 1 << 1;
+    private static final int MUST_UNDERSTAND = 1 << 2;
+    private static final int DEFAULT_BRANCH = 1 << 3;
+
+    public static Field of(int id, String name, Shape shape) {
+        return new Field(id, name, shape, 0, List.of(), List.of());
+    }
+
+    @Override
+    public Field key() {
+        return with(KEY | MUST_UNDERSTAND);
+    }
+
+    @Override
+    public Field optional() {
+        return with(OPTIONAL);
+    }
+
+    @Override
+    public Field mustUnderstand() {
+        return with(MUST_UNDERSTAND);
+    }
+
+    @Override
+    public Field withDefault(Object... values) {
+        return new Field(id, name, shape, flags, List.of(values), labels);
+    }
+
+    @Override
+    public Field when(long... more) {
+        List<Long> all = new ArrayList<>(labels);
+        Arrays.stream(more).forEach(all::add);
+        return new Field(id, name, shape, flags, defaults, List.copyOf(all));
+    }
+
+    @Override
+    public Field otherwise(long unusedLabel) {
+        return when(unusedLabel).with(DEFAULT_BRANCH);
+    }
+
+    Field withShape(Shape other) {
+        return new Field(id, name, other, flags, defaults, labels);
+    }
+
+    boolean isKey() {
+        return (flags & KEY) != 0;
+    }
+
+    public boolean isOptional() {
+        return (flags & OPTIONAL) != 0;
+    }
+
+    boolean isMustUnderstand() {
+        return (flags & MUST_UNDERSTAND) != 0;
+    }
+
+    boolean isDefaultBranch() {
+        return (flags & DEFAULT_BRANCH) != 0;
+    }
+
+    private Field with(int flag) {
+        return new Field(id, name, shape, flags | flag, defaults, labels);
+    }
+}

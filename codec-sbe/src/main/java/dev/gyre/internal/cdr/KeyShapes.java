@@ -1,0 +1,75 @@
+package dev.gyre.internal.cdr;
+
+import dev.gyre.cdr.spi.Extensibility;
+import java.util.Comparator;
+import java.util.List;
+
+/** Derives the types that hold nothing but another type's key (DDS-XTypes 1.3, section 7.6.8). */
+final class KeyShapes {
+    static final int HASH_LENGTH = 16;
+
+    private KeyShapes() {}
+
+    /** The type of a serialized key: the key members as they were declared. */
+    static Shape.Aggregate serialized(Shape.Aggregate shape) {
+        return (Shape.Aggregate) keyOf(shape, false);
+    }
+
+    /** The type whose encoding is hashed: all final, with the key members in the order of their ids. */
+    static Shape.Aggregate hashed(Shape.Aggregate shape) {
+        return (Shape.Aggregate) keyOf(shape, true);
+    }
+
+    /** Whether every value of a {@link #hashed} type is short enough in XCDR2 to be its own hash. */
+    static boolean fitsHash(Shape.Aggregate hashed) {
+        return maxEnd(hashed, 0) <= HASH_LENGTH;
+    }
+
+    private static Shape keyOf(Shape shape, boolean flat) {
+        if (shape instanceof Shape.Collection collection) {
+            return new Shape.Collection(keyOf(collection.element(), flat), collection.bound(), collection.dimensions());
+        }
+        if (!(shape instanceof Shape.Aggregate aggregate)) {
+            return shape;
+        }
+        // A struct that is used as a key and marks none of its own is a key as a whole.
+        boolean whole = aggregate.fields().stream().noneMatch(Field::isKey);
+        List<Field> keys = aggregate.fields().stream()
+                .filter(field -> whole || field.isKey())
+                .map(field -> field.withShape(keyOf(field.shape(), flat)))
+                .sorted(Comparator.comparingInt(field -> flat && !aggregate.isUnion() ? field.id() : 0))
+                .toList();
+        Extensibility extensibility = flat ? Extensibility.FINAL : aggregate.extensibility();
+        return new Shape.Aggregate(aggregate.name(), extensibility, aggregate.isUnion(), keys);
+    }
+
+    /** Where the longest value that starts at {@code start} ends. It is exact only up to the length of a hash. */
+    private static long maxEnd(Shape shape, long start) {
+        return switch (shape) {
+            case Scalar scalar -> after(start, scalar.size());
+            case Shape.Text text -> after(start, Integer.BYTES) + (text.wide() ? 2L * text.bound() : text.bound() + 1L);
+            case Shape.Collection collection -> {
+                long end = collection.isDelimited() ? after(start, Integer.BYTES) : start;
+                end = collection.isArray() ? end : after(end, Integer.BYTES);
+                for (int i = 0; i < collection.bound() && end <= HASH_LENGTH; i++) {
+                    end = maxEnd(collection.element(), end);
+                }
+                yield end;
+            }
+            case Shape.Aggregate aggregate -> {
+                long end = start;
+                long next = start;
+                for (int i = 0; i < aggregate.fields().size(); i++) {
+                    Field field = aggregate.fields().get(i);
+                    end = Math.max(end, maxEnd(field.shape(), field.isOptional() ? next + 1 : next));
+                    next = aggregate.isUnion() && i > 0 ? next : end;
+                }
+                yield end;
+            }
+        };
+    }
+
+    private static long after(long position, int size) {
+        return position + (-position & (Math.min(size, Integer.BYTES) - 1)) + size;
+    }
+}

@@ -1,0 +1,107 @@
+package dev.gyre.internal.cdr;
+
+import dev.gyre.cdr.ListView;
+import dev.gyre.cdr.spi.ValueReader;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a collection whose elements are not primitives, by moving one reader along it. Elements of a fixed layout are
+ * found by arithmetic. Others are found from the last one read, or else from the nearest of a few evenly spaced marks,
+ * so that memory does not grow with the sample.
+ */
+final class ListReader extends CollectionReader {
+    private static final int MARK_BITS = 6;
+
+    private final Reader element;
+    private final boolean fixed;
+    private final int[] marks = new int[1 << MARK_BITS];
+    private int markShift;
+    private int stride;
+    private int origin;
+    private int limit;
+    private int current;
+    private int currentEnd;
+    private @Nullable ListView<?> view;
+
+    ListReader(Shape.Collection shape, Lease lease) {
+        super(shape, lease);
+        this.element = Reader.of(shape.element(), lease, false);
+        this.fixed = shape.element().isFixed();
+    }
+
+    @Override
+    int scanElements(Stream in, int position, int limit, int elements) {
+        this.origin = in.origin;
+        this.limit = limit;
+        int walked = fixed ? Math.min(elements, 2) : elements;
+        markShift = Math.max(0, Integer.SIZE - Integer.numberOfLeadingZeros(walked) - MARK_BITS);
+        int next = position;
+        for (int i = 0; i < walked && next != MALFORMED; i++) {
+            if ((i & ((1 << markShift) - 1)) == 0) {
+                marks[i >> markShift] = next;
+            }
+            next = element.scan(in, next, limit);
+        }
+        current = walked - 1;
+        currentEnd = next;
+        if (next == MALFORMED || walked == elements) {
+            return next;
+        }
+        // Only the first element's padding depends on what came before it.
+        stride = next - marks[1];
+        long end = next + (long) (elements - walked) * stride;
+        return end <= limit ? (int) end : MALFORMED;
+    }
+
+    Reader element(int index) {
+        Objects.checkIndex(index, size());
+        if (index == current) {
+            return element;
+        }
+        if (fixed) {
+            moveTo(index, index == 0 ? marks[0] : marks[1] + (index - 1) * stride);
+            return element;
+        }
+        int marked = index >> markShift << markShift;
+        if (current > index || current < marked) {
+            moveTo(marked, marks[index >> markShift]);
+        }
+        while (current < index) {
+            moveTo(current + 1, currentEnd);
+        }
+        return element;
+    }
+
+    private void moveTo(int index, int position) {
+        Stream in = in();
+        in.origin = origin;
+        currentEnd = element.scan(in, position, limit);
+        current = index;
+        if (currentEnd == MALFORMED) {
+            throw new IllegalStateException("the list belongs to an earlier sample");
+        }
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // A node has one generated accessor, which always passes the same function.
+    public <E> ListView<E> asList(Function<ValueReader, E> elementView) {
+        if (view == null) {
+            view = new Elements<>(this, elementView);
+        }
+        return (ListView<E>) view;
+    }
+
+    private record Elements<E>(ListReader list, Function<ValueReader, E> view) implements ListView<E> {
+        @Override
+        public int size() {
+            return list.size();
+        }
+
+        @Override
+        public E get(int index) {
+            return view.apply(list.element(index));
+        }
+    }
+}

@@ -1,0 +1,90 @@
+package dev.gyre.internal.cdr;
+
+import dev.gyre.cdr.ListView;
+import dev.gyre.cdr.spi.ValueReader;
+import java.util.function.Function;
+
+/**
+ * A node in a tree that mirrors a type. One pass over a payload both validates it and leaves each node knowing where
+ * its value lies.
+ */
+abstract class Reader implements ValueReader {
+    static final int MALFORMED = -1;
+
+    private static final Stream UNBOUND = new Stream();
+
+    final Lease lease;
+    private Stream in = UNBOUND;
+
+    Reader(Lease lease) {
+        this.lease = lease;
+    }
+
+    /** Makes a tree. A value is {@code framed} if the limit that it is scanned with is where it ends. */
+    static Reader of(Shape shape, Lease lease, boolean framed) {
+        return switch (shape) {
+            case Scalar scalar -> new ScalarReader(scalar, lease);
+            case Shape.Text text -> text.wide() ? new WideTextReader(text, lease) : new TextReader(text, lease);
+            case Shape.Aggregate aggregate -> new AggregateReader(aggregate, lease, framed);
+            case Shape.Collection collection ->
+                collection.element() instanceof Scalar element && element.isFixed()
+                        ? ArrayReaders.of(collection, element, lease)
+                        : new ListReader(collection, lease);
+        };
+    }
+
+    /** Validates and locates the value at a position. Returns where it ends, or {@link #MALFORMED}. */
+    abstract int scan(Stream stream, int position, int limit);
+
+    /** Remembers the stream. It seldom changes, and comparing is cheaper than a store with its write barrier. */
+    @SuppressWarnings("ReferenceEquality")
+    final void attach(Stream stream) {
+        if (in != stream) {
+            in = stream;
+        }
+    }
+
+    final Stream in() {
+        lease.check();
+        return in;
+    }
+
+    @Override
+    public final <V> V as(Class<V> view) {
+        return view.cast(this);
+    }
+
+    @Override
+    public boolean has(int index) {
+        throw notA("struct or union");
+    }
+
+    @Override
+    public Reader member(int index) {
+        throw notA("struct or union");
+    }
+
+    @Override
+    public <V> V asView(Function<ValueReader, V> constructor) {
+        throw notA("struct or union");
+    }
+
+    @Override
+    public <E> ListView<E> asList(Function<ValueReader, E> element) {
+        throw notA("collection");
+    }
+
+    @Override
+    public String asWideString() {
+        throw notA("wide string");
+    }
+
+    @Override
+    public long asLong() {
+        throw notA("scalar");
+    }
+
+    private static UnsupportedOperationException notA(String kind) {
+        return new UnsupportedOperationException("the value is not a " + kind);
+    }
+}

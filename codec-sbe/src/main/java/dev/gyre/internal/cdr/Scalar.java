@@ -1,0 +1,73 @@
+package dev.gyre.internal.cdr;
+
+import dev.gyre.cdr.spi.Schema;
+import java.util.List;
+
+/** A primitive, an enum or a bitmask. Its values travel through the runtime as the bits of a {@code long}. */
+public record Scalar(Kind kind, int size, List<Schema.Literal> literals) implements Shape {
+    /** What the bits mean. */
+    public enum Kind {
+        BOOLEAN,
+        CHAR,
+        SIGNED,
+        UNSIGNED,
+        FLOAT,
+        ENUM,
+        BITMASK
+    }
+
+    public static Scalar of(Kind kind, int size) {
+        return new Scalar(kind, size, List.of());
+    }
+
+    boolean isPrimitive() {
+        return kind != Kind.ENUM && kind != Kind.BITMASK;
+    }
+
+    @Override
+    public boolean isFixed() {
+        return kind != Kind.ENUM;
+    }
+
+    @Override
+    public boolean isPlain() {
+        return true;
+    }
+
+    /** The value that the low {@code size} bytes stand for. */
+    public long widen(long bits) {
+        int unused = Long.SIZE - size * Byte.SIZE;
+        if (kind == Kind.SIGNED || (kind == Kind.ENUM && size == Integer.BYTES)) {
+            return bits << unused >> unused;
+        }
+        long unsigned = bits << unused >>> unused;
+        return kind == Kind.BOOLEAN ? Long.signum(unsigned) : unsigned;
+    }
+
+    boolean hasLiteral(long value) {
+        if (value >= 0 && value < literals.size() && literals.get((int) value).value() == value) {
+            return true;
+        }
+        for (int i = 0; i < literals.size(); i++) {
+            if (literals.get(i).value() == value) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The bits of the declared default at {@code index}, or of the type's own if there is none. */
+    long defaultBits(List<Object> declared, int index) {
+        if (index >= declared.size()) {
+            return kind == Kind.ENUM ? literals.getFirst().value() : 0;
+        }
+        return switch (declared.get(index)) {
+            case Boolean value -> value ? 1 : 0;
+            case Character value -> value.charValue();
+            case Number value when kind != Kind.FLOAT -> value.longValue();
+            case Number value when size == Float.BYTES -> Float.floatToRawIntBits(value.floatValue());
+            case Number value -> Double.doubleToRawLongBits(value.doubleValue());
+            case Object value -> throw new IllegalArgumentException(value + " is not a default for " + kind);
+        };
+    }
+}

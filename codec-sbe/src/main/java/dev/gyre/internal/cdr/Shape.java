@@ -1,0 +1,107 @@
+package dev.gyre.internal.cdr;
+
+import dev.gyre.cdr.spi.Extensibility;
+import dev.gyre.cdr.spi.Schema;
+import java.util.List;
+
+/** A {@link Schema} as the runtime sees it. */
+public sealed interface Shape extends Schema permits Scalar, Shape.Text, Shape.Collection, Shape.Aggregate {
+    /** Whether every value has the same layout, and any bytes of that length are a valid one. */
+    boolean isFixed();
+
+    /** Whether it is all final and has no optional member: what XCDR1 peers of every age can read. */
+    boolean isPlain();
+
+    /** A string. Its bound counts UTF-8 bytes, or UTF-16 units if it is wide. */
+    record Text(boolean wide, int bound) implements Shape {
+        @Override
+        public boolean isFixed() {
+            return false;
+        }
+
+        @Override
+        public boolean isPlain() {
+            return true;
+        }
+    }
+
+    /** A sequence of up to {@code bound} elements or, if it has dimensions, an array of exactly that many. */
+    record Collection(Shape element, int bound, List<Integer> dimensions) implements Shape {
+        public boolean isArray() {
+            return !dimensions.isEmpty();
+        }
+
+        /** Whether XCDR2 puts a DHEADER before it. */
+        boolean isDelimited() {
+            return !(element instanceof Scalar scalar && scalar.isPrimitive());
+        }
+
+        @Override
+        public boolean isFixed() {
+            return isArray() && !isDelimited();
+        }
+
+        @Override
+        public boolean isPlain() {
+            return element.isPlain();
+        }
+    }
+
+    /** A struct or a union. A union's first field is its discriminator. */
+    record Aggregate(String name, Extensibility extensibility, boolean isUnion, List<Field> fields) implements Shape {
+        static final int NONE = -1;
+
+        @Override
+        public boolean isFixed() {
+            return !isUnion
+                    && isPlain()
+                    && fields.stream().allMatch(field -> field.shape().isFixed());
+        }
+
+        @Override
+        public boolean isPlain() {
+            return extensibility == Extensibility.FINAL
+                    && fields.stream()
+                            .allMatch(field ->
+                                    !field.isOptional() && field.shape().isPlain());
+        }
+
+        /** The position of the member with this id, or {@link #NONE}. The search starts at a likely position. */
+        int indexOf(int id, int likely) {
+            int count = fields.size();
+            for (int i = 0; i < count; i++) {
+                int index = likely + i < count ? likely + i : likely + i - count;
+                if (fields.get(index).id() == id) {
+                    return index;
+                }
+            }
+            return NONE;
+        }
+
+        /** The position of the branch that a discriminator selects, or {@link #NONE}. */
+        int branch(long discriminator) {
+            int defaultBranch = NONE;
+            for (int i = 1; i < fields.size(); i++) {
+                Field branch = fields.get(i);
+                for (int label = 0; label < branch.labels().size(); label++) {
+                    if (branch.labels().get(label) == discriminator) {
+                        return i;
+                    }
+                }
+                if (branch.isDefaultBranch()) {
+                    defaultBranch = i;
+                }
+            }
+            return defaultBranch;
+        }
+
+        /** The representation identifier of a payload that holds this type. */
+        int format(boolean xcdr2) {
+            return switch (extensibility) {
+                case FINAL -> xcdr2 ? Encapsulation.CDR2 : Encapsulation.CDR;
+                case APPENDABLE -> xcdr2 ? Encapsulation.D_CDR2 : Encapsulation.CDR;
+                case MUTABLE -> xcdr2 ? Encapsulation.PL_CDR2 : Encapsulation.PL_CDR;
+            };
+        }
+    }
+}

@@ -1,0 +1,161 @@
+package dev.gyre.internal.cdr;
+
+import dev.gyre.cdr.ListBuilder;
+import dev.gyre.cdr.TextView;
+import dev.gyre.cdr.ValueListBuilder;
+import dev.gyre.cdr.spi.ValueReader;
+import dev.gyre.cdr.spi.ValueWriter;
+import java.nio.ByteOrder;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/**
+ * A node in a tree that mirrors a type. A sample is written front to back: a parent opens each child in turn, and
+ * closes it when it moves on. An open value is at the end of the output and may grow. A closed one may still be
+ * overwritten where that moves nothing.
+ */
+abstract class Writer implements ValueWriter {
+    final Output out;
+    final String path;
+    private long epoch;
+    private boolean open;
+
+    Writer(Place place) {
+        this.out = place.out();
+        this.path = place.path();
+    }
+
+    static Writer of(Place place) {
+        return switch (place.shape()) {
+            case Scalar scalar -> new ScalarWriter(place, scalar);
+            case Shape.Text text -> new TextWriter(place, text);
+            case Shape.Aggregate aggregate -> new AggregateWriter(place, aggregate);
+            case Shape.Collection collection ->
+                collection.element() instanceof Scalar element && element.isFixed()
+                        ? ArrayWriters.of(place, element)
+                        : new ListWriter(place, collection);
+        };
+    }
+
+    /** A stream that holds nothing but a member's default value. */
+    static Stream encodeDefault(Field field) {
+        Output out = new Output(true, ByteOrder.LITTLE_ENDIAN);
+        Writer writer = of(new Place(out, field.name(), field.shape(), field.defaults()));
+        out.beginMeasuring();
+        writer.writeDefault();
+        int length = out.position;
+        out.begin(new UnsafeBuffer(new byte[length]), 0, length);
+        writer.writeDefault();
+        return out;
+    }
+
+    final void open() {
+        markOpen();
+        onOpen();
+    }
+
+    final void markOpen() {
+        epoch = out.epoch;
+        open = true;
+    }
+
+    final void close() {
+        onClose();
+        open = false;
+    }
+
+    /** Writes the value of a member that was skipped. */
+    void writeDefault() {
+        open();
+        close();
+    }
+
+    abstract void onOpen();
+
+    /** Completes the value, with defaults for whatever was not written. */
+    abstract void onClose();
+
+    final boolean isOpen() {
+        checkCurrent();
+        return open;
+    }
+
+    final void checkCurrent() {
+        if (epoch != out.epoch) {
+            throw new IllegalStateException("the builder of " + path + " belongs to a loan that has ended");
+        }
+    }
+
+    final void checkOpen() {
+        if (!isOpen()) {
+            throw tooLate(path);
+        }
+    }
+
+    final IllegalStateException tooLate(String what) {
+        return out.refuse(new IllegalStateException(
+                what + " changes the sample's length, so it must be written before the members declared after it"));
+    }
+
+    final IllegalArgumentException invalid(String cause) {
+        return out.refuse(new IllegalArgumentException(path + " " + cause));
+    }
+
+    @Override
+    public final void copyFrom(ValueReader value) {
+        copy((Reader) value);
+    }
+
+    abstract void copy(Reader value);
+
+    @Override
+    public final <B> B as(Class<B> builder) {
+        return builder.cast(this);
+    }
+
+    @Override
+    public Writer member(int index) {
+        throw notA("struct or union");
+    }
+
+    @Override
+    public <B> B asBuilder(Function<ValueWriter, B> constructor) {
+        throw notA("struct or union");
+    }
+
+    @Override
+    public <B> ListBuilder<B> asList(Function<ValueWriter, B> element) {
+        throw notA("collection");
+    }
+
+    @Override
+    public <E> ValueListBuilder<E> asValueList(BiConsumer<ValueWriter, E> element) {
+        throw notA("collection");
+    }
+
+    @Override
+    public <E> void putList(List<E> values, BiConsumer<ValueWriter, E> element) {
+        throw notA("collection");
+    }
+
+    @Override
+    public void putText(CharSequence value) {
+        throw notA("string");
+    }
+
+    @Override
+    public void putText(TextView value) {
+        throw notA("string");
+    }
+
+    @Override
+    public void putLong(long value) {
+        throw notA("scalar");
+    }
+
+    private UnsupportedOperationException notA(String kind) {
+        return new UnsupportedOperationException(path + " is not a " + kind);
+    }
+}

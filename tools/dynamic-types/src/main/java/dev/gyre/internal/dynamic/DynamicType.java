@@ -1,0 +1,46 @@
+package dev.gyre.internal.dynamic;
+
+import dev.gyre.cdr.DataType;
+import dev.gyre.cdr.spi.Samples;
+import dev.gyre.cdr.spi.Schema;
+import dev.gyre.cdr.spi.ValueReader;
+import dev.gyre.cdr.spi.ValueWriter;
+import dev.gyre.internal.cdr.Shape;
+import dev.gyre.internal.typegen.model.Aggregate;
+import java.util.Map;
+
+/** Topic types whose samples are maps from members' names to their values. */
+public final class DynamicType {
+    private DynamicType() {}
+
+    /** The type of a struct or union that was read from source files. */
+    public static DataType<Map<String, Object>, View, Builder> of(Aggregate type) {
+        return of(Schemas.of(type));
+    }
+
+    /** The dynamic form of a generated class's {@code SCHEMA}. */
+    public static DataType<Map<String, Object>, View, Builder> of(Schema schema) {
+        Shape.Aggregate shape = (Shape.Aggregate) schema;
+        return Samples.type(schema, in -> new View(shape, in), out -> new Builder(shape, out), Builder::copyFrom);
+    }
+
+    /** A received sample. */
+    public record View(Shape.Aggregate shape, ValueReader in) {
+        /** The members in their declared order, without absent ones. */
+        public Map<String, Object> toMap() {
+            return TreeReader.members(shape, in);
+        }
+    }
+
+    /** A sample in a loan. */
+    public record Builder(Shape.Aggregate shape, ValueWriter out) {
+        /**
+         * Writes the members. Those that are missing or null get their defaults.
+         *
+         * @throws IllegalArgumentException naming a member that the type lacks, or whose value does not suit it
+         */
+        public void copyFrom(Map<String, Object> sample) {
+            TreeWriter.write(sample, shape, out, shape.name());
+        }
+    }
+}

@@ -1,0 +1,120 @@
+package dev.gyre.internal.dynamic;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.DumperOptions;
+import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.constructor.SafeConstructor;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.Tag;
+import org.yaml.snakeyaml.representer.Representer;
+import org.yaml.snakeyaml.resolver.Resolver;
+
+/** The ways to write a sample as text. */
+public enum Notation {
+    /** One line. Numbers that are not finite, which JSON lacks, are strings such as "NaN". */
+    JSON,
+    /** One document, which ends with a line break. */
+    YAML;
+
+    private static final int MAX_YAML_LENGTH = 256 << 20;
+    private static final JsonMapper MAPPER = JsonMapper.builder()
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .build();
+
+    public String format(Map<String, Object> sample) {
+        try {
+            return this == JSON
+                    ? MAPPER.writeValueAsString(sample)
+                    : new Yaml(new Quoting(dumperOptions()), dumperOptions()).dump(sample);
+        } catch (JsonProcessingException e) {
+            throw new IllegalArgumentException(e.getOriginalMessage(), e);
+        }
+    }
+
+    /** Throws {@link IllegalArgumentException} with the line and column of a mistake. */
+    public Map<String, Object> parse(String text) {
+        Object document = this == JSON ? parseJson(text) : parseYaml(text);
+        Map<String, Object> sample = new LinkedHashMap<>();
+        if (document instanceof Map<?, ?> members) {
+            members.forEach((name, value) -> sample.put(String.valueOf(name), value));
+        } else if (document != null) {
+            throw TreeWriter.mismatch("a sample", "a mapping of members", document);
+        }
+        return sample;
+    }
+
+    private static @Nullable Object parseJson(String text) {
+        try {
+            return MAPPER.readValue(text.replaceFirst("^\uFEFF", ""), Object.class);
+        } catch (JsonProcessingException e) {
+            String place = e.getLocation() == null
+                    ? ""
+                    : place(e.getLocation().getLineNr(), e.getLocation().getColumnNr());
+            throw new IllegalArgumentException(place + e.getOriginalMessage(), e);
+        }
+    }
+
+    private static @Nullable Object parseYaml(String text) {
+        LoaderOptions loading = new LoaderOptions();
+        loading.setAllowDuplicateKeys(false);
+        loading.setCodePointLimit(MAX_YAML_LENGTH);
+        DumperOptions dumping = dumperOptions();
+        try {
+            return new Yaml(new SafeConstructor(loading), new Representer(dumping), dumping, loading, new Untyped())
+                    .load(text);
+        } catch (MarkedYAMLException e) {
+            throw new IllegalArgumentException(
+                    place(e.getProblemMark().getLine() + 1, e.getProblemMark().getColumn() + 1) + e.getProblem(), e);
+        } catch (YAMLException e) {
+            throw new IllegalArgumentException(e.getMessage(), e);
+        }
+    }
+
+    private static String place(int line, int column) {
+        return "line " + line + ", column " + column + ": ";
+    }
+
+    private static DumperOptions dumperOptions() {
+        DumperOptions options = new DumperOptions();
+        options.setDefaultFlowStyle(DumperOptions.FlowStyle.BLOCK);
+        options.setSplitLines(false);
+        return options;
+    }
+
+    /** Quotes every string but simple words, so that readers of any YAML version get the same text back. */
+    private static final class Quoting extends Representer {
+        private static final Pattern SIMPLE = Pattern.compile("[A-Za-z_/][\\w/ .-]*");
+
+        Quoting(DumperOptions options) {
+            super(options);
+            representers.put(
+                    String.class,
+                    value -> representScalar(
+                            Tag.STR,
+                            value.toString(),
+                            SIMPLE.matcher(value.toString()).matches()
+                                    ? ScalarStyle.PLAIN
+                                    : ScalarStyle.DOUBLE_QUOTED));
+        }
+    }
+
+    /** Leaves scalars as text for the member's type to interpret, so that a string such as 1.10 or "no" survives. */
+    private static final class Untyped extends Resolver {
+        @Override
+        protected void addImplicitResolvers() {
+            addImplicitResolver(Tag.NULL, NULL, "~nN\0");
+            addImplicitResolver(Tag.NULL, EMPTY, null);
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package dev.gyre.internal.dynamic;
+
+import dev.gyre.cdr.spi.ValueWriter;
+import dev.gyre.internal.cdr.ArrayWriter;
+import dev.gyre.internal.cdr.Field;
+import dev.gyre.internal.cdr.Scalar;
+import dev.gyre.internal.cdr.Shape;
+import dev.gyre.internal.typegen.model.Values;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a tree that a person may have typed, and names the place of anything in it that does not suit the type. */
+final class TreeWriter {
+    private TreeWriter() {}
+
+    static void write(Object value, Shape shape, ValueWriter out, String path) {
+        switch (shape) {
+            case Scalar scalar -> out.putLong(bits(value, scalar, path));
+            case Shape.Text _ -> {
+                if (!(value instanceof String text)) {
+                    throw mismatch(path, "a string", value);
+                }
+                out.putText(text);
+            }
+            case Shape.Aggregate aggregate -> members(value, aggregate, out, path);
+            case Shape.Collection collection -> elements(value, collection, out, path);
+        }
+    }
+
+    private static long bits(Object value, Scalar shape, String path) {
+        if (value instanceof Map<?, ?> || value instanceof List<?>) {
+            throw mismatch(path, "a single value", value);
+        }
+        return Scalars.bits(value, shape, path);
+    }
+
+    private static void members(Object value, Shape.Aggregate shape, ValueWriter out, String path) {
+        if (!(value instanceof Map<?, ?> members)) {
+            throw mismatch(path, "a mapping of members", value);
+        }
+        List<String> names = shape.fields().stream().map(Field::name).toList();
+        for (Object name : members.keySet()) {
+            if (!names.contains(String.valueOf(name))) {
+                throw new IllegalArgumentException(
+                        path + " has no member '" + name + "'; it has " + String.join(", ", names));
+            }
+        }
+        if (shape.isUnion()
+                && names.stream()
+                                .skip(1)
+                                .filter(name -> members.get(name) != null)
+                                .count()
+                        > 1) {
+            throw new IllegalArgumentException(path + " is a union, so it holds only one of " + members.keySet());
+        }
+        for (int i = 0; i < names.size(); i++) {
+            Object member = members.get(names.get(i));
+            if (member != null) {
+                write(member, shape.fields().get(i).shape(), out.member(i), path + "." + names.get(i));
+            }
+        }
+    }
+
+    private static void elements(Object value, Shape.Collection shape, ValueWriter out, String path) {
+        List<Object> flat = new ArrayList<>();
+        flatten(value, shape.dimensions(), flat, path);
+        if (out instanceof ArrayWriter array) {
+            for (int i = 0; i < flat.size(); i++) {
+                array.setBits(i, bits(flat.get(i), (Scalar) shape.element(), path + "[" + i + "]"));
+            }
+        } else {
+            out.putList(
+                    IntStream.range(0, flat.size()).boxed().toList(),
+                    (element, i) -> write(flat.get(i), shape.element(), element, path + "[" + i + "]"));
+        }
+    }
+
+    private static void flatten(Object value, List<Integer> dimensions, List<Object> flat, String path) {
+        if (!(value instanceof List<?> list) || (!dimensions.isEmpty() && list.size() != dimensions.getFirst())) {
+            throw mismatch(path, dimensions.isEmpty() ? "a list" : "a list of " + dimensions.getFirst(), value);
+        }
+        for (Object element : list) {
+            if (element == null) {
+                throw mismatch(path, "a value for each element", null);
+            } else if (dimensions.size() > 1) {
+                flatten(element, dimensions.subList(1, dimensions.size()), flat, path);
+            } else {
+                flat.add(element);
+            }
+        }
+    }
+
+    static IllegalArgumentException mismatch(String path, String wanted, @Nullable Object found) {
+        String described = switch (found) {
+            case null -> "null";
+            case Map<?, ?> _ -> "a mapping";
+            case List<?> list -> "a list of " + list.size();
+            default -> Values.describe(found);
+        };
+        return new IllegalArgumentException(path + " needs " + wanted + ", not " + described);
+    }
+}

@@ -1,0 +1,122 @@
+package dev.gyre.internal.dynamic;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import constructs.Everything;
+import dev.gyre.cdr.DataRepresentation;
+import dev.gyre.cdr.KeyHasher;
+import dev.gyre.cdr.SampleDecoder;
+import dev.gyre.internal.typegen.Sources;
+import dev.gyre.internal.typegen.model.Aggregate;
+import dev.gyre.internal.typegen.model.Type;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.agrona.concurrent.UnsafeBuffer;
+
+class AgreementTest {
+    private static final List<Forms<?, ?, ?>> TYPES = load();
+
+    private static List<Forms<?, ?, ?>> load() {
+        List<Path> sources = List.of("constructs.idl", "evolution.idl", "keys.idl", "sensor_msgs").stream()
+                .map(name -> Path.of("src/test/types", name))
+                .toList();
+        List<Forms<?, ?, ?>> types = new ArrayList<>();
+        for (Type.Declared type : Sources.read(sources, List.of()).types()) {
+            if (type instanceof Aggregate aggregate) {
+                try {
+                    types.add(Forms.of(Class.forName(type.toString().replace("::", ".")), aggregate));
+                } catch (ReflectiveOperationException e) {
+                    throw new LinkageError(type + " was not generated", e);
+                }
+            }
+        }
+        return types;
+    }
+
+    @Provide
+    Arbitrary<Forms<?, ?, ?>> types() {
+        return Arbitraries.of(TYPES);
+    }
+
+    private static ByteOrder order(boolean bigEndian) {
+        return bigEndian ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
+    }
+
+    @Property(seed = "1", tries = 2000)
+    void plainViewAndDynamicFormsAgree(
+            @ForAll("types") Forms<?, ?, ?> type,
+            @ForAll long seed,
+            @ForAll DataRepresentation representation,
+            @ForAll boolean bigEndian)
+            throws ReflectiveOperationException {
+        type.assertAgreeOn(seed, representation, order(bigEndian));
+    }
+
+    @Example
+    void allFormsHaveTheSameDefaults() throws ReflectiveOperationException {
+        for (Forms<?, ?, ?> type : TYPES) {
+            for (DataRepresentation representation : DataRepresentation.values()) {
+                type.assertAgreeOnDefaults(representation);
+            }
+        }
+    }
+
+    @Property(seed = "2", tries = 200)
+    void aBuilderCopiesAViewInAnyEncoding(
+            @ForAll long seed,
+            @ForAll DataRepresentation from,
+            @ForAll DataRepresentation to,
+            @ForAll boolean bigEndian) {
+        var dynamic = DynamicType.of(Everything.SCHEMA);
+        Map<String, Object> sample =
+                new RandomTrees(seed).members(dynamic.newDecoder().view().shape());
+        Everything.View view = Payloads.view(Everything.TYPE, Payloads.encode(dynamic, sample, from, order(bigEndian)));
+
+        assertThat(Payloads.build(Everything.TYPE, to, builder -> builder.copyFrom(view)))
+                .isEqualTo(Payloads.encode(dynamic, sample, to));
+    }
+
+    /** One decoder sees them all, as a reader's does, and a good sample must still read correctly afterwards. */
+    @Property(seed = "3", tries = 1000)
+    void aDamagedSampleIsRefusedOrElseReadable(
+            @ForAll("types") Forms<?, ?, ?> type,
+            @ForAll long seed,
+            @ForAll DataRepresentation representation,
+            @ForAll boolean bigEndian) {
+        Map<String, Object> sample = new RandomTrees(seed).members(type.shape());
+        byte[] good = Payloads.encode(type.dynamic(), sample, representation, order(bigEndian));
+        SampleDecoder<DynamicType.View> decoder = type.dynamic().newDecoder();
+        KeyHasher hasher = type.dynamic().isKeyed() ? type.dynamic().newKeyHasher() : null;
+        Random random = new Random(seed);
+        int[] lengths = {-1, -4, 0, 1, Integer.MAX_VALUE, Integer.MIN_VALUE, 0x2000_0001, 0x4000_0000, good.length};
+        for (int i = 0; i < 40; i++) {
+            UnsafeBuffer damaged = new UnsafeBuffer(good.clone());
+            int at = random.nextInt(good.length);
+            switch (i % 3) {
+                case 0 -> damaged.putByte(at, (byte) random.nextInt());
+                case 1 -> damaged.putInt(at & ~3, lengths[random.nextInt(lengths.length)], order(bigEndian));
+                default -> damaged.wrap(good, 0, at);
+            }
+            if (decoder.bind(damaged, 0, damaged.capacity())) {
+                assertThat(Notation.JSON.format(decoder.view().toMap())).hasSizeLessThan(1000 + 50 * good.length);
+            } else if (hasher != null) {
+                assertThat(hasher.hash(damaged, 0, damaged.capacity(), false)).isFalse();
+            }
+            if (hasher != null) {
+                hasher.hash(damaged, 0, damaged.capacity(), i % 2 == 0);
+            }
+        }
+        assertThat(decoder.bind(new UnsafeBuffer(good), 0, good.length)).isTrue();
+        assertThat(decoder.view().toMap()).isEqualTo(sample);
+    }
+}

@@ -1,0 +1,67 @@
+package dev.gyre.internal.dynamic;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gyre.cdr.DataRepresentation;
+import dev.gyre.cdr.DataType;
+import dev.gyre.cdr.SampleDecoder;
+import dev.gyre.cdr.SampleEncoder;
+import dev.gyre.internal.cdr.CdrType;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.function.Consumer;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/** Shorthands for encoding and decoding. Buffers start out dirty, as the engine's do. */
+final class Payloads {
+    private Payloads() {}
+
+    static <T> byte[] encode(DataType<T, ?, ?> type, T sample, DataRepresentation representation) {
+        return encode(type, sample, representation, ByteOrder.LITTLE_ENDIAN);
+    }
+
+    static <T> byte[] encode(DataType<T, ?, ?> type, T sample, DataRepresentation representation, ByteOrder order) {
+        SampleEncoder<T, ?> encoder = ((CdrType<T, ?, ?>) type).newEncoder(representation, order);
+        int size = encoder.sizeOf(sample);
+        UnsafeBuffer memory = dirty(size + 4);
+        assertThat(encoder.encode(sample, memory, 4, size)).isEqualTo(size);
+        return bytes(memory, 4, size);
+    }
+
+    static <B> byte[] build(DataType<?, ?, B> type, DataRepresentation representation, Consumer<B> steps) {
+        SampleEncoder<?, B> encoder = type.newEncoder(representation);
+        UnsafeBuffer memory = dirty(1 << 18);
+        steps.accept(encoder.begin(memory, 0, memory.capacity()));
+        return bytes(memory, 0, encoder.finish());
+    }
+
+    static <V> V view(DataType<?, V, ?> type, byte[] payload) {
+        SampleDecoder<V> decoder = type.newDecoder();
+        assertThat(decoder.bind(new UnsafeBuffer(payload), 0, payload.length))
+                .as("valid")
+                .isTrue();
+        return decoder.view();
+    }
+
+    static boolean isValid(DataType<?, ?, ?> type, byte[] payload) {
+        return type.newDecoder().bind(new UnsafeBuffer(payload), 0, payload.length);
+    }
+
+    static UnsafeBuffer dirty(int capacity) {
+        byte[] bytes = new byte[capacity];
+        Arrays.fill(bytes, (byte) 0xa5);
+        return new UnsafeBuffer(ByteBuffer.allocateDirect(capacity).put(bytes));
+    }
+
+    static byte[] bytes(UnsafeBuffer memory, int offset, int length) {
+        byte[] bytes = new byte[length];
+        memory.getBytes(offset, bytes);
+        return bytes;
+    }
+
+    static byte[] hex(String digits) {
+        return HexFormat.of().parseHex(digits.replaceAll("\\s", ""));
+    }
+}

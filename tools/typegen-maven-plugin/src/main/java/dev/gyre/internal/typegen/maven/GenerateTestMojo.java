@@ -1,0 +1,18 @@
+package dev.gyre.internal.typegen.maven;
+
+import org.apache.maven.plugin.MojoExecutionException;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+
+/** Compiles IDL and ROS interfaces into the project's test sources. */
+@Mojo(name = "generate-test", defaultPhase = LifecyclePhase.GENERATE_TEST_SOURCES, threadSafe = true)
+public final class GenerateTestMojo extends TypegenMojo {
+    /** Maven calls this. */
+    public GenerateTestMojo() {}
+
+    @Override
+    public void execute() throws MojoExecutionException, MojoFailureException {
+        project().addTestCompileSourceRoot(generate("test", "generated-test-sources"));
+    }
+}

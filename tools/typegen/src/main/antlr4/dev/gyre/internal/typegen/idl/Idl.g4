@@ -1,0 +1,74 @@
+// The data types of OMG IDL 4. Directives are single tokens, which the preprocessor removes before parsing.
+grammar Idl;
+
+specification : definition* EOF ;
+
+definition : annotation* (module | struct | union | enumeration | bitmask | typedef | constant | forward) ';' ;
+
+module : 'module' identifier '{' definition* '}' ;
+
+forward : ('struct' | 'union') identifier ;
+
+struct : 'struct' identifier (':' base=scopedName)? '{' member* '}' ;
+
+member : annotation* type declarator (',' declarator)* ';' ;
+
+union : 'union' identifier 'switch' '(' annotation* type ')' '{' branch+ '}' ;
+
+branch : (annotation* label)+ annotation* type declarator ';' ;
+
+label : ('case' expression | 'default') ':' ;
+
+enumeration : 'enum' identifier '{' enumerator (',' enumerator)* ','? '}' ;
+
+bitmask : 'bitmask' identifier '{' enumerator (',' enumerator)* ','? '}' ;
+
+enumerator : annotation* identifier ('=' expression)? ;
+
+typedef : 'typedef' annotation* type declarator (',' declarator)* ;
+
+constant : 'const' type identifier '=' expression ;
+
+declarator : identifier ('[' expression ']')* ;
+
+// A bound is a sum, so that the '>>' that closes two templates is never a shift.
+type
+    : 'sequence' '<' type (',' sum)? '>'                              # sequenceType
+    | (wide='wstring' | 'string') ('<' sum '>')?                      # stringType
+    | 'unsigned'? ('short' | 'long' | 'long' 'long')                  # integerType
+    | scopedName                                                      # namedType
+    ;
+
+annotation : '@' name=(NAME | 'default') ('(' (expression | parameter (',' parameter)*)? ')')? ;
+
+parameter : identifier '=' expression ;
+
+// Each level is a flat list, so that a long expression does not make a deep tree.
+expression : exclusiveOr (operators+='|' exclusiveOr)* ;
+exclusiveOr : and (operators+='^' and)* ;
+and : shift (operators+='&' shift)* ;
+shift : sum ((operators+='<<' | operators+='>' '>') sum)* ;
+sum : product (operators+=('+' | '-') product)* ;
+product : unary (operators+=('*' | '/' | '%') unary)* ;
+unary : operator=('+' | '-' | '~')? primary ;
+primary : scopedName | INTEGER | REAL | CHARACTER | STRING+ | '(' expression ')' ;
+
+scopedName : absolute='::'? NAME ('::' NAME)* ;
+
+// ROS 2 turns fields with these names into IDL unescaped.
+identifier : NAME | 'sequence' | 'string' | 'bitmask' ;
+
+NAME : [A-Za-z_] [A-Za-z0-9_]* ;
+INTEGER : [0-9]+ | '0' [xX] [0-9a-fA-F]+ ;
+REAL : ([0-9]+ '.' [0-9]* | '.' [0-9]+) EXPONENT? | [0-9]+ EXPONENT ;
+CHARACTER : 'L'? '\'' (ESCAPE | ~['\\\n])+ '\'' ;
+STRING : 'L'? '"' (ESCAPE | ~["\\\n])* '"' ;
+DIRECTIVE : '#' ('\\\n' | BLOCK_COMMENT | '"' ~["\n]* '"' | '//' ~'\n'* | '/' ~[*/\n] | ~[/"\n])* ;
+LINE_COMMENT : '//' ~'\n'* ;
+BLOCK_COMMENT : '/*' (~'*' | '*'+ ~[*/])* '*'+ '/' -> skip ;
+OPEN_COMMENT : '/*' ;
+SPACE : [\p{White_Space}]+ -> skip ;
+OTHER : . ;
+
+fragment EXPONENT : [eE] [+-]? [0-9]+ ;
+fragment ESCAPE : '\\' ~'\n' ;

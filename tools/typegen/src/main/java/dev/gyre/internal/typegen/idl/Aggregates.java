@@ -1,0 +1,194 @@
+package dev.gyre.internal.typegen.idl;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gyre.internal.typegen.idl.IdlParser.AnnotationContext;
+import dev.gyre.internal.typegen.idl.IdlParser.BranchContext;
+import dev.gyre.internal.typegen.idl.IdlParser.DeclaratorContext;
+import dev.gyre.internal.typegen.idl.IdlParser.LabelContext;
+import dev.gyre.internal.typegen.idl.IdlParser.MemberContext;
+import dev.gyre.internal.typegen.idl.IdlParser.StructContext;
+import dev.gyre.internal.typegen.idl.IdlParser.UnionContext;
+import dev.gyre.internal.typegen.model.Aggregate;
+import dev.gyre.internal.typegen.model.Aggregate.Extensibility;
+import dev.gyre.internal.typegen.model.Enumeration;
+import dev.gyre.internal.typegen.model.Limits;
+import dev.gyre.internal.typegen.model.Location;
+import dev.gyre.internal.typegen.model.Member;
+import dev.gyre.internal.typegen.model.Member.Trait;
+import dev.gyre.internal.typegen.model.Primitive;
+import dev.gyre.internal.typegen.model.Type;
+import dev.gyre.internal.typegen.model.Values;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.antlr.v4.runtime.Token;
+
+/** Reads one struct or union. */
+final class Aggregates {
+    private static final int MAX_ID = 0x0fff_ffff;
+
+    private final Token identifier;
+    private final Scope scope;
+    private final Annotations annotations;
+    private final List<Member> members = new ArrayList<>();
+
+    Aggregates(Token identifier, List<AnnotationContext> annotations, Scope scope) {
+        this.identifier = identifier;
+        this.scope = scope;
+        this.annotations = new Annotations(
+                annotations, scope, "a struct or union", "final", "appendable", "mutable", "extensibility", "autoid");
+        scope.announce(identifier);
+    }
+
+    Aggregate struct(StructContext struct) {
+        Extensibility extensibility = annotations.extensibility().orElse(Extensibility.FINAL);
+        if (struct.base != null) {
+            if (!(scope.resolve(struct.base) instanceof Aggregate base) || base.isUnion()) {
+                throw Syntax.at(struct.base).error("'" + struct.base.getText() + "' is not a struct");
+            }
+            extensibility = annotations.extensibility().orElse(base.extensibility());
+            if (extensibility != base.extensibility()) {
+                throw Syntax.at(struct.base).error("a struct must have the extensibility of its base");
+            }
+            members.addAll(base.members());
+        }
+        for (MemberContext member : struct.member()) {
+            Annotations own = new Annotations(
+                    member.annotation(),
+                    scope,
+                    "a member",
+                    "key",
+                    "id",
+                    "hashid",
+                    "optional",
+                    "must_understand",
+                    "default");
+            Set<Trait> traits = EnumSet.noneOf(Trait.class);
+            Stream.of(Trait.KEY, Trait.OPTIONAL, Trait.MUST_UNDERSTAND)
+                    .filter(trait -> own.isSet(trait.name().toLowerCase(Locale.ROOT)))
+                    .forEach(traits::add);
+            if (traits.contains(Trait.OPTIONAL) && (traits.contains(Trait.KEY) || own.has("default"))) {
+                throw Syntax.at(member).error("an @optional member can be neither a @key nor have a @default");
+            }
+            Type type = TypeReferences.resolve(member.type(), scope);
+            member.declarator().forEach(declarator -> add(declarator, type, own, traits, List.of()));
+        }
+        return Aggregate.idl(scope.name(identifier), Location.of(identifier), extensibility, false, members);
+    }
+
+    Aggregate union(UnionContext union) {
+        Annotations.refuseAll(union.annotation(), scope, "a discriminator");
+        Type discriminator = TypeReferences.resolve(union.type(), scope);
+        if (!(discriminator instanceof Enumeration || (discriminator instanceof Primitive p && !p.isReal()))) {
+            throw Syntax.at(union.type()).error("a union cannot switch on " + discriminator);
+        }
+        boolean taken = union.branch().stream()
+                .anyMatch(b -> b.declarator().identifier().getText().equals("discriminator"));
+        members.add(Member.plain(0, taken ? "_d" : "discriminator", Syntax.at(union.type()), discriminator, List.of()));
+        Set<Object> used = usedLabels(union, discriminator);
+        for (BranchContext branch : union.branch()) {
+            List<Object> labels = new ArrayList<>();
+            Set<Trait> traits = EnumSet.noneOf(Trait.class);
+            for (LabelContext label : branch.label()) {
+                if (label.expression() != null) {
+                    labels.add(Evaluator.evaluate(label.expression(), discriminator, scope));
+                } else {
+                    traits.add(Trait.DEFAULT_BRANCH);
+                }
+            }
+            if (!traits.isEmpty()) {
+                labels.add(candidates(discriminator)
+                        .filter(value -> !used.contains(value))
+                        .findFirst()
+                        .orElseThrow(() -> Syntax.at(branch).error("the cases leave no value for 'default'")));
+            }
+            Annotations own = new Annotations(branch.annotation(), scope, "a branch", "id", "hashid", "default");
+            add(branch.declarator(), TypeReferences.resolve(branch.type(), scope), own, traits, labels);
+        }
+        Extensibility extensibility = annotations.extensibility().orElse(Extensibility.FINAL);
+        return Aggregate.idl(scope.name(identifier), Location.of(identifier), extensibility, true, members);
+    }
+
+    private Set<Object> usedLabels(UnionContext union, Type discriminator) {
+        Set<Object> used = new HashSet<>();
+        for (BranchContext branch : union.branch()) {
+            for (LabelContext label : branch.label()) {
+                Object value = label.expression() == null
+                        ? "default"
+                        : Evaluator.evaluate(label.expression(), discriminator, scope);
+                if (!used.add(value)) {
+                    throw Syntax.at(label).error("the label " + Values.describe(value) + " is used twice");
+                }
+                Limits.checkCount(used.size(), "labels", Syntax.at(label));
+            }
+        }
+        return used;
+    }
+
+    /** A discriminator's values, from its default on. There are more of them than a union may have labels. */
+    private static Stream<Object> candidates(Type discriminator) {
+        if (discriminator instanceof Enumeration enumeration) {
+            return enumeration.isBitmask()
+                    ? candidates(enumeration.holder())
+                    : enumeration.defaultFirst().stream().map(l -> l);
+        }
+        if (discriminator == Primitive.BOOLEAN) {
+            return Stream.of(false, true);
+        }
+        int count = ((Primitive) discriminator).size() == 1 ? 256 : Limits.MEMBERS + 1;
+        return IntStream.range(0, count)
+                .mapToObj(i -> discriminator == Primitive.CHAR
+                        ? (Object) (char) i
+                        : BigInteger.valueOf(discriminator == Primitive.INT8 ? (byte) i : i));
+    }
+
+    private void add(DeclaratorContext declarator, Type base, Annotations own, Set<Trait> traits, List<Object> labels) {
+        Location at = Syntax.at(declarator);
+        String name = Syntax.name(declarator.getStart());
+        Type type = TypeReferences.declared(base, declarator, scope);
+        if (own.has("default") && (type instanceof Type.Collection || type instanceof Aggregate)) {
+            throw at.error("@default is not supported on a member of type " + type);
+        }
+        List<Object> defaults = own.value("default").map(value -> Evaluator.evaluate(value, type, scope)).stream()
+                .toList();
+        members.add(new Member(id(name, own, at), name, at, type, Set.copyOf(traits), defaults, List.copyOf(labels)));
+        Limits.checkCount(members.size(), "members", at);
+    }
+
+    private int id(String name, Annotations own, Location at) {
+        if (own.has("id")) {
+            return own.integer("id", 0, MAX_ID).orElseThrow();
+        }
+        if (own.has("hashid") || annotations.hashesIds()) {
+            return hash(own.argument("hashid")
+                    .map(text -> (String) Evaluator.evaluate(text, new Type.Text(false, Type.UNBOUNDED), scope))
+                    .filter(text -> !text.isEmpty())
+                    .orElse(name));
+        }
+        int id = members.isEmpty() ? 0 : members.get(members.size() - 1).id() + 1;
+        if (id > MAX_ID) {
+            throw at.error("the member's id would be more than " + MAX_ID);
+        }
+        return id;
+    }
+
+    private static int hash(String name) {
+        try {
+            byte[] digest = MessageDigest.getInstance("MD5").digest(name.getBytes(UTF_8));
+            return ByteBuffer.wrap(digest).order(ByteOrder.LITTLE_ENDIAN).getInt() & MAX_ID;
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("member ids are hashed with MD5, which this JDK does not provide", e);
+        }
+    }
+}

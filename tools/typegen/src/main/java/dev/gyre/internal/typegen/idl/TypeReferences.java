@@ -1,0 +1,59 @@
+package dev.gyre.internal.typegen.idl;
+
+import dev.gyre.internal.typegen.idl.IdlParser.DeclaratorContext;
+import dev.gyre.internal.typegen.idl.IdlParser.NamedTypeContext;
+import dev.gyre.internal.typegen.idl.IdlParser.SequenceTypeContext;
+import dev.gyre.internal.typegen.idl.IdlParser.StringTypeContext;
+import dev.gyre.internal.typegen.idl.IdlParser.SumContext;
+import dev.gyre.internal.typegen.idl.IdlParser.TypeContext;
+import dev.gyre.internal.typegen.model.Primitive;
+import dev.gyre.internal.typegen.model.Type;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves the types that members, typedefs and constants are declared with. */
+final class TypeReferences {
+    private TypeReferences() {}
+
+    static Type resolve(TypeContext type, Scope scope) {
+        if (type instanceof SequenceTypeContext sequence) {
+            return Type.Collection.sequence(
+                    resolve(sequence.type(), scope), bound(sequence.sum(), scope), Syntax.at(type));
+        }
+        if (type instanceof StringTypeContext string) {
+            return new Type.Text(string.wide != null, bound(string.sum(), scope));
+        }
+        String text = type.getText();
+        if (!(type instanceof NamedTypeContext named)) {
+            boolean signed = !text.startsWith("unsigned");
+            if (text.endsWith("short")) {
+                return signed ? Primitive.INT16 : Primitive.UINT16;
+            }
+            if (text.endsWith("longlong")) {
+                return signed ? Primitive.INT64 : Primitive.UINT64;
+            }
+            return signed ? Primitive.INT32 : Primitive.UINT32;
+        }
+        for (Primitive primitive : Primitive.values()) {
+            if (primitive.toString().equals(text)) {
+                return primitive;
+            }
+        }
+        if (scope.resolve(named.scopedName()) instanceof Type declared) {
+            return declared;
+        }
+        throw Syntax.at(type).error("'" + text + "' is a value, not a type");
+    }
+
+    /** The type of one declarator: an array if it has dimensions. */
+    static Type declared(Type type, DeclaratorContext declarator, Scope scope) {
+        List<Integer> dimensions = declarator.expression().stream()
+                .map(size -> Evaluator.size(size, scope))
+                .toList();
+        return dimensions.isEmpty() ? type : Type.Collection.array(type, dimensions, Syntax.at(declarator));
+    }
+
+    private static int bound(@Nullable SumContext bound, Scope scope) {
+        return bound == null ? Type.UNBOUNDED : Evaluator.size(bound, scope);
+    }
+}

@@ -1,0 +1,5 @@
+/** Reads OMG IDL 4. */
+@NullMarked
+package dev.gyre.internal.typegen.idl;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,103 @@
+package dev.gyre.internal.typegen.java;
+
+import com.palantir.javapoet.ClassName;
+import dev.gyre.internal.typegen.model.Enumeration;
+import dev.gyre.internal.typegen.model.Model;
+import dev.gyre.internal.typegen.model.Name;
+import dev.gyre.internal.typegen.model.Type;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The Java names of a model's packages, types and literals. */
+final class Names {
+    private static final String GLOBAL_PACKAGE = "idl";
+
+    private final String basePackage;
+    private final Set<String> files = new HashSet<>();
+    private final Map<Name, ClassName> classes = new HashMap<>();
+    private final Map<Enumeration.Literal, String> literals = new HashMap<>();
+
+    Names(Model model, String basePackage) {
+        this.basePackage = basePackage;
+        for (Type.Declared type : model.types()) {
+            ClassName name = claimClass(type.name());
+            classes.put(type.name(), name);
+            if (type instanceof Enumeration enumeration) {
+                Identifiers taken = statics(List.of(name)).reserve(List.of("value"));
+                enumeration.literals().forEach(literal -> literals.put(literal, taken.claim(literal.name())));
+            }
+        }
+    }
+
+    /** A class name that differs from all others by more than case, which some file systems ignore. */
+    ClassName claimClass(Name name) {
+        String packageName = packageOf(name.modules());
+        String simple = Identifiers.legal(Identifiers.upperCamel(name.simple()));
+        while (simple.equals("View")
+                || simple.equals("Builder")
+                || simple.equals("SCHEMA")
+                || simple.equals("TYPE")
+                || !files.add(packageName + "." + simple.toLowerCase(Locale.ROOT))) {
+            simple += "_";
+        }
+        return ClassName.get(packageName, simple);
+    }
+
+    private String packageOf(List<String> modules) {
+        List<String> parts = new ArrayList<>(basePackage.isEmpty() ? List.of() : List.of(basePackage));
+        for (String module : modules) {
+            String part = Identifiers.legal(module.toLowerCase(Locale.ROOT));
+            parts.add(parts.isEmpty() && part.equals("java") ? "java_" : part);
+        }
+        return parts.isEmpty() ? GLOBAL_PACKAGE : String.join(".", parts);
+    }
+
+    ClassName of(Name type) {
+        return Objects.requireNonNull(classes.get(type));
+    }
+
+    String of(Enumeration.Literal literal) {
+        return Objects.requireNonNull(literals.get(literal));
+    }
+
+    /** The generated classes that declarations of these types refer to. */
+    List<ClassName> usedBy(Stream<Type> types) {
+        return types.map(Names::innermost)
+                .filter(Type.Declared.class::isInstance)
+                .map(type -> of(((Type.Declared) type).name()))
+                .toList();
+    }
+
+    private static Type innermost(Type type) {
+        return type instanceof Type.Collection collection ? innermost(collection.element()) : type;
+    }
+
+    /** Identifiers for the constants of a class that refers to the given ones. */
+    static Identifiers statics(List<ClassName> used) {
+        return variables(used)
+                .reserve(List.of("SCHEMA", "TYPE", "View", "Builder"))
+                .reserve(withApi(used).map(ClassName::simpleName).toList());
+    }
+
+    /** Identifiers that hide none of the packages that must be spelled out because two classes share a name. */
+    static Identifiers variables(List<ClassName> used) {
+        return new Identifiers()
+                .reserve(withApi(used).collect(Collectors.groupingBy(ClassName::simpleName)).values().stream()
+                        .filter(namesakes -> namesakes.size() > 1)
+                        .flatMap(List::stream)
+                        .map(name -> name.packageName().split("\\.", -1)[0])
+                        .toList());
+    }
+
+    private static Stream<ClassName> withApi(List<ClassName> used) {
+        return Stream.concat(used.stream(), Api.IN_EXPRESSIONS.stream()).distinct();
+    }
+}

@@ -1,0 +1,246 @@
+package dev.gyre.internal.typegen.ros;
+
+import dev.gyre.internal.typegen.model.Aggregate;
+import dev.gyre.internal.typegen.model.Constant;
+import dev.gyre.internal.typegen.model.Limits;
+import dev.gyre.internal.typegen.model.Location;
+import dev.gyre.internal.typegen.model.Member;
+import dev.gyre.internal.typegen.model.Model;
+import dev.gyre.internal.typegen.model.Name;
+import dev.gyre.internal.typegen.model.Primitive;
+import dev.gyre.internal.typegen.model.SourceText;
+import dev.gyre.internal.typegen.model.Type;
+import dev.gyre.internal.typegen.ros.RosParser.DeclarationContext;
+import dev.gyre.internal.typegen.ros.RosParser.SectionContext;
+import dev.gyre.internal.typegen.ros.RosParser.TypeContext;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.antlr.v4.runtime.CharStream;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.tree.TerminalNode;
+
+/** Reads ROS files, and the messages that they use. */
+public final class RosReader {
+    private static final Pattern IDENTIFIER = Pattern.compile("[A-Za-z]\\w*");
+    private static final Pattern MESSAGE = Pattern.compile("(?:([A-Za-z]\\w*)/(?:msg/)?)?([A-Z]\\w*)");
+
+    private final Map<Name, Path> given = new LinkedHashMap<>();
+    private final Map<String, Path> packages = new HashMap<>();
+    private final List<Path> searched;
+    private final Map<Name, Aggregate> types = new LinkedHashMap<>();
+    private final Set<Name> reading = new HashSet<>();
+
+    private RosReader(List<Path> includeDirectories) {
+        this.searched = new ArrayList<>(includeDirectories);
+    }
+
+    public static Model read(List<Path> files, List<Path> includeDirectories) {
+        RosReader reader = new RosReader(includeDirectories);
+        files.forEach(reader::note);
+        reader.given.forEach(reader::readGiven);
+        return new Model(List.copyOf(reader.types.values()), List.of());
+    }
+
+    private void note(Path file) {
+        String fileName = file.getFileName().toString();
+        String stem = fileName.substring(0, fileName.lastIndexOf('.'));
+        String kind = fileName.substring(stem.length() + 1);
+        Location at = Location.startOf(file);
+        if (!IDENTIFIER.matcher(Limits.checkName(stem, at)).matches()) {
+            throw at.error("'" + stem + "' is not a ROS type name: use letters and digits");
+        }
+        RosPackage owner = RosPackage.of(file, kind);
+        Name name = new Name(List.of(owner.name(), kind), stem);
+        Path other = given.put(name, file);
+        if (other != null) {
+            throw at.error(name + " is also defined in " + other);
+        }
+        if (packages.putIfAbsent(owner.name(), owner.directory()) == null) {
+            searched.add(owner.directory().resolve("..").normalize());
+        }
+    }
+
+    private void readGiven(Name name, Path file) {
+        Location at = Location.startOf(file);
+        switch (name.modules().get(1)) {
+            case "msg" -> message(name, at);
+            case "srv" -> sections(name, SourceText.read(file), "_Request", "_Response");
+            default -> action(name, at, sections(name, SourceText.read(file), "_Goal", "_Result", "_Feedback"));
+        }
+    }
+
+    /** Adds the messages that carry an action's goal, result and feedback. */
+    private void action(Name name, Location at, List<Aggregate> parts) {
+        Type time = message(new Name(List.of("builtin_interfaces", "msg"), "Time"), at);
+        Type uuid = message(new Name(List.of("unique_identifier_msgs", "msg"), "UUID"), at);
+        envelope(name, "_SendGoal_Request", at, "goal_id goal", uuid, parts.get(0));
+        envelope(name, "_SendGoal_Response", at, "accepted stamp", Primitive.BOOLEAN, time);
+        envelope(name, "_GetResult_Request", at, "goal_id", uuid);
+        envelope(name, "_GetResult_Response", at, "status result", Primitive.INT8, parts.get(1));
+        envelope(name, "_FeedbackMessage", at, "goal_id feedback", uuid, parts.get(2));
+    }
+
+    private void envelope(Name action, String suffix, Location at, String fieldNames, Type... fieldTypes) {
+        List<Member> members = new ArrayList<>();
+        for (String field : fieldNames.split(" ", -1)) {
+            members.add(Member.plain(members.size(), field, at, fieldTypes[members.size()], List.of()));
+        }
+        Name name = new Name(action.modules(), action.simple() + suffix);
+        types.put(name, Aggregate.ros(name, at, members, List.of()));
+    }
+
+    private Aggregate message(Name name, Location usedAt) {
+        Aggregate known = types.get(name);
+        if (known != null) {
+            return known;
+        }
+        if (!reading.add(name)) {
+            throw usedAt.error(name + " contains itself: recursive types are not supported");
+        }
+        Limits.checkNesting(reading.size(), "types", usedAt);
+        Aggregate message = sections(name, find(name, usedAt), "").get(0);
+        reading.remove(name);
+        return message;
+    }
+
+    /** Looks in the files given, their packages, the include path, beside their packages, and last in Gyre itself. */
+    private CharStream find(Name name, Location usedAt) {
+        String owner = name.modules().get(0);
+        String fileName = name.simple() + ".msg";
+        Stream<Path> directories = Stream.concat(
+                Stream.ofNullable(packages.get(owner)),
+                searched.stream()
+                        .map(root -> root.endsWith(owner) && Files.isDirectory(root.resolve("msg"))
+                                ? root
+                                : root.resolve(owner)));
+        Path file = Stream.concat(
+                        Stream.ofNullable(given.get(name)),
+                        directories.map(directory -> directory.resolve("msg").resolve(fileName)))
+                .filter(Files::isRegularFile)
+                .findFirst()
+                .orElse(null);
+        if (file != null) {
+            return SourceText.read(file);
+        }
+        try (InputStream builtIn = RosReader.class.getResourceAsStream(owner + "/" + fileName)) {
+            if (builtIn == null) {
+                throw usedAt.error("cannot find " + owner + "/msg/" + fileName
+                        + ": put the directory that holds the package " + owner + " on the include path");
+            }
+            return SourceText.read(builtIn, owner + "/msg/" + fileName);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private List<Aggregate> sections(Name name, CharStream text, String... suffixes) {
+        List<SectionContext> sections = RosSyntax.sections(text);
+        Location start = Location.startOf(text.getSourceName());
+        if (sections.size() != suffixes.length) {
+            Location at = sections.size() < suffixes.length
+                    ? start
+                    : Location.of(((RosParser.FileContext) sections.get(0).getParent())
+                            .SEPARATOR(suffixes.length - 1)
+                            .getSymbol());
+            throw at.error("a ." + name.modules().get(1) + " file must have " + (suffixes.length - 1)
+                    + " lines of '---', but this has " + (sections.size() - 1));
+        }
+        List<Aggregate> parts = new ArrayList<>();
+        for (SectionContext section : sections) {
+            Aggregate part = section(new Name(name.modules(), name.simple() + suffixes[parts.size()]), section, start);
+            types.put(part.name(), part);
+            parts.add(part);
+        }
+        return parts;
+    }
+
+    private Aggregate section(Name name, SectionContext section, Location start) {
+        List<Member> members = new ArrayList<>();
+        Map<String, Constant> constants = new LinkedHashMap<>();
+        for (DeclarationContext declaration : section.declaration()) {
+            Location at = Location.of(declaration.name);
+            Type type = type(declaration.type(), name.modules().get(0));
+            String field = Limits.checkName(declaration.name.getText(), at);
+            if (!IDENTIFIER.matcher(field).matches()) {
+                throw at.error("'" + field + "' is not a name: use a letter, then letters, digits and '_'");
+            }
+            if (declaration.constant != null && !(type instanceof Primitive || type instanceof Type.Text)) {
+                throw at.error("a constant must be a primitive or a string");
+            }
+            List<Object> values = declaration.value() == null ? List.of() : RosValues.read(tokens(declaration), type);
+            if (declaration.constant == null) {
+                members.add(Member.plain(members.size(), field, at, type, values));
+            } else if (values.isEmpty() && type instanceof Primitive) {
+                throw at.error("the constant has no value");
+            } else if (constants.put(
+                            field,
+                            new Constant(new Name(name.path(), field), at, type, values.isEmpty() ? "" : values.get(0)))
+                    != null) {
+                throw at.error("there is already a constant named '" + field + "'");
+            }
+        }
+        if (members.isEmpty()) {
+            members.add(Member.plain(0, "structure_needs_at_least_one_member", start, Primitive.UINT8, List.of()));
+        }
+        return Aggregate.ros(name, start, members, List.copyOf(constants.values()));
+    }
+
+    private static List<Token> tokens(DeclarationContext declaration) {
+        return declaration.value().children.stream()
+                .map(child -> ((TerminalNode) child).getSymbol())
+                .toList();
+    }
+
+    private Type type(TypeContext type, String owner) {
+        Location at = Location.of(type.name);
+        Type element = element(type.name.getText(), owner, at);
+        if (type.stringBound != null) {
+            if (!(element instanceof Type.Text text)) {
+                throw at.error("only strings take '<=N'; a bounded array is written [<=N]");
+            }
+            element = new Type.Text(text.wide(), RosValues.size(type.stringBound));
+        }
+        if (type.collection == null) {
+            return element;
+        }
+        int size = type.size == null ? Type.UNBOUNDED : RosValues.size(type.size);
+        return type.size == null || type.bounded != null
+                ? Type.Collection.sequence(element, size, at)
+                : Type.Collection.array(element, List.of(size), at);
+    }
+
+    private Type element(String word, String owner, Location at) {
+        Matcher message = MESSAGE.matcher(Limits.checkName(word, at));
+        if (message.matches()) {
+            return message(
+                    new Name(List.of(message.group(1) == null ? owner : message.group(1), "msg"), message.group(2)),
+                    at);
+        }
+        return switch (word) {
+            case "bool" -> Primitive.BOOLEAN;
+            case "byte" -> Primitive.OCTET;
+            case "char" -> Primitive.UINT8;
+            case "int8", "uint8", "int16", "uint16", "int32", "uint32", "int64", "uint64", "float32", "float64" ->
+                Primitive.valueOf(word.toUpperCase(Locale.ROOT));
+            case "string", "wstring" -> new Type.Text(word.equals("wstring"), Type.UNBOUNDED);
+            case "time", "duration" ->
+                throw at.error(
+                        "'" + word + "' is from ROS 1: use builtin_interfaces/Time or builtin_interfaces/Duration");
+            default -> throw at.error("'" + word + "' is not a ROS type");
+        };
+    }
+}
