@@ -6,21 +6,30 @@ package dev.gyre;
  * @param <D> what it holds for each entity
  */
 public final class BuiltinTopic<D> {
-    public static final BuiltinTopic<ParticipantData> PARTICIPANT = new BuiltinTopic<>("DCPSParticipant");
-    public static final BuiltinTopic<EndpointData> PUBLICATION = new BuiltinTopic<>("DCPSPublication");
-    public static final BuiltinTopic<EndpointData> SUBSCRIPTION = new BuiltinTopic<>("DCPSSubscription");
+    public static final BuiltinTopic<ParticipantData> PARTICIPANT =
+            new BuiltinTopic<>("DCPSParticipant", ParticipantData.class);
+    public static final BuiltinTopic<EndpointData> PUBLICATION =
+            new BuiltinTopic<>("DCPSPublication", EndpointData.class);
+    public static final BuiltinTopic<EndpointData> SUBSCRIPTION =
+            new BuiltinTopic<>("DCPSSubscription", EndpointData.class);
 
     /** Holds the topics that participants announce. Many vendors announce none. */
-    public static final BuiltinTopic<TopicData> TOPIC = new BuiltinTopic<>("DCPSTopic");
+    public static final BuiltinTopic<TopicData> TOPIC = new BuiltinTopic<>("DCPSTopic", TopicData.class);
 
     private final String name;
+    private final Class<D> dataType;
 
-    private BuiltinTopic(String name) {
+    private BuiltinTopic(String name, Class<D> dataType) {
         this.name = name;
+        this.dataType = dataType;
     }
 
     public String name() {
         return name;
+    }
+
+    public Class<D> dataType() {
+        return dataType;
     }
 
     @Override

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Takes a topic's samples, oldest first, and reads them where they lie, allocating nothing. Threads may share a
- * reader: while one of them is taking, the others find nothing.
+ * reader: while one of them is taking, the others find nothing. A closed reader has nothing to take.
  *
  * @param <V> the view that reads a sample in place
  */

@@ -1,6 +1,7 @@
 package dev.gyre;
 
 import dev.gyre.cdr.DataType;
+import dev.gyre.internal.participant.LocalParticipant;
 import java.util.List;
 
 /**
@@ -24,7 +25,7 @@ public interface Participant extends AutoCloseable {
      * @throws GyreException if this host or JVM cannot do what the options ask; the message says why
      */
     static Participant open(ParticipantOptions options) {
-        throw new GyreException("no engine");
+        return LocalParticipant.open(options);
     }
 
     Guid guid();

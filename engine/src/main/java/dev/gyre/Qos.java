@@ -129,6 +129,15 @@ public final class Qos {
         return policies.partitions;
     }
 
+    /** Keeps an endpoint from matching those of its own participant. */
+    public Qos ignoreLocal() {
+        return with(p -> p.ignoresLocal = true);
+    }
+
+    public boolean ignoresLocal() {
+        return policies.ignoresLocal;
+    }
+
     /** Bytes that discovery shows to peers. */
     public Qos userData(byte[] userData) {
         return with(p -> p.userData = ByteBuffer.wrap(userData.clone()));
@@ -199,6 +208,7 @@ public final class Qos {
         Duration maxBlockingTime = Duration.ZERO;
         Duration batching = Duration.ZERO;
         List<String> partitions = List.of();
+        boolean ignoresLocal;
         ByteBuffer userData = ByteBuffer.allocate(0);
         List<DataRepresentation> representations = List.of();
 
@@ -213,6 +223,7 @@ public final class Qos {
                     maxBlockingTime,
                     batching,
                     partitions,
+                    ignoresLocal,
                     userData,
                     representations);
         }

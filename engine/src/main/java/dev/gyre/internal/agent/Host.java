@@ -1,0 +1,43 @@
+package dev.gyre.internal.agent;
+
+import dev.gyre.Guid;
+import dev.gyre.UdpTransport;
+import dev.gyre.internal.discovery.Network;
+import dev.gyre.internal.protocol.Clock;
+import dev.gyre.internal.protocol.Signal;
+import dev.gyre.internal.transport.Transport;
+import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
+
+/** All that a participant takes from its surroundings, so that a simulator can stand in for them. */
+public interface Host {
+    Guid guid();
+
+    Clock clock();
+
+    Network network();
+
+    UdpTransport transportKind();
+
+    Transport dataTransport();
+
+    Transport discoveryTransport();
+
+    /** Starts running the agents. */
+    void start(ProtocolAgent data, ProtocolAgent discovery);
+
+    /** Runs the data agent's cycle once, if that is the application's job. */
+    int poll();
+
+    /** Waits for a condition that the agents bring about, and whose changes raise the signal. */
+    boolean await(Signal signal, BooleanSupplier condition, long timeoutNs);
+
+    /** Where listeners run, one at a time. */
+    Executor listeners();
+
+    /** On return no agent runs, and what the agents owned belongs to the caller. */
+    void stop();
+
+    /** Closes the transports. */
+    void close();
+}

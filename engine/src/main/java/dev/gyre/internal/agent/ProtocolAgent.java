@@ -1,0 +1,156 @@
+package dev.gyre.internal.agent;
+
+import dev.gyre.Counter;
+import dev.gyre.Guid;
+import dev.gyre.Latency;
+import dev.gyre.internal.metrics.Counters;
+import dev.gyre.internal.metrics.LatencyRecorder;
+import dev.gyre.internal.metrics.Log;
+import dev.gyre.internal.protocol.Clock;
+import dev.gyre.internal.protocol.Plane;
+import dev.gyre.internal.protocol.ProtocolCore;
+import dev.gyre.internal.transport.DatagramHandler;
+import dev.gyre.internal.transport.Transport;
+import java.lang.invoke.VarHandle;
+import java.util.Locale;
+import org.agrona.BitUtil;
+import org.agrona.BufferUtil;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.Agent;
+import org.agrona.concurrent.MessageHandler;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.agrona.concurrent.ringbuffer.OneToOneRingBuffer;
+import org.agrona.concurrent.ringbuffer.RingBuffer;
+import org.agrona.concurrent.ringbuffer.RingBufferDescriptor;
+import org.jspecify.annotations.Nullable;
+
+/** The duty cycle of one plane: read the clock, run what is due, then feed the core a bounded number of datagrams. */
+public final class ProtocolAgent implements Agent {
+    private static final int DATAGRAMS_PER_CYCLE = 16;
+
+    /** The least in which Agrona's ring takes the longest datagram. */
+    private static final int FORWARDING_RING_LENGTH = 512 << 10;
+
+    private static final int FORWARDED_DATAGRAM = 1;
+
+    private final DatagramHandler onReceived = this::onReceived;
+    private final MessageHandler onForwarded = this::onForwarded;
+    private final LatencyRecorder cycleTimes = new LatencyRecorder(Latency.DUTY_CYCLE);
+    private final Counters counters = new Counters();
+
+    /** Datagrams that came to the other agent's sockets with submessages for this one, each after its source address. */
+    private final RingBuffer forwarded = new OneToOneRingBuffer(new UnsafeBuffer(BufferUtil.allocateDirectAligned(
+            FORWARDING_RING_LENGTH + RingBufferDescriptor.TRAILER_LENGTH, BitUtil.CACHE_LINE_LENGTH)));
+
+    private final Plane plane;
+    private final Transport transport;
+    private final Clock clock;
+    private final ProtocolCore core;
+    private @Nullable ProtocolAgent other;
+    private volatile boolean isSleeping;
+
+    public ProtocolAgent(Guid participant, Plane plane, Transport transport, Clock clock) {
+        this.plane = plane;
+        this.transport = transport;
+        this.clock = clock;
+        this.core = new ProtocolCore(participant, plane, transport.sender(), transport::newSender, this::ringDoorbell);
+    }
+
+    /** Lets two agents pass each other what arrives at the wrong socket. Call it before they start. */
+    public static void pair(ProtocolAgent a, ProtocolAgent b) {
+        a.other = b;
+        b.other = a;
+    }
+
+    public ProtocolCore core() {
+        return core;
+    }
+
+    public Counters counters() {
+        return counters;
+    }
+
+    public LatencyRecorder cycleTimes() {
+        return cycleTimes;
+    }
+
+    /** It never throws: one bad cycle must not end every topic. */
+    @Override
+    public int doWork() {
+        try {
+            long nowNs = clock.nowNs();
+            int work = core.beginCycle(nowNs)
+                    + forwarded.read(onForwarded, DATAGRAMS_PER_CYCLE)
+                    + transport.poll(onReceived, DATAGRAMS_PER_CYCLE);
+            if (work > 0 && cycleTimes.isDue(nowNs)) {
+                cycleTimes.record(nowNs, clock.nowNs());
+            }
+            return work;
+        } catch (RuntimeException | Error e) {
+            Log.error(counters, "A cycle of " + roleName() + " failed", e);
+            return 0;
+        }
+    }
+
+    @Override
+    public String roleName() {
+        return "gyre-" + plane.name().toLowerCase(Locale.ROOT);
+    }
+
+    /** When there will next be work, unless a datagram comes or the doorbell rings. */
+    public long nextDeadlineNs() {
+        return forwarded.size() > 0 ? 0 : core.nextDeadlineNs();
+    }
+
+    /** Sleeps until there may be work. The flag is up before the last look, so either it or the doorbell sees new work. */
+    void sleep(long maxNs) {
+        isSleeping = true;
+        try {
+            long timeoutNs = Math.min(nextDeadlineNs() - clock.nowNs(), maxNs);
+            if (timeoutNs > 0) {
+                transport.await(timeoutNs);
+            }
+        } finally {
+            isSleeping = false;
+        }
+    }
+
+    /** Ends this sleep or the next, with or without work. */
+    void wake() {
+        transport.wake();
+    }
+
+    private void ringDoorbell() {
+        if (isSleeping) {
+            transport.wake();
+        }
+    }
+
+    private void onReceived(DirectBuffer buffer, int offset, int length, int sourceIpv4) {
+        counters.addAsOwner(Counter.DATAGRAMS_RECEIVED, 1);
+        if (!core.onDatagram(buffer, offset, length, sourceIpv4)) {
+            counters.addAsOwner(Counter.DATAGRAMS_MALFORMED, 1);
+        }
+        if (core.hasOtherPlane() && other != null && !other.offer(buffer, offset, length, sourceIpv4)) {
+            counters.addAsOwner(Counter.DATAGRAMS_DROPPED, 1);
+        }
+    }
+
+    private boolean offer(DirectBuffer buffer, int offset, int length, int sourceIpv4) {
+        int index = forwarded.tryClaim(FORWARDED_DATAGRAM, Integer.BYTES + length);
+        if (index < 0) {
+            return false;
+        }
+        forwarded.buffer().putInt(index, sourceIpv4);
+        forwarded.buffer().putBytes(index + Integer.BYTES, buffer, offset, length);
+        forwarded.commit(index);
+        VarHandle.fullFence();
+        ringDoorbell();
+        return true;
+    }
+
+    @SuppressWarnings("UnusedVariable") // The ring carries one type of message.
+    private void onForwarded(int messageType, DirectBuffer buffer, int index, int length) {
+        core.onDatagram(buffer, index + Integer.BYTES, length - Integer.BYTES, buffer.getInt(index));
+    }
+}

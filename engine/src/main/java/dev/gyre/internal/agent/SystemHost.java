@@ -1,0 +1,161 @@
+package dev.gyre.internal.agent;
+
+import dev.gyre.DutyCycle;
+import dev.gyre.Guid;
+import dev.gyre.GyreException;
+import dev.gyre.ParticipantOptions;
+import dev.gyre.UdpTransport;
+import dev.gyre.internal.discovery.Network;
+import dev.gyre.internal.linux.Scheduling;
+import dev.gyre.internal.protocol.Clock;
+import dev.gyre.internal.protocol.Signal;
+import dev.gyre.internal.transport.Transport;
+import java.security.SecureRandom;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.BooleanSupplier;
+import org.agrona.UnsafeApi;
+import org.jspecify.annotations.Nullable;
+
+/** The real surroundings: the kernel's sockets and clock, and threads. */
+public final class SystemHost implements Host {
+    private static final long SPIN_AFTER_WORK_NS = 20_000;
+
+    /** Low enough to yield to the application, and not so low that it starves and leases run out. */
+    private static final int DISCOVERY_NICE = 5;
+
+    private final SystemClock clock = new SystemClock();
+    private final List<AgentThread> threads = new ArrayList<>();
+    private final Guid guid;
+    private final DutyCycle dutyCycle;
+    private final Sockets sockets;
+    private @Nullable ApplicationDriver driver;
+    private @Nullable ExecutorService listeners;
+
+    private SystemHost(ParticipantOptions options) {
+        // The first two bytes of a prefix are the vendor id, section 9.3.1.5, and Gyre's is zero.
+        var random = new SecureRandom();
+        guid = new Guid(random.nextLong() >>> Short.SIZE, random.nextLong()).participant();
+        dutyCycle = options.dutyCycle();
+        sockets = Sockets.open(options);
+    }
+
+    public static SystemHost open(ParticipantOptions options) {
+        if (!Object.class.getModule().isExported("jdk.internal.misc", UnsafeApi.class.getModule())) {
+            throw new GyreException("Gyre needs the JVM options --add-opens java.base/jdk.internal.misc=ALL-UNNAMED"
+                    + " --enable-native-access=ALL-UNNAMED: add them to the java command");
+        }
+        return new SystemHost(options);
+    }
+
+    @Override
+    public Guid guid() {
+        return guid;
+    }
+
+    @Override
+    public Clock clock() {
+        return clock;
+    }
+
+    @Override
+    public Network network() {
+        return sockets.network();
+    }
+
+    @Override
+    public UdpTransport transportKind() {
+        return sockets.kind();
+    }
+
+    @Override
+    public Transport dataTransport() {
+        return sockets.data();
+    }
+
+    @Override
+    public Transport discoveryTransport() {
+        return sockets.discovery();
+    }
+
+    @Override
+    public void start(ProtocolAgent data, ProtocolAgent discovery) {
+        if (dutyCycle.mode() == DutyCycle.Mode.APPLICATION) {
+            driver = new ApplicationDriver(data, this::scheduleAsAsked);
+        } else {
+            long spinNs = dutyCycle.mode() == DutyCycle.Mode.SPINNING ? AgentThread.SPIN_FOR_EVER : SPIN_AFTER_WORK_NS;
+            threads.add(AgentThread.start(data, spinNs, () -> {
+                Scheduling.ordinary();
+                scheduleAsAsked();
+            }));
+        }
+        discovery.core().scheduler().wake(clock);
+        threads.add(AgentThread.start(discovery, 0, () -> Scheduling.background(DISCOVERY_NICE)));
+    }
+
+    @Override
+    public int poll() {
+        if (driver == null) {
+            throw new IllegalStateException(
+                    "This participant has its own thread: poll() is for DutyCycle.application()");
+        }
+        return driver.poll();
+    }
+
+    @Override
+    public boolean await(Signal signal, BooleanSupplier condition, long timeoutNs) {
+        long startNs = clock.nowNs();
+        while (!condition.getAsBoolean()) {
+            long remainingNs = timeoutNs - (clock.nowNs() - startNs);
+            if (remainingNs <= 0 || Thread.currentThread().isInterrupted()) {
+                return false;
+            }
+            if (driver == null) {
+                signal.park(condition, remainingNs);
+            } else {
+                driver.driveOrPark(signal, condition, remainingNs);
+            }
+        }
+        return true;
+    }
+
+    /** Its thread is started by the caller, and so does not inherit discovery's nice value. */
+    @Override
+    public Executor listeners() {
+        if (listeners == null) {
+            listeners = Executors.newSingleThreadExecutor(
+                    Thread.ofPlatform().name("gyre-listeners").daemon().factory());
+            listeners.execute(Scheduling::ordinary);
+        }
+        return listeners;
+    }
+
+    @Override
+    public void stop() {
+        threads.forEach(AgentThread::stop);
+        if (driver != null) {
+            driver.stop();
+        }
+    }
+
+    @Override
+    public void close() {
+        if (listeners != null) {
+            listeners.shutdown();
+        }
+        sockets.data().close();
+        sockets.discovery().close();
+    }
+
+    private void scheduleAsAsked() {
+        try {
+            dutyCycle.cpu().ifPresent(Scheduling::pinTo);
+            dutyCycle.realTimePriority().ifPresent(Scheduling::realTime);
+        } catch (IllegalStateException e) {
+            throw new GyreException(String.valueOf(e.getMessage()), e);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+package dev.gyre.internal.discovery;
+
+import dev.gyre.internal.codec.EntityId;
+import dev.gyre.internal.codec.Pid;
+import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.history.SlotPool;
+import dev.gyre.internal.protocol.Clock;
+import dev.gyre.internal.protocol.Outbox;
+import dev.gyre.internal.protocol.ProtocolCore;
+import dev.gyre.internal.protocol.Route;
+import dev.gyre.internal.protocol.Task;
+import dev.gyre.internal.transport.UdpAddress;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** SPDP's writer, section 8.5.3: it announces this participant, quickly at first and then often enough for its lease. */
+final class Announcer extends Task {
+    private static final long FIRST_INTERVAL_NS = 50_000_000;
+    private static final long MAX_PERIOD_NS = 2_000_000_000;
+    private static final int ANNOUNCEMENTS_PER_LEASE = 5;
+    private static final int GREETINGS = 4;
+
+    private final ProtocolCore core;
+    private final SlotPool pool;
+    private final Clock clock;
+    private final ParticipantAnnouncement self;
+    private final List<UdpAddress> announceTo;
+    private final Collection<KnownParticipant> peers;
+    private final long periodNs;
+
+    private Slot change;
+    private long intervalNs = FIRST_INTERVAL_NS;
+    private boolean hasLeft;
+
+    /** The peers are a live view. */
+    Announcer(
+            ProtocolCore core,
+            SlotPool pool,
+            Clock clock,
+            ParticipantAnnouncement self,
+            List<UdpAddress> announceTo,
+            Collection<KnownParticipant> peers) {
+        this.core = core;
+        this.pool = pool;
+        this.clock = clock;
+        this.self = self;
+        this.announceTo = announceTo;
+        this.peers = peers;
+        this.periodNs = Math.min(self.leaseNs() / ANNOUNCEMENTS_PER_LEASE, MAX_PERIOD_NS);
+        this.change = Guids.announcement(pool, self.guid(), self.encode(), clock.epochNs(clock.nowNs()));
+        change.sequenceNumber = 1;
+    }
+
+    /** Answers a newcomer at once, and a few times more in case that is lost. */
+    void greet(KnownParticipant newcomer) {
+        var greeting = new Task() {
+            private int sent;
+
+            @Override
+            protected long run(long nowNs, Outbox outbox) {
+                if (!hasLeft) {
+                    send(newcomer.metatrafficRoute.addresses(), outbox);
+                }
+                return ++sent == GREETINGS ? NEVER : nowNs + (FIRST_INTERVAL_NS << sent);
+            }
+        };
+        core.scheduler().runBy(greeting, 0);
+    }
+
+    /** Tells everyone that this participant is leaving. */
+    void leave(Outbox outbox) {
+        hasLeft = true;
+        change.release();
+        change = Guids.farewell(pool, Pid.PARTICIPANT_GUID, self.guid(), clock.epochNs(core.nowNs()));
+        change.sequenceNumber = 2;
+        try {
+            send(everyone(), outbox);
+        } finally {
+            change.release();
+        }
+    }
+
+    @Override
+    protected long run(long nowNs, Outbox outbox) {
+        if (hasLeft) {
+            return NEVER;
+        }
+        send(everyone(), outbox);
+        intervalNs = Math.min(2 * intervalNs, periodNs);
+        return nowNs + intervalNs;
+    }
+
+    /** Known peers are sent their own copy, since multicast may work only one way, or not at all. */
+    private Set<UdpAddress> everyone() {
+        Set<UdpAddress> addresses = new LinkedHashSet<>(announceTo);
+        peers.forEach(peer -> addresses.addAll(peer.metatrafficRoute.addresses()));
+        return addresses;
+    }
+
+    /** It always goes whole, because many vendors do not put fragments of an announcement together. */
+    private void send(Collection<UdpAddress> addresses, Outbox outbox) {
+        for (UdpAddress address : addresses) {
+            var route = new Route(List.of(address), Route.MAX_DATAGRAM_LENGTH, Router.DEFAULT_WINDOW);
+            outbox.change(route, null, EntityId.SPDP_WRITER, change, 1, 1);
+        }
+        outbox.flush();
+    }
+}

@@ -1,0 +1,235 @@
+package dev.gyre.internal.discovery;
+
+import dev.gyre.Counter;
+import dev.gyre.Guid;
+import dev.gyre.Multicast;
+import dev.gyre.ParticipantOptions;
+import dev.gyre.internal.codec.MalformedException;
+import dev.gyre.internal.codec.ParameterList;
+import dev.gyre.internal.codec.Pid;
+import dev.gyre.internal.codec.Rtps;
+import dev.gyre.internal.discovery.SedpChannel.Kind;
+import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.history.SlotPool;
+import dev.gyre.internal.metrics.Counters;
+import dev.gyre.internal.metrics.Log;
+import dev.gyre.internal.protocol.Clock;
+import dev.gyre.internal.protocol.ProtocolCore;
+import dev.gyre.internal.protocol.Route;
+import dev.gyre.internal.protocol.StatelessReader;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+
+/** A participant's discovery, put together. It lives in the discovery agent; the public methods are for any thread. */
+public final class Discovery {
+    private static final int SPDP_ENDPOINTS = 0b11;
+    private static final int MAX_ANNOUNCEMENT_LENGTH = 256 << 10;
+
+    private final SlotPool pool = new SlotPool();
+    private final ProtocolCore core;
+    private final ProtocolCore dataCore;
+    private final Clock clock;
+    private final Counters counters;
+    private final Directory directory;
+    private final KnownParticipant self;
+    private final Participants participants;
+    private final Announcer announcer;
+    private final StatelessReader spdpReader;
+    private final SedpChannel publications;
+    private final SedpChannel subscriptions;
+    private final SedpChannel topics;
+    private final Matcher matcher;
+    private final Entities entities;
+
+    /** Call it before the agents start. */
+    public Discovery(
+            Guid guid,
+            ParticipantOptions options,
+            Network network,
+            ProtocolCore core,
+            ProtocolCore dataCore,
+            Clock clock,
+            Counters counters) {
+        this.core = core;
+        this.dataCore = dataCore;
+        this.clock = clock;
+        this.counters = counters;
+        var router = new Router(network);
+        var ownRoute = new Route(List.of(network.discoveryAddress()), Route.MAX_DATAGRAM_LENGTH, Router.DEFAULT_WINDOW);
+        self = new KnownParticipant(
+                describe(guid, options, network), network.dataAddress().ipv4(), ownRoute, 0);
+        directory = new Directory(counters);
+        matcher = new Matcher(new Confirmations(core, this::hasHeardOf)::await);
+        entities = new Entities(matcher, directory, router, options.multicast() == Multicast.ALL);
+        participants = new Participants(core, self.announcement, router, counters, new PeerListener());
+        announcer = new Announcer(core, pool, clock, self.announcement, network.announceTo(), participants.all());
+        publications = new SedpChannel(Kind.PUBLICATIONS, core, pool, change -> onSedp(Kind.PUBLICATIONS, change));
+        subscriptions = new SedpChannel(Kind.SUBSCRIPTIONS, core, pool, change -> onSedp(Kind.SUBSCRIPTIONS, change));
+        topics = new SedpChannel(Kind.TOPICS, core, pool, change -> onSedp(Kind.TOPICS, change));
+        spdpReader = new StatelessReader(
+                pool,
+                (change, receiver, source) ->
+                        read(change, () -> participants.onAnnouncement(change, receiver, source)));
+
+        entities.put(self);
+        core.readAnnouncementsWith(spdpReader);
+        core.scheduler().wake(announcer);
+    }
+
+    public Directory directory() {
+        return directory;
+    }
+
+    /** Throws {@link IllegalArgumentException} if a name is too long to announce. */
+    public void addTopic(Guid guid, String name, String typeName) {
+        var topic = new TopicAnnouncement(guid, name, typeName);
+        byte[] payload = topic.encode();
+        core.execute(() -> {
+            topics.announce(guid, payload, epochNs());
+            entities.put(self, topic);
+        });
+    }
+
+    public void add(LocalEndpoint endpoint) {
+        core.execute(() -> {
+            try {
+                endpoint.announcementSn = channelFor(endpoint).announce(endpoint.guid(), endpoint.payload, epochNs());
+                matcher.add(endpoint);
+                entities.put(self, endpoint.announcement);
+            } finally {
+                endpoint.onRegistered();
+            }
+        });
+    }
+
+    public void remove(LocalEndpoint endpoint) {
+        core.execute(() -> {
+            channelFor(endpoint).withdraw(endpoint.guid(), epochNs());
+            entities.remove(self, endpoint.guid());
+            endpoint.forgetAll();
+        });
+    }
+
+    /** Says farewell and frees discovery's memory. Call it once the agent has stopped, and its transport still works. */
+    public void close() {
+        core.runCommands();
+        announcer.leave(core.outbox());
+        spdpReader.close();
+        channels().forEach(SedpChannel::close);
+        core.runCommands();
+        pool.close();
+    }
+
+    private static ParticipantAnnouncement describe(Guid guid, ParticipantOptions options, Network network) {
+        var ports = new PortMapping(options.domain());
+        boolean hasDataGroup = network.hasMulticast() && options.multicast() == Multicast.ALL;
+        return new ParticipantAnnouncement(
+                guid,
+                Rtps.VENDOR_GYRE,
+                Rtps.MINOR_VERSION,
+                options.domain(),
+                options.domainTag(),
+                new Locators(
+                        List.of(network.discoveryAddress()),
+                        network.hasMulticast() ? List.of(ports.discoveryGroup()) : List.of()),
+                new Locators(List.of(network.dataAddress()), hasDataGroup ? List.of(ports.dataGroup()) : List.of()),
+                Arrays.stream(Kind.values())
+                                .mapToInt(k -> k.announcer | k.detector)
+                                .sum()
+                        | SPDP_ENDPOINTS,
+                TimeUnit.NANOSECONDS.convert(options.leaseDuration()),
+                ByteBuffer.wrap(options.userData()),
+                network.receiveBufferLength());
+    }
+
+    private boolean onSedp(Kind kind, Slot change) {
+        if (dataCore.isBacklogged()) {
+            return false;
+        }
+        KnownParticipant owner = participants.ownerOf(Objects.requireNonNull(change.writer));
+        if (owner != null) {
+            read(change, () -> apply(kind, owner, change));
+        }
+        change.release();
+        return true;
+    }
+
+    private void apply(Kind kind, KnownParticipant owner, Slot change) {
+        int vendorId = owner.announcement.vendorId();
+        if (change.statusInfo != 0) {
+            int key = kind == Kind.TOPICS ? TopicAnnouncement.keyParameterId(vendorId) : Pid.ENDPOINT_GUID;
+            entities.remove(owner, Guids.keyOf(change, key));
+            return;
+        }
+        if (change.length > MAX_ANNOUNCEMENT_LENGTH) {
+            throw new MalformedException("it is longer than 256 KiB");
+        }
+        var parameters = new ParameterList(change.buffer(), 0, change.length);
+        if (kind == Kind.TOPICS) {
+            entities.put(owner, TopicAnnouncement.read(parameters, vendorId));
+        } else {
+            entities.put(owner, EndpointAnnouncement.read(parameters, kind == Kind.PUBLICATIONS));
+        }
+    }
+
+    /** No announcement, however bad, may stop those behind it. */
+    private void read(Slot announcement, Runnable action) {
+        try {
+            action.run();
+        } catch (MalformedException e) {
+            String message = "Ignored an announcement from %s: %s".formatted(announcement.writer, e.getMessage());
+            Log.warning(counters, Counter.ANNOUNCEMENTS_REJECTED, message);
+        } catch (RuntimeException e) {
+            Log.error(counters, "Failed on an announcement from " + announcement.writer, e);
+        }
+    }
+
+    private boolean hasHeardOf(LocalEndpoint writer, Guid reader) {
+        KnownParticipant owner = participants.ownerOf(reader);
+        return owner == null || publications.hasReached(owner, writer.announcementSn);
+    }
+
+    private SedpChannel channelFor(LocalEndpoint endpoint) {
+        return endpoint.announcement.isWriter() ? publications : subscriptions;
+    }
+
+    private List<SedpChannel> channels() {
+        return List.of(publications, subscriptions, topics);
+    }
+
+    private long epochNs() {
+        return clock.epochNs(core.nowNs());
+    }
+
+    private final class PeerListener implements Participants.Listener {
+        @Override
+        public boolean isReady() {
+            return !dataCore.isBacklogged();
+        }
+
+        @Override
+        public void onJoined(KnownParticipant participant) {
+            core.add(participant.peer);
+            dataCore.add(participant.peer);
+            announcer.greet(participant);
+            onChanged(participant);
+        }
+
+        @Override
+        public void onChanged(KnownParticipant participant) {
+            channels().forEach(channel -> channel.match(participant));
+            entities.put(participant);
+        }
+
+        @Override
+        public void onLeft(KnownParticipant participant) {
+            channels().forEach(channel -> channel.unmatch(participant));
+            entities.remove(participant);
+            core.remove(participant.peer);
+            dataCore.remove(participant.peer);
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package dev.gyre.internal.discovery;
+
+import dev.gyre.Guid;
+import dev.gyre.internal.protocol.Peer;
+import dev.gyre.internal.protocol.Route;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** A participant, this one or another, and the entities that it has announced. */
+final class KnownParticipant {
+    final Peer peer;
+    final Map<Guid, EndpointAnnouncement> endpoints = new LinkedHashMap<>();
+    final Set<Guid> topics = new LinkedHashSet<>();
+
+    ParticipantAnnouncement announcement;
+    int sourceIpv4;
+    Route metatrafficRoute;
+
+    KnownParticipant(ParticipantAnnouncement announcement, int sourceIpv4, Route metatrafficRoute, long nowNs) {
+        this.peer = new Peer(announcement.guid(), announcement.vendorId(), nowNs);
+        this.announcement = announcement;
+        this.sourceIpv4 = sourceIpv4;
+        this.metatrafficRoute = metatrafficRoute;
+    }
+
+    Guid guid() {
+        return peer.guid();
+    }
+
+    long leaseEndNs() {
+        long lastHeardNs = peer.lastHeardNs();
+        return lastHeardNs + Math.min(announcement.leaseNs(), Long.MAX_VALUE - lastHeardNs);
+    }
+}

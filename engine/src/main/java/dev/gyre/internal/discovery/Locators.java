@@ -1,0 +1,53 @@
+package dev.gyre.internal.discovery;
+
+import dev.gyre.internal.codec.ParameterList;
+import dev.gyre.internal.codec.ParameterListWriter;
+import dev.gyre.internal.codec.ParameterValue;
+import dev.gyre.internal.codec.Rtps;
+import dev.gyre.internal.transport.UdpAddress;
+import java.util.List;
+import java.util.Optional;
+
+/** Where an entity can be reached by UDP over IPv4. Locators of other kinds are left out. */
+record Locators(List<UdpAddress> unicast, List<UdpAddress> multicast) {
+    static final Locators NONE = new Locators(List.of(), List.of());
+
+    private static final int MAX_PORT = 0xffff;
+
+    static Locators read(ParameterList parameters, int unicastId, int multicastId) {
+        return new Locators(read(parameters, unicastId, false), read(parameters, multicastId, true));
+    }
+
+    boolean isEmpty() {
+        return unicast.isEmpty() && multicast.isEmpty();
+    }
+
+    void write(ParameterListWriter out, int unicastId, int multicastId) {
+        unicast.forEach(address -> write(out.parameter(unicastId), address));
+        multicast.forEach(address -> write(out.parameter(multicastId), address));
+    }
+
+    private static List<UdpAddress> read(ParameterList parameters, int parameterId, boolean isMulticast) {
+        return parameters.all(parameterId).stream()
+                .flatMap(value -> read(value).stream())
+                .filter(address -> address.host().isMulticastAddress() == isMulticast)
+                .distinct()
+                .toList();
+    }
+
+    private static Optional<UdpAddress> read(ParameterValue value) {
+        int kind = value.readInt();
+        int port = value.readInt();
+        value.readOctets8();
+        int ipv4 = (int) value.readOctets8();
+        boolean isUsable = kind == Rtps.LOCATOR_KIND_UDP_V4 && port > 0 && port <= MAX_PORT && ipv4 != 0;
+        return isUsable ? Optional.of(UdpAddress.of(ipv4, port)) : Optional.empty();
+    }
+
+    private static void write(ParameterListWriter out, UdpAddress address) {
+        out.putInt(Rtps.LOCATOR_KIND_UDP_V4)
+                .putInt(address.port())
+                .putOctets8(0)
+                .putOctets8(Integer.toUnsignedLong(address.ipv4()));
+    }
+}

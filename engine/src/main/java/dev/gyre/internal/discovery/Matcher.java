@@ -1,0 +1,122 @@
+package dev.gyre.internal.discovery;
+
+import dev.gyre.Counter;
+import dev.gyre.Durability;
+import dev.gyre.Guid;
+import dev.gyre.Reliability;
+import dev.gyre.internal.metrics.Log;
+import dev.gyre.internal.protocol.Match;
+import dev.gyre.internal.protocol.Peer;
+import dev.gyre.internal.protocol.Route;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+
+/** Matches each local endpoint with the known endpoints of its topic, each pair by itself. */
+final class Matcher {
+    /** An endpoint that can be reached, in this participant or another. */
+    record Known(EndpointAnnouncement announcement, Peer peer, Route route) {}
+
+    private static final class Topic {
+        final Map<Guid, LocalEndpoint> local = new LinkedHashMap<>();
+        final Map<Guid, Known> known = new LinkedHashMap<>();
+    }
+
+    private final Map<String, Topic> topics = new LinkedHashMap<>();
+    private final BiConsumer<LocalEndpoint, Guid> onBestEffortReader;
+
+    /** The consumer is told of each best-effort reader that a local writer matches. */
+    Matcher(BiConsumer<LocalEndpoint, Guid> onBestEffortReader) {
+        this.onBestEffortReader = onBestEffortReader;
+    }
+
+    void add(LocalEndpoint endpoint) {
+        Topic topic = topicOf(endpoint.announcement);
+        topic.local.put(endpoint.guid(), endpoint);
+        topic.known.values().forEach(known -> evaluate(endpoint, known));
+    }
+
+    /** Adds a known endpoint, or changes it. */
+    void put(Known endpoint) {
+        Topic topic = topicOf(endpoint.announcement);
+        topic.known.put(endpoint.announcement.guid(), endpoint);
+        topic.local.values().forEach(local -> evaluate(local, endpoint));
+    }
+
+    void remove(EndpointAnnouncement endpoint) {
+        Topic topic = topicOf(endpoint);
+        topic.known.remove(endpoint.guid());
+        topic.local.remove(endpoint.guid());
+        for (LocalEndpoint local : topic.local.values()) {
+            local.unmatch(endpoint.guid());
+            local.incompatible.remove(endpoint.guid());
+        }
+        if (topic.known.isEmpty() && topic.local.isEmpty()) {
+            topics.remove(endpoint.topicName());
+        }
+    }
+
+    private Topic topicOf(EndpointAnnouncement endpoint) {
+        return topics.computeIfAbsent(endpoint.topicName(), _ -> new Topic());
+    }
+
+    private void evaluate(LocalEndpoint local, Known known) {
+        EndpointAnnouncement own = local.announcement;
+        EndpointAnnouncement other = known.announcement;
+        if (own.isWriter() == other.isWriter()) {
+            return;
+        }
+        EndpointAnnouncement writer = own.isWriter() ? own : other;
+        EndpointAnnouncement reader = own.isWriter() ? other : own;
+        if (!shouldMeet(writer, reader)) {
+            local.unmatch(other.guid());
+            return;
+        }
+        List<Compatibility.Conflict> conflicts = Compatibility.conflicts(writer, reader);
+        if (conflicts.isEmpty()) {
+            local.incompatible.remove(other.guid());
+            match(local, known, writer, reader);
+        } else {
+            local.unmatch(other.guid());
+            report(local, other, conflicts);
+        }
+    }
+
+    private static boolean shouldMeet(EndpointAnnouncement writer, EndpointAnnouncement reader) {
+        boolean isLocalPair = writer.guid().participant().equals(reader.guid().participant());
+        boolean isIgnored =
+                isLocalPair && (writer.qos().ignoresLocal() || reader.qos().ignoresLocal());
+        return !isIgnored && Compatibility.sharePartition(writer.qos(), reader.qos());
+    }
+
+    private void match(LocalEndpoint local, Known known, EndpointAnnouncement writer, EndpointAnnouncement reader) {
+        boolean isReliable = reader.qos().reliability() == Reliability.RELIABLE;
+        boolean wantsHistory = isReliable && reader.qos().durability() != Durability.VOLATILE;
+
+        // Most writers offer a volatile reader only what it is owed, and then it must take all that is offered.
+        boolean offersTooMuch = known.peer.offersHistoryToAll() && writer.qos().durability() != Durability.VOLATILE;
+        boolean includesHistory = wantsHistory || (!local.announcement.isWriter() && !offersTooMuch);
+
+        Guid other = known.announcement.guid();
+        boolean isNew = local.match(new Match(other, known.peer, known.route, isReliable, includesHistory));
+        if (isNew && !isReliable && local.announcement.isWriter()) {
+            onBestEffortReader.accept(local, other);
+        }
+    }
+
+    private static void report(
+            LocalEndpoint local, EndpointAnnouncement other, List<Compatibility.Conflict> conflicts) {
+        if (local.incompatible.add(other.guid())) {
+            String message = "A %s on topic \"%s\" cannot match %s %s: %s"
+                    .formatted(
+                            other.isWriter() ? "reader" : "writer",
+                            other.topicName(),
+                            other.isWriter() ? "writer" : "reader",
+                            other.guid(),
+                            conflicts.stream().map(Object::toString).collect(Collectors.joining(", ")));
+            Log.warning(local.counters, Counter.INCOMPATIBLE_PEERS, message);
+        }
+    }
+}

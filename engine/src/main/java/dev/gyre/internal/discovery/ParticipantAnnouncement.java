@@ -1,0 +1,140 @@
+package dev.gyre.internal.discovery;
+
+import dev.gyre.Guid;
+import dev.gyre.ParticipantData;
+import dev.gyre.internal.codec.ParameterList;
+import dev.gyre.internal.codec.ParameterListWriter;
+import dev.gyre.internal.codec.ParameterValue;
+import dev.gyre.internal.codec.Pid;
+import dev.gyre.internal.codec.Receiver;
+import dev.gyre.internal.codec.Rtps;
+import dev.gyre.internal.transport.UdpAddress;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * SPDPdiscoveredParticipantData, section 8.5.3.2.
+ *
+ * @param receiveBufferLength of its data socket, or 0 if it does not say
+ */
+record ParticipantAnnouncement(
+        Guid guid,
+        int vendorId,
+        int minorVersion,
+        int domain,
+        String domainTag,
+        Locators metatraffic,
+        Locators data,
+        int builtinEndpoints,
+        long leaseNs,
+        ByteBuffer userDataOctets,
+        int receiveBufferLength)
+        implements ParticipantData {
+
+    private static final long DEFAULT_LEASE_NS = TimeUnit.SECONDS.toNanos(100);
+    private static final String RECEIVE_BUFFER_PROPERTY = "gyre.receive_buffer";
+
+    /** A parameter that is absent takes its value from the message, or from the receiver's own domain. */
+    static ParticipantAnnouncement read(ParameterList parameters, Receiver receiver, int ownDomain) {
+        parameters.requireUnderstood(Set.of(Pid.DOMAIN_TAG));
+        int vendorId = parameters
+                .find(Pid.VENDOR_ID)
+                .map(ParticipantAnnouncement::readPair)
+                .orElse(receiver.sourceVendorId());
+        return new ParticipantAnnouncement(
+                Guids.read(parameters.require(Pid.PARTICIPANT_GUID)).participant(),
+                vendorId,
+                parameters
+                        .find(Pid.PROTOCOL_VERSION)
+                        .map(v -> readPair(v) & 0xff)
+                        .orElse(receiver.sourceMinorVersion()),
+                parameters.find(Pid.DOMAIN_ID).map(ParameterValue::readInt).orElse(ownDomain),
+                parameters.find(Pid.DOMAIN_TAG).map(ParameterValue::readString).orElse(""),
+                Locators.read(parameters, Pid.METATRAFFIC_UNICAST_LOCATOR, Pid.METATRAFFIC_MULTICAST_LOCATOR),
+                Locators.read(parameters, Pid.DEFAULT_UNICAST_LOCATOR, Pid.DEFAULT_MULTICAST_LOCATOR),
+                parameters
+                        .find(Pid.BUILTIN_ENDPOINT_SET)
+                        .map(ParameterValue::readInt)
+                        .orElse(0),
+                parameters
+                        .find(Pid.PARTICIPANT_LEASE_DURATION)
+                        .map(ParameterValue::readDurationNs)
+                        .orElse(DEFAULT_LEASE_NS),
+                ByteBuffer.wrap(parameters
+                        .find(Pid.USER_DATA)
+                        .map(ParameterValue::readOctetSequence)
+                        .orElse(new byte[0])),
+                readReceiveBufferLength(parameters, vendorId));
+    }
+
+    byte[] encode() {
+        ParameterListWriter out = Guids.beginPayload(Pid.PARTICIPANT_GUID, guid);
+        out.parameter(Pid.PROTOCOL_VERSION).putOctet(Rtps.MAJOR_VERSION).putOctet(minorVersion);
+        out.parameter(Pid.VENDOR_ID).putOctet(vendorId >> 8).putOctet(vendorId);
+        out.parameter(Pid.DOMAIN_ID).putInt(domain);
+        if (!domainTag.isEmpty()) {
+            out.parameter(Pid.DOMAIN_TAG).putString(domainTag);
+        }
+        metatraffic.write(out, Pid.METATRAFFIC_UNICAST_LOCATOR, Pid.METATRAFFIC_MULTICAST_LOCATOR);
+        data.write(out, Pid.DEFAULT_UNICAST_LOCATOR, Pid.DEFAULT_MULTICAST_LOCATOR);
+        out.parameter(Pid.BUILTIN_ENDPOINT_SET).putInt(builtinEndpoints);
+        out.parameter(Pid.PARTICIPANT_LEASE_DURATION).putDurationNs(leaseNs);
+        if (userDataOctets.hasRemaining()) {
+            out.parameter(Pid.USER_DATA).putOctetSequence(userData());
+        }
+        out.parameter(Pid.PROPERTY_LIST)
+                .putInt(1)
+                .putString(RECEIVE_BUFFER_PROPERTY)
+                .putString(Integer.toString(receiveBufferLength));
+        return out.finish();
+    }
+
+    @Override
+    public String protocolVersion() {
+        return Rtps.MAJOR_VERSION + "." + minorVersion;
+    }
+
+    @Override
+    public Duration leaseDuration() {
+        return Duration.ofNanos(leaseNs);
+    }
+
+    @Override
+    public List<InetSocketAddress> unicastLocators() {
+        return data.unicast().stream().map(UdpAddress::socketAddress).toList();
+    }
+
+    @Override
+    @SuppressWarnings("ByteBufferBackingArray") // It always wraps a whole array.
+    public byte[] userData() {
+        return userDataOctets.array().clone();
+    }
+
+    private static int readPair(ParameterValue value) {
+        return value.readOctet() << 8 | value.readOctet();
+    }
+
+    private static int readReceiveBufferLength(ParameterList parameters, int vendorId) {
+        return switch (vendorId) {
+            case Rtps.VENDOR_CYCLONE ->
+                parameters
+                        .find(Pid.CYCLONE_RECEIVE_BUFFER_SIZE)
+                        .map(ParameterValue::readInt)
+                        .orElse(0);
+            case Rtps.VENDOR_GYRE ->
+                parameters.find(Pid.PROPERTY_LIST).stream()
+                        .flatMap(list -> list.readSequence(v -> Map.entry(v.readString(), v.readString())).stream())
+                        .filter(p -> p.getKey().equals(RECEIVE_BUFFER_PROPERTY)
+                                && p.getValue().matches("[0-9]{1,9}"))
+                        .mapToInt(property -> Integer.parseInt(property.getValue()))
+                        .findFirst()
+                        .orElse(0);
+            default -> 0;
+        };
+    }
+}

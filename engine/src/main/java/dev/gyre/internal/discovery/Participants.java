@@ -1,0 +1,146 @@
+package dev.gyre.internal.discovery;
+
+import dev.gyre.Counter;
+import dev.gyre.Guid;
+import dev.gyre.internal.codec.MalformedException;
+import dev.gyre.internal.codec.ParameterList;
+import dev.gyre.internal.codec.Pid;
+import dev.gyre.internal.codec.Receiver;
+import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.metrics.Counters;
+import dev.gyre.internal.metrics.Log;
+import dev.gyre.internal.protocol.Outbox;
+import dev.gyre.internal.protocol.ProtocolCore;
+import dev.gyre.internal.protocol.Route;
+import dev.gyre.internal.protocol.Task;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SequencedMap;
+import org.jspecify.annotations.Nullable;
+
+/** SPDP's reader: the other participants of the domain, each until it leaves or its lease runs out. */
+final class Participants extends Task {
+    /** Follows the participants. */
+    interface Listener {
+        /** Whether there is capacity to take in another now. If not, its next announcement is tried. */
+        boolean isReady();
+
+        void onJoined(KnownParticipant participant);
+
+        void onChanged(KnownParticipant participant);
+
+        void onLeft(KnownParticipant participant);
+    }
+
+    private static final int MAX_PARTICIPANTS = 4096;
+
+    /** An announcement that a farewell overtook, on another socket, must not bring a participant back. */
+    private static final long FAREWELL_MEMORY_NS = 1_000_000_000;
+
+    /** If this process was held up, its peers' news is still in the sockets. They get this long to be read. */
+    private static final long CATCH_UP_NS = 100_000_000;
+
+    private final Map<Guid, KnownParticipant> known = new LinkedHashMap<>();
+    private final SequencedMap<Guid, Long> farewells = new LinkedHashMap<>();
+    private final ProtocolCore core;
+    private final ParticipantAnnouncement self;
+    private final Router router;
+    private final Counters counters;
+    private final Listener listener;
+    private long plannedNs = NEVER;
+
+    Participants(ProtocolCore core, ParticipantAnnouncement self, Router router, Counters counters, Listener listener) {
+        this.core = core;
+        this.self = self;
+        this.router = router;
+        this.counters = counters;
+        this.listener = listener;
+    }
+
+    Collection<KnownParticipant> all() {
+        return known.values();
+    }
+
+    @Nullable
+    KnownParticipant ownerOf(Guid entity) {
+        return known.get(entity.participant());
+    }
+
+    void onAnnouncement(Slot change, Receiver receiver, int sourceIpv4) {
+        if (change.statusInfo != 0) {
+            onFarewell(Guids.keyOf(change, Pid.PARTICIPANT_GUID).participant());
+            return;
+        }
+        var parameters = new ParameterList(change.buffer(), 0, change.length);
+        var announcement = ParticipantAnnouncement.read(parameters, receiver, self.domain());
+        boolean isPeer = announcement.domain() == self.domain()
+                && announcement.domainTag().equals(self.domainTag())
+                && !announcement.guid().equals(self.guid());
+        if (isPeer && core.nowNs() >= farewells.getOrDefault(announcement.guid(), 0L)) {
+            onPeer(announcement, sourceIpv4);
+        }
+    }
+
+    @Override
+    protected long run(long nowNs, Outbox outbox) {
+        if (nowNs - plannedNs > CATCH_UP_NS) {
+            plannedNs = NEVER;
+            return nowNs + CATCH_UP_NS;
+        }
+        plannedNs = NEVER;
+        for (KnownParticipant participant : List.copyOf(known.values())) {
+            long leaseEndNs = participant.leaseEndNs();
+            if (nowNs >= leaseEndNs) {
+                Log.warning(counters, Counter.LEASES_EXPIRED, "Participant " + participant.guid() + " has gone silent");
+                forget(participant);
+            } else {
+                plannedNs = Math.min(plannedNs, leaseEndNs);
+            }
+        }
+        return plannedNs;
+    }
+
+    private void onPeer(ParticipantAnnouncement announcement, int sourceIpv4) {
+        KnownParticipant participant = known.get(announcement.guid());
+        if (participant != null) {
+            participant.peer.onHeard(core.nowNs());
+        }
+        if ((participant != null && participant.announcement.equals(announcement)) || !listener.isReady()) {
+            return;
+        }
+        Route route = router.route(announcement.metatraffic(), sourceIpv4, 0, false)
+                .orElseThrow(() -> new MalformedException("it has no UDP address that can be reached from here"));
+        if (participant != null) {
+            participant.announcement = announcement;
+            participant.sourceIpv4 = sourceIpv4;
+            participant.metatrafficRoute = route;
+            listener.onChanged(participant);
+        } else if (known.size() < MAX_PARTICIPANTS) {
+            participant = new KnownParticipant(announcement, sourceIpv4, route, core.nowNs());
+            known.put(participant.guid(), participant);
+            listener.onJoined(participant);
+        } else {
+            throw new MalformedException("this participant already knows " + MAX_PARTICIPANTS + " others");
+        }
+        plannedNs = Math.min(plannedNs, participant.leaseEndNs());
+        core.scheduler().runBy(this, plannedNs);
+    }
+
+    private void onFarewell(Guid guid) {
+        farewells.put(guid, core.nowNs() + FAREWELL_MEMORY_NS);
+        if (farewells.size() > MAX_PARTICIPANTS) {
+            farewells.pollFirstEntry();
+        }
+        KnownParticipant participant = known.get(guid);
+        if (participant != null) {
+            forget(participant);
+        }
+    }
+
+    private void forget(KnownParticipant participant) {
+        known.remove(participant.guid());
+        listener.onLeft(participant);
+    }
+}

@@ -1,0 +1,101 @@
+package dev.gyre.internal.discovery;
+
+import dev.gyre.Guid;
+import dev.gyre.Qos;
+import dev.gyre.internal.codec.EntityId;
+import dev.gyre.internal.codec.Pid;
+import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.history.SlotPool;
+import dev.gyre.internal.metrics.Counters;
+import dev.gyre.internal.protocol.ChangeSink;
+import dev.gyre.internal.protocol.Match;
+import dev.gyre.internal.protocol.ProtocolCore;
+import dev.gyre.internal.protocol.RtpsReader;
+import dev.gyre.internal.protocol.RtpsWriter;
+
+/** One of SEDP's pairs of a built-in writer and reader, section 8.5.4: reliable, durable and keyed by GUID. */
+final class SedpChannel {
+    /** What a channel carries, with its entity ids and its two bits of the built-in endpoint set. */
+    enum Kind {
+        PUBLICATIONS(EntityId.PUBLICATIONS_WRITER, EntityId.PUBLICATIONS_READER, 2),
+        SUBSCRIPTIONS(EntityId.SUBSCRIPTIONS_WRITER, EntityId.SUBSCRIPTIONS_READER, 4),
+        TOPICS(EntityId.TOPICS_WRITER, EntityId.TOPICS_READER, 28);
+
+        final int writerId;
+        final int readerId;
+        final int announcer;
+        final int detector;
+
+        Kind(int writerId, int readerId, int announcerBit) {
+            this.writerId = writerId;
+            this.readerId = readerId;
+            this.announcer = 1 << announcerBit;
+            this.detector = announcer << 1;
+        }
+    }
+
+    private static final Qos QOS =
+            Qos.reliable().transientLocal().maxInstances(Qos.MAX_LIMIT).maxBytes(1 << 20);
+
+    private final Kind kind;
+    private final ProtocolCore core;
+    private final SlotPool pool;
+    private final RtpsWriter writer;
+    private final RtpsReader reader;
+
+    SedpChannel(Kind kind, ProtocolCore core, SlotPool pool, ChangeSink sink) {
+        this.kind = kind;
+        this.core = core;
+        this.pool = pool;
+        this.writer = core.newWriter(kind.writerId, QOS, pool, new Counters());
+        this.reader = core.newReader(kind.readerId, QOS, pool, sink, new Counters());
+    }
+
+    /** Returns the announcement's sequence number. */
+    long announce(Guid entity, byte[] payload, long timestampNs) {
+        return write(Guids.announcement(pool, entity, payload, timestampNs));
+    }
+
+    void withdraw(Guid entity, long timestampNs) {
+        write(Guids.farewell(pool, Pid.ENDPOINT_GUID, entity, timestampNs));
+    }
+
+    /** Whether a participant has had an announcement, or has no way to. */
+    boolean hasReached(KnownParticipant participant, long announcementSn) {
+        return !has(participant, kind.detector)
+                || writer.isAcknowledged(participant.guid().withEntityId(kind.readerId), announcementSn);
+    }
+
+    void match(KnownParticipant participant) {
+        if (has(participant, kind.detector)) {
+            writer.match(matchWith(participant, kind.readerId));
+        }
+        if (has(participant, kind.announcer)) {
+            reader.match(matchWith(participant, kind.writerId));
+        }
+    }
+
+    void unmatch(KnownParticipant participant) {
+        writer.unmatch(participant.guid().withEntityId(kind.readerId));
+        reader.unmatch(participant.guid().withEntityId(kind.writerId));
+    }
+
+    void close() {
+        writer.close();
+        reader.close();
+    }
+
+    private long write(Slot change) {
+        writer.write(change, core.nowNs());
+        return writer.flush(true, core.nowNs());
+    }
+
+    private static boolean has(KnownParticipant participant, int builtinEndpoint) {
+        return (participant.announcement.builtinEndpoints() & builtinEndpoint) != 0;
+    }
+
+    private static Match matchWith(KnownParticipant participant, int entityId) {
+        return new Match(
+                participant.guid().withEntityId(entityId), participant.peer, participant.metatrafficRoute, true, true);
+    }
+}

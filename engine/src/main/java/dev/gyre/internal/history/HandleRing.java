@@ -1,0 +1,98 @@
+package dev.gyre.internal.history;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import org.agrona.BitUtil;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A lock-free ring of slots' handles, off-heap, for one producer and one consumer. It overflows safely: when it is
+ * full the producer takes the oldest slot back. Both sides claim the oldest by a compare-and-set of the head, so each
+ * slot, and the reference that goes with it, leaves through exactly one of them.
+ */
+public final class HandleRing {
+    private static final VarHandle HEAD = VarHandles.field(MethodHandles.lookup(), "head", long.class);
+    private static final VarHandle TAIL = VarHandles.field(MethodHandles.lookup(), "tail", long.class);
+
+    private final SlotPool pool;
+    private final Slot memory;
+    private final UnsafeBuffer cells;
+    private final int depth;
+    private final int mask;
+
+    private volatile long head;
+    private volatile long tail;
+
+    public HandleRing(SlotPool pool, int depth) {
+        // A spare cell lets the new slot go in before the oldest comes out, so a full ring never looks empty.
+        int capacity = BitUtil.findNextPositivePowerOfTwo(depth + 1);
+        this.pool = pool;
+        this.memory = pool.acquireWhileOpen(capacity * Integer.BYTES);
+        this.cells = memory.buffer();
+        this.depth = depth;
+        this.mask = capacity - 1;
+    }
+
+    /** Adds a slot, and returns the one that made way for it, if any. For the producer. */
+    public @Nullable Slot offer(Slot slot) {
+        long position = tail;
+        cells.putIntRelease(offset(position), slot.handle);
+        TAIL.setRelease(this, position + 1); // Pairs with the consumer's read of the tail.
+
+        long oldest = position - depth;
+        return head == oldest && HEAD.compareAndSet(this, oldest, oldest + 1) ? slotAt(oldest) : null;
+    }
+
+    /** Takes the oldest slot. For the consumer. */
+    public @Nullable Slot poll() {
+        while (true) {
+            long position = head;
+            if (position == tail) {
+                return null;
+            }
+            Slot slot = slotAt(position);
+            if (HEAD.compareAndSet(this, position, position + 1)) {
+                return slot;
+            }
+        }
+    }
+
+    /** The oldest slot's {@link Slot#arrivalOrder}. For the consumer, of a ring that is not empty. */
+    long oldestArrivalOrder() {
+        while (true) {
+            long position = head;
+            long order = slotAt(position).arrivalOrder;
+            VarHandle.loadLoadFence();
+            if (head == position) {
+                return order;
+            }
+        }
+    }
+
+    /** Any thread may ask, even after a close. */
+    public boolean isEmpty() {
+        return head == tail;
+    }
+
+    /** For the producer, to whom it may seem higher than it has just become. */
+    public int size() {
+        return (int) (tail - head);
+    }
+
+    /** Releases the slots that are left, and the ring's own memory. Neither side may be using the ring. */
+    public void close() {
+        for (Slot slot = poll(); slot != null; slot = poll()) {
+            slot.release();
+        }
+        memory.release();
+    }
+
+    private Slot slotAt(long position) {
+        return pool.slot(cells.getIntAcquire(offset(position)));
+    }
+
+    private int offset(long position) {
+        return ((int) position & mask) * Integer.BYTES;
+    }
+}

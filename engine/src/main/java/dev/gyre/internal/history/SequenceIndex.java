@@ -1,0 +1,129 @@
+package dev.gyre.internal.history;
+
+import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A writer's slots by sequence number: a sorted off-heap ring. Keep-last removes from the middle, and one old instance
+ * may outlive millions of newer samples, so the ring is sparse and its size follows the slots held, not their span.
+ *
+ * <pre>
+ *  0                 8          12   16
+ *  +-----------------+----------+----+
+ *  | sequence number |  handle  |    |   a removed entry has no handle
+ *  +-----------------+----------+----+
+ * </pre>
+ */
+final class SequenceIndex {
+    private static final int ENTRY_LENGTH = 16;
+    private static final int HANDLE_OFFSET = 8;
+    private static final int INITIAL_CAPACITY = 16;
+
+    private final SlotPool pool;
+    private Slot memory;
+    private int capacity = INITIAL_CAPACITY;
+    private long head;
+    private long tail;
+    private int size;
+
+    SequenceIndex(SlotPool pool) {
+        this.pool = pool;
+        this.memory = pool.acquireWhileOpen(capacity * ENTRY_LENGTH);
+    }
+
+    int size() {
+        return size;
+    }
+
+    /** Adds a slot whose sequence number is the highest yet. */
+    void add(Slot slot) {
+        if (tail - head == capacity) {
+            compact(2 * size > capacity ? 2 * capacity : capacity);
+        }
+        put(memory.buffer(), offset(tail++), slot.sequenceNumber, slot.handle);
+        size++;
+    }
+
+    void remove(Slot slot) {
+        memory.buffer().putInt(offset(search(slot.sequenceNumber)) + HANDLE_OFFSET, SlotPool.NO_HANDLE);
+        size--;
+        while (head < tail && handleAt(head) == SlotPool.NO_HANDLE) {
+            head++;
+        }
+    }
+
+    @Nullable
+    Slot first() {
+        return size == 0 ? null : pool.slot(handleAt(head));
+    }
+
+    /** The slot with this sequence number, or else the next higher one. */
+    @Nullable
+    Slot ceiling(long sequenceNumber) {
+        for (long position = search(sequenceNumber); position < tail; position++) {
+            if (handleAt(position) != SlotPool.NO_HANDLE) {
+                return pool.slot(handleAt(position));
+            }
+        }
+        return null;
+    }
+
+    void close() {
+        memory.release();
+    }
+
+    /** The first position whose sequence number is not below this one. */
+    private long search(long sequenceNumber) {
+        if (head == tail || sequenceNumber <= sequenceNumberAt(head)) {
+            return head;
+        }
+        // Numbers rise by at least one an entry, which bounds the search, and ends it at once where there are no holes.
+        long low = Math.max(head, tail - 1 - (sequenceNumberAt(tail - 1) - sequenceNumber));
+        long high = tail;
+        if (low >= tail || sequenceNumberAt(low) >= sequenceNumber) {
+            return Math.min(low, tail);
+        }
+        while (low < high) {
+            long middle = (low + high) >>> 1;
+            if (sequenceNumberAt(middle) < sequenceNumber) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    private void compact(int newCapacity) {
+        Slot compacted = pool.acquireWhileOpen(newCapacity * ENTRY_LENGTH);
+        int offset = 0;
+        for (long position = head; position < tail; position++) {
+            if (handleAt(position) != SlotPool.NO_HANDLE) {
+                put(compacted.buffer(), offset, sequenceNumberAt(position), handleAt(position));
+                offset += ENTRY_LENGTH;
+            }
+        }
+        memory.release();
+        memory = compacted;
+        capacity = newCapacity;
+        head = 0;
+        tail = size;
+    }
+
+    private static void put(UnsafeBuffer entries, int offset, long sequenceNumber, int handle) {
+        entries.putLong(offset, sequenceNumber);
+        entries.putInt(offset + HANDLE_OFFSET, handle);
+    }
+
+    private long sequenceNumberAt(long position) {
+        return memory.buffer().getLong(offset(position));
+    }
+
+    private int handleAt(long position) {
+        return memory.buffer().getInt(offset(position) + HANDLE_OFFSET);
+    }
+
+    private int offset(long position) {
+        return ((int) position & (capacity - 1)) * ENTRY_LENGTH;
+    }
+}

@@ -1,0 +1,115 @@
+package dev.gyre.internal.history;
+
+import dev.gyre.Guid;
+import dev.gyre.internal.codec.PayloadKind;
+import dev.gyre.internal.codec.RtpsTime;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Set;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Off-heap room for one change, and what is known about that change. Whoever acquires a slot fills it in. Once it is in
+ * a history nothing in it changes, until its last reference is released.
+ */
+public final class Slot {
+    private static final VarHandle REFERENCES = VarHandles.field(MethodHandles.lookup(), "references", int.class);
+
+    public long sequenceNumber;
+    public PayloadKind payloadKind = PayloadKind.DATA;
+    public int length;
+    public int statusInfo;
+    public long sourceTimestampNs;
+    public boolean hasKeyHash;
+    public long keyHashHigh;
+    public long keyHashLow;
+
+    /** In a writer's history: the readers that the change is for, or null for all. */
+    public @Nullable Set<Guid> audience;
+
+    /** In a reader's history: who wrote the change, when it was complete, and its place among the reader's changes. */
+    public @Nullable Guid writer;
+
+    public long receptionNs;
+    public long arrivalOrder;
+
+    final int handle;
+    final int sizeClass;
+    int nextFree;
+
+    private final SlotPool pool;
+    private final UnsafeBuffer buffer;
+    private @Nullable Slot inlineQos;
+    private ByteOrder inlineQosOrder = ByteOrder.LITTLE_ENDIAN;
+
+    @SuppressWarnings("UnusedVariable") // Read through its VarHandle.
+    private int references;
+
+    Slot(SlotPool pool, int handle, int sizeClass, long address, int capacity) {
+        this.pool = pool;
+        this.handle = handle;
+        this.sizeClass = sizeClass;
+        this.buffer = new UnsafeBuffer(address, capacity);
+    }
+
+    /** The whole slot, whose first {@link #length} bytes are the serialized payload. */
+    public UnsafeBuffer buffer() {
+        return buffer;
+    }
+
+    /** Another slot, whose payload is this change's inline QoS. */
+    public @Nullable Slot inlineQos() {
+        return inlineQos;
+    }
+
+    public ByteOrder inlineQosOrder() {
+        return inlineQosOrder;
+    }
+
+    /** Keeps a copy of some parameters, in place of any that it had. */
+    public void inlineQos(DirectBuffer parameters, int offset, int length, ByteOrder order) {
+        dropInlineQos();
+        Slot copy = length == 0 ? null : pool.acquire(length);
+        if (copy != null) {
+            copy.buffer.putBytes(0, parameters, offset, length);
+            copy.length = length;
+            inlineQos = copy;
+            inlineQosOrder = order;
+        }
+    }
+
+    /** Adds a reference. The caller must have one already. */
+    public void retain() {
+        REFERENCES.getAndAdd(this, 1);
+    }
+
+    public void release() {
+        if ((int) REFERENCES.getAndAdd(this, -1) == 1) {
+            dropInlineQos();
+            audience = null;
+            pool.recycle(this);
+        }
+    }
+
+    void reset() {
+        references = 1;
+        sequenceNumber = 0;
+        payloadKind = PayloadKind.DATA;
+        length = 0;
+        statusInfo = 0;
+        sourceTimestampNs = RtpsTime.NONE;
+        hasKeyHash = false;
+        keyHashHigh = 0;
+        keyHashLow = 0;
+    }
+
+    private void dropInlineQos() {
+        if (inlineQos != null) {
+            inlineQos.release();
+            inlineQos = null;
+        }
+    }
+}

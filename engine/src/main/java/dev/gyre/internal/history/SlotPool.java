@@ -1,0 +1,155 @@
+package dev.gyre.internal.history;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLongArray;
+import org.agrona.BitUtil;
+import org.agrona.UnsafeApi;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One endpoint's off-heap memory, as slots in size classes a quarter of a power of two apart. Any thread may acquire
+ * and release, lock-free. A class grows by a segment when it runs out, so the histories' limits are what bound the
+ * pool. The memory is freed when the pool is closed and its last slot is back.
+ *
+ * <p>A slot's handle is its segment's number followed by its index there.
+ */
+public final class SlotPool {
+    public static final int NO_HANDLE = -1;
+
+    private static final int MIN_CAPACITY_SHIFT = 6;
+    private static final int STEP_SHIFT = 2;
+    private static final int SIZE_CLASSES = sizeClass(1 << 30) + 1;
+    private static final int INDEX_BITS = 10;
+    private static final int MIN_SEGMENT_LENGTH = 2 << 10;
+    private static final int MAX_SEGMENT_LENGTH = 1 << 20;
+    private static final int FREED = Integer.MIN_VALUE / 2;
+
+    /** The top of each class's stack of free slots: a handle, below a stamp that defeats ABA. */
+    private final AtomicLongArray freeLists = new AtomicLongArray(SIZE_CLASSES);
+
+    /** One for each slot that is out, and one until the pool is closed. */
+    private final AtomicInteger users = new AtomicInteger(1);
+
+    private final int[] slotsInClass = new int[SIZE_CLASSES];
+    private final List<Long> allocations = new ArrayList<>();
+    private volatile Slot[][] segments = new Slot[0][];
+
+    public SlotPool() {
+        for (int i = 0; i < SIZE_CLASSES; i++) {
+            freeLists.set(i, NO_HANDLE);
+        }
+    }
+
+    /** A slot of at least this capacity with one reference, or null if the pool's memory is gone. It is not zeroed. */
+    public @Nullable Slot acquire(int capacity) {
+        if (users.getAndIncrement() < 0) {
+            users.getAndDecrement();
+            return null;
+        }
+        int sizeClass = sizeClass(capacity);
+        while (true) {
+            long top = freeLists.get(sizeClass);
+            if ((int) top == NO_HANDLE) {
+                grow(sizeClass);
+                continue;
+            }
+            Slot slot = slot((int) top);
+            if (freeLists.compareAndSet(sizeClass, top, restamp(top, slot.nextFree))) {
+                slot.reset();
+                return slot;
+            }
+        }
+    }
+
+    /** Call it once. */
+    public void close() {
+        leave();
+    }
+
+    public boolean isFreed() {
+        return users.get() < 0;
+    }
+
+    Slot slot(int handle) {
+        return segments[handle >>> INDEX_BITS][handle & ((1 << INDEX_BITS) - 1)];
+    }
+
+    /** For a history's own structures, which it makes only while it keeps the pool open. */
+    Slot acquireWhileOpen(int capacity) {
+        Slot slot = acquire(capacity);
+        if (slot == null) {
+            throw new IllegalStateException("the history is closed");
+        }
+        return slot;
+    }
+
+    void recycle(Slot slot) {
+        push(slot);
+        leave();
+    }
+
+    static int sizeClass(int capacity) {
+        if (capacity <= 1 << MIN_CAPACITY_SHIFT) {
+            return 0;
+        }
+        int shift = 31 - Integer.numberOfLeadingZeros(capacity - 1);
+        int step = ((capacity - 1) >> (shift - STEP_SHIFT)) - (1 << STEP_SHIFT);
+        return ((shift - MIN_CAPACITY_SHIFT) << STEP_SHIFT) + step + 1;
+    }
+
+    static int capacity(int sizeClass) {
+        int shift = MIN_CAPACITY_SHIFT + (sizeClass >> STEP_SHIFT);
+        return ((1 << STEP_SHIFT) + (sizeClass & ((1 << STEP_SHIFT) - 1))) << (shift - STEP_SHIFT);
+    }
+
+    private void push(Slot slot) {
+        long top;
+        do {
+            top = freeLists.get(slot.sizeClass);
+            slot.nextFree = (int) top;
+        } while (!freeLists.compareAndSet(slot.sizeClass, top, restamp(top, slot.handle)));
+    }
+
+    private static long restamp(long top, int handle) {
+        return ((top >>> 32) + 1) << 32 | Integer.toUnsignedLong(handle);
+    }
+
+    private void leave() {
+        if (users.decrementAndGet() == 0 && users.compareAndSet(0, FREED)) {
+            free();
+        }
+    }
+
+    private synchronized void grow(int sizeClass) {
+        if ((int) freeLists.get(sizeClass) != NO_HANDLE) {
+            return;
+        }
+        int capacity = capacity(sizeClass);
+        int stride = BitUtil.align(capacity, BitUtil.CACHE_LINE_LENGTH);
+        int doubling = Math.max(slotsInClass[sizeClass], MIN_SEGMENT_LENGTH / stride);
+        int count = Math.clamp(Math.min(doubling, MAX_SEGMENT_LENGTH / stride), 1, 1 << INDEX_BITS);
+
+        long allocation = UnsafeApi.allocateMemory((long) count * stride + BitUtil.CACHE_LINE_LENGTH);
+        allocations.add(allocation);
+        long address = BitUtil.align(allocation, BitUtil.CACHE_LINE_LENGTH);
+        int firstHandle = segments.length << INDEX_BITS;
+        Slot[] segment = new Slot[count];
+        Arrays.setAll(segment, i -> new Slot(this, firstHandle + i, sizeClass, address + (long) i * stride, capacity));
+
+        Slot[][] grown = Arrays.copyOf(segments, segments.length + 1);
+        grown[grown.length - 1] = segment;
+        segments = grown;
+        slotsInClass[sizeClass] += count;
+        for (int i = count - 1; i >= 0; i--) {
+            push(segment[i]);
+        }
+    }
+
+    private synchronized void free() {
+        allocations.forEach(UnsafeApi::freeMemory);
+        allocations.clear();
+    }
+}

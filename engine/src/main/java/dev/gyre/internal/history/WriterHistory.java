@@ -1,0 +1,174 @@
+package dev.gyre.internal.history;
+
+import dev.gyre.Durability;
+import dev.gyre.Qos;
+import dev.gyre.WriteResult;
+import dev.gyre.internal.codec.InlineQos;
+import java.util.ArrayDeque;
+import org.agrona.collections.LongArrayQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A writer's changes: an index by sequence number and, for keep-last, a ring for each instance. It belongs to whoever
+ * holds the writer's guard.
+ *
+ * <p>A change is <em>delivered</em> when every matched reader has had what its reliability promises. A volatile history
+ * then drops it. A durable one keeps it for late joiners until it has to make way.
+ */
+public final class WriterHistory {
+    private final SlotPool pool;
+    private final Qos qos;
+    private final boolean isDurable;
+    private final SequenceIndex index;
+    private final KeyMap<HandleRing> instances = new KeyMap<>();
+    private final ArrayDeque<HandleRing> spareRings = new ArrayDeque<>();
+    private final LongArrayQueue unregistrations = new LongArrayQueue();
+
+    private long lastSn;
+    private long deliveredSn;
+    private long bytes;
+    private long replaced;
+
+    public WriterHistory(SlotPool pool, Qos qos) {
+        this.pool = pool;
+        this.qos = qos;
+        this.isDurable = qos.durability() != Durability.VOLATILE;
+        this.index = new SequenceIndex(pool);
+    }
+
+    /** The lowest sequence number held, or one past the last when there is none. */
+    public long firstSn() {
+        Slot first = index.first();
+        return first == null ? lastSn + 1 : first.sequenceNumber;
+    }
+
+    /** The highest sequence number given out. */
+    public long lastSn() {
+        return lastSn;
+    }
+
+    public long deliveredSn() {
+        return deliveredSn;
+    }
+
+    /** How many changes have made way before they were delivered. */
+    public long replaced() {
+        return replaced;
+    }
+
+    /** The change with this sequence number, or else the next one held. */
+    public @Nullable Slot ceiling(long sequenceNumber) {
+        return index.ceiling(sequenceNumber);
+    }
+
+    /** Numbers a change and takes over the caller's reference to it, unless it is refused. */
+    public WriteResult add(Slot change) {
+        if (qos.isKeepAll()) {
+            if (!makeRoom(change.length)) {
+                return WriteResult.BACK_PRESSURED;
+            }
+        } else if (!addToInstance(change)) {
+            return WriteResult.TOO_MANY_INSTANCES;
+        }
+        change.sequenceNumber = ++lastSn;
+        index.add(change);
+        bytes += change.length;
+        if (isDurable && !qos.isKeepAll() && (change.statusInfo & InlineQos.UNREGISTERED) != 0) {
+            unregistrations.offerLong(lastSn);
+        }
+        return WriteResult.WRITTEN;
+    }
+
+    /** Says up to where changes are delivered. A late joiner moves that back. */
+    public void onDelivered(long sequenceNumber) {
+        deliveredSn = sequenceNumber;
+        if (!isDurable) {
+            for (Slot first = index.first(); first != null && first.sequenceNumber <= deliveredSn; ) {
+                removeOldestOfInstance(first);
+                first = index.first();
+            }
+        }
+        while (!unregistrations.isEmpty() && unregistrations.peekLong() <= deliveredSn) {
+            forgetInstance(unregistrations.pollLong());
+        }
+    }
+
+    public void close() {
+        for (Slot first = index.first(); first != null; first = index.first()) {
+            removeOldestOfInstance(first);
+        }
+        spareRings.forEach(HandleRing::close);
+        index.close();
+    }
+
+    private boolean makeRoom(int length) {
+        for (Slot first = index.first(); first != null; first = index.first()) {
+            if (index.size() < qos.maxSamples() && bytes + length <= qos.maxBytes()) {
+                break;
+            }
+            if (first.sequenceNumber > deliveredSn) {
+                return false;
+            }
+            remove(first);
+        }
+        return true;
+    }
+
+    private boolean addToInstance(Slot change) {
+        HandleRing ring = instances.get(change.keyHashHigh, change.keyHashLow);
+        if (ring == null) {
+            if (instances.size() == qos.maxInstances()) {
+                return false;
+            }
+            ring = spareRings.isEmpty() ? new HandleRing(pool, qos.depth()) : spareRings.pop();
+            instances.put(change.keyHashHigh, change.keyHashLow, ring);
+        }
+        Slot oldest = ring.offer(change);
+        if (oldest != null) {
+            replaced += oldest.sequenceNumber > deliveredSn ? 1 : 0;
+            remove(oldest);
+        }
+        return true;
+    }
+
+    /** Once its readers know that an instance is gone, late joiners need not hear that it ever was. */
+    private void forgetInstance(long unregistrationSn) {
+        Slot unregistration = index.ceiling(unregistrationSn);
+        if (unregistration == null || unregistration.sequenceNumber != unregistrationSn) {
+            return;
+        }
+        long high = unregistration.keyHashHigh;
+        long low = unregistration.keyHashLow;
+        Slot oldest;
+        do {
+            oldest = pollInstance(high, low);
+            if (oldest != null) {
+                remove(oldest);
+            }
+        } while (oldest != null && oldest != unregistration);
+    }
+
+    private void removeOldestOfInstance(Slot change) {
+        pollInstance(change.keyHashHigh, change.keyHashLow);
+        remove(change);
+    }
+
+    private @Nullable Slot pollInstance(long keyHashHigh, long keyHashLow) {
+        HandleRing ring = instances.get(keyHashHigh, keyHashLow);
+        if (ring == null) {
+            return null;
+        }
+        Slot oldest = ring.poll();
+        if (ring.isEmpty()) {
+            instances.remove(keyHashHigh, keyHashLow);
+            spareRings.push(ring);
+        }
+        return oldest;
+    }
+
+    private void remove(Slot change) {
+        index.remove(change);
+        bytes -= change.length;
+        change.release();
+    }
+}

@@ -1,0 +1,42 @@
+package dev.gyre.internal.metrics;
+
+import dev.gyre.Latency;
+import java.util.concurrent.TimeUnit;
+import org.HdrHistogram.AtomicHistogram;
+import org.HdrHistogram.Histogram;
+
+/** A histogram that times only a sample of events when they come fast, so that measuring is nearly free. */
+public final class LatencyRecorder {
+    private static final long MIN_INTERVAL_NS = 20_000;
+    private static final long MAX_LATENCY_NS = TimeUnit.HOURS.toNanos(1);
+    private static final int SIGNIFICANT_DIGITS = 2;
+
+    private final Latency latency;
+    private final Histogram histogram = new AtomicHistogram(MAX_LATENCY_NS, SIGNIFICANT_DIGITS);
+
+    /** Threads may race on it: the worst outcome is one more sample. */
+    private long nextSampleNs;
+
+    public LatencyRecorder(Latency latency) {
+        this.latency = latency;
+    }
+
+    /** Whether to time an event that began at this time. */
+    public boolean isDue(long startNs) {
+        return startNs >= nextSampleNs;
+    }
+
+    public void record(long startNs, long endNs) {
+        nextSampleNs = startNs + MIN_INTERVAL_NS;
+        histogram.recordValue(Math.clamp(endNs - startNs, 0, MAX_LATENCY_NS));
+    }
+
+    /** A copy, which is empty if another latency is asked for. */
+    public Histogram copy(Latency wanted) {
+        var copy = new Histogram(MAX_LATENCY_NS, SIGNIFICANT_DIGITS);
+        if (wanted == latency) {
+            copy.add(histogram);
+        }
+        return copy;
+    }
+}

@@ -1,0 +1,130 @@
+package dev.gyre.internal.participant;
+
+import dev.gyre.Guid;
+import dev.gyre.Sample;
+import dev.gyre.SampleInfo;
+import dev.gyre.cdr.SampleDecoder;
+import dev.gyre.internal.codec.ParameterCursor;
+import dev.gyre.internal.codec.RtpsTime;
+import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.protocol.Clock;
+import java.nio.ByteOrder;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** A view and a sample info over one slot after another. While it is unbound, nothing that it handed out reads memory. */
+final class BoundSample<V> extends Reusables.Reusable implements Sample<V>, SampleInfo {
+    private final AtomicBoolean isHeld = new AtomicBoolean();
+    private final ParameterCursor parameters = new ParameterCursor();
+    private final UnsafeBuffer parameterValue = new UnsafeBuffer(0, 0);
+    private final SampleDecoder<V> decoder;
+    private final Clock clock;
+    private @Nullable Slot slot;
+
+    BoundSample(SampleDecoder<V> decoder, Clock clock) {
+        this.decoder = decoder;
+        this.clock = clock;
+    }
+
+    /** Takes over a reference to a slot. Returns false, having released it, if the sample is malformed. */
+    boolean bind(Slot sample) {
+        try {
+            slot = decoder.bind(sample.buffer(), 0, sample.length) ? sample : null;
+            return slot != null;
+        } finally {
+            if (slot == null) {
+                sample.release();
+            }
+        }
+    }
+
+    void share(BoundSample<V> other) {
+        Slot sample = other.slot();
+        sample.retain();
+        bind(sample);
+    }
+
+    /** Hands this to the application, until it closes it. */
+    Sample<V> hold() {
+        isHeld.setRelease(true);
+        return this;
+    }
+
+    void unbind() {
+        Slot sample = slot();
+        slot = null;
+        decoder.unbind();
+        parameterValue.wrap(0, 0);
+        sample.release();
+    }
+
+    @Override
+    public void close() {
+        if (!isHeld.compareAndSet(true, false)) {
+            throw new IllegalStateException("The sample is closed already");
+        }
+        unbind();
+        giveBack();
+    }
+
+    @Override
+    public V view() {
+        slot();
+        return decoder.view();
+    }
+
+    @Override
+    public SampleInfo info() {
+        slot();
+        return this;
+    }
+
+    @Override
+    public Guid writer() {
+        return Objects.requireNonNull(slot().writer);
+    }
+
+    @Override
+    public long sequenceNumber() {
+        return slot().sequenceNumber;
+    }
+
+    @Override
+    public long sourceTimestampNs() {
+        long timestampNs = slot().sourceTimestampNs;
+        return timestampNs == RtpsTime.NONE ? receptionTimestampNs() : timestampNs;
+    }
+
+    @Override
+    public long receptionTimestampNs() {
+        return clock.epochNs(slot().receptionNs);
+    }
+
+    @Override
+    public @Nullable DirectBuffer inlineQos(int parameterId) {
+        Slot list = slot().inlineQos();
+        if (list == null
+                || !parameters
+                        .wrap(list.buffer(), 0, list.length, inlineQosByteOrder())
+                        .find(parameterId)) {
+            return null;
+        }
+        parameterValue.wrap(list.buffer(), parameters.valueOffset(), parameters.valueLength());
+        return parameterValue;
+    }
+
+    @Override
+    public ByteOrder inlineQosByteOrder() {
+        return slot().inlineQosOrder();
+    }
+
+    private Slot slot() {
+        if (slot == null) {
+            throw new IllegalStateException("The sample has been released: retain it to use it after its handler");
+        }
+        return slot;
+    }
+}

@@ -1,0 +1,137 @@
+package dev.gyre.internal.participant;
+
+import dev.gyre.Loan;
+import dev.gyre.WriteOptions;
+import dev.gyre.WriteResult;
+import dev.gyre.cdr.KeyHasher;
+import dev.gyre.cdr.SampleEncoder;
+import dev.gyre.internal.history.Slot;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thread's coders, and the slot that it is filling: for as long as a loan, or for one write. It is also the
+ * condition that a blocked write waits for, so that waiting allocates nothing.
+ */
+final class WriterLoan<T, B> extends Reusables.Reusable implements Loan<B>, BooleanSupplier {
+    long deliveredSnSeen;
+
+    private final AtomicBoolean isOpen = new AtomicBoolean();
+    private final LocalWriter<T, B> writer;
+    private final SampleEncoder<T, B> encoder;
+    private final @Nullable KeyHasher keyHasher;
+
+    /** Null once published. */
+    private @Nullable Slot slot;
+
+    /** Null once the sample is finished. */
+    private @Nullable B builder;
+
+    WriterLoan(LocalWriter<T, B> writer, SampleEncoder<T, B> encoder, @Nullable KeyHasher keyHasher) {
+        this.writer = writer;
+        this.encoder = encoder;
+        this.keyHasher = keyHasher;
+    }
+
+    /** Writes a sample and gives this back. */
+    WriteResult write(T sample, WriteOptions options, long startNs) {
+        try {
+            int capacity = LocalWriter.capacityFor(encoder.sizeOf(sample));
+            Slot acquired = writer.acquire(capacity);
+            slot = acquired;
+            seal(acquired, encoder.encode(sample, acquired.buffer(), 0, capacity));
+            return offer(acquired, options, startNs);
+        } finally {
+            end();
+        }
+    }
+
+    Loan<B> open(int maxBytes) {
+        try {
+            int capacity = LocalWriter.capacityFor(maxBytes);
+            slot = writer.acquire(capacity);
+            builder = encoder.begin(slot.buffer(), 0, capacity);
+        } catch (RuntimeException | Error e) {
+            end();
+            throw e;
+        }
+        isOpen.setRelease(true);
+        return this;
+    }
+
+    @Override
+    public B builder() {
+        if (builder == null) {
+            throw new IllegalStateException("The loan has been published or closed");
+        }
+        return builder;
+    }
+
+    @Override
+    public WriteResult publish() {
+        return publish(LocalWriter.NO_OPTIONS);
+    }
+
+    @Override
+    public WriteResult publish(WriteOptions options) {
+        long startNs = writer.clock.nowNs();
+        Slot sample = slot;
+        if (sample == null) {
+            throw new IllegalStateException("The loan has been published or closed");
+        }
+        if (builder != null) {
+            seal(sample, encoder.finish());
+            builder = null;
+        }
+        return offer(sample, options, startNs);
+    }
+
+    @Override
+    public void close() {
+        if (!isOpen.compareAndSet(true, false)) {
+            throw new IllegalStateException("The loan is closed already");
+        }
+        end();
+    }
+
+    /** Whether there may be room in the history now. */
+    @Override
+    public boolean getAsBoolean() {
+        return writer.rtps.deliveredSn() != deliveredSnSeen || writer.isClosed();
+    }
+
+    private void seal(Slot sample, int length) {
+        sample.length = length;
+        if (keyHasher != null) {
+            if (!keyHasher.hash(sample.buffer(), 0, length, false)) {
+                throw new IllegalArgumentException("The sample's key is not valid for its type");
+            }
+            sample.keyHashHigh = keyHasher.high();
+            sample.keyHashLow = keyHasher.low();
+        }
+    }
+
+    private WriteResult offer(Slot sample, WriteOptions options, long startNs) {
+        // The reference is the history's from the moment that it is added, even if sending then fails.
+        sample.retain();
+        try {
+            return writer.publish(sample, options, this, startNs);
+        } finally {
+            if (sample.sequenceNumber != 0) {
+                slot = null;
+            }
+            sample.release();
+        }
+    }
+
+    private void end() {
+        encoder.abandon();
+        builder = null;
+        if (slot != null) {
+            slot.release();
+            slot = null;
+        }
+        giveBack();
+    }
+}

@@ -1,0 +1,45 @@
+package dev.gyre.internal.protocol;
+
+import dev.gyre.Counter;
+import dev.gyre.internal.codec.Data;
+import dev.gyre.internal.codec.EntitySubmessage;
+import dev.gyre.internal.codec.Receiver;
+import dev.gyre.internal.history.Slot;
+
+/** Delivers each change that arrives whole before any later one does, and asks for nothing. */
+final class BestEffortWriterProxy extends WriterProxy {
+    /** Changes whose fragments may arrive mixed up. */
+    private static final int MAX_PARTIAL_CHANGES = 4;
+
+    BestEffortWriterProxy(RtpsReader reader, Match match) {
+        super(reader, match);
+    }
+
+    @Override
+    void onSubmessage(Receiver receiver, EntitySubmessage submessage, long nowNs) {
+        if (submessage instanceof Data data && isNew(data)) {
+            long sn = data.writerSn();
+            firstLiveSn = Math.min(firstLiveSn, sn);
+            if (sn - window.base() >= MAX_PARTIAL_CHANGES) {
+                skipTo(sn - MAX_PARTIAL_CHANGES + 1, nowNs);
+            }
+            if (store(receiver, data)) {
+                skipTo(sn, nowNs);
+            }
+        }
+    }
+
+    @Override
+    boolean deliver(Slot change) {
+        if (!reader.sink.offer(change)) {
+            reader.counters.addAsOwner(Counter.SAMPLES_REJECTED, 1);
+            change.release();
+        }
+        return true;
+    }
+
+    @Override
+    long respond(Outbox outbox, long nowNs) {
+        return NEVER;
+    }
+}

@@ -1,0 +1,128 @@
+package dev.gyre.internal.protocol;
+
+import dev.gyre.Guid;
+import dev.gyre.internal.codec.AckNack;
+import dev.gyre.internal.codec.Data;
+import dev.gyre.internal.codec.EntityId;
+import dev.gyre.internal.codec.EntitySubmessage;
+import dev.gyre.internal.codec.MessageParser;
+import dev.gyre.internal.codec.NackFrag;
+import dev.gyre.internal.codec.Receiver;
+import dev.gyre.internal.history.KeyMap;
+import java.util.ArrayList;
+import java.util.List;
+import org.agrona.DirectBuffer;
+import org.agrona.collections.Int2ObjectHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Routes a message's submessages to this core's endpoints, by entity id. */
+final class Dispatcher implements MessageParser.Handler {
+    private static final int PARTICIPANT_ID = new Guid(0, 0).participant().entityId();
+
+    private final Int2ObjectHashMap<RtpsWriter> writers = new Int2ObjectHashMap<>();
+    private final KeyMap<List<WriterProxy>> proxiesByWriter = new KeyMap<>();
+    private final KeyMap<Peer> peers = new KeyMap<>();
+    private final Plane plane;
+    private final MessageParser parser;
+    private final Outbox outbox;
+    private @Nullable StatelessReader announcements;
+
+    private long nowNs;
+    private int sourceIpv4;
+    private boolean isPeerNoted;
+    private boolean hasOtherPlane;
+
+    Dispatcher(Guid participant, Plane plane, Outbox outbox) {
+        this.plane = plane;
+        this.parser = new MessageParser(participant.high(), participant.low(), this);
+        this.outbox = outbox;
+    }
+
+    /** Returns whether the message was well formed. */
+    boolean dispatch(DirectBuffer buffer, int offset, int length, int sourceIpv4, long nowNs) {
+        this.nowNs = nowNs;
+        this.sourceIpv4 = sourceIpv4;
+        isPeerNoted = false;
+        hasOtherPlane = false;
+        return parser.parse(buffer, offset, length);
+    }
+
+    boolean hasOtherPlane() {
+        return hasOtherPlane;
+    }
+
+    @Override
+    public void onSubmessage(Receiver receiver, EntitySubmessage submessage) {
+        if (!isPeerNoted) {
+            notePeer(receiver);
+        }
+        int writerId = submessage.writerId();
+        if (Plane.of(writerId) != plane) {
+            hasOtherPlane = true;
+        } else if (submessage instanceof AckNack || submessage instanceof NackFrag) {
+            RtpsWriter writer = writers.get(writerId);
+            if (writer != null) {
+                writer.onFeedback(receiver, submessage, outbox, nowNs);
+            }
+        } else if (writerId != EntityId.SPDP_WRITER) {
+            toReaders(receiver, submessage);
+        } else if (announcements != null && submessage instanceof Data data) {
+            announcements.onData(receiver, data, sourceIpv4);
+        }
+    }
+
+    void readAnnouncementsWith(StatelessReader reader) {
+        announcements = reader;
+    }
+
+    void add(RtpsWriter writer) {
+        writers.put(writer.writerId(), writer);
+    }
+
+    void remove(RtpsWriter writer) {
+        writers.remove(writer.writerId());
+    }
+
+    void add(Peer peer) {
+        peers.put(peer.guid().high(), peer.guid().low(), peer);
+    }
+
+    void remove(Peer peer) {
+        peers.remove(peer.guid().high(), peer.guid().low());
+    }
+
+    void add(WriterProxy proxy) {
+        List<WriterProxy> proxies = proxiesByWriter.get(proxy.guid.high(), proxy.guid.low());
+        if (proxies == null) {
+            proxies = new ArrayList<>();
+            proxiesByWriter.put(proxy.guid.high(), proxy.guid.low(), proxies);
+        }
+        proxies.add(proxy);
+    }
+
+    void remove(WriterProxy proxy) {
+        List<WriterProxy> proxies = proxiesByWriter.get(proxy.guid.high(), proxy.guid.low());
+        if (proxies != null && proxies.remove(proxy) && proxies.isEmpty()) {
+            proxiesByWriter.remove(proxy.guid.high(), proxy.guid.low());
+        }
+    }
+
+    private void notePeer(Receiver receiver) {
+        isPeerNoted = true;
+        Peer peer = peers.get(receiver.sourceHigh(), receiver.sourceLow(PARTICIPANT_ID));
+        if (peer != null) {
+            peer.onHeard(nowNs);
+        }
+    }
+
+    private void toReaders(Receiver receiver, EntitySubmessage submessage) {
+        List<WriterProxy> proxies =
+                proxiesByWriter.get(receiver.sourceHigh(), receiver.sourceLow(submessage.writerId()));
+        for (int i = 0; proxies != null && i < proxies.size(); i++) {
+            WriterProxy proxy = proxies.get(i);
+            if (submessage.readerId() == EntityId.UNKNOWN || submessage.readerId() == proxy.reader.readerId) {
+                proxy.onSubmessage(receiver, submessage, nowNs);
+            }
+        }
+    }
+}

@@ -1,0 +1,11 @@
+package dev.gyre.internal.protocol;
+
+import dev.gyre.Guid;
+
+/**
+ * What discovery tells a writer or a reader about an endpoint that it matches.
+ *
+ * @param isReliable whether the two run the reliable protocol
+ * @param includesHistory whether the samples that the writer offers from before the match are to be delivered
+ */
+public record Match(Guid guid, Peer peer, Route route, boolean isReliable, boolean includesHistory) {}

@@ -1,0 +1,41 @@
+package dev.gyre.internal.protocol;
+
+import dev.gyre.Guid;
+import dev.gyre.internal.codec.Rtps;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** A participant, as both agents know it. */
+public final class Peer {
+    private final Guid guid;
+    private final int vendorId;
+    private final AtomicLong lastHeardNs;
+
+    public Peer(Guid guid, int vendorId, long nowNs) {
+        this.guid = guid;
+        this.vendorId = vendorId;
+        this.lastHeardNs = new AtomicLong(nowNs);
+    }
+
+    public Guid guid() {
+        return guid;
+    }
+
+    /** Any traffic renews a lease, so both agents report what they hear. */
+    public void onHeard(long nowNs) {
+        lastHeardNs.setOpaque(nowNs);
+    }
+
+    public long lastHeardNs() {
+        return lastHeardNs.getOpaque();
+    }
+
+    /** Whether a HEARTBEAT or a GAP for one of its readers makes them all skip those samples. */
+    boolean sharesStateBetweenReaders() {
+        return vendorId == Rtps.VENDOR_CYCLONE;
+    }
+
+    /** Whether its durable writers offer their history to every reader, and leave it to volatile ones to skip it. */
+    public boolean offersHistoryToAll() {
+        return vendorId == Rtps.VENDOR_CYCLONE;
+    }
+}

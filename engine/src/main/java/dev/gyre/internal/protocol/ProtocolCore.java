@@ -1,0 +1,138 @@
+package dev.gyre.internal.protocol;
+
+import dev.gyre.Guid;
+import dev.gyre.Qos;
+import dev.gyre.internal.history.SlotPool;
+import dev.gyre.internal.metrics.Counters;
+import dev.gyre.internal.transport.DatagramSender;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import org.agrona.DirectBuffer;
+
+/** One plane's endpoints and timers. An agent drives it. Any thread may add to it, which it does by command. */
+public final class ProtocolCore {
+    private static final int MAX_BACKLOG = 16_384;
+
+    private final AtomicInteger backlog = new AtomicInteger();
+    private final CommandQueue commands = new CommandQueue(backlog);
+    private final Runnable doorbell;
+    private final Scheduler scheduler;
+    private final Outbox outbox;
+    private final OutboxPool outboxes;
+    private final Dispatcher dispatcher;
+    private long nowNs;
+
+    /**
+     * Makes a core that sends through senders that others own.
+     *
+     * @param sender the agent's
+     * @param otherSenders makes them for threads that write
+     * @param doorbell wakes the agent, if it sleeps
+     */
+    public ProtocolCore(
+            Guid participant,
+            Plane plane,
+            DatagramSender sender,
+            Supplier<DatagramSender> otherSenders,
+            Runnable doorbell) {
+        this.doorbell = doorbell;
+        this.scheduler = new Scheduler(doorbell);
+        this.outbox = new Outbox(participant, sender);
+        this.outboxes = new OutboxPool(participant, otherSenders);
+        this.dispatcher = new Dispatcher(participant, plane, outbox);
+    }
+
+    /** Has the agent run a command, before it handles another datagram. */
+    public void execute(Runnable command) {
+        commands.add(command);
+        doorbell.run();
+    }
+
+    public RtpsWriter newWriter(int writerId, Qos qos, SlotPool pool, Counters counters) {
+        var writer = new RtpsWriter(this, writerId, qos, pool, counters);
+        execute(() -> dispatcher.add(writer));
+        return writer;
+    }
+
+    public RtpsReader newReader(int readerId, Qos qos, SlotPool pool, ChangeSink sink, Counters counters) {
+        return new RtpsReader(this, readerId, qos, pool, sink, counters);
+    }
+
+    public void readAnnouncementsWith(StatelessReader reader) {
+        execute(() -> dispatcher.readAnnouncementsWith(reader));
+    }
+
+    /** From now on, tells the peer when it is heard. */
+    public void add(Peer peer) {
+        execute(() -> dispatcher.add(peer));
+    }
+
+    public void remove(Peer peer) {
+        execute(() -> dispatcher.remove(peer));
+    }
+
+    /** Whether so many commands are waiting, as when the application has stopped polling, that no more should come. */
+    public boolean isBacklogged() {
+        return backlog.get() > MAX_BACKLOG;
+    }
+
+    public Scheduler scheduler() {
+        return scheduler;
+    }
+
+    /** For the agent's thread: the time of this cycle. */
+    public long nowNs() {
+        return nowNs;
+    }
+
+    /** For the agent's thread. */
+    public Outbox outbox() {
+        return outbox;
+    }
+
+    /** For the agent: starts a cycle by running commands and due tasks, and returns how many. */
+    public int beginCycle(long nowNs) {
+        this.nowNs = nowNs;
+        return commands.runAll() + scheduler.runDue(nowNs, outbox);
+    }
+
+    /** For the agent: returns whether the datagram was well formed. */
+    public boolean onDatagram(DirectBuffer buffer, int offset, int length, int sourceIpv4) {
+        commands.runAll();
+        return dispatcher.dispatch(buffer, offset, length, sourceIpv4, nowNs);
+    }
+
+    /** For the agent: whether the last datagram had submessages for the other plane. */
+    public boolean hasOtherPlane() {
+        return dispatcher.hasOtherPlane();
+    }
+
+    /** For the agent: when there will next be work, unless a datagram comes or the doorbell rings. */
+    public long nextDeadlineNs() {
+        return commands.isEmpty() ? scheduler.nextDeadlineNs() : 0;
+    }
+
+    /** For whoever has stopped the agent: runs the commands that are left, and nothing that is only due. */
+    public void runCommands() {
+        commands.runAll();
+    }
+
+    void remove(RtpsWriter writer) {
+        execute(() -> {
+            dispatcher.remove(writer);
+            scheduler.cancel(writer);
+        });
+    }
+
+    CommandQueue newCommandQueue() {
+        return new CommandQueue(backlog);
+    }
+
+    OutboxPool outboxes() {
+        return outboxes;
+    }
+
+    Dispatcher dispatcher() {
+        return dispatcher;
+    }
+}

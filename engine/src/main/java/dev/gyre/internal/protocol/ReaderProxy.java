@@ -1,0 +1,61 @@
+package dev.gyre.internal.protocol;
+
+import dev.gyre.Guid;
+import dev.gyre.internal.codec.NumberSet;
+import dev.gyre.internal.history.Slot;
+import java.util.Set;
+
+/** What a writer knows of one matched reader. */
+final class ReaderProxy {
+    /** A peer that greets this often, each time being answered, is unlikely to be still waiting for a HEARTBEAT. */
+    private static final int MAX_GREETINGS = 3;
+
+    final Guid guid;
+    final Peer peer;
+    final boolean isReliable;
+    final boolean includesHistory;
+
+    /** The first change that the reader is owed. */
+    final long firstSn;
+
+    final CountFilter ackNacks = new CountFilter();
+    final CountFilter nackFrags = new CountFilter();
+
+    Destination destination;
+    long acknowledgedSn;
+
+    /** Whether the reader knows of this writer, and if it is reliable, has shown that it heard a HEARTBEAT. */
+    boolean isReady;
+
+    private int greetings;
+
+    ReaderProxy(Match match, Destination destination, long lastSn) {
+        this.guid = match.guid();
+        this.peer = match.peer();
+        this.isReliable = match.isReliable();
+        this.includesHistory = match.includesHistory();
+        this.firstSn = includesHistory ? 1 : lastSn + 1;
+        this.acknowledgedSn = firstSn - 1;
+        this.destination = destination;
+    }
+
+    /** Takes in an ACKNACK, and returns whether it shows that the reader is getting anywhere. */
+    boolean onAckNack(NumberSet readerSnState, boolean isFinal, long lastSn) {
+        boolean isGreeting = !isFinal && readerSnState.base() == 1 && readerSnState.isEmpty();
+        isReady = isReady || !isGreeting || ++greetings == MAX_GREETINGS;
+
+        // It goes back when the reader has forgotten us, its lease on us having run out, and starts again.
+        long before = acknowledgedSn;
+        acknowledgedSn = Math.clamp(readerSnState.base() - 1, firstSn - 1, lastSn);
+        return acknowledgedSn != before || !readerSnState.isEmpty();
+    }
+
+    boolean needsHeartbeat(long lastSentSn) {
+        return isReliable && (!isReady || acknowledgedSn < lastSentSn);
+    }
+
+    boolean isInAudience(Slot change) {
+        Set<Guid> audience = change.audience;
+        return audience == null || audience.contains(guid) || audience.contains(peer.guid());
+    }
+}

@@ -1,0 +1,22 @@
+package dev.gyre.internal.protocol;
+
+import dev.gyre.internal.transport.UdpAddress;
+import java.util.List;
+
+/**
+ * How to reach some endpoints.
+ *
+ * @param addresses where each datagram goes: usually one place, and {@link #MAX_ADDRESSES} at most
+ * @param maxDatagramLength the longest datagram that needs no IP fragmentation
+ * @param window the bytes that the receiver's socket can be trusted to hold
+ */
+public record Route(List<UdpAddress> addresses, int maxDatagramLength, int window) {
+    public static final int MAX_ADDRESSES = 4;
+
+    /** Fits both UDP's limit and Fast DDS's receive buffers. */
+    public static final int MAX_DATAGRAM_LENGTH = 64_000;
+
+    public Route to(UdpAddress address) {
+        return new Route(List.of(address), maxDatagramLength, window);
+    }
+}

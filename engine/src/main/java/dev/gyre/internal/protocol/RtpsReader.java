@@ -1,0 +1,134 @@
+package dev.gyre.internal.protocol;
+
+import dev.gyre.Guid;
+import dev.gyre.Qos;
+import dev.gyre.internal.history.SlotPool;
+import dev.gyre.internal.metrics.Counters;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The stateful reader of section 8.4.12. Its state belongs to the agent. The public methods are for any thread, and
+ * take effect before the agent handles another datagram.
+ */
+public final class RtpsReader extends Task {
+    final int readerId;
+    final SlotPool pool;
+    final ChangeSink sink;
+    final Counters counters;
+    final Scheduler scheduler;
+    final long maxReorderBytes;
+
+    private final ProtocolCore core;
+    private final List<WriterProxy> writers = new ArrayList<>();
+    private int count;
+    private boolean isClosed;
+    private volatile boolean isStalled;
+
+    RtpsReader(ProtocolCore core, int readerId, Qos qos, SlotPool pool, ChangeSink sink, Counters counters) {
+        this.core = core;
+        this.readerId = readerId;
+        this.pool = pool;
+        this.sink = sink;
+        this.counters = counters;
+        this.scheduler = core.scheduler();
+        this.maxReorderBytes = qos.maxBytes();
+    }
+
+    /** Matches a writer, or gives a matched one a new route. */
+    public void match(Match writer) {
+        core.execute(() -> {
+            WriterProxy proxy = find(writer.guid());
+            if (proxy != null) {
+                proxy.route = writer.route();
+                proxy.retireAt(NEVER);
+            } else if (!isClosed) {
+                attach(
+                        writer.isReliable()
+                                ? new ReliableWriterProxy(this, writer)
+                                : new BestEffortWriterProxy(this, writer));
+            }
+        });
+    }
+
+    /** Forgets a writer once the datagrams that it sent last, which come by another socket, have had time to arrive. */
+    public void retire(Guid writer, long graceNs) {
+        core.execute(() -> {
+            WriterProxy proxy = find(writer);
+            if (proxy != null) {
+                proxy.retireAt(core.nowNs() + graceNs);
+                scheduler.runBy(proxy, core.nowNs() + graceNs);
+            }
+        });
+    }
+
+    /** Forgets a writer at once, with whatever has not been delivered. */
+    public void unmatch(Guid writer) {
+        core.execute(() -> {
+            WriterProxy proxy = find(writer);
+            if (proxy != null) {
+                detach(proxy);
+            }
+        });
+    }
+
+    /** Says that the sink may have room again. It costs one read unless a change is waiting for that. */
+    public void onRoom() {
+        if (isStalled) {
+            scheduler.wake(this);
+        }
+    }
+
+    /** Forgets every writer and then closes the sink. Call it once. */
+    public void close() {
+        core.execute(() -> {
+            isClosed = true;
+            List.copyOf(writers).forEach(this::detach);
+            sink.close();
+        });
+    }
+
+    /** Stalled writers take turns at being first, so that none of them starves. */
+    @Override
+    protected long run(long nowNs, Outbox outbox) {
+        isStalled = false;
+        if (writers.size() > 1) {
+            writers.add(writers.removeFirst());
+        }
+        for (int i = writers.size() - 1; i >= 0; i--) {
+            WriterProxy writer = writers.get(i);
+            if (writer.isStalled) {
+                scheduler.runBy(writer, writer.run(nowNs, outbox));
+            }
+        }
+        return NEVER;
+    }
+
+    void onStalled() {
+        isStalled = true;
+    }
+
+    /** One count serves all writers, so it never goes back for one that is matched anew. */
+    int nextCount() {
+        count = CountFilter.next(count);
+        return count;
+    }
+
+    void detach(WriterProxy writer) {
+        writers.remove(writer);
+        core.dispatcher().remove(writer);
+        scheduler.cancel(writer);
+        writer.discardAll();
+    }
+
+    private void attach(WriterProxy writer) {
+        writers.add(writer);
+        core.dispatcher().add(writer);
+        scheduler.runBy(writer, core.nowNs());
+    }
+
+    private @Nullable WriterProxy find(Guid writer) {
+        return writers.stream().filter(w -> w.guid.equals(writer)).findFirst().orElse(null);
+    }
+}

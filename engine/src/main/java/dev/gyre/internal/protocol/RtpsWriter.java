@@ -1,0 +1,278 @@
+package dev.gyre.internal.protocol;
+
+import dev.gyre.Counter;
+import dev.gyre.Guid;
+import dev.gyre.Qos;
+import dev.gyre.WriteResult;
+import dev.gyre.internal.codec.AckNack;
+import dev.gyre.internal.codec.EntitySubmessage;
+import dev.gyre.internal.codec.NackFrag;
+import dev.gyre.internal.codec.Receiver;
+import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.history.SlotPool;
+import dev.gyre.internal.history.WriterHistory;
+import dev.gyre.internal.metrics.Counters;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The stateful writer of section 8.4.9. Its state belongs to whoever holds its guard. An application thread takes the
+ * guard to publish, and sends from there. The agent only tries for it: feedback and matches wait in queues, which every
+ * holder drains, so neither side depends on the other's being scheduled.
+ */
+public final class RtpsWriter extends Task {
+    private static final long GUARD_RETRY_NS = 50_000;
+
+    private final Guard guard = new Guard();
+    private final FeedbackRing feedback = new FeedbackRing();
+    private final Signal progress = new Signal();
+    private final ProtocolCore core;
+    private final CommandQueue commands;
+    private final WriterState state;
+    private final MatchedReaders readers;
+    private final Repairs repairs;
+    private final Batch batch;
+
+    /** When the agent is certain to run this writer by. */
+    private long armedNs = NEVER;
+
+    private volatile long deliveredSn;
+    private volatile int readyReaders;
+    private volatile boolean isClosed;
+
+    RtpsWriter(ProtocolCore core, int writerId, Qos qos, SlotPool pool, Counters counters) {
+        this.core = core;
+        this.commands = core.newCommandQueue();
+        this.state = new WriterState(writerId, qos, new WriterHistory(pool, qos), counters);
+        this.readers = new MatchedReaders(state);
+        this.repairs = new Repairs(state);
+        this.batch = new Batch(qos);
+    }
+
+    /**
+     * Adds a change to the history and sends it. The caller keeps its reference only if the change is not written.
+     *
+     * @return null if the writer is closed
+     */
+    public @Nullable WriteResult write(Slot change, long nowNs) {
+        guard.acquire();
+        try {
+            if (isClosed) {
+                return null;
+            }
+            if (!commands.isEmpty() || feedback.peek() != null) {
+                serviceInline(false, nowNs);
+            }
+            int length = change.length;
+            long replacedBefore = state.history.replaced();
+            WriteResult result = state.history.add(change);
+            if (result == WriteResult.WRITTEN) {
+                state.counters.addAsOwner(Counter.SAMPLES_WRITTEN, 1);
+                state.counters.addAsOwner(Counter.SAMPLES_REPLACED, state.history.replaced() - replacedBefore);
+            }
+
+            if (result == WriteResult.WRITTEN && batch.add(length, nowNs)) {
+                arm(batch.deadlineNs());
+            } else {
+                releaseBatch();
+                serviceInline(result != WriteResult.WRITTEN, nowNs);
+            }
+            return result;
+        } finally {
+            guard.release();
+        }
+    }
+
+    /**
+     * Sends what batching holds back.
+     *
+     * @param isUrgent whether to ask for acknowledgments too
+     * @return the last sequence number written
+     */
+    public long flush(boolean isUrgent, long nowNs) {
+        guard.acquire();
+        try {
+            if (!isClosed) {
+                releaseBatch();
+                serviceInline(isUrgent, nowNs);
+            }
+            return state.history.lastSn();
+        } finally {
+            guard.release();
+        }
+    }
+
+    /** Whether a reader has acknowledged a change. */
+    public boolean isAcknowledged(Guid reader, long sequenceNumber) {
+        guard.acquire();
+        try {
+            ReaderProxy proxy = readers.get(reader.high(), reader.low());
+            return proxy != null && proxy.acknowledgedSn >= sequenceNumber;
+        } finally {
+            guard.release();
+        }
+    }
+
+    /** Matches a reader, or gives a matched one a new route. The next write is certain to see it. */
+    public void match(Match reader) {
+        post(() -> readers.match(reader));
+    }
+
+    public void unmatch(Guid reader) {
+        post(() -> readers.unmatch(reader));
+    }
+
+    /** Says that a best-effort reader, which never answers for itself, has heard of this writer. */
+    public void confirm(Guid reader) {
+        post(() -> {
+            ReaderProxy proxy = readers.get(reader.high(), reader.low());
+            if (proxy != null) {
+                proxy.isReady = true;
+            }
+        });
+    }
+
+    /** Up to where every matched reader has had what its reliability promises. */
+    public long deliveredSn() {
+        return deliveredSn;
+    }
+
+    /** The matched readers that are known to have matched this writer in turn. */
+    public int readyReaders() {
+        return readyReaders;
+    }
+
+    /** Raised when {@link #deliveredSn()}, {@link #readyReaders()} or {@link #isClosed()} changes. */
+    public Signal progress() {
+        return progress;
+    }
+
+    public boolean isClosed() {
+        return isClosed;
+    }
+
+    /** Releases the history. Returns false if the writer was closed already. */
+    public boolean close() {
+        guard.acquire();
+        try {
+            if (isClosed) {
+                return false;
+            }
+            isClosed = true;
+            readers.clear();
+            state.history.close();
+        } finally {
+            guard.release();
+        }
+        progress.raise();
+        core.remove(this);
+        return true;
+    }
+
+    int writerId() {
+        return state.writerId;
+    }
+
+    /** For the agent. If the ring is full and the guard taken, the feedback is lost, as it might be on the wire. */
+    void onFeedback(Receiver receiver, EntitySubmessage submessage, Outbox outbox, long nowNs) {
+        Feedback entry = feedback.claim();
+        if (entry == null) {
+            run(nowNs, outbox);
+            entry = feedback.claim();
+        }
+        if (entry != null) {
+            if (submessage instanceof AckNack ackNack) {
+                entry.copy(receiver, ackNack);
+            } else {
+                entry.copy(receiver, (NackFrag) submessage);
+            }
+            feedback.publish();
+        }
+        core.scheduler().runBy(this, nowNs);
+    }
+
+    @Override
+    protected long run(long nowNs, Outbox outbox) {
+        if (!guard.tryAcquire()) {
+            return nowNs + GUARD_RETRY_NS;
+        }
+        try {
+            if (isClosed) {
+                commands.runAll();
+                return NEVER;
+            }
+            if (nowNs >= batch.deadlineNs()) {
+                releaseBatch();
+            }
+            armedNs = service(outbox, false, nowNs);
+            return armedNs;
+        } finally {
+            guard.release();
+        }
+    }
+
+    private void post(Runnable command) {
+        commands.add(() -> {
+            if (!isClosed) {
+                command.run();
+            }
+        });
+        core.scheduler().wake(this);
+    }
+
+    private void releaseBatch() {
+        batch.clear();
+        state.releasedSn = state.history.lastSn();
+    }
+
+    private void serviceInline(boolean isUrgent, long nowNs) {
+        Outbox outbox = core.outboxes().acquire();
+        try {
+            arm(service(outbox, isUrgent, nowNs));
+        } finally {
+            core.outboxes().release(outbox);
+        }
+    }
+
+    private void arm(long deadlineNs) {
+        if (deadlineNs < armedNs) {
+            armedNs = deadlineNs;
+            core.scheduler().wake(this);
+        }
+    }
+
+    /** Does all that is due, and returns the next deadline. */
+    private long service(Outbox outbox, boolean isUrgent, long nowNs) {
+        boolean haveReadersChanged = commands.runAll() > 0;
+        for (Feedback entry = feedback.peek(); entry != null; entry = feedback.peek()) {
+            haveReadersChanged |= answer(entry, outbox, nowNs);
+            feedback.remove();
+        }
+        long nextNs = Math.min(readers.send(outbox, isUrgent, nowNs), batch.deadlineNs());
+
+        long delivered = readers.deliveredSn();
+        state.history.onDelivered(delivered);
+        if (haveReadersChanged) {
+            readyReaders = readers.countReady();
+        }
+        if (haveReadersChanged || delivered != deliveredSn) {
+            deliveredSn = delivered;
+            progress.raise();
+        }
+        return nextNs;
+    }
+
+    /** Returns whether the reader has just become ready. */
+    private boolean answer(Feedback entry, Outbox outbox, long nowNs) {
+        ReaderProxy reader = readers.get(entry.readerHigh, entry.readerLow);
+        if (reader == null || !reader.isReliable) {
+            return false;
+        }
+        boolean wasReady = reader.isReady;
+        if (entry.isAckNack()) {
+            repairs.onAckNack(reader, entry, outbox, nowNs);
+        } else {
+            repairs.onNackFrag(reader, entry, outbox, nowNs);
+        }
+        return reader.isReady != wasReady;
+    }
+}

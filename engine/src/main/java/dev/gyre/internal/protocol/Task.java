@@ -1,0 +1,22 @@
+package dev.gyre.internal.protocol;
+
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** Something that an agent runs at a deadline, or when another thread wakes it. Times are monotonic and positive. */
+public abstract class Task {
+    public static final long NEVER = Long.MAX_VALUE;
+
+    static final int NOT_SCHEDULED = -1;
+
+    final AtomicBoolean isWoken = new AtomicBoolean();
+
+    @Nullable
+    Task nextWoken;
+
+    long deadlineNs = NEVER;
+    int heapIndex = NOT_SCHEDULED;
+
+    /** Does what is due, flushes the outbox, and returns the next deadline or {@link #NEVER}. It may be run early. */
+    protected abstract long run(long nowNs, Outbox outbox);
+}

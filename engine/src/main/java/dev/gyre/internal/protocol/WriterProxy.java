@@ -1,0 +1,141 @@
+package dev.gyre.internal.protocol;
+
+import dev.gyre.Counter;
+import dev.gyre.DataWriter;
+import dev.gyre.Guid;
+import dev.gyre.internal.codec.Data;
+import dev.gyre.internal.codec.EntitySubmessage;
+import dev.gyre.internal.codec.Receiver;
+import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.protocol.ReorderWindow.State;
+
+/** What a reader knows of one matched writer. It puts that writer's changes together and delivers them in order. */
+abstract sealed class WriterProxy extends Task permits BestEffortWriterProxy, ReliableWriterProxy {
+    /** The application wakes a stalled reader when it takes. This only covers the race between the two. */
+    static final long STALLED_RETRY_NS = 20_000_000;
+
+    final RtpsReader reader;
+    final Guid guid;
+    final ReorderWindow window = new ReorderWindow();
+
+    Route route;
+
+    /** The first change written after the match. Earlier ones that never come were not lost. */
+    long firstLiveSn = Long.MAX_VALUE;
+
+    /** Whether the next change is complete, and waits for room in the history. */
+    boolean isStalled;
+
+    private long unavailableBelowSn;
+    private long retirementNs = NEVER;
+
+    WriterProxy(RtpsReader reader, Match match) {
+        this.reader = reader;
+        this.guid = match.guid();
+        this.route = match.route();
+    }
+
+    abstract void onSubmessage(Receiver receiver, EntitySubmessage submessage, long nowNs);
+
+    /** Offers a complete change to the history, and returns whether the window is rid of it. */
+    abstract boolean deliver(Slot change);
+
+    /** Sends what is due, and returns the next deadline. */
+    abstract long respond(Outbox outbox, long nowNs);
+
+    /** The last change that the writer is known to have written. */
+    long lastKnownSn() {
+        return window.end() - 1;
+    }
+
+    /** Sets when to give up on the writer, or takes that back with {@link #NEVER}. */
+    final void retireAt(long timeNs) {
+        retirementNs = timeNs;
+    }
+
+    final void discardAll() {
+        while (window.base() < window.end()) {
+            window.discard();
+        }
+    }
+
+    @Override
+    protected final long run(long nowNs, Outbox outbox) {
+        if (nowNs < retirementNs) {
+            return Math.min(respond(outbox, nowNs), retirementNs);
+        }
+        // What has arrived is still delivered, however long the application takes.
+        skipTo(lastKnownSn() + 1, nowNs);
+        if (isStalled) {
+            return nowNs + STALLED_RETRY_NS;
+        }
+        reader.detach(this);
+        return NEVER;
+    }
+
+    /** Whether a submessage carries something that is still wanted. If not, it is counted. */
+    final boolean isNew(Data data) {
+        long sn = data.writerSn();
+        if (sn >= window.base() && window.state(sn).isWanted()) {
+            return true;
+        }
+        reader.counters.addAsOwner(Counter.DUPLICATES, !data.isFragment() || data.fragmentStartingNum() == 1 ? 1 : 0);
+        return false;
+    }
+
+    /** Stores a submessage that is new and that the window covers. Returns whether its change needs nothing more. */
+    final boolean store(Receiver receiver, Data data) {
+        long sn = data.writerSn();
+        if (!data.isUnderstood() || data.sampleSize() > DataWriter.MAX_SAMPLE_LENGTH) {
+            reader.counters.addAsOwner(Counter.SAMPLES_REJECTED, 1);
+            window.set(sn, State.REJECTED, null);
+            return true;
+        }
+        Slot change = window.change(sn);
+        if (change == null || !Reassembly.continues(change, data)) {
+            change = Reassembly.begin(reader.pool, data);
+        }
+        boolean isComplete = change != null && Reassembly.add(change, receiver, data);
+        window.set(sn, isComplete ? State.COMPLETE : State.PARTIAL, change);
+        return isComplete;
+    }
+
+    /** Gives up on whatever has not arrived below a sequence number, and delivers all that it can. */
+    final void skipTo(long sn, long nowNs) {
+        unavailableBelowSn = Math.max(unavailableBelowSn, sn);
+        advance(nowNs);
+    }
+
+    final void advance(long nowNs) {
+        isStalled = false;
+        while (window.base() < window.end()) {
+            long sn = window.base();
+            State state = window.state(sn);
+            Slot change = window.change(sn);
+            if (state == State.COMPLETE && change != null) {
+                int length = change.length;
+                change.writer = guid;
+                change.receptionNs = nowNs;
+                if (!deliver(change)) {
+                    isStalled = true;
+                    reader.onStalled();
+                    return;
+                }
+                window.onDelivered(length);
+            } else if (state.isWanted() && sn >= unavailableBelowSn) {
+                return;
+            } else {
+                countLost(sn, state == State.REJECTED ? sn : sn + 1);
+                window.discard();
+            }
+        }
+        if (window.base() < unavailableBelowSn) {
+            countLost(window.base(), unavailableBelowSn);
+            window.jumpTo(unavailableBelowSn);
+        }
+    }
+
+    private void countLost(long fromSn, long toSn) {
+        reader.counters.addAsOwner(Counter.SAMPLES_LOST, Math.max(0, toSn - Math.max(fromSn, firstLiveSn)));
+    }
+}

@@ -1,0 +1,31 @@
+package dev.gyre.internal.protocol;
+
+import dev.gyre.Qos;
+import dev.gyre.internal.history.WriterHistory;
+import dev.gyre.internal.metrics.Counters;
+
+/** What all of a writer's destinations share, under its guard. */
+final class WriterState {
+    final int writerId;
+    final Qos qos;
+    final WriterHistory history;
+    final Counters counters;
+
+    /** The last change that batching has let go. */
+    long releasedSn;
+
+    private int heartbeatCount;
+
+    WriterState(int writerId, Qos qos, WriterHistory history, Counters counters) {
+        this.writerId = writerId;
+        this.qos = qos;
+        this.history = history;
+        this.counters = counters;
+    }
+
+    /** One count serves all readers, so it never goes back for one that is matched anew. */
+    int nextHeartbeatCount() {
+        heartbeatCount = CountFilter.next(heartbeatCount);
+        return heartbeatCount;
+    }
+}
