@@ -51,4 +51,18 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- These tests need ROS 2's test interfaces to be installed. -->
+    <profile>
+      <id>interop</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

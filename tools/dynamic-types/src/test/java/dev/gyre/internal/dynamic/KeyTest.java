@@ -1,0 +1,77 @@
+package dev.gyre.internal.dynamic;
+
+import static dev.gyre.cdr.DataRepresentation.XCDR2;
+import static dev.gyre.internal.dynamic.Payloads.build;
+import static dev.gyre.internal.dynamic.Payloads.dirty;
+import static dev.gyre.internal.dynamic.Payloads.encode;
+import static dev.gyre.internal.dynamic.Payloads.hex;
+import static dev.gyre.internal.dynamic.Payloads.isValid;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gyre.cdr.DataRepresentation;
+import dev.gyre.cdr.KeyHasher;
+import dev.gyre.cdr.spi.Schema;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class KeyTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Short     | {payload: x, kind: 1, id: 2}                                    | 01000000 0000000000000002 00000000
+            Reordered | {second: 2, first: 1}                                           | 00000001 0002 00000000000000000000
+            Fits      | {name: ab}                                                      | 00000003 616200 000000000000000000
+            Hashed    | {name: ab}                                                      | 186594b7205d08ac2ff8e1ac47fb4b2a
+            Nested    | {marked: {ignored: 9, used: 1}, payload: 9, whole: {a: 2, b: 3}} | 0001 02 03 000000000000000000000000
+            Tagged    | {payload: x, id: 4}                                             | 00000004 000000000000000000000000
+            """)
+    void everyEncodingOfASampleAndOfItsKeyHasOneHash(String name, String yaml, String expected)
+            throws ReflectiveOperationException {
+        var type = DynamicType.of(
+                (Schema) Class.forName("keys." + name).getField("SCHEMA").get(null));
+        KeyHasher hasher = type.newKeyHasher();
+        for (DataRepresentation representation : DataRepresentation.values()) {
+            for (ByteOrder order : List.of(ByteOrder.BIG_ENDIAN, ByteOrder.LITTLE_ENDIAN)) {
+                byte[] sample = encode(type, Notation.YAML.parse(yaml), representation, order);
+                assertThat(hash(hasher, sample, false)).isEqualTo(hex(expected));
+                assertThat(hash(hasher, serializeKey(hasher, sample), true)).isEqualTo(hex(expected));
+            }
+        }
+    }
+
+    @Test
+    void aSerializedKeyKeepsItsTypesHeadersAndEitherByteOrder() {
+        KeyHasher hasher = keys.Tagged.TYPE.newKeyHasher();
+        byte[] sample =
+                build(keys.Tagged.TYPE, XCDR2, tagged -> tagged.payload("x").id(4));
+
+        assertThat(serializeKey(hasher, sample)).isEqualTo(hex("000b0000 08000000 010000a0 04000000"));
+        assertThat(hash(hasher, hex("000a0000 00000008 a0000001 00000004"), true))
+                .isEqualTo(hash(hasher, sample, false));
+    }
+
+    @Test
+    void aSampleWithoutItsKeyIsMalformed() {
+        assertThat(isValid(keys.Tagged.TYPE, hex("000b0000 00000000"))).isFalse();
+        assertThat(keys.Short.TYPE.newKeyHasher().hash(new UnsafeBuffer(hex("00010000 01000000")), 0, 8, true))
+                .isFalse();
+    }
+
+    private static byte[] serializeKey(KeyHasher hasher, byte[] sample) {
+        UnsafeBuffer key = dirty(64);
+        return Payloads.bytes(key, 0, hasher.serializeKey(new UnsafeBuffer(sample), 0, sample.length, key, 0, 64));
+    }
+
+    private static byte[] hash(KeyHasher hasher, byte[] payload, boolean keyOnly) {
+        assertThat(hasher.hash(new UnsafeBuffer(payload), 0, payload.length, keyOnly))
+                .isTrue();
+        return ByteBuffer.allocate(16)
+                .putLong(hasher.high())
+                .putLong(hasher.low())
+                .array();
+    }
+}

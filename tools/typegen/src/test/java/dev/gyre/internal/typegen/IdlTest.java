@@ -1,0 +1,149 @@
+package dev.gyre.internal.typegen;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.gyre.internal.typegen.model.Aggregate;
+import dev.gyre.internal.typegen.model.Member;
+import dev.gyre.internal.typegen.model.Model;
+import dev.gyre.internal.typegen.model.SourceException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class IdlTest {
+    private final Workspace files;
+
+    IdlTest(@TempDir Path root) {
+        files = new Workspace(root);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '@', quoteCharacter = '`', textBlock = """
+            long               @ 1 + 2 * 3 - -4            @ 11
+            long               @ (1 + 2) * 3 % 5           @ 4
+            long               @ 1 | 6 ^ 3 & 2 << 1 >> 1   @ 5
+            long               @ -7 / 2                    @ -3
+            long               @ 010 + 0x10 + m::TEN       @ 34
+            short              @ ~5                        @ -6
+            octet              @ ~5                        @ 250
+            unsigned long long @ (1 << 63) - 1 + (1 << 63) @ 18446744073709551615
+            double             @ 1.5e1 / 2 + .5            @ 8.0
+            char               @ '\\x41'                   @ A
+            string             @ "a\\142" "\\u0063"        @ abc
+            boolean            @ TRUE                      @ true
+            """)
+    void constantsAreEvaluated(String type, String expression, String value) {
+        Model model =
+                files.read("a.idl", "module m { const long TEN = 10; }; const %s X = %s;".formatted(type, expression));
+        assertThat(model.constants().get(1).value()).hasToString(value);
+    }
+
+    @Test
+    void namesResolveFromTheInnermostModuleOutward() {
+        Aggregate type = files.read("a.idl", """
+                typedef short T;
+                module a { typedef float T[2]; struct S; };
+                module a { module b { struct S { T inner[3]; ::T outer; sequence<sequence<string<4>, 1 + 1>> _struct; }; }; };
+                """).find("a::b::S").orElseThrow();
+        assertThat(type.members())
+                .map(member -> member.type() + " " + member.name())
+                .containsExactly("float[3][2] inner", "int16 outer", "sequence<sequence<string<4>, 2>> struct");
+    }
+
+    @Test
+    void idsContinueFromTheLastOneAndFromTheBase() {
+        Aggregate type = files.read("a.idl", """
+                @extensibility(MUTABLE) struct A { long a; @id(10) long b; };
+                struct B : A { long c, d; @hashid long color; };
+                """).find("B").orElseThrow();
+        assertThat(type.members()).map(Member::id).containsExactly(0, 10, 11, 12, 0x0fa5dd70);
+        assertThat(type.extensibility()).isEqualTo(Aggregate.Extensibility.MUTABLE);
+    }
+
+    @Test
+    void includesGuardsAndMacrosAreObeyed() {
+        files.write("include/lib/base.idl", """
+                #ifndef BASE_IDL // guard
+                #define BASE_IDL
+                #define SIZE (2 + \\
+                              1) /* three */
+                struct Base { long x; };
+                #endif /* BASE_IDL */
+                """);
+        files.write("beside.idl", "#pragma once\n#include <lib/base.idl>\n");
+        Model model = files.read("a.idl", """
+                #include "lib/base.idl"
+                  #  include "beside.idl"
+                #if 0
+                isn't IDL
+                #elif !defined(BASE_IDL)
+                #error unguarded
+                #else
+                struct S { Base bases[SIZE]; };
+                #endif
+                """);
+        assertThat(model.find("S").orElseThrow().members().get(0).type()).hasToString("Base[3]");
+    }
+
+    @Test
+    void twoFilesMayIncludeAThirdButNotDeclareTheSameName() {
+        files.write("base.idl", "struct Base { long x; };");
+        files.write("one.idl", "#include \"base.idl\"\nstruct One { Base base; };");
+        files.write("two.idl", "#include \"./base.idl\"\nstruct Two { Base base; };");
+        assertThat(Sources.read(List.of(files.root()), List.of()).types()).hasToString("[Base, One, Two]");
+
+        files.write("zero.idl", "struct One { long x; };");
+        assertThatThrownBy(() -> Sources.read(List.of(files.root()), List.of()))
+                .hasMessageContainingAll("zero.idl:1:8: 'One' is already declared at", "one.idl:2:8");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            struct S { long x };                            | 19 | expected ';' but found '}'
+            struct S { long x; }                            | 0  | expected ';' but found the end of the file
+            struct S { Missing x; };                        | 12 | 'Missing' is not declared
+            struct S { long x; short x; };                  | 26 | there is already a member named 'x'
+            struct S { @id(1) long x; @id(1) long y; };     | 39 | the id 1 already belongs to 'x'
+            struct S { long x[0]; };                        | 19 | 0 is out of range for a size
+            struct S { octet x[65536][65536]; };            | 18 | a value of this type takes more than
+            struct S { @default(300) octet x; };            | 21 | 300 is out of range for octet
+            struct S { @default("abc") string<2> x; };      | 21 | the text has length 3, but at most 2
+            struct S { @key @optional long x; };            | 12 | an @optional member can be neither
+            struct S { long größe; };                       | 19 | expected ';' but found the character U+00F6
+            struct A {}; @mutable struct S : A {};          | 34 | a struct must have the extensibility of its base
+            @final @mutable struct S {};                    | 8  | a type has only one extensibility
+            union U switch (long) { case 1: case 1: long x; }; | 33 | the label 1 is used twice
+            union U switch (float) { case 1: long x; };     | 17 | a union cannot switch on float
+            enum E { A, @value(0) B };                      | 23 | 'B' has the same value as 'A'
+            enum E { A = 1 };                               | 14 | '=' is not IDL here: write @value
+            const long X = 1 / (2 - 2);                     | 18 | division by zero
+            const long X = 1.5;                             | 16 | 1.5 is not a value of type int32
+            const long X = 1 << 64;                         | 18 | 64 is out of range for a shift
+            /* open                                         | 1  | the comment is never closed
+            `#ifdef X`                                      | 1  | this has no #endif
+            `#include "nowhere.idl"`                        | 1  | cannot find nowhere.idl
+            interface I {};                                 | 1  | 'interface' is not supported
+            module m { bitset B {}; };                      | 12 | 'bitset' is not supported
+            struct S { map<long, long> x; };                | 12 | 'map' is not supported
+            typedef fixed<5, 2> F;                          | 9  | 'fixed' is not supported
+            struct S { wchar x; };                          | 12 | 'wchar' is not supported
+            struct S { long double x; };                    | 17 | 'long double' is not supported
+            struct S { sequence<S> x; };                    | 21 | 'S' is used before its definition ends: recursive types
+            struct S { struct T { long x; } t; };           | 12 | 'struct' is not supported here
+            struct S { @non_serialized long x; };           | 12 | @non_serialized is not supported on a member
+            @key struct S {};                               | 1  | @key is not supported on a struct or union
+            struct S { long x; //@key                       | 20 | the comment form //@key is not supported
+            `#pragma keylist S x`                           | 1  | #pragma keylist is not supported
+            `#define F(x) x`                                | 1  | macros with parameters are not supported
+            """)
+    void aMistakeHasAPlaceAndACause(String idl, int column, String cause) {
+        String place = column == 0 ? "3:1" : "2:" + column;
+        assertThatThrownBy(() -> files.read("a.idl", "// line one\n" + idl))
+                .isInstanceOf(SourceException.class)
+                .hasMessageStartingWith(files.root().resolve("a.idl") + ":" + place + ": " + cause);
+    }
+}
