@@ -4,6 +4,7 @@ import dev.gyre.GyreException;
 import dev.gyre.internal.cli.common.CommandFailure;
 import dev.gyre.internal.cli.common.Messages;
 import dev.gyre.internal.cli.common.Shutdown;
+import dev.gyre.internal.cli.gen.GenCommand;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -21,7 +22,7 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT,
         sortOptions = false,
         usageHelpAutoWidth = true,
-        subcommands = {})
+        subcommands = {GenCommand.class})
 public final class Main {
     private Main() {}
 

@@ -1,0 +1,44 @@
+package dev.gyre.internal.bench.types;
+
+import dev.gyre.cdr.DataRepresentation;
+import dev.gyre.cdr.DataType;
+import dev.gyre.cdr.SampleDecoder;
+import dev.gyre.cdr.SampleEncoder;
+import java.nio.ByteBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/** One off-heap sample, written and read as the engine would. */
+final class Codec<T, V, B> {
+    private final SampleEncoder<T, B> encoder;
+    private final SampleDecoder<V> decoder;
+    private final UnsafeBuffer memory;
+    private int length;
+
+    Codec(DataType<T, V, B> type, int capacity) {
+        this.encoder = type.newEncoder(DataRepresentation.XCDR1);
+        this.decoder = type.newDecoder();
+        this.memory = new UnsafeBuffer(ByteBuffer.allocateDirect(capacity));
+    }
+
+    B begin() {
+        return encoder.begin(memory, 0, memory.capacity());
+    }
+
+    int finish() {
+        length = encoder.finish();
+        return length;
+    }
+
+    int encode(T sample) {
+        length = encoder.encode(sample, memory, 0, encoder.sizeOf(sample));
+        return length;
+    }
+
+    /** Validates the last sample written, and shows it. */
+    V open() {
+        if (!decoder.bind(memory, 0, length)) {
+            throw new IllegalStateException("the sample is malformed");
+        }
+        return decoder.view();
+    }
+}

@@ -1,0 +1,48 @@
+package dev.gyre.internal.cli.gen;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.gyre.internal.cli.common.CommandFailure;
+import dev.gyre.internal.typegen.Sources;
+import dev.gyre.internal.typegen.java.JavaGenerator;
+import dev.gyre.internal.typegen.model.SourceException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Compiles interface files to Java, and lists the files that it made. */
+@Command(name = "gen", description = "Generate Java types from .idl, .msg, .srv and .action files.")
+public final class GenCommand implements Runnable {
+    @Option(names = "--out", required = true, paramLabel = "DIR", description = "The root of the Java sources.")
+    private Path out = Path.of("");
+
+    @Option(names = "--package", paramLabel = "P", description = "What comes before the modules in each package.")
+    private String basePackage = "";
+
+    @Option(names = "-I", paramLabel = "DIR", description = "Where to look for included files and ROS packages.")
+    private List<Path> includeDirectories = new ArrayList<>();
+
+    @Option(names = "--json", description = "List each file as a JSON object.")
+    private boolean json;
+
+    @Parameters(arity = "1..*", paramLabel = "PATH", description = "Files, or directories to search for them.")
+    private List<Path> paths = new ArrayList<>();
+
+    private GenCommand() {}
+
+    @Override
+    public void run() {
+        try {
+            for (Path file : JavaGenerator.generate(Sources.read(paths, includeDirectories), basePackage, out)) {
+                System.out.println(json ? JsonNodeFactory.instance.objectNode().put("file", file.toString()) : file);
+            }
+        } catch (SourceException e) {
+            throw CommandFailure.badInput(String.valueOf(e.getMessage()));
+        } catch (IOException e) {
+            throw CommandFailure.notDone("cannot write to " + out + ": " + e);
+        }
+    }
+}
