@@ -10,6 +10,11 @@ public final class Commands {
 
     /** The gyre command from this JVM's class path, with arguments that are separated by spaces. */
     public static List<String> gyre(String arguments) {
+        return java("dev.gyre.internal.cli.Main", arguments);
+    }
+
+    /** Any program from this JVM's class path, with the flags that Gyre needs. */
+    public static List<String> java(String mainClass, String arguments) {
         return withWords(
                 List.of(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -18,7 +23,7 @@ public final class Commands {
                         "--enable-native-access=ALL-UNNAMED",
                         "-cp",
                         System.getProperty("java.class.path"),
-                        "dev.gyre.internal.cli.Main"),
+                        mainClass),
                 arguments);
     }
 

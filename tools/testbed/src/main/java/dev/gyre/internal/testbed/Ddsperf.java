@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 /** Cyclone DDS's {@code ddsperf}: how to start it, and what its line a second says. */
 public final class Ddsperf {
     /** Cyclone turns multicast off on loopback unless it is told otherwise. */
-    private static final String ON_LOOPBACK =
+    public static final String ON_LOOPBACK =
             "<General><Interfaces><NetworkInterface name='lo' multicast='true'/></Interfaces></General>";
 
     private static final Pattern PING_LINE =
