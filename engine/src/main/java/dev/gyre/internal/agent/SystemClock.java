@@ -15,9 +15,10 @@ final class SystemClock extends Task implements Clock {
     private static final long CHECK_INTERVAL_NS = TimeUnit.SECONDS.toNanos(1);
     private static final long MIN_STEP_NS = 20_000;
     private static final int READINGS = 8;
+    private static final int QUICK_READINGS = 2;
 
     private final long originNs = System.nanoTime() - TimeUnit.HOURS.toNanos(1);
-    private volatile long epochOffsetNs = measureOffset();
+    private volatile long epochOffsetNs = measureOffset(READINGS);
 
     @Override
     public long nowNs() {
@@ -31,17 +32,22 @@ final class SystemClock extends Task implements Clock {
 
     @Override
     protected long run(long nowNs, Outbox outbox) {
-        long offsetNs = measureOffset();
-        if (Math.abs(offsetNs - epochOffsetNs) >= MIN_STEP_NS) {
-            epochOffsetNs = offsetNs;
+        // Each reading makes garbage, so a few look for a step, and the others only measure it.
+        if (isStep(measureOffset(QUICK_READINGS))) {
+            long offsetNs = measureOffset(READINGS);
+            epochOffsetNs = isStep(offsetNs) ? offsetNs : epochOffsetNs;
         }
         return nowNs + CHECK_INTERVAL_NS;
     }
 
+    private boolean isStep(long offsetNs) {
+        return Math.abs(offsetNs - epochOffsetNs) >= MIN_STEP_NS;
+    }
+
     /** A pause between the two readings only lowers the result, so the highest is the truest. */
-    private long measureOffset() {
+    private long measureOffset(int readings) {
         long bestNs = Long.MIN_VALUE;
-        for (int i = 0; i < READINGS; i++) {
+        for (int i = 0; i < readings; i++) {
             Instant wall = Instant.now();
             long monotonicNs = nowNs();
             bestNs = Math.max(bestNs, ChronoUnit.NANOS.between(Instant.EPOCH, wall) - monotonicNs);

@@ -14,6 +14,7 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** SPDP's writer, section 8.5.3: it announces this participant, quickly at first and then often enough for its lease. */
 final class Announcer extends Task {
@@ -31,6 +32,7 @@ final class Announcer extends Task {
     private final long periodNs;
 
     private Slot change;
+    private @Nullable List<Route> everyone;
     private long intervalNs = FIRST_INTERVAL_NS;
     private boolean hasLeft;
 
@@ -61,12 +63,17 @@ final class Announcer extends Task {
             @Override
             protected long run(long nowNs, Outbox outbox) {
                 if (!hasLeft) {
-                    send(newcomer.metatrafficRoute.addresses(), outbox);
+                    send(routesTo(newcomer.metatrafficRoute.addresses()), outbox);
                 }
                 return ++sent == GREETINGS ? NEVER : nowNs + (FIRST_INTERVAL_NS << sent);
             }
         };
         core.scheduler().runBy(greeting, 0);
+    }
+
+    /** A peer has come, moved or gone. */
+    void onPeersChanged() {
+        everyone = null;
     }
 
     /** Tells everyone that this participant is leaving. */
@@ -93,16 +100,24 @@ final class Announcer extends Task {
     }
 
     /** Known peers are sent their own copy, since multicast may work only one way, or not at all. */
-    private Set<UdpAddress> everyone() {
-        Set<UdpAddress> addresses = new LinkedHashSet<>(announceTo);
-        peers.forEach(peer -> addresses.addAll(peer.metatrafficRoute.addresses()));
-        return addresses;
+    private List<Route> everyone() {
+        if (everyone == null) {
+            Set<UdpAddress> addresses = new LinkedHashSet<>(announceTo);
+            peers.forEach(peer -> addresses.addAll(peer.metatrafficRoute.addresses()));
+            everyone = routesTo(addresses);
+        }
+        return everyone;
     }
 
     /** It always goes whole, because many vendors do not put fragments of an announcement together. */
-    private void send(Collection<UdpAddress> addresses, Outbox outbox) {
-        for (UdpAddress address : addresses) {
-            var route = new Route(List.of(address), Route.MAX_DATAGRAM_LENGTH, Router.DEFAULT_WINDOW);
+    private static List<Route> routesTo(Collection<UdpAddress> addresses) {
+        return addresses.stream()
+                .map(address -> new Route(List.of(address), Route.MAX_DATAGRAM_LENGTH, Router.DEFAULT_WINDOW))
+                .toList();
+    }
+
+    private void send(List<Route> routes, Outbox outbox) {
+        for (Route route : routes) {
             outbox.change(route, null, EntityId.SPDP_WRITER, change, 1, 1);
         }
         outbox.flush();

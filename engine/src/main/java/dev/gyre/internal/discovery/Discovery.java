@@ -7,6 +7,7 @@ import dev.gyre.ParticipantOptions;
 import dev.gyre.internal.codec.MalformedException;
 import dev.gyre.internal.codec.ParameterList;
 import dev.gyre.internal.codec.Pid;
+import dev.gyre.internal.codec.Receiver;
 import dev.gyre.internal.codec.Rtps;
 import dev.gyre.internal.discovery.SedpChannel.Kind;
 import dev.gyre.internal.history.Slot;
@@ -69,10 +70,7 @@ public final class Discovery {
         publications = new SedpChannel(Kind.PUBLICATIONS, core, pool, change -> onSedp(Kind.PUBLICATIONS, change));
         subscriptions = new SedpChannel(Kind.SUBSCRIPTIONS, core, pool, change -> onSedp(Kind.SUBSCRIPTIONS, change));
         topics = new SedpChannel(Kind.TOPICS, core, pool, change -> onSedp(Kind.TOPICS, change));
-        spdpReader = new StatelessReader(
-                pool,
-                (change, receiver, source) ->
-                        read(change, () -> participants.onAnnouncement(change, receiver, source)));
+        spdpReader = new StatelessReader(pool, this::onSpdp);
 
         entities.put(self);
         core.readAnnouncementsWith(spdpReader);
@@ -145,13 +143,25 @@ public final class Discovery {
                 network.receiveBufferLength());
     }
 
+    private void onSpdp(Slot change, Receiver receiver, int sourceIpv4) {
+        try {
+            participants.onAnnouncement(change, receiver, sourceIpv4);
+        } catch (RuntimeException e) {
+            reject(change, e);
+        }
+    }
+
     private boolean onSedp(Kind kind, Slot change) {
         if (dataCore.isBacklogged()) {
             return false;
         }
         KnownParticipant owner = participants.ownerOf(Objects.requireNonNull(change.writer));
-        if (owner != null) {
-            read(change, () -> apply(kind, owner, change));
+        try {
+            if (owner != null) {
+                apply(kind, owner, change);
+            }
+        } catch (RuntimeException e) {
+            reject(change, e);
         }
         change.release();
         return true;
@@ -176,13 +186,11 @@ public final class Discovery {
     }
 
     /** No announcement, however bad, may stop those behind it. */
-    private void read(Slot announcement, Runnable action) {
-        try {
-            action.run();
-        } catch (MalformedException e) {
+    private void reject(Slot announcement, RuntimeException e) {
+        if (e instanceof MalformedException) {
             String message = "Ignored an announcement from %s: %s".formatted(announcement.writer, e.getMessage());
             Log.warning(counters, Counter.ANNOUNCEMENTS_REJECTED, message);
-        } catch (RuntimeException e) {
+        } else {
             Log.error(counters, "Failed on an announcement from " + announcement.writer, e);
         }
     }
@@ -220,12 +228,14 @@ public final class Discovery {
 
         @Override
         public void onChanged(KnownParticipant participant) {
+            announcer.onPeersChanged();
             channels().forEach(channel -> channel.match(participant));
             entities.put(participant);
         }
 
         @Override
         public void onLeft(KnownParticipant participant) {
+            announcer.onPeersChanged();
             channels().forEach(channel -> channel.unmatch(participant));
             entities.remove(participant);
             core.remove(participant.peer);

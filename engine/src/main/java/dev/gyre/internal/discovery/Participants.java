@@ -3,7 +3,6 @@ package dev.gyre.internal.discovery;
 import dev.gyre.Counter;
 import dev.gyre.Guid;
 import dev.gyre.internal.codec.MalformedException;
-import dev.gyre.internal.codec.ParameterList;
 import dev.gyre.internal.codec.Pid;
 import dev.gyre.internal.codec.Receiver;
 import dev.gyre.internal.history.Slot;
@@ -46,6 +45,7 @@ final class Participants extends Task {
     private final SequencedMap<Guid, Long> farewells = new LinkedHashMap<>();
     private final ProtocolCore core;
     private final ParticipantAnnouncement self;
+    private final RecentAnnouncements recent;
     private final Router router;
     private final Counters counters;
     private final Listener listener;
@@ -54,6 +54,7 @@ final class Participants extends Task {
     Participants(ProtocolCore core, ParticipantAnnouncement self, Router router, Counters counters, Listener listener) {
         this.core = core;
         this.self = self;
+        this.recent = new RecentAnnouncements(self.domain());
         this.router = router;
         this.counters = counters;
         this.listener = listener;
@@ -73,8 +74,7 @@ final class Participants extends Task {
             onFarewell(Guids.keyOf(change, Pid.PARTICIPANT_GUID).participant());
             return;
         }
-        var parameters = new ParameterList(change.buffer(), 0, change.length);
-        var announcement = ParticipantAnnouncement.read(parameters, receiver, self.domain());
+        ParticipantAnnouncement announcement = recent.read(change, receiver);
         boolean isPeer = announcement.domain() == self.domain()
                 && announcement.domainTag().equals(self.domainTag())
                 && !announcement.guid().equals(self.guid());
