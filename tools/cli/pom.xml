@@ -44,12 +44,43 @@
     <finalName>gyre-cli</finalName>
     <plugins>
       <plugin>
+        <groupId>dev.gyre</groupId>
+        <artifactId>gyre-typegen-maven-plugin</artifactId>
+        <version>${project.version}</version>
+        <executions>
+          <execution>
+            <id>perf</id>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+            <configuration>
+              <sources>
+                <source>src/main/types/perf</source>
+              </sources>
+              <packageName>dev.gyre.internal.cli.perf</packageName>
+            </configuration>
+          </execution>
+          <execution>
+            <id>demo</id>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+            <configuration>
+              <sources>
+                <source>src/main/types/demo</source>
+              </sources>
+              <packageName>dev.gyre.internal.cli.demo</packageName>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
-          <!-- The launcher takes the jar's age for the age of the whole build. -->
+          <!-- tools/build takes the jar's age for the age of the whole build. -->
           <forceCreation>true</forceCreation>
           <archive>
             <manifest>
@@ -69,7 +100,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <systemPropertyVariables>
-            <gyre.launcher>${project.basedir}/../../gyre</gyre.launcher>
+            <gyre.root>${project.basedir}/../..</gyre.root>
           </systemPropertyVariables>
         </configuration>
       </plugin>

@@ -4,7 +4,9 @@ import dev.gyre.GyreException;
 import dev.gyre.internal.cli.common.CommandFailure;
 import dev.gyre.internal.cli.common.Messages;
 import dev.gyre.internal.cli.common.Shutdown;
+import dev.gyre.internal.cli.demo.DemoCommand;
 import dev.gyre.internal.cli.gen.GenCommand;
+import dev.gyre.internal.cli.perf.PerfCommand;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -22,7 +24,7 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT,
         sortOptions = false,
         usageHelpAutoWidth = true,
-        subcommands = {GenCommand.class})
+        subcommands = {DemoCommand.class, PerfCommand.class, GenCommand.class})
 public final class Main {
     private Main() {}
 

@@ -15,7 +15,6 @@ import java.util.function.Predicate;
 
 /** A child process whose output is kept. Every wait is bounded, and a failure shows what the process said. */
 public final class Program implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofSeconds(90);
     private static final Duration POLL_INTERVAL = Duration.ofMillis(100);
     private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -23,6 +22,7 @@ public final class Program implements AutoCloseable {
     private final Path output;
     private final Path errors;
     private final Process process;
+    private Duration patience = Duration.ofSeconds(90);
 
     private Program(ProcessBuilder builder) throws IOException {
         name = String.join(" ", builder.command()).replaceFirst(" -cp \\S+", "");
@@ -52,6 +52,12 @@ public final class Program implements AutoCloseable {
         try (Program program = start(command)) {
             return program.awaitSuccess().output();
         }
+    }
+
+    /** Changes how long each wait may last. */
+    public Program patience(Duration limit) {
+        patience = limit;
+        return this;
     }
 
     public ProcessHandle handle() {
@@ -96,7 +102,7 @@ public final class Program implements AutoCloseable {
 
     /** Waits until something holds of the process, which must come about before it ends. */
     public Program await(String what, Predicate<Program> condition) {
-        long deadlineNs = System.nanoTime() + PATIENCE.toNanos();
+        long deadlineNs = System.nanoTime() + patience.toNanos();
         while (true) {
             boolean mayYetHold = process.isAlive() && System.nanoTime() - deadlineNs < 0;
             if (condition.test(this)) {
@@ -107,6 +113,13 @@ public final class Program implements AutoCloseable {
             }
             LockSupport.parkNanos(POLL_INTERVAL.toNanos());
         }
+    }
+
+    /** Waits for a line of JSON in which a figure has reached a value. */
+    public Program awaitAtLeast(String key, long value) {
+        return await(
+                key + " >= " + value,
+                _ -> jsonLines().stream().anyMatch(line -> line.path(key).asLong() >= value));
     }
 
     /** Returns the exit status. */

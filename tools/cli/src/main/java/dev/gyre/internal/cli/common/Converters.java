@@ -1,0 +1,78 @@
+package dev.gyre.internal.cli.common;
+
+import dev.gyre.UdpTransport;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.TypeConversionException;
+
+/** How options write their values. */
+public final class Converters {
+    private static final Pattern DECIMAL = Pattern.compile("(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
+    private static final double MIN_DECIMAL = 1e-6;
+    private static final double MAX_DECIMAL = 1e9;
+
+    private Converters() {}
+
+    /** Seconds, with a fraction if need be. */
+    public static final class Seconds implements ITypeConverter<Duration> {
+        Seconds() {}
+
+        @Override
+        public Duration convert(String text) {
+            return Duration.ofNanos(Math.round(positive(text, "seconds") * 1e9));
+        }
+    }
+
+    /** Events a second. */
+    public static final class Hertz implements ITypeConverter<Double> {
+        Hertz() {}
+
+        @Override
+        public Double convert(String text) {
+            return positive(text, "hertz");
+        }
+    }
+
+    /** Bytes, or with {@code k} or {@code M} multiples of 1024. */
+    public static final class Size implements ITypeConverter<Long> {
+        private static final Pattern SIZE = Pattern.compile("(\\d{1,12})([kKM]?)");
+
+        Size() {}
+
+        @Override
+        public Long convert(String text) {
+            Matcher size = SIZE.matcher(text);
+            if (!size.matches()) {
+                throw new TypeConversionException("'%s' is not a size such as 64, 20k or 1M".formatted(text));
+            }
+            long number = Long.parseLong(size.group(1));
+            return switch (size.group(2)) {
+                case "" -> number;
+                case "M" -> number << 20;
+                default -> number << 10;
+            };
+        }
+    }
+
+    static final class Transport implements ITypeConverter<UdpTransport> {
+        @Override
+        public UdpTransport convert(String text) {
+            return Arrays.stream(UdpTransport.values())
+                    .filter(transport -> DomainOptions.nameOf(transport).equals(text))
+                    .findFirst()
+                    .orElseThrow(() ->
+                            new TypeConversionException("'%s' is not auto, io-uring, socket or nio".formatted(text)));
+        }
+    }
+
+    private static double positive(String text, String unit) {
+        double value = DECIMAL.matcher(text).matches() ? Double.parseDouble(text) : 0;
+        if (value < MIN_DECIMAL || value > MAX_DECIMAL) {
+            throw new TypeConversionException("'%s' is not a number of %s from 1e-6 to 1e9".formatted(text, unit));
+        }
+        return value;
+    }
+}

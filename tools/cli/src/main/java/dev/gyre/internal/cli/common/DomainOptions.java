@@ -1,0 +1,74 @@
+package dev.gyre.internal.cli.common;
+
+import dev.gyre.ParticipantOptions;
+import dev.gyre.UdpTransport;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of every command that joins a domain. */
+public final class DomainOptions {
+    private static final String DOMAIN_VARIABLE = "ROS_DOMAIN_ID";
+
+    @Option(names = "--domain", paramLabel = "N", description = "The domain. Default: ROS_DOMAIN_ID, else 0.")
+    private @Nullable String domain;
+
+    @Option(names = "--interface", paramLabel = "NAME", description = "The network interface to use.")
+    private @Nullable String networkInterface;
+
+    @Option(names = "--peer", paramLabel = "HOST", description = "A host to look for peers on by unicast. Repeatable.")
+    private List<String> peers = new ArrayList<>();
+
+    @Option(names = "--localhost", description = "Send nothing off this host.")
+    private boolean localhost;
+
+    @Option(
+            names = "--transport",
+            paramLabel = "KIND",
+            converter = Converters.Transport.class,
+            description = "auto, io-uring, socket or nio. One that is unavailable is an error.")
+    private UdpTransport transport = UdpTransport.AUTO;
+
+    @SuppressWarnings("UnusedVariable") // UDP is the only path, so there is nothing to turn off.
+    @Option(names = "--no-shm", description = "Use UDP even between processes on this host.")
+    private boolean noSharedMemory;
+
+    @Option(names = "--json", description = "Print one JSON object a line.")
+    private boolean json;
+
+    public DomainOptions() {}
+
+    /** A transport as options and results name it. */
+    public static String nameOf(UdpTransport transport) {
+        return transport.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    public ParticipantOptions participantOptions() {
+        ParticipantOptions options = ParticipantOptions.defaults()
+                .domain(domainId())
+                .peers(peers)
+                .localhostOnly(localhost)
+                .transport(transport);
+        return networkInterface == null ? options : options.networkInterface(networkInterface);
+    }
+
+    public Results results() {
+        return json ? Results.json() : Results.text();
+    }
+
+    private int domainId() {
+        String text = domain != null
+                ? domain
+                : System.getenv().getOrDefault(DOMAIN_VARIABLE, "").strip();
+        if (domain == null && text.isEmpty()) {
+            return 0;
+        }
+        if (text.matches("\\d{1,9}") && Integer.parseInt(text) <= ParticipantOptions.MAX_DOMAIN) {
+            return Integer.parseInt(text);
+        }
+        throw CommandFailure.badInput("%s must be a number from 0 to %d, not '%s'"
+                .formatted(domain != null ? "--domain" : DOMAIN_VARIABLE, ParticipantOptions.MAX_DOMAIN, text));
+    }
+}

@@ -1,0 +1,96 @@
+package dev.gyre.internal.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gyre.internal.testbed.Commands;
+import dev.gyre.internal.testbed.Program;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs the launcher in a tree of its own, where a script stands in for Maven and "builds" the real jar by a copy. */
+@EnabledOnOs(OS.LINUX)
+class LauncherIT {
+    private static final Path PROJECT = Path.of(System.getProperty("gyre.root"));
+
+    @RegisterExtension
+    final Processes processes = new Processes();
+
+    @TempDir
+    Path temp;
+
+    private Path source;
+    private Path maven;
+
+    @BeforeEach
+    void makeTree() throws IOException {
+        Path root = temp.resolve("source tree");
+        for (String directory : List.of("codec-sbe", "transport-io-uring", "engine/src/main", "tools/cli/target")) {
+            Files.createDirectories(root.resolve(directory));
+        }
+        for (String file : List.of("gyre", "tools/build", "tools/find-jdk", "pom.xml")) {
+            Files.copy(PROJECT.resolve(file), root.resolve(file), StandardCopyOption.COPY_ATTRIBUTES);
+        }
+        source = Files.createFile(root.resolve("engine/src/main/Source.java"));
+        Path bin = Files.createDirectory(temp.resolve("bin"));
+        Files.createSymbolicLink(bin.resolve("gyre"), Path.of("../source tree/gyre"));
+        maven = Files.writeString(bin.resolve("mvn"), """
+                #!/bin/sh
+                echo Maven speaking
+                sleep 1
+                cp -r '%1$s/lib' '%1$s/gyre-cli.jar' '%2$s'
+                """.formatted(
+                        PROJECT.resolve("tools/cli/target"), root.resolve("tools/cli/target")));
+        assertThat(maven.toFile().setExecutable(true)).isTrue();
+    }
+
+    @Test
+    void buildsOnceForTwoAtOnceAndAgainWhenASourceIsNewer() throws IOException {
+        Program first = launch("bin/gyre --version");
+        Program second = launch("bin/gyre --version");
+
+        assertThat(first.awaitSuccess().output()).matches("gyre \\d\\S+\n");
+        assertThat(second.awaitSuccess().output()).isEqualTo(first.output());
+        assertThat(first.errors() + second.errors()).containsOnlyOnce("Maven speaking");
+
+        Files.setLastModifiedTime(source, FileTime.from(Instant.now()));
+        assertThat(launch("bin/gyre --version").awaitSuccess().errors()).contains("Maven speaking");
+    }
+
+    @Test
+    void aFailedBuildIsStatusOne() throws IOException {
+        Files.writeString(maven, "#!/bin/sh\nexit 7\n");
+        Program program = launch("bin/gyre --version");
+
+        assertThat(program.awaitExit()).isEqualTo(1);
+        assertThat(program.errors()).contains("the build failed");
+    }
+
+    @Test
+    void sigintReachesTheToolEvenInABackgroundJob() {
+        Program pong = launch("env --ignore-signal=INT bin/gyre perf pong --json --duration 300 --localhost --domain "
+                + processes.domain());
+
+        pong.awaitAtLeast("second", 1).signal("INT");
+
+        assertThat(pong.summary().path("event").asText()).isEqualTo("summary");
+        assertThat(pong.errors()).doesNotContain("WARNING");
+    }
+
+    private Program launch(String words) {
+        var builder = new ProcessBuilder(Commands.withWords(List.of("env"), words)).directory(temp.toFile());
+        builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        builder.environment().put("PATH", maven.getParent() + ":" + System.getenv("PATH"));
+        return processes.start(builder);
+    }
+}

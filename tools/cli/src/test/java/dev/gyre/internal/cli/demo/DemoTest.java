@@ -1,0 +1,80 @@
+package dev.gyre.internal.cli.demo;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.gyre.internal.cli.Processes;
+import dev.gyre.internal.testbed.Program;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class DemoTest {
+    private static final Duration PATIENCE = Duration.ofSeconds(60);
+
+    @RegisterExtension
+    final Processes processes = new Processes();
+
+    /** A sample of the other demo would show as a break in the numbering. */
+    @Test
+    void twoDemosInOneDomainEachGetTheirOwnStreamsWhole() {
+        String command = "demo --json --duration 3";
+        for (Program demo : List.of(processes.gyre(command), processes.gyre(command))) {
+            JsonNode summary = demo.summary();
+
+            assertThat(demo.jsonLines()).hasSize(4);
+            assertThat(summary.required("imu_samples").asLong()).isPositive();
+            assertThat(summary.required("frame_samples").asLong()).isPositive();
+            assertThat(summary.required("frame_p50_us").asDouble()).isPositive();
+            assertThat(summary.required("lost").asLong()).isZero();
+            assertThat(summary.required("damaged").asLong()).isZero();
+        }
+    }
+
+    @Test
+    void aSignalEndsBothProcessesWithASummary() {
+        Program demo = runningDemo();
+        ProcessHandle child = childOf(demo);
+
+        assertThat(demo.terminate().summary().required("imu_samples").asLong()).isPositive();
+        assertThat(child.isAlive()).isFalse();
+    }
+
+    @Test
+    void theChildDoesNotOutliveAKilledParent() throws InterruptedException {
+        Program demo = runningDemo();
+        ProcessHandle child = childOf(demo);
+        assertThat(child.info().command()).isPresent();
+        try {
+            demo.signal("KILL");
+
+            // Where nothing reaps orphans a dead one is still listed, but it has no command.
+            long deadlineNs = System.nanoTime() + PATIENCE.toNanos();
+            while (child.info().command().isPresent() && System.nanoTime() - deadlineNs < 0) {
+                Thread.sleep(50);
+            }
+            assertThat(child.info().command()).isEmpty();
+        } finally {
+            child.destroyForcibly();
+        }
+    }
+
+    @Test
+    void aKilledChildIsAFailure() {
+        Program demo = runningDemo();
+
+        childOf(demo).destroyForcibly();
+
+        assertThat(demo.awaitExit()).isEqualTo(1);
+        assertThat(demo.errors()).contains("did not last");
+    }
+
+    private Program runningDemo() {
+        return processes.gyre("demo --json --duration 120").awaitAtLeast("second", 1);
+    }
+
+    private static ProcessHandle childOf(Program demo) {
+        return demo.handle().children().findFirst().orElseThrow();
+    }
+}

@@ -1,0 +1,168 @@
+package dev.gyre.internal.cli.perf;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.gyre.Participant;
+import dev.gyre.ParticipantOptions;
+import dev.gyre.Qos;
+import dev.gyre.internal.cli.Processes;
+import dev.gyre.internal.testbed.Program;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.HdrHistogram.Histogram;
+import org.HdrHistogram.HistogramLogReader;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PerfTest {
+    private static final Duration PATIENCE = Duration.ofSeconds(60);
+
+    @RegisterExtension
+    final Processes processes = new Processes();
+
+    @Test
+    void pingAndPongMakeUnderAByteOfGarbageASample() {
+        Program pong = perf("pong");
+        Program ping = perf("ping --size 64");
+
+        JsonNode summary = afterWarmUp(ping, 50_000).terminate().summary();
+
+        assertThat(summary.required("round_trips").asLong())
+                .isPositive()
+                .isLessThan(summary.required("samples").asLong());
+        assertThat(new double[] {
+                    summary.required("p50_us").asDouble(),
+                    summary.required("p99_us").asDouble(),
+                    summary.required("p999_us").asDouble(),
+                    summary.required("max_us").asDouble()
+                })
+                .isSorted()
+                .doesNotContain(0);
+        assertMadeNoGarbage(summary);
+        assertMadeNoGarbage(pong.terminate().summary());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"64, 5000000", "1M, 15000"})
+    void anUnpacedStreamArrivesWholeWithUnderAByteOfGarbageASample(String size, long samples) {
+        Program sub = perf("sub");
+        JsonNode sent =
+                afterWarmUp(perf("pub --size " + size), samples).terminate().summary();
+
+        assertMadeNoGarbage(assertGetsAll(sub, sent));
+        assertMadeNoGarbage(sent);
+    }
+
+    @Test
+    void aPacedStreamArrivesWholeAtItsRate() {
+        Program sub = perf("sub --transport nio");
+        JsonNode sent =
+                afterWarmUp(perf("pub --size 1k --rate 200"), 400).terminate().summary();
+
+        JsonNode received = assertGetsAll(sub, sent);
+
+        assertThat(received.required("transport").asText()).isEqualTo("nio");
+        assertThat(received.required("samples_per_s").asDouble()).isBetween(150.0, 250.0);
+    }
+
+    @Test
+    void aStallCountsAgainstEveryPingThatItHeldUp(@TempDir Path directory) throws Exception {
+        Path file = directory.resolve("ping.hlog");
+        Program pong = perf("pong");
+        Program ping = perf("ping --rate 1000 --warm-up 0 --hlog " + file);
+        ping.awaitAtLeast("samples", 1);
+
+        pong.signal("STOP");
+        Thread.sleep(600);
+        pong.signal("CONT");
+        JsonNode summary = afterMoreSeconds(ping, 2).terminate().summary();
+
+        Histogram logged = read(file);
+        assertThat(logged.getTotalCount())
+                .isEqualTo(summary.required("round_trips").asLong());
+        assertThat(logged.getCountBetweenValues(Duration.ofMillis(200).toNanos(), logged.getMaxValue()))
+                .isGreaterThan(350);
+    }
+
+    @Test
+    void subCountsTheGapsOfAnyMatchingWriter() {
+        Program sub = perf("sub");
+        var options = ParticipantOptions.defaults().localhostOnly(true).domain(processes.domain());
+        try (var participant = Participant.open(options)) {
+            var writer = participant.writer(
+                    participant.topic("DDSPerfRDataKS", KeyedSeq.TYPE),
+                    Qos.reliable().keepAll());
+            assertThat(writer.waitForMatch(1, PATIENCE)).isTrue();
+            var sample = new KeyedSeq();
+            for (int number : new int[] {7, 8, 12, 13, 10}) {
+                sample.seq = number;
+                writer.write(sample);
+            }
+            assertThat(writer.waitForAcknowledgments(PATIENCE)).isTrue();
+        }
+
+        JsonNode summary = sub.awaitAtLeast("samples", 5).terminate().summary();
+
+        assertThat(summary.required("lost").asLong()).isEqualTo(3);
+        assertThat(summary.required("out_of_order").asLong()).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ping", "pong", "pub", "sub"})
+    void aRoleWithoutAPeerEndsWithStatusOne(String role) {
+        Program alone = processes.gyre("perf " + role + " --duration 0.5 --json --no-shm --best-effort --rate 5");
+
+        assertThat(alone.awaitExit()).isEqualTo(1);
+        assertThat(alone.jsonLines().getLast().required("samples").asLong()).isZero();
+        assertThat(alone.errors()).contains("start 'gyre perf");
+    }
+
+    private Program perf(String arguments) {
+        return processes.gyre("perf " + arguments + " --json --duration 120");
+    }
+
+    /** Waits for samples and not for time, since pools that grow and the compiler cost the same on a slow machine. */
+    private static Program afterWarmUp(Program program, long samples) {
+        List<JsonNode> warmUp =
+                afterMoreSeconds(program.awaitAtLeast("samples", 1), 2).jsonLines();
+        return program.awaitAtLeast(
+                "samples", warmUp.getLast().required("samples").asLong() + samples);
+    }
+
+    private static JsonNode assertGetsAll(Program sub, JsonNode pubSummary) {
+        long written = pubSummary.required("samples").asLong();
+        JsonNode received = sub.awaitAtLeast("samples", written).terminate().summary();
+
+        assertThat(received.required("samples").asLong()).isEqualTo(written);
+        assertThat(received.required("lost").asLong()).isZero();
+        assertThat(received.required("out_of_order").asLong()).isZero();
+        return received;
+    }
+
+    private static Program afterMoreSeconds(Program program, int seconds) {
+        return program.awaitAtLeast("second", program.jsonLines().size() + (long) seconds);
+    }
+
+    private static void assertMadeNoGarbage(JsonNode summary) {
+        assertThat(summary.required("allocated_bytes_per_sample").asDouble())
+                .as("%s", summary)
+                .isLessThan(1);
+    }
+
+    private static Histogram read(Path file) throws IOException {
+        var total = new Histogram(3);
+        try (var log = new HistogramLogReader(file.toFile())) {
+            while (log.nextIntervalHistogram() instanceof Histogram interval) {
+                total.add(interval);
+            }
+        }
+        return total;
+    }
+}
