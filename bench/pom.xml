@@ -21,17 +21,13 @@
   <dependencies>
     <dependency>
       <groupId>dev.gyre</groupId>
-      <artifactId>gyre-engine</artifactId>
+      <artifactId>gyre-cli</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>dev.gyre</groupId>
       <artifactId>gyre-testbed</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>
@@ -75,6 +71,12 @@
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <forceCreation>true</forceCreation>
+        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -1,0 +1,75 @@
+package dev.gyre.internal.bench.report;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gyre.internal.testbed.Commands;
+import dev.gyre.internal.testbed.Network;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** JMH's results for every benchmark in this module. */
+record Microbenchmarks(JsonNode results) {
+    private static final Duration PATIENCE = Duration.ofMinutes(30);
+
+    static Microbenchmarks measure(String iterationOptions) throws IOException {
+        System.err.println("JMH");
+        Path file = Files.createTempFile("jmh", ".json");
+        try (var network = new Network()) {
+            var command = new ArrayList<>(
+                    Commands.java("org.openjdk.jmh.Main", "-f 1 -foe true -prof gc -rf json " + iterationOptions));
+            command.addAll(List.of("-rff", file.toString()));
+            network.start(command).patience(PATIENCE).awaitSuccess();
+            JsonNode results = new ObjectMapper().readTree(file.toFile());
+            // Paths mean nothing elsewhere, and the histograms are megabytes long.
+            results.findParents("jvm").forEach(result -> ((ObjectNode) result).remove("jvm"));
+            results.findParents("rawDataHistogram").forEach(metric -> ((ObjectNode) metric).remove("rawDataHistogram"));
+            return new Microbenchmarks(results);
+        } finally {
+            Files.delete(file);
+        }
+    }
+
+    /** The benchmarks that time each operation, and then those that time many together. */
+    String tables() {
+        var sampled = new Table("Benchmark", "Median", "p99", "p99.9", "Unit");
+        var averaged = new Table("Benchmark", "Mean", "± 99.9%", "Unit", "Garbage, B/op");
+        for (JsonNode result : results) {
+            JsonNode metric = result.required("primaryMetric");
+            String unit = metric.required("scoreUnit").asText().replace("us/", "µs/");
+            if (result.required("mode").asText().equals("sample")) {
+                sampled.row(
+                        name(result),
+                        figure(metric, "/scorePercentiles/50.0"),
+                        figure(metric, "/scorePercentiles/99.0"),
+                        figure(metric, "/scorePercentiles/99.9"),
+                        unit);
+            } else {
+                averaged.row(
+                        name(result),
+                        figure(metric, "/score"),
+                        figure(metric, "/scoreError"),
+                        unit,
+                        figure(result, "/secondaryMetrics/gc.alloc.rate.norm/score"));
+            }
+        }
+        return sampled + "\n" + averaged;
+    }
+
+    private static String name(JsonNode result) {
+        String method = result.required("benchmark").asText().replaceFirst(".*\\.(\\w+)Benchmark\\.", "$1.");
+        return result.path("params").properties().stream()
+                .map(parameter ->
+                        ", " + parameter.getKey() + " " + parameter.getValue().asText())
+                .collect(Collectors.joining("", "`" + method + "`", ""));
+    }
+
+    private static String figure(JsonNode node, String pointer) {
+        return Table.figure(node.requiredAt(pointer).asDouble());
+    }
+}
