@@ -1,0 +1,56 @@
+package dev.gyre.interop;
+
+import static dev.gyre.interop.PerfPeers.assertInOrderWithNoneLost;
+import static dev.gyre.interop.PerfPeers.awaitRoundTrips;
+import static dev.gyre.interop.PerfPeers.awaitSamples;
+import static dev.gyre.interop.PerfPeers.endAfter;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gyre.internal.testbed.Program;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class DdsperfIT {
+    @RegisterExtension
+    final PerfPeers peers = new PerfPeers();
+
+    @Test
+    void bestEffortSamplesAndPingsGoBothWays() {
+        Program cyclone = peers.ddsperf("-u sub pub 500Hz size 4k ping 100Hz");
+        Program sub = peers.gyre("sub --best-effort");
+        Program pub = peers.gyre("pub --best-effort --size 4k --rate 500");
+
+        assertThat(awaitSamples(cyclone, 500).size()).isEqualTo(4096);
+        awaitRoundTrips(cyclone, 100);
+        assertThat(endAfter(sub, 1000).required("out_of_order").asLong()).isZero();
+        pub.terminate().awaitSuccess();
+        endAfter(peers.gyre("ping --best-effort"), 1000);
+        cyclone.terminate().awaitSuccess();
+    }
+
+    @Test
+    void dataThatAsksForAnAnswerGetsOne() {
+        peers.gyre("sub");
+
+        awaitRoundTrips(peers.ddsperf("pub 500Hz size 100 ping 100%"), 500)
+                .terminate()
+                .awaitSuccess();
+    }
+
+    /** Both leases are 10 s. */
+    @Test
+    void aMatchLastsFor35Seconds() {
+        Program sub = peers.gyre("sub");
+        Program pub = peers.ddsperf("-Qinitwait:60 pub 10Hz");
+
+        sub.awaitAtLeast("samples", 355);
+        String whileBothRan = pub.output();
+
+        assertThat(whileBothRan)
+                .containsOnlyOnce(":" + sub.handle().pid() + ": new")
+                .doesNotContain("gone");
+        assertInOrderWithNoneLost(sub.terminate().summary());
+        pub.await("word that Gyre has left", program -> program.output().contains("gone"));
+        pub.terminate().awaitSuccess();
+    }
+}
