@@ -69,7 +69,9 @@ public interface Schema {
 
     /** A union, whose first member is the discriminator and whose others are its branches. */
     static Schema union(String name, Extensibility extensibility, Member... members) {
-        return new Shape.Aggregate(name, extensibility, true, fields(members));
+        Member[] all = members.clone();
+        all[0] = all[0].mustUnderstand();
+        return new Shape.Aggregate(name, extensibility, true, fields(all));
     }
 
     static Member member(int id, String name, Schema schema) {

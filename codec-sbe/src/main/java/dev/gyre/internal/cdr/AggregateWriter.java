@@ -14,6 +14,7 @@ final class AggregateWriter extends Writer {
     private final Field[] fields;
     private final Writer[] members;
     private final boolean[] present;
+    private final boolean[] followsScalar;
     private final boolean mutable;
     private final boolean delimited;
     private final boolean headless;
@@ -32,6 +33,11 @@ final class AggregateWriter extends Writer {
         this.mutable = shape.extensibility() == Extensibility.MUTABLE;
         this.delimited = out.xcdr2 && shape.extensibility() != Extensibility.FINAL;
         this.headless = !mutable && !shape.isUnion() && shape.fields().stream().noneMatch(Field::isOptional);
+        this.followsScalar = new boolean[fields.length];
+        for (int i = 0; i < fields.length && headless; i++) {
+            present[i] = true;
+            followsScalar[i] = members[i] instanceof ScalarWriter && (i == 0 || members[i - 1] instanceof ScalarWriter);
+        }
     }
 
     @Override
@@ -56,6 +62,18 @@ final class AggregateWriter extends Writer {
     @Override
     public Writer member(int index) {
         boolean open = isOpen();
+        if (open
+                && index == current + 1
+                && followsScalar[index]) { // The commonest step, with nothing to close or skip.
+            ScalarWriter scalar = (ScalarWriter) members[index];
+            current = index;
+            scalar.openInline();
+            return scalar;
+        }
+        return moveTo(index, open);
+    }
+
+    private Writer moveTo(int index, boolean open) {
         if (shape.isUnion()) {
             return unionMember(index, open);
         }
@@ -98,23 +116,15 @@ final class AggregateWriter extends Writer {
         }
     }
 
-    // Most members are scalars, and the calls for them are inlined where the general ones cannot be.
     private void openMember(int index) {
         beforeMember(index);
         current = index;
-        if (members[index] instanceof ScalarWriter scalar) {
-            scalar.markOpen();
-            scalar.onOpen();
-        } else {
-            members[index].open();
-        }
+        members[index].open();
     }
 
     private void closeMember() {
         if (current != NONE) {
-            if (!(members[current] instanceof ScalarWriter)) {
-                members[current].close();
-            }
+            members[current].close();
             afterMember();
         }
     }

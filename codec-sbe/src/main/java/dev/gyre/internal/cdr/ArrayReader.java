@@ -29,6 +29,12 @@ public abstract class ArrayReader extends CollectionReader implements ArrayView 
         return in().load(first + Objects.checkIndex(index, size()) * elementSize, elementSize);
     }
 
+    /** Fills and returns an array of {@link #size} elements. */
+    final <A> A fill(BulkCopy kind, A array) {
+        kind.read(in(), first, array, size());
+        return array;
+    }
+
     @Override
     public final DirectBuffer buffer() {
         return window.onto(in().buffer, first, size() * elementSize);

@@ -53,9 +53,7 @@ final class ArrayReaders {
 
         @Override
         public byte[] toArray(byte @Nullable [] reusable) {
-            byte[] values = reusable != null && reusable.length == size() ? reusable : new byte[size()];
-            buffer().getBytes(0, values);
-            return values;
+            return fill(BulkCopy.BYTES, reusable != null && reusable.length == size() ? reusable : new byte[size()]);
         }
     }
 
@@ -71,11 +69,7 @@ final class ArrayReaders {
 
         @Override
         public short[] toArray(short @Nullable [] reusable) {
-            short[] values = reusable != null && reusable.length == size() ? reusable : new short[size()];
-            for (int i = 0; i < values.length; i++) {
-                values[i] = get(i);
-            }
-            return values;
+            return fill(BulkCopy.SHORTS, reusable != null && reusable.length == size() ? reusable : new short[size()]);
         }
     }
 
@@ -91,11 +85,7 @@ final class ArrayReaders {
 
         @Override
         public int[] toArray(int @Nullable [] reusable) {
-            int[] values = reusable != null && reusable.length == size() ? reusable : new int[size()];
-            for (int i = 0; i < values.length; i++) {
-                values[i] = get(i);
-            }
-            return values;
+            return fill(BulkCopy.INTS, reusable != null && reusable.length == size() ? reusable : new int[size()]);
         }
     }
 
@@ -111,11 +101,7 @@ final class ArrayReaders {
 
         @Override
         public long[] toArray(long @Nullable [] reusable) {
-            long[] values = reusable != null && reusable.length == size() ? reusable : new long[size()];
-            for (int i = 0; i < values.length; i++) {
-                values[i] = get(i);
-            }
-            return values;
+            return fill(BulkCopy.LONGS, reusable != null && reusable.length == size() ? reusable : new long[size()]);
         }
     }
 
@@ -131,11 +117,7 @@ final class ArrayReaders {
 
         @Override
         public float[] toArray(float @Nullable [] reusable) {
-            float[] values = reusable != null && reusable.length == size() ? reusable : new float[size()];
-            for (int i = 0; i < values.length; i++) {
-                values[i] = get(i);
-            }
-            return values;
+            return fill(BulkCopy.FLOATS, reusable != null && reusable.length == size() ? reusable : new float[size()]);
         }
     }
 
@@ -151,11 +133,8 @@ final class ArrayReaders {
 
         @Override
         public double[] toArray(double @Nullable [] reusable) {
-            double[] values = reusable != null && reusable.length == size() ? reusable : new double[size()];
-            for (int i = 0; i < values.length; i++) {
-                values[i] = get(i);
-            }
-            return values;
+            return fill(
+                    BulkCopy.DOUBLES, reusable != null && reusable.length == size() ? reusable : new double[size()]);
         }
     }
 }

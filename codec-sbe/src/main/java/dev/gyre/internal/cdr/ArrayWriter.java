@@ -73,8 +73,15 @@ public abstract class ArrayWriter extends CollectionWriter implements ArrayBuild
         return count;
     }
 
-    final int first() {
+    /** The position of the elements. Without any there is no padding, which might not fit the loan. */
+    private int first() {
         return count == 0 ? emptyEnd : first;
+    }
+
+    final void copyFrom(BulkCopy kind, Object values, int length) {
+        if (resize(length)) {
+            kind.write(values, length, out, first());
+        }
     }
 
     public final void setBits(int index, long bits) {

@@ -64,9 +64,7 @@ final class ArrayWriters {
 
         @Override
         public void copyFrom(byte[] values) {
-            if (resize(values.length)) {
-                out.buffer.putBytes(first(), values);
-            }
+            copyFrom(BulkCopy.BYTES, values, values.length);
         }
     }
 
@@ -88,11 +86,7 @@ final class ArrayWriters {
 
         @Override
         public void copyFrom(short[] values) {
-            if (resize(values.length)) {
-                for (int i = 0; i < values.length; i++) {
-                    store(i, values[i]);
-                }
-            }
+            copyFrom(BulkCopy.SHORTS, values, values.length);
         }
     }
 
@@ -114,11 +108,7 @@ final class ArrayWriters {
 
         @Override
         public void copyFrom(int[] values) {
-            if (resize(values.length)) {
-                for (int i = 0; i < values.length; i++) {
-                    store(i, values[i]);
-                }
-            }
+            copyFrom(BulkCopy.INTS, values, values.length);
         }
     }
 
@@ -140,11 +130,7 @@ final class ArrayWriters {
 
         @Override
         public void copyFrom(long[] values) {
-            if (resize(values.length)) {
-                for (int i = 0; i < values.length; i++) {
-                    store(i, values[i]);
-                }
-            }
+            copyFrom(BulkCopy.LONGS, values, values.length);
         }
     }
 
@@ -166,11 +152,7 @@ final class ArrayWriters {
 
         @Override
         public void copyFrom(float[] values) {
-            if (resize(values.length)) {
-                for (int i = 0; i < values.length; i++) {
-                    store(i, Float.floatToRawIntBits(values[i]));
-                }
-            }
+            copyFrom(BulkCopy.FLOATS, values, values.length);
         }
     }
 
@@ -192,11 +174,7 @@ final class ArrayWriters {
 
         @Override
         public void copyFrom(double[] values) {
-            if (resize(values.length)) {
-                for (int i = 0; i < values.length; i++) {
-                    store(i, Double.doubleToRawLongBits(values[i]));
-                }
-            }
+            copyFrom(BulkCopy.DOUBLES, values, values.length);
         }
     }
 }

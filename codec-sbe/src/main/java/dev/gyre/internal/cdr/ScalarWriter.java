@@ -18,6 +18,12 @@ final class ScalarWriter extends Writer {
         this.defaultBits = shape.defaultBits(place.defaults(), 0);
     }
 
+    /** The same as {@link #open}, without its call to an unknown subclass. */
+    void openInline() {
+        markOpen();
+        onOpen();
+    }
+
     @Override
     void onOpen() {
         at = out.put(size, defaultBits);

@@ -1,5 +1,6 @@
 package dev.gyre.internal.cdr;
 
+import java.nio.ByteOrder;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /** Encodes text straight into a buffer, which the JDK cannot do without allocating. A lone surrogate becomes '?'. */
@@ -24,10 +25,7 @@ final class Utf8 {
     /** Encodes text whose {@link #length} is known. */
     static void encode(CharSequence text, int length, UnsafeBuffer buffer, int offset) {
         if (length == text.length()) {
-            for (int i = 0; i < length; i++) {
-                char c = text.charAt(i);
-                buffer.putByte(offset + i, (byte) (c < 0x80 ? c : '?'));
-            }
+            encodeSingleBytes(text, length, buffer, offset);
             return;
         }
         int at = offset;
@@ -41,6 +39,25 @@ final class Utf8 {
             }
             i += Character.charCount(codePoint);
         }
+    }
+
+    /** Eight at a time, because each store into a buffer is checked and keeps the compiler from unrolling. */
+    private static void encodeSingleBytes(CharSequence text, int length, UnsafeBuffer buffer, int offset) {
+        int i = 0;
+        for (; length - i >= Long.BYTES; i += Long.BYTES) {
+            long word = 0;
+            for (int k = 0; k < Long.BYTES; k++) {
+                word |= (long) singleByte(text.charAt(i + k)) << (k * Byte.SIZE);
+            }
+            buffer.putLong(offset + i, word, ByteOrder.LITTLE_ENDIAN);
+        }
+        for (; i < length; i++) {
+            buffer.putByte(offset + i, singleByte(text.charAt(i)));
+        }
+    }
+
+    private static byte singleByte(char c) {
+        return (byte) (c < 0x80 ? c : '?');
     }
 
     private static int codePointAt(CharSequence text, int index) {

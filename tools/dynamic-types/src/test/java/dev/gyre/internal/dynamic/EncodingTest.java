@@ -79,7 +79,7 @@ class EncodingTest {
     @Test
     void aMutableUnionsDiscriminatorIsMemberZero() {
         assertThat(build(Loose.TYPE, XCDR2, union -> union.number(5)))
-                .isEqualTo(hex("000b0000 14000000 00000000 61000000 01000030 05000000 00000000"));
+                .isEqualTo(hex("000b0000 14000000 00000080 61000000 01000030 05000000 00000000"));
     }
 
     @Test
