@@ -33,6 +33,12 @@
       <artifactId>snakeyaml</artifactId>
       <version>2.7</version>
     </dependency>
+    <dependency>
+      <groupId>dev.gyre</groupId>
+      <artifactId>gyre-engine</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

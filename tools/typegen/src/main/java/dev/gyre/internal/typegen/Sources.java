@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -89,7 +90,7 @@ public final class Sources {
 
     private static String extension(Path file) {
         String name = String.valueOf(file.getFileName());
-        return name.contains(".") ? name.substring(name.lastIndexOf('.') + 1) : "";
+        return name.contains(".") ? name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT) : "";
     }
 
     private void merge(Model model) {

@@ -115,7 +115,7 @@ class RosTest {
             string a "open      | 10 | the text must end with its closing "
             other/Missing a     | 1  | cannot find other/msg/Missing.msg
             Bad[] children      | 1  | robot::msg::Bad contains itself
-            ---                 | 1  | a .msg file must have 0 lines of '---'
+            ---                 | 1  | expected 0 of the separator '---' in a .msg file but found 1
             """)
     void aMistakeHasAPlaceAndACause(String line, int column, String cause) {
         assertThatThrownBy(() -> files.read("robot/msg/Bad.msg", "# line one\n" + line))

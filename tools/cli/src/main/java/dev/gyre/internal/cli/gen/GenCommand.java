@@ -2,6 +2,7 @@ package dev.gyre.internal.cli.gen;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.gyre.internal.cli.common.CommandFailure;
+import dev.gyre.internal.cli.common.Messages;
 import dev.gyre.internal.typegen.Sources;
 import dev.gyre.internal.typegen.java.JavaGenerator;
 import dev.gyre.internal.typegen.model.SourceException;
@@ -36,7 +37,11 @@ public final class GenCommand implements Runnable {
     @Override
     public void run() {
         try {
-            for (Path file : JavaGenerator.generate(Sources.read(paths, includeDirectories), basePackage, out)) {
+            List<Path> files = JavaGenerator.generate(Sources.read(paths, includeDirectories), basePackage, out);
+            if (files.isEmpty()) {
+                Messages.print("the input declares no types and no constants");
+            }
+            for (Path file : files) {
                 System.out.println(json ? JsonNodeFactory.instance.objectNode().put("file", file.toString()) : file);
             }
         } catch (SourceException e) {

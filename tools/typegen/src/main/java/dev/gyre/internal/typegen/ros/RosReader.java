@@ -58,7 +58,7 @@ public final class RosReader {
     private void note(Path file) {
         String fileName = file.getFileName().toString();
         String stem = fileName.substring(0, fileName.lastIndexOf('.'));
-        String kind = fileName.substring(stem.length() + 1);
+        String kind = fileName.substring(stem.length() + 1).toLowerCase(Locale.ROOT);
         Location at = Location.startOf(file);
         if (!IDENTIFIER.matcher(Limits.checkName(stem, at)).matches()) {
             throw at.error("'" + stem + "' is not a ROS type name: use letters and digits");
@@ -156,8 +156,8 @@ public final class RosReader {
                     : Location.of(((RosParser.FileContext) sections.get(0).getParent())
                             .SEPARATOR(suffixes.length - 1)
                             .getSymbol());
-            throw at.error("a ." + name.modules().get(1) + " file must have " + (suffixes.length - 1)
-                    + " lines of '---', but this has " + (sections.size() - 1));
+            throw at.error("expected " + (suffixes.length - 1) + " of the separator '---' in a ."
+                    + name.modules().get(1) + " file but found " + (sections.size() - 1));
         }
         List<Aggregate> parts = new ArrayList<>();
         for (SectionContext section : sections) {
