@@ -1,0 +1,111 @@
+package dev.gyre;
+
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noMethods;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** The directions in which the engine and the modules under it may depend. */
+class ArchitectureTest {
+    private static final String INTERNAL = "dev.gyre.internal.";
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .importPackages("dev.gyre");
+
+    @Test
+    void layersUseOnlyThoseBelowThem() {
+        layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .layer("api")
+                .definedBy("dev.gyre")
+                .layer("participant")
+                .definedBy(INTERNAL + "participant")
+                .layer("agent")
+                .definedBy(INTERNAL + "agent")
+                .layer("discovery")
+                .definedBy(INTERNAL + "discovery")
+                .layer("protocol")
+                .definedBy(INTERNAL + "protocol")
+                .layer("history")
+                .definedBy(INTERNAL + "history", INTERNAL + "metrics")
+                .layer("codec")
+                .definedBy(INTERNAL + "codec..", INTERNAL + "cdr..", "dev.gyre.cdr..")
+                .layer("transport")
+                .definedBy(INTERNAL + "transport..", INTERNAL + "linux..")
+                .whereLayer("participant")
+                .mayOnlyBeAccessedByLayers("api")
+                .whereLayer("agent")
+                .mayOnlyBeAccessedByLayers("participant")
+                .whereLayer("discovery")
+                .mayOnlyBeAccessedByLayers("participant", "agent")
+                .whereLayer("protocol")
+                .mayOnlyBeAccessedByLayers("participant", "agent", "discovery")
+                .whereLayer("history")
+                .mayOnlyBeAccessedByLayers("participant", "agent", "discovery", "protocol")
+                .whereLayer("codec")
+                .mayNotAccessAnyLayer()
+                .whereLayer("transport")
+                .mayNotAccessAnyLayer()
+                .ensureAllClassesAreContainedInArchitecture()
+                .check(CLASSES);
+    }
+
+    @Test
+    void theCoreDoesNoIoAndOwnsNoThreadOrClock() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(
+                        INTERNAL + "codec..", INTERNAL + "history", INTERNAL + "protocol", INTERNAL + "discovery")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("java.nio.channels", "java.lang.foreign", INTERNAL + "linux..")
+                .orShould()
+                .dependOnClassesThat()
+                .haveNameMatching(".*\\.(Transport|TransportKind|Thread\\$Builder.*|Executors|Instant)")
+                .orShould()
+                .callMethod(System.class, "nanoTime")
+                .orShould()
+                .callMethod(System.class, "currentTimeMillis")
+                .orShould()
+                .callMethod(Thread.class, "start")
+                .check(CLASSES);
+    }
+
+    @Test
+    void theHotPathDoesNotLog() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(
+                        INTERNAL + "codec..", INTERNAL + "history", INTERNAL + "protocol", INTERNAL + "participant")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(".*\\.(Log|System\\$Logger)")
+                .check(CLASSES);
+    }
+
+    @Test
+    void theApiShowsNothingInternal() {
+        var internal = resideInAPackage(INTERNAL + ".");
+        noMethods()
+                .that()
+                .areDeclaredInClassesThat()
+                .resideInAPackage("dev.gyre")
+                .and()
+                .arePublic()
+                .should()
+                .haveRawReturnType(internal)
+                .orShould()
+                .haveRawParameterTypes(describe(
+                        "an internal type",
+                        (List<JavaClass> types) -> types.stream().anyMatch(internal)))
+                .check(CLASSES);
+    }
+}

@@ -1,0 +1,148 @@
+package dev.gyre;
+
+import static dev.gyre.testing.Readings.PATIENCE;
+import static dev.gyre.testing.Readings.awaitMatch;
+import static dev.gyre.testing.Readings.reader;
+import static dev.gyre.testing.Readings.reading;
+import static dev.gyre.testing.Readings.writer;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.management.ThreadMXBean;
+import dev.gyre.testing.Loopback;
+import dev.gyre.testing.Reading;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.LongStream;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What a participant costs the process that it is in. */
+@Timeout(120)
+class FootprintTest {
+    private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    private static final int MAX_WARM_UP_ROUNDS = 12;
+    private static final int CLEAN_ROUNDS = 3;
+
+    /**
+     * Warm-up ends when pools and lazily linked call sites have stopped growing. Then rounds in a row must allocate
+     * nothing, each long enough for many HEARTBEATs and ACKNACKs.
+     */
+    @ParameterizedTest
+    @CsvSource({
+        "SOCKET, false, 64", "IO_URING, false, 64", "NIO, false, 64",
+        "SOCKET, true, 64", "SOCKET, false, 200000", "IO_URING, true, 200000"
+    })
+    void writingReceivingAndTakingAllocateNothing(UdpTransport transport, boolean keepsAll, int payloadLength) {
+        Set<Thread> before = Loopback.gyreThreads("gyre-data");
+        ParticipantOptions options = Loopback.options(transport);
+        try (var publisher = Participant.open(options);
+                var subscriber = Participant.open(options)) {
+            Qos qos = keepsAll
+                    ? Qos.reliable().keepAll().maxSamples(4).maxBlockingTime(PATIENCE)
+                    : Qos.reliable().keepLast(4);
+            var traffic = new Traffic(writer(publisher, qos), reader(subscriber, qos), payloadLength);
+            awaitMatch(traffic.writer, 1);
+            long[] threads = LongStream.concat(
+                            newThreadIds("gyre-data", before),
+                            LongStream.of(Thread.currentThread().threadId()))
+                    .toArray();
+            assertThat(threads).hasSize(3);
+
+            List<Long> allocated = new ArrayList<>();
+            int cleanRounds = 0;
+            while (cleanRounds < CLEAN_ROUNDS && allocated.size() < MAX_WARM_UP_ROUNDS + CLEAN_ROUNDS) {
+                long start = allocatedBytes(threads);
+                traffic.run(payloadLength < 1000 ? 500 : 50);
+                long end = allocatedBytes(threads);
+                allocated.add(end - start);
+                cleanRounds = end == start ? cleanRounds + 1 : 0;
+            }
+            assertThat(allocated).as("bytes allocated in each round").endsWith(0L, 0L, 0L);
+            assertThat(traffic.checksum)
+                    .isEqualTo(traffic.reader.metrics().count(Counter.SAMPLES_TAKEN) * (payloadLength + 7L));
+        }
+    }
+
+    /** This counts the processor time of Gyre's own threads, so other load on the machine does not change it. */
+    @Test
+    void anIdleParticipantUsesUnderOnePercentOfACore() throws InterruptedException {
+        Set<Thread> before = Loopback.gyreThreads("gyre-");
+        try (var participant = Participant.open(Loopback.options())) {
+            reader(participant, Qos.reliable());
+            awaitMatch(writer(participant, Qos.reliable()), 1);
+            long[] threads = newThreadIds("gyre-", before).toArray();
+            assertThat(threads).hasSize(2);
+            Thread.sleep(Duration.ofSeconds(1));
+
+            Duration idle = Duration.ofSeconds(3);
+            long startNs = LongStream.of(THREADS.getThreadCpuTime(threads)).sum();
+            Thread.sleep(idle);
+            assertThat(Duration.ofNanos(
+                            LongStream.of(THREADS.getThreadCpuTime(threads)).sum() - startNs))
+                    .isLessThan(idle.dividedBy(100));
+        }
+    }
+
+    private static LongStream newThreadIds(String namePrefix, Set<Thread> before) {
+        return Loopback.gyreThreads(namePrefix).stream()
+                .filter(thread -> !before.contains(thread))
+                .mapToLong(Thread::threadId);
+    }
+
+    /** The calling thread is the last, and is read in the one way that itself allocates nothing. */
+    private static long allocatedBytes(long[] threads) {
+        return THREADS.getThreadAllocatedBytes(threads[0])
+                + THREADS.getThreadAllocatedBytes(threads[1])
+                + THREADS.getCurrentThreadAllocatedBytes();
+    }
+
+    /** Uses every way of writing and of taking. */
+    private static final class Traffic implements SampleHandler<Reading.View> {
+        final DataWriter<Reading, Reading.Builder> writer;
+        final DataReader<Reading.View> reader;
+        final Reading sample;
+        final WriteOptions options;
+        long checksum;
+
+        Traffic(DataWriter<Reading, Reading.Builder> writer, DataReader<Reading.View> reader, int payloadLength) {
+            this.writer = writer;
+            this.reader = reader;
+            this.sample = reading(0, 7, payloadLength);
+            this.options = new WriteOptions()
+                    .addInlineQos(0x8001, new UnsafeBuffer(new byte[8]), 0, 8)
+                    .audience(Set.of(reader.guid()));
+        }
+
+        void run(int rounds) {
+            for (int round = 0; round < rounds; round++) {
+                sample.sensor = round % 3;
+                writer.write(sample, options);
+                while (reader.waitForData(PATIENCE) && reader.poll(this, 1) == 0) {
+                    Thread.onSpinWait();
+                }
+
+                try (var loan = writer.loan(sample.payload.length + 64)) {
+                    loan.builder().sensor(sample.sensor).value(sample.value).payload(sample.payload);
+                    loan.publish();
+                }
+                Sample<Reading.View> taken = null;
+                while (taken == null && reader.waitForData(PATIENCE)) {
+                    taken = reader.take();
+                }
+                onSample(taken.view(), taken.info());
+                taken.close();
+            }
+        }
+
+        @Override
+        public void onSample(Reading.View view, SampleInfo info) {
+            checksum += view.value() + view.payload().size();
+        }
+    }
+}

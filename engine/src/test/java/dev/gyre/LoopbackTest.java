@@ -1,0 +1,289 @@
+package dev.gyre;
+
+import static dev.gyre.testing.Readings.PATIENCE;
+import static dev.gyre.testing.Readings.awaitAcknowledgments;
+import static dev.gyre.testing.Readings.awaitMatch;
+import static dev.gyre.testing.Readings.range;
+import static dev.gyre.testing.Readings.reader;
+import static dev.gyre.testing.Readings.reading;
+import static dev.gyre.testing.Readings.take;
+import static dev.gyre.testing.Readings.write;
+import static dev.gyre.testing.Readings.writer;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.gyre.testing.Loopback;
+import dev.gyre.testing.Reading;
+import java.io.IOException;
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
+import java.net.InetAddress;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Participants with real sockets and threads. */
+@Timeout(120)
+class LoopbackTest {
+    private static final Qos KEEP_ALL = Qos.reliable().keepAll().maxBlockingTime(PATIENCE);
+
+    @ParameterizedTest
+    @EnumSource(names = "AUTO", mode = EnumSource.Mode.EXCLUDE)
+    void samplesOfEverySizeCrossEachTransport(UdpTransport transport) {
+        ParticipantOptions options = Loopback.options(transport);
+        try (var publisher = Participant.open(options);
+                var subscriber = Participant.open(options)) {
+            var writer = writer(publisher, KEEP_ALL);
+            var remote = reader(subscriber, KEEP_ALL);
+            var local = reader(publisher, KEEP_ALL);
+            awaitMatch(writer, 2);
+
+            for (int shift = 0; shift <= 22; shift++) {
+                writer.write(reading(0, shift, (1 << shift) + shift));
+            }
+            assertThat(take(remote, 23)).isEqualTo(range(0, 22));
+            assertThat(take(local, 23)).isEqualTo(range(0, 22));
+            assertThat(publisher.transport()).isEqualTo(transport);
+        }
+    }
+
+    @Test
+    void theLongestSampleCrosses() {
+        try (var participant = Participant.open(Loopback.options())) {
+            var reader = reader(participant, KEEP_ALL);
+            var writer = writer(participant, KEEP_ALL);
+            int longestPayload = DataWriter.MAX_SAMPLE_LENGTH - 24;
+            writer.write(reading(0, 1, longestPayload));
+            assertThat(take(reader, 1)).containsExactly(1L);
+            assertThatThrownBy(() -> writer.write(reading(0, 2, longestPayload + 1)))
+                    .hasMessageContaining("64 MiB");
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(DutyCycle.Mode.class)
+    void threadsShareAWriterUnderEachDutyCycle(DutyCycle.Mode mode) {
+        int samples = 5000;
+        DutyCycle dutyCycle = switch (mode) {
+            case SLEEPING -> DutyCycle.sleeping();
+            case SPINNING -> DutyCycle.spinning();
+            case APPLICATION -> DutyCycle.application();
+        };
+        try (var threads = Executors.newCachedThreadPool();
+                var participant = Participant.open(Loopback.options().dutyCycle(dutyCycle))) {
+            var reader = reader(participant, KEEP_ALL.maxSamples(256));
+            var writer = writer(participant, KEEP_ALL.maxSamples(256));
+            var writing = IntStream.range(0, 3)
+                    .mapToObj(sensor -> CompletableFuture.runAsync(
+                            () -> range(1, samples).forEach(value -> write(writer, sensor, value)), threads))
+                    .toList();
+
+            List<List<Long>> bySensor = List.of(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+            for (int taken = 0; taken < 3 * samples && reader.waitForData(PATIENCE); ) {
+                taken += reader.poll((view, _) -> bySensor.get(view.sensor()).add(view.value()), 100);
+            }
+            writing.forEach(CompletableFuture::join);
+            assertThat(bySensor).allSatisfy(values -> assertThat(values).isEqualTo(range(1, samples)));
+        }
+    }
+
+    @Test
+    void onlyAnApplicationDrivenParticipantIsPolledAndItIsDiscoveredMeanwhile() {
+        ParticipantOptions options = Loopback.options();
+        try (var threaded = Participant.open(options);
+                var driven = Participant.open(options.dutyCycle(DutyCycle.application()))) {
+            assertThatIllegalStateException()
+                    .isThrownBy(threaded::poll)
+                    .withMessageContaining("DutyCycle.application()");
+            var reader = reader(driven, KEEP_ALL.transientLocal());
+            var writer = writer(threaded, KEEP_ALL.transientLocal());
+            write(writer, 0, 1);
+            while (reader.matched() == 0) {
+                Thread.onSpinWait();
+            }
+            assertThat(reader.take()).isNull();
+            while (reader.poll((view, _) -> assertThat(view.value()).isOne(), 1) == 0) {
+                driven.poll();
+            }
+        }
+    }
+
+    @Test
+    void metricsAreReadWhileRunningAndTimestampsAreTheWallClocks() {
+        try (var participant = Participant.open(Loopback.options())) {
+            var reader = reader(participant, KEEP_ALL);
+            var writer = writer(participant, KEEP_ALL);
+            write(writer, 0, 1, 2, 3);
+            awaitAcknowledgments(writer);
+            try (var sample = reader.take()) {
+                assertThat(Instant.EPOCH
+                                .plusNanos(sample.info().sourceTimestampNs())
+                                .until(Instant.now(), ChronoUnit.SECONDS))
+                        .isBetween(0L, 120L);
+            }
+
+            assertThat(writer.metrics().count(Counter.SAMPLES_WRITTEN)).isEqualTo(3);
+            assertThat(writer.metrics().histogram(Latency.WRITE).getTotalCount())
+                    .isBetween(1L, 3L);
+            assertThat(writer.metrics().histogram(Latency.DUTY_CYCLE).getTotalCount())
+                    .isZero();
+            assertThat(reader.metrics().histogram(Latency.RECEIVE_TO_DELIVERY).getMinValue())
+                    .isPositive();
+            assertThat(participant.metrics().histogram(Latency.DUTY_CYCLE).getTotalCount())
+                    .isPositive();
+            assertThat(participant.metrics().count(Counter.DATAGRAMS_RECEIVED)).isGreaterThan(3);
+            assertThat(participant.metrics().count(Counter.SEND_ERRORS)).isZero();
+        }
+    }
+
+    @Test
+    void participantsFindEachOtherWithoutMulticastAndReuseTheLowestIndex() {
+        ParticipantOptions options = Loopback.options().multicast(Multicast.NONE);
+        Participant first = Participant.open(options);
+        int firstPort = port(first);
+        try (var second = Participant.open(options)) {
+            assertThat(port(second)).isGreaterThan(firstPort);
+            first.close();
+            try (var third = Participant.open(options)) {
+                assertThat(port(third)).isLessThan(port(second));
+                reader(third, KEEP_ALL);
+                awaitMatch(writer(second, KEEP_ALL), 1);
+            }
+        }
+    }
+
+    @Test
+    void aStaticPeerIsAnnouncedTo() throws IOException {
+        try (var socket = new DatagramSocket(0, InetAddress.ofLiteral("127.0.0.1"));
+                var _ = Participant.open(Loopback.options().peers(List.of("localhost:" + socket.getLocalPort())))) {
+            var packet = new DatagramPacket(new byte[2000], 2000);
+            socket.setSoTimeout((int) PATIENCE.toMillis());
+            socket.receive(packet);
+            assertThat(new String(packet.getData(), 0, 4, StandardCharsets.US_ASCII))
+                    .isEqualTo("RTPS");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            robot.invalid   | cannot be reached from loopback
+            127.0.0.1:70000 | is not a peer
+            '127.0.0.1:'    | is not a peer
+            ''              | is not a peer
+            """)
+    void aBadPeerIsRefusedByName(String peer, String cause) {
+        assertThatThrownBy(() -> Participant.open(Loopback.options().peers(List.of(peer))))
+                .isInstanceOf(GyreException.class)
+                .hasMessageContainingAll(peer, cause);
+    }
+
+    @Test
+    void aCpuThatIsNotThereFailsTheOpen() {
+        ParticipantOptions options =
+                Loopback.options().dutyCycle(DutyCycle.spinning().pinnedTo(1000));
+        assertThatThrownBy(() -> Participant.open(options))
+                .isInstanceOf(GyreException.class)
+                .hasMessageContaining("1000");
+    }
+
+    @Test
+    void aStuckListenerStallsNothingAndThenSeesTheLatestState() throws InterruptedException {
+        try (var participant = Participant.open(Loopback.options())) {
+            var gate = new Semaphore(0);
+            BlockingQueue<Guid> seen = new LinkedBlockingQueue<>();
+            participant.watch(BuiltinTopic.PUBLICATION, data -> {
+                seen.add(data.guid());
+                gate.acquireUninterruptibly();
+            });
+            var first = writer(participant, KEEP_ALL);
+            assertThat(seen.take()).isEqualTo(first.guid());
+
+            var reader = reader(participant, KEEP_ALL);
+            try (var passing = writer(participant, KEEP_ALL)) {
+                write(passing, 0, 1);
+            }
+            var last = writer(participant, KEEP_ALL);
+            assertThat(take(reader, 1)).containsExactly(1L);
+            gate.release(100);
+            assertThat(seen.take()).isEqualTo(last.guid());
+        }
+    }
+
+    @Test
+    void closingOrInterruptingEndsAWait() {
+        Participant participant = Participant.open(Loopback.options());
+        var reader = reader(participant, KEEP_ALL.ignoreLocal());
+        var writer = writer(participant, KEEP_ALL);
+        Thread.currentThread().interrupt();
+        assertThat(reader.waitForData(PATIENCE)).isFalse();
+        assertThat(Thread.interrupted()).isTrue();
+
+        Duration forEver = ChronoUnit.FOREVER.getDuration();
+        try (var threads = Executors.newCachedThreadPool()) {
+            var waits = List.of(
+                    CompletableFuture.supplyAsync(() -> reader.waitForData(forEver), threads),
+                    CompletableFuture.supplyAsync(() -> reader.waitForMatch(1, forEver), threads),
+                    CompletableFuture.supplyAsync(() -> writer.waitForMatch(1, forEver), threads));
+            assertThat(reader.waitForData(Duration.ofMillis(100))).isFalse();
+            participant.close();
+            assertThat(waits).map(CompletableFuture::join).containsOnly(false);
+        }
+    }
+
+    @Test
+    void closingWhileOtherThreadsWriteAndTakeIsSafe() throws InterruptedException {
+        for (int round = 0; round < 20; round++) {
+            Participant participant = Participant.open(Loopback.options());
+            var reader = reader(participant, Qos.bestEffort().keepLast(4));
+            var writer = writer(participant, Qos.bestEffort());
+            Reading sample = reading(0, 1, 200_000);
+            var flowing = new CountDownLatch(3);
+            try (var threads = Executors.newCachedThreadPool()) {
+                var writing = CompletableFuture.runAsync(
+                        () -> range(1, 1_000_000).forEach(_ -> writer.write(sample)), threads);
+                var taking = CompletableFuture.runAsync(
+                        () -> {
+                            while (reader.waitForData(PATIENCE)) {
+                                reader.poll(
+                                        (view, _) -> {
+                                            flowing.countDown();
+                                            assertThat(view.copyTo(null)).isEqualTo(sample);
+                                        },
+                                        4);
+                            }
+                        },
+                        threads);
+                flowing.await();
+                participant.close();
+                taking.join();
+                assertThatThrownBy(writing::join).hasRootCauseMessage("The writer is closed");
+            }
+            assertThat(participant.metrics().count(Counter.ERRORS)).isZero();
+        }
+    }
+
+    private static int port(Participant participant) {
+        return participant
+                .discovered(BuiltinTopic.PARTICIPANT)
+                .getFirst()
+                .unicastLocators()
+                .getFirst()
+                .getPort();
+    }
+}

@@ -1,0 +1,7 @@
+package dev.gyre.testing;
+
+import dev.gyre.internal.transport.UdpAddress;
+
+/** A datagram on the simulated network. */
+@SuppressWarnings("ArrayRecordComponent") // Datagrams are never compared.
+public record Datagram(int sourceIpv4, UdpAddress destination, byte[] bytes) {}

@@ -1,0 +1,147 @@
+package dev.gyre.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gyre.Counter;
+import dev.gyre.Guid;
+import dev.gyre.ParticipantOptions;
+import dev.gyre.UdpTransport;
+import dev.gyre.internal.agent.Host;
+import dev.gyre.internal.agent.ProtocolAgent;
+import dev.gyre.internal.discovery.Network;
+import dev.gyre.internal.discovery.PortMapping;
+import dev.gyre.internal.protocol.Clock;
+import dev.gyre.internal.protocol.Signal;
+import dev.gyre.internal.transport.Transport;
+import dev.gyre.internal.transport.UdpAddress;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
+
+/** A simulated computer with one participant. Its agents and listeners run when the simulation does. */
+final class SimulatedHost implements Host {
+    static final int MTU = 1500;
+
+    private final Queue<Runnable> listenerCalls = new ArrayDeque<>();
+    private final Simulation simulation;
+    private final Guid guid;
+    private final Network network;
+    private final SimulatedTransport dataTransport;
+    private final SimulatedTransport discoveryTransport;
+    private List<ProtocolAgent> agents = List.of();
+    private boolean isStopped;
+
+    SimulatedHost(Simulation simulation, int ipv4, ParticipantOptions options) {
+        this.simulation = simulation;
+        guid = new Guid(
+                        simulation.random().nextLong() >>> Short.SIZE,
+                        simulation.random().nextLong())
+                .participant();
+        var ports = new PortMapping(options.domain());
+        network = new Network(
+                UdpAddress.of(ipv4, ports.discoveryPort(0)),
+                UdpAddress.of(ipv4, ports.dataPort(0)),
+                List.of(ports.discoveryGroup()),
+                Set.of(ipv4),
+                MTU,
+                MTU,
+                true,
+                SimulatedTransport.RECEIVE_BUFFER_LENGTH);
+        dataTransport = new SimulatedTransport(simulation, network.dataAddress(), ports.dataGroup());
+        discoveryTransport = new SimulatedTransport(simulation, network.discoveryAddress(), ports.discoveryGroup());
+    }
+
+    int ipv4() {
+        return network.dataAddress().ipv4();
+    }
+
+    long nextWorkNs() {
+        if (isStopped) {
+            return Long.MAX_VALUE;
+        }
+        if (dataTransport.hasDatagram() || discoveryTransport.hasDatagram() || !listenerCalls.isEmpty()) {
+            return 0;
+        }
+        return Math.min(agents.get(0).nextDeadlineNs(), agents.get(1).nextDeadlineNs());
+    }
+
+    /** Agents run only when they would have been woken, so a lost deadline shows as a stall. */
+    void cycle() {
+        if (nextWorkNs() <= simulation.nowNs()) {
+            agents.forEach(ProtocolAgent::doWork);
+            if (!listenerCalls.isEmpty()) {
+                listenerCalls.remove().run();
+            }
+        }
+    }
+
+    void checkNoErrors() {
+        assertThat(agents.get(0).counters().get(Counter.ERRORS))
+                .as("errors in the data agent")
+                .isZero();
+    }
+
+    @Override
+    public Guid guid() {
+        return guid;
+    }
+
+    @Override
+    public Clock clock() {
+        return simulation;
+    }
+
+    @Override
+    public Network network() {
+        return network;
+    }
+
+    @Override
+    public UdpTransport transportKind() {
+        return UdpTransport.NIO;
+    }
+
+    @Override
+    public Transport dataTransport() {
+        return dataTransport;
+    }
+
+    @Override
+    public Transport discoveryTransport() {
+        return discoveryTransport;
+    }
+
+    @Override
+    public void start(ProtocolAgent data, ProtocolAgent discovery) {
+        agents = List.of(data, discovery);
+    }
+
+    @Override
+    public int poll() {
+        return agents.get(0).doWork();
+    }
+
+    @Override
+    public boolean await(Signal signal, BooleanSupplier condition, long timeoutNs) {
+        return simulation.runUntil(condition, timeoutNs);
+    }
+
+    @Override
+    public Executor listeners() {
+        return listenerCalls::add;
+    }
+
+    @Override
+    public void stop() {
+        isStopped = true;
+    }
+
+    @Override
+    public void close() {
+        dataTransport.close();
+        discoveryTransport.close();
+    }
+}

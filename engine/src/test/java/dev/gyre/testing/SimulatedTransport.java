@@ -1,0 +1,103 @@
+package dev.gyre.testing;
+
+import dev.gyre.internal.transport.DatagramBatch;
+import dev.gyre.internal.transport.DatagramHandler;
+import dev.gyre.internal.transport.DatagramSender;
+import dev.gyre.internal.transport.Transport;
+import dev.gyre.internal.transport.UdpAddress;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/** Sockets on the simulated network. */
+final class SimulatedTransport implements Transport, DatagramSender {
+    static final int RECEIVE_BUFFER_LENGTH = 416 << 10;
+
+    private final Queue<Datagram> waiting = new ArrayDeque<>();
+    private final Simulation simulation;
+    private final int ipv4;
+    private boolean isClosed;
+
+    SimulatedTransport(Simulation simulation, UdpAddress unicast, UdpAddress group) {
+        this.simulation = simulation;
+        this.ipv4 = unicast.ipv4();
+        simulation.listen(ipv4, unicast, this::onArrival);
+        simulation.listen(ipv4, group, this::onArrival);
+    }
+
+    boolean hasDatagram() {
+        return !waiting.isEmpty();
+    }
+
+    @Override
+    public int poll(DatagramHandler handler, int limit) {
+        int polled = 0;
+        for (; polled < limit && hasDatagram(); polled++) {
+            Datagram datagram = waiting.remove();
+            handler.onDatagram(new UnsafeBuffer(datagram.bytes()), 0, datagram.bytes().length, datagram.sourceIpv4());
+        }
+        return polled;
+    }
+
+    @Override
+    public int send(DatagramBatch batch) {
+        int sent = 0;
+        for (; sent < batch.size() && !simulation.isSocketFull(); sent++) {
+            byte[] bytes = new byte[batch.length(sent)];
+            int offset = 0;
+            for (int part = batch.firstPart(sent); part < batch.firstPart(sent + 1); part++) {
+                int length = batch.partLength(part);
+                new UnsafeBuffer(batch.partAddress(part), length).getBytes(0, bytes, offset, length);
+                offset += length;
+            }
+            simulation.send(new Datagram(ipv4, batch.destination(sent), bytes));
+        }
+        return sent;
+    }
+
+    @Override
+    public void await(long timeoutNs) {
+        throw new UnsupportedOperationException("nothing sleeps in a simulation");
+    }
+
+    @Override
+    public void wake() {
+        throw new UnsupportedOperationException("nothing sleeps in a simulation");
+    }
+
+    @Override
+    public DatagramSender sender() {
+        return this;
+    }
+
+    @Override
+    public DatagramSender newSender() {
+        return this;
+    }
+
+    @Override
+    public int receiveBufferLength() {
+        return RECEIVE_BUFFER_LENGTH;
+    }
+
+    @Override
+    public long sendErrors() {
+        return 0;
+    }
+
+    @Override
+    public long receiveDrops() {
+        return 0;
+    }
+
+    @Override
+    public void close() {
+        isClosed = true;
+    }
+
+    private void onArrival(Datagram datagram) {
+        if (!isClosed) {
+            waiting.add(datagram);
+        }
+    }
+}

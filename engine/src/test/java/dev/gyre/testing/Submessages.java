@@ -1,0 +1,54 @@
+package dev.gyre.testing;
+
+import dev.gyre.Guid;
+import dev.gyre.internal.codec.AckNack;
+import dev.gyre.internal.codec.Data;
+import dev.gyre.internal.codec.EntityId;
+import dev.gyre.internal.codec.EntitySubmessage;
+import dev.gyre.internal.codec.Gap;
+import dev.gyre.internal.codec.Heartbeat;
+import dev.gyre.internal.codec.HeartbeatFrag;
+import dev.gyre.internal.codec.MessageParser;
+import dev.gyre.internal.codec.NackFrag;
+import dev.gyre.internal.codec.NumberSet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/** Describes the submessages of the application's endpoints, as a participant would receive them. */
+public final class Submessages {
+    private Submessages() {}
+
+    public static List<String> describe(Datagram datagram, Guid receiver) {
+        List<String> lines = new ArrayList<>();
+        var parser = new MessageParser(receiver.high(), receiver.low(), (_, submessage) -> {
+            if (!EntityId.isBuiltin(submessage.writerId())) {
+                lines.add(describe(submessage));
+            }
+        });
+        parser.parse(new UnsafeBuffer(datagram.bytes()), 0, datagram.bytes().length);
+        return lines;
+    }
+
+    private static String describe(EntitySubmessage submessage) {
+        return switch (submessage) {
+            case Data data when data.isFragment() -> "DATA_FRAG " + data.writerSn() + " #" + data.fragmentStartingNum();
+            case Data data -> "DATA " + data.writerSn();
+            case Heartbeat heartbeat -> "HEARTBEAT " + heartbeat.firstSn() + ".." + heartbeat.lastSn();
+            case HeartbeatFrag heartbeat -> "HEARTBEAT_FRAG " + heartbeat.writerSn();
+            case Gap gap -> "GAP " + gap.gapStart() + ".." + (gap.gapList().base() - 1) + " " + members(gap.gapList());
+            case AckNack ackNack ->
+                "ACKNACK " + ackNack.readerSnState().base() + " " + members(ackNack.readerSnState());
+            case NackFrag nackFrag ->
+                "NACK_FRAG " + nackFrag.writerSn() + " " + members(nackFrag.fragmentNumberState());
+        };
+    }
+
+    private static List<Long> members(NumberSet set) {
+        return LongStream.range(set.base(), set.base() + NumberSet.MAX_BITS)
+                .filter(set::contains)
+                .boxed()
+                .toList();
+    }
+}
