@@ -100,6 +100,28 @@ public final class Qos {
         return policies.maxInstances;
     }
 
+    /**
+     * Sets memory aside, when the endpoint is made, for this many samples of up to this serialized length. Without it
+     * memory is taken at first use, which makes the first samples slower.
+     */
+    public Qos reserve(int samples, int sampleLength) {
+        if (sampleLength < 1 || sampleLength > DataWriter.MAX_SAMPLE_LENGTH) {
+            throw new IllegalArgumentException("A reserved sample must be from 1 B to 64 MiB, not " + sampleLength);
+        }
+        return with(p -> {
+            p.reservedSamples = checkLimit("The reserved samples", samples);
+            p.reservedSampleLength = sampleLength;
+        });
+    }
+
+    public int reservedSamples() {
+        return policies.reservedSamples;
+    }
+
+    public int reservedSampleLength() {
+        return policies.reservedSampleLength;
+    }
+
     /** How long a write waits for room before it returns {@link WriteResult#BACK_PRESSURED}: not at all by default. */
     public Qos maxBlockingTime(Duration time) {
         return with(p -> p.maxBlockingTime = checkNotNegative("maxBlockingTime", time));
@@ -205,6 +227,8 @@ public final class Qos {
         int maxSamples = 8192;
         long maxBytes = 32 << 20;
         int maxInstances = 65_536;
+        int reservedSamples;
+        int reservedSampleLength;
         Duration maxBlockingTime = Duration.ZERO;
         Duration batching = Duration.ZERO;
         List<String> partitions = List.of();
@@ -220,6 +244,8 @@ public final class Qos {
                     maxSamples,
                     maxBytes,
                     maxInstances,
+                    reservedSamples,
+                    reservedSampleLength,
                     maxBlockingTime,
                     batching,
                     partitions,

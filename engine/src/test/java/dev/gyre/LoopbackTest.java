@@ -51,7 +51,7 @@ class LoopbackTest {
                 var subscriber = Participant.open(options)) {
             var writer = writer(publisher, KEEP_ALL);
             var remote = reader(subscriber, KEEP_ALL);
-            var local = reader(publisher, KEEP_ALL);
+            var local = reader(publisher, KEEP_ALL.reserve(4, 100_000));
             awaitMatch(writer, 2);
 
             for (int shift = 0; shift <= 22; shift++) {

@@ -29,6 +29,11 @@ record EndpointAnnouncement(
                 Locators.read(parameters, Pid.UNICAST_LOCATOR, Pid.MULTICAST_LOCATOR));
     }
 
+    @Override
+    public String toString() {
+        return "%s %s on %s of %s, %s".formatted(isWriter ? "Writer" : "Reader", guid, topicName, typeName, qos);
+    }
+
     byte[] encode() {
         ParameterListWriter out = Guids.beginPayload(Pid.ENDPOINT_GUID, guid);
         Guids.write(out, Pid.PARTICIPANT_GUID, guid.participant());

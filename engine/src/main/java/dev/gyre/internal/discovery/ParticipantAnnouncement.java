@@ -115,6 +115,11 @@ record ParticipantAnnouncement(
         return userDataOctets.array().clone();
     }
 
+    @Override
+    public String toString() {
+        return "Participant %s of vendor %04x at %s".formatted(guid, vendorId, data.unicast());
+    }
+
     private static int readPair(ParameterValue value) {
         return value.readOctet() << 8 | value.readOctet();
     }

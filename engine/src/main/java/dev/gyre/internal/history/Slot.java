@@ -72,8 +72,8 @@ public final class Slot {
     /** Keeps a copy of some parameters, in place of any that it had. */
     public void inlineQos(DirectBuffer parameters, int offset, int length, ByteOrder order) {
         dropInlineQos();
-        Slot copy = length == 0 ? null : pool.acquire(length);
-        if (copy != null) {
+        if (length > 0) {
+            Slot copy = pool.acquireWhileOpen(length);
             copy.buffer.putBytes(0, parameters, offset, length);
             copy.length = length;
             inlineQos = copy;

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.stream.Stream;
 import org.agrona.BitUtil;
 import org.agrona.UnsafeApi;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,7 @@ public final class SlotPool {
     private static final int INDEX_BITS = 10;
     private static final int MIN_SEGMENT_LENGTH = 2 << 10;
     private static final int MAX_SEGMENT_LENGTH = 1 << 20;
+    private static final int NO_CLASS = -1;
     private static final int FREED = Integer.MIN_VALUE / 2;
 
     /** The top of each class's stack of free slots: a handle, below a stamp that defeats ABA. */
@@ -37,31 +39,31 @@ public final class SlotPool {
     private final List<Long> allocations = new ArrayList<>();
     private volatile Slot[][] segments = new Slot[0][];
 
+    /** The class that payloads use while it has slots, however much shorter they are. */
+    private int reservedClass = NO_CLASS;
+
     public SlotPool() {
         for (int i = 0; i < SIZE_CLASSES; i++) {
             freeLists.set(i, NO_HANDLE);
         }
     }
 
-    /** A slot of at least this capacity with one reference, or null if the pool's memory is gone. It is not zeroed. */
+    /** Grows now, and touches the pages, so that this many payloads need neither. Call it before sharing the pool. */
+    public void reserve(int count, int capacity) {
+        reservedClass = sizeClass(capacity);
+        List<Slot> slots =
+                Stream.generate(() -> acquireWhileOpen(capacity)).limit(count).toList();
+        for (Slot slot : slots) {
+            slot.buffer().setMemory(0, capacity, (byte) 0);
+            slot.release();
+        }
+    }
+
+    /** A slot for a payload, with one reference, or null if the pool's memory is gone. It is not zeroed. */
     public @Nullable Slot acquire(int capacity) {
-        if (users.getAndIncrement() < 0) {
-            users.getAndDecrement();
-            return null;
-        }
         int sizeClass = sizeClass(capacity);
-        while (true) {
-            long top = freeLists.get(sizeClass);
-            if ((int) top == NO_HANDLE) {
-                grow(sizeClass);
-                continue;
-            }
-            Slot slot = slot((int) top);
-            if (freeLists.compareAndSet(sizeClass, top, restamp(top, slot.nextFree))) {
-                slot.reset();
-                return slot;
-            }
-        }
+        boolean isReserved = sizeClass < reservedClass && (int) freeLists.get(reservedClass) != NO_HANDLE;
+        return acquireFrom(isReserved ? reservedClass : sizeClass);
     }
 
     /** Call it once. */
@@ -77,9 +79,9 @@ public final class SlotPool {
         return segments[handle >>> INDEX_BITS][handle & ((1 << INDEX_BITS) - 1)];
     }
 
-    /** For a history's own structures, which it makes only while it keeps the pool open. */
+    /** For what is not a payload, and so is made only while a history or another slot keeps the pool open. */
     Slot acquireWhileOpen(int capacity) {
-        Slot slot = acquire(capacity);
+        Slot slot = acquireFrom(sizeClass(capacity));
         if (slot == null) {
             throw new IllegalStateException("the history is closed");
         }
@@ -103,6 +105,25 @@ public final class SlotPool {
     static int capacity(int sizeClass) {
         int shift = MIN_CAPACITY_SHIFT + (sizeClass >> STEP_SHIFT);
         return ((1 << STEP_SHIFT) + (sizeClass & ((1 << STEP_SHIFT) - 1))) << (shift - STEP_SHIFT);
+    }
+
+    private @Nullable Slot acquireFrom(int sizeClass) {
+        if (users.getAndIncrement() < 0) {
+            users.getAndDecrement();
+            return null;
+        }
+        while (true) {
+            long top = freeLists.get(sizeClass);
+            if ((int) top == NO_HANDLE) {
+                grow(sizeClass);
+                continue;
+            }
+            Slot slot = slot((int) top);
+            if (freeLists.compareAndSet(sizeClass, top, restamp(top, slot.nextFree))) {
+                slot.reset();
+                return slot;
+            }
+        }
     }
 
     private void push(Slot slot) {

@@ -11,6 +11,7 @@ import dev.gyre.internal.discovery.LocalEndpoint;
 import dev.gyre.internal.history.SlotPool;
 import dev.gyre.internal.metrics.EndpointMetrics;
 import dev.gyre.internal.protocol.Clock;
+import dev.gyre.internal.protocol.RtpsReader;
 import dev.gyre.internal.protocol.Signal;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
@@ -36,6 +37,10 @@ abstract sealed class AbstractEndpoint implements Endpoint permits LocalWriter, 
         this.qos = qos;
         this.metrics = new EndpointMetrics(isWriter ? Latency.WRITE : Latency.RECEIVE_TO_DELIVERY);
         this.discovered = new LocalEndpoint(guid, isWriter, topic.name(), topic.type(), qos, metrics.counters());
+        if (qos.reservedSamples() > 0) {
+            int length = qos.reservedSampleLength();
+            pool.reserve(qos.reservedSamples(), isWriter ? length : RtpsReader.capacityFor(length));
+        }
     }
 
     abstract boolean isClosed();

@@ -28,21 +28,25 @@ final class Reassembly {
 
     private Reassembly() {}
 
+    static int capacity(int length, int fragmentSize) {
+        int bitmapLength = Math.ceilDiv(Math.ceilDiv(length, fragmentSize), Long.SIZE) * Long.BYTES;
+        return BitUtil.align(length, Long.BYTES) + BITMAP_OFFSET + bitmapLength;
+    }
+
     /** A slot for the change that a submessage is all or part of, which is no longer than the sample limit. */
     static @Nullable Slot begin(SlotPool pool, Data data) {
         int length = (int) data.sampleSize();
-        int fragments = data.isFragment() ? Math.ceilDiv(length, data.fragmentSize()) : 0;
-        int bitmapLength = Math.ceilDiv(fragments, Long.SIZE) * Long.BYTES;
-        int record = BitUtil.align(length, Long.BYTES);
-        Slot change = pool.acquire(data.isFragment() ? record + BITMAP_OFFSET + bitmapLength : length);
+        int capacity = data.isFragment() ? capacity(length, data.fragmentSize()) : length;
+        Slot change = pool.acquire(capacity);
         if (change != null) {
             change.sequenceNumber = data.writerSn();
             change.payloadKind = data.payloadKind();
             change.length = length;
             if (data.isFragment()) {
+                int record = record(change);
+                change.buffer().setMemory(record, capacity - record, (byte) 0);
                 change.buffer().putInt(record, data.fragmentSize());
-                change.buffer().putInt(record + MISSING_OFFSET, fragments);
-                change.buffer().setMemory(record + BITMAP_OFFSET, bitmapLength, (byte) 0);
+                change.buffer().putInt(record + MISSING_OFFSET, fragments(change));
             }
         }
         return change;

@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * take effect before the agent handles another datagram.
  */
 public final class RtpsReader extends Task {
+    private static final int SMALL_FRAGMENT_SIZE = 256;
+
     final int readerId;
     final SlotPool pool;
     final ChangeSink sink;
@@ -34,6 +36,11 @@ public final class RtpsReader extends Task {
         this.counters = counters;
         this.scheduler = core.scheduler();
         this.maxReorderBytes = qos.maxBytes();
+    }
+
+    /** The slot that a sample needs if it arrives in fragments of any usual size. */
+    public static int capacityFor(int sampleLength) {
+        return Reassembly.capacity(sampleLength, SMALL_FRAGMENT_SIZE);
     }
 
     /** Matches a writer, or gives a matched one a new route. */

@@ -43,6 +43,16 @@ class SlotPoolTest {
     }
 
     @Test
+    void shorterPayloadsUseReservedSlotsWhileTheyLast() {
+        var pool = new SlotPool();
+        pool.reserve(2, 1 << 20);
+        List<Slot> slots = List.of(pool.acquire(2 << 20), pool.acquire(100), pool.acquire(300_000), pool.acquire(128));
+        assertThat(slots).map(slot -> slot.buffer().capacity()).containsExactly(2 << 20, 1 << 20, 1 << 20, 128);
+        slots.forEach(Slot::release);
+        pool.close();
+    }
+
+    @Test
     void racingThreadsNeverShareASlot() {
         var pool = new SlotPool();
         long clashes = IntStream.range(0, 4)
