@@ -32,7 +32,7 @@ class DdsperfIT {
     void dataThatAsksForAnAnswerGetsOne() {
         peers.gyre("sub");
 
-        awaitRoundTrips(peers.ddsperf("pub 500Hz size 100 ping 100%"), 500)
+        awaitRoundTrips(peers.ddsperf("pub 500Hz size 100 100%"), 500)
                 .terminate()
                 .awaitSuccess();
     }

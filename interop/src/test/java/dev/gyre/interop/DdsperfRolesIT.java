@@ -1,12 +1,13 @@
 package dev.gyre.interop;
 
-import static dev.gyre.interop.PerfPeers.assertAllReach;
 import static dev.gyre.interop.PerfPeers.assertInOrderWithNoneLost;
 import static dev.gyre.interop.PerfPeers.awaitRoundTrips;
+import static dev.gyre.interop.PerfPeers.awaitSamples;
 import static dev.gyre.interop.PerfPeers.endAfter;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.gyre.internal.testbed.Ddsperf.SubSecond;
 import dev.gyre.internal.testbed.Program;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -59,7 +60,12 @@ class DdsperfRolesIT {
     void pub() {
         Program sub = peers.ddsperf("sub");
 
-        assertThat(assertAllReach(sub, gyre("pub"), enough).size()).isEqualTo(size);
+        long written = endAfter(gyre("pub"), enough).required("samples").asLong();
+        SubSecond received = awaitSamples(sub, written);
+
+        assertThat(received.total()).isEqualTo(written);
+        assertThat(received.size()).isEqualTo(size);
+        sub.terminate().awaitSuccess();
     }
 
     @Test

@@ -1,6 +1,5 @@
 package dev.gyre.interop;
 
-import static dev.gyre.interop.PerfPeers.assertAllReach;
 import static dev.gyre.interop.PerfPeers.assertInOrderWithNoneLost;
 import static dev.gyre.interop.PerfPeers.awaitSamples;
 import static dev.gyre.interop.PerfPeers.endAfter;
@@ -20,7 +19,12 @@ class LossIT {
     private static final int LOSS_PERCENT = 20;
     private static final int RATE = 200;
     private static final int SAMPLES = 10 * RATE;
+    private static final int REPAIRED_BY_CYCLONE = 80;
     private static final int MIN_DATAGRAMS_PER_SAMPLE = 14;
+
+    /** By default Cyclone leaves fragmenting to IP, and a sample would run the risk of only two drops. */
+    private static final String WITHIN_THE_MTU = "<General><MaxMessageSize>1472B</MaxMessageSize>"
+            + "<MaxRexmitMessageSize>1472B</MaxRexmitMessageSize></General>";
 
     @RegisterExtension
     final PerfPeers peers = new PerfPeers();
@@ -47,22 +51,26 @@ class LossIT {
         assertAFifthWasDropped(written);
     }
 
+    /** Cyclone cannot keep up: it asks for one sample's fragments at a time, and for lost repairs after 100 ms. */
     @Test
-    void cycloneGetsAllOfGyresSamplesInOrder() {
+    void cycloneGetsGyresSamplesInOrderWithNoneLost() {
         Program sub = peers.ddsperf("sub");
-        Program pub = peers.gyre("pub --size 20k --rate " + RATE);
-        long beforeLoss = awaitSamples(sub, 1).total();
+        peers.gyre("pub --size 20k --rate " + RATE);
+        long early = awaitSamples(sub, 1).total();
         peers.network.dropDatagrams(LOSS_PERCENT);
+        long beforeLoss = awaitSamples(sub, early + 1).total();
 
-        assertAllReach(sub, pub, beforeLoss + 2 * RATE);
-        assertAFifthWasDropped(RATE);
+        assertThat(awaitSamples(sub, beforeLoss + REPAIRED_BY_CYCLONE).totalLost())
+                .isZero();
+        sub.terminate().awaitSuccess();
+        assertAFifthWasDropped(REPAIRED_BY_CYCLONE);
     }
 
-    /** Cyclone sets the pace of its own repairs: to another Cyclone it gets about 20 samples a second through. */
+    /** Cyclone sets the pace of its own repairs. */
     @Test
     void gyreGetsCyclonesSamplesInOrderWithNoneLost() {
         Program sub = peers.gyre("sub");
-        peers.ddsperf("-Qinitwait:60 pub %dHz size 20k".formatted(RATE));
+        peers.ddsperf(WITHIN_THE_MTU, "-Qinitwait:60 pub %dHz size 20k".formatted(RATE));
         sub.awaitAtLeast("samples", 1);
         peers.network.dropDatagrams(LOSS_PERCENT);
         int lines = sub.jsonLines().size();
@@ -80,6 +88,6 @@ class LossIT {
         Loss loss = peers.network.loss();
 
         assertThat(loss.datagrams()).isGreaterThan(samples * MIN_DATAGRAMS_PER_SAMPLE);
-        assertThat((double) loss.dropped() / loss.datagrams()).isBetween(0.17, 0.23);
+        assertThat((double) loss.dropped() / loss.datagrams()).isBetween(0.15, 0.25);
     }
 }

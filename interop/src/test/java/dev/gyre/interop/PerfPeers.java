@@ -28,7 +28,11 @@ final class PerfPeers implements AfterEachCallback {
 
     /** It succeeds only if all the endpoints of a peer matched, and no reliable sample was lost. */
     Program ddsperf(String arguments) {
-        return network.start(Ddsperf.command("-D %d -Qminmatch:1 %s".formatted(MAX_SECONDS, arguments)));
+        return ddsperf("", arguments);
+    }
+
+    Program ddsperf(String configuration, String arguments) {
+        return network.start(Ddsperf.command(configuration, "-D %d -Qminmatch:1 %s".formatted(MAX_SECONDS, arguments)));
     }
 
     @Override
@@ -63,16 +67,5 @@ final class PerfPeers implements AfterEachCallback {
         assertThat(subSummary.required("out_of_order").asLong())
                 .as("out of order")
                 .isZero();
-    }
-
-    /** Ends a Gyre publisher, and checks that ddsperf got all that it wrote. */
-    static SubSecond assertAllReach(Program ddsperfSub, Program gyrePub, long samples) {
-        long written = endAfter(gyrePub, samples).required("samples").asLong();
-        SubSecond received = awaitSamples(ddsperfSub, written);
-
-        assertThat(received.total()).isEqualTo(written);
-        assertThat(received.totalLost()).isZero();
-        ddsperfSub.terminate().awaitSuccess();
-        return received;
     }
 }

@@ -30,7 +30,7 @@ public final class Report implements Callable<Integer> {
 
     /** How long to measure for. Only the goal's scenario gets the rounds beyond {@code otherRounds}. */
     private record Effort(int goalRounds, int otherRounds, int seconds, String jmhOptions) {
-        static final Effort FULL = new Effort(3, 2, 3, "-wi 4 -w 500ms -i 5 -r 400ms");
+        static final Effort FULL = new Effort(3, 2, 3, "-wi 4 -w 500ms -i 4 -r 400ms");
         static final Effort SHORT = new Effort(1, 1, 1, "-wi 0 -i 3 -r 50ms");
     }
 
