@@ -9,16 +9,20 @@ import java.util.concurrent.TimeUnit;
 
 /**
  * The monotonic clock, and the wall clock as an offset from it, so that a write reads the time once. The two run at the
- * same rate, and as a task it looks every second for a step between them.
+ * same rate. As a task it follows a step of the wall clock within a second, or one under a millisecond within a minute.
  */
 final class SystemClock extends Task implements Clock {
     private static final long CHECK_INTERVAL_NS = TimeUnit.SECONDS.toNanos(1);
+    private static final long MEASURE_INTERVAL_NS = TimeUnit.MINUTES.toNanos(1);
+
+    /** A smaller difference is noise, and following it could turn timestamps back. */
     private static final long MIN_STEP_NS = 20_000;
+
     private static final int READINGS = 8;
-    private static final int QUICK_READINGS = 2;
 
     private final long originNs = System.nanoTime() - TimeUnit.HOURS.toNanos(1);
-    private volatile long epochOffsetNs = measureOffset(READINGS);
+    private volatile long epochOffsetNs = measureOffset();
+    private long measuredNs = nowNs();
 
     @Override
     public long nowNs() {
@@ -32,22 +36,20 @@ final class SystemClock extends Task implements Clock {
 
     @Override
     protected long run(long nowNs, Outbox outbox) {
-        // Each reading makes garbage, so a few look for a step, and the others only measure it.
-        if (isStep(measureOffset(QUICK_READINGS))) {
-            long offsetNs = measureOffset(READINGS);
-            epochOffsetNs = isStep(offsetNs) ? offsetNs : epochOffsetNs;
+        // Only the reading in milliseconds makes no garbage.
+        long differenceMs = System.currentTimeMillis() - TimeUnit.NANOSECONDS.toMillis(epochNs(nowNs()));
+        if (Math.abs(differenceMs) > 1 || nowNs - measuredNs >= MEASURE_INTERVAL_NS) {
+            long offsetNs = measureOffset();
+            epochOffsetNs = Math.abs(offsetNs - epochOffsetNs) >= MIN_STEP_NS ? offsetNs : epochOffsetNs;
+            measuredNs = nowNs;
         }
         return nowNs + CHECK_INTERVAL_NS;
     }
 
-    private boolean isStep(long offsetNs) {
-        return Math.abs(offsetNs - epochOffsetNs) >= MIN_STEP_NS;
-    }
-
     /** A pause between the two readings only lowers the result, so the highest is the truest. */
-    private long measureOffset(int readings) {
+    private long measureOffset() {
         long bestNs = Long.MIN_VALUE;
-        for (int i = 0; i < readings; i++) {
+        for (int i = 0; i < READINGS; i++) {
             Instant wall = Instant.now();
             long monotonicNs = nowNs();
             bestNs = Math.max(bestNs, ChronoUnit.NANOS.between(Instant.EPOCH, wall) - monotonicNs);

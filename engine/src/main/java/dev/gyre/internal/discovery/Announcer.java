@@ -117,8 +117,8 @@ final class Announcer extends Task {
     }
 
     private void send(List<Route> routes, Outbox outbox) {
-        for (Route route : routes) {
-            outbox.change(route, null, EntityId.SPDP_WRITER, change, 1, 1);
+        for (int i = 0; i < routes.size(); i++) {
+            outbox.change(routes.get(i), null, EntityId.SPDP_WRITER, change, 1, 1);
         }
         outbox.flush();
     }

@@ -147,7 +147,7 @@ public final class Discovery {
         try {
             participants.onAnnouncement(change, receiver, sourceIpv4);
         } catch (RuntimeException e) {
-            reject(change, e);
+            reject(new Guid(receiver.sourceHigh(), receiver.sourceLow(0)).participant(), e);
         }
     }
 
@@ -155,13 +155,14 @@ public final class Discovery {
         if (dataCore.isBacklogged()) {
             return false;
         }
-        KnownParticipant owner = participants.ownerOf(Objects.requireNonNull(change.writer));
+        Guid writer = Objects.requireNonNull(change.writer);
+        KnownParticipant owner = participants.ownerOf(writer);
         try {
             if (owner != null) {
                 apply(kind, owner, change);
             }
         } catch (RuntimeException e) {
-            reject(change, e);
+            reject(writer, e);
         }
         change.release();
         return true;
@@ -186,12 +187,12 @@ public final class Discovery {
     }
 
     /** No announcement, however bad, may stop those behind it. */
-    private void reject(Slot announcement, RuntimeException e) {
+    private void reject(Guid sender, RuntimeException e) {
         if (e instanceof MalformedException) {
-            String message = "Ignored an announcement from %s: %s".formatted(announcement.writer, e.getMessage());
+            String message = "Ignored an announcement from %s: %s".formatted(sender, e.getMessage());
             Log.warning(counters, Counter.ANNOUNCEMENTS_REJECTED, message);
         } else {
-            Log.error(counters, "Failed on an announcement from " + announcement.writer, e);
+            Log.error(counters, "Failed on an announcement from " + sender, e);
         }
     }
 

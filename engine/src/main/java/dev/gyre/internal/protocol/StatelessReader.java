@@ -1,6 +1,5 @@
 package dev.gyre.internal.protocol;
 
-import dev.gyre.Guid;
 import dev.gyre.internal.codec.Data;
 import dev.gyre.internal.codec.Receiver;
 import dev.gyre.internal.history.Slot;
@@ -23,6 +22,9 @@ public final class StatelessReader {
     /** Announcements are repeated and their fragments come back to back, so one in progress is enough. */
     private @Nullable Slot partial;
 
+    private long partialSourceHigh;
+    private long partialSourceLow;
+
     public StatelessReader(SlotPool pool, Handler handler) {
         this.pool = pool;
         this.handler = handler;
@@ -32,18 +34,19 @@ public final class StatelessReader {
         if (!data.isUnderstood() || data.sampleSize() > MAX_ANNOUNCEMENT_LENGTH) {
             return;
         }
-        var writer = new Guid(receiver.sourceHigh(), receiver.sourceLow(data.writerId()));
         Slot change = partial;
-        if (change == null || !writer.equals(change.writer) || !Reassembly.continues(change, data)) {
+        boolean isSameSource = receiver.sourceHigh() == partialSourceHigh && receiver.sourceLow(0) == partialSourceLow;
+        if (change == null || !isSameSource || !Reassembly.continues(change, data)) {
             change = Reassembly.begin(pool, data);
         }
         if (change == null) {
             return;
         }
-        change.writer = writer;
         if (data.isFragment() && change != partial) {
             close();
             partial = change;
+            partialSourceHigh = receiver.sourceHigh();
+            partialSourceLow = receiver.sourceLow(0);
         }
         if (Reassembly.add(change, receiver, data)) {
             partial = change == partial ? null : partial;
