@@ -8,71 +8,26 @@ import static dev.gyre.internal.transport.Peer.freeAddress;
 import static dev.gyre.internal.transport.Peer.payloads;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.sun.management.ThreadMXBean;
-import dev.gyre.internal.linux.Linux;
-import dev.gyre.internal.transport.TransportConfig.Multicast;
-import java.io.File;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
 import java.net.DatagramSocket;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.CsvSource;
 
-@ParameterizedClass(name = "{0}, bulk {1}")
-@CsvSource({"IO_URING,true", "IO_URING,false", "SOCKET,true", "SOCKET,false", "NIO,true"})
-@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-class TransportContractTest {
-    private static final int BUFFER_LENGTH = 1 << 20;
-    private static final int GROUP = 0xefff_4701;
-
-    private final TransportKind kind;
-    private final boolean bulk;
-    private final List<Peer> peers = new ArrayList<>();
-    private UdpAddress group;
-    private Peer alice;
-    private Peer bob;
-
+/** What every transport does with datagrams. */
+class TransportContractTest extends TwoPeers {
     TransportContractTest(TransportKind kind, boolean bulk) {
-        this.kind = kind;
-        this.bulk = bulk;
-    }
-
-    @BeforeEach
-    void openPeers() {
-        assumeTrue(
-                kind.unavailableReason().isEmpty(),
-                () -> kind.unavailableReason().orElseThrow());
-        group = UdpAddress.of(GROUP, freeAddress().port());
-        alice = open(config(freeAddress(), group));
-        bob = open(config(freeAddress(), group));
-    }
-
-    @AfterEach
-    void closePeers() {
-        peers.forEach(Peer::close);
+        super(kind, bulk);
     }
 
     @Test
@@ -326,117 +281,6 @@ class TransportContractTest {
         assertThat(small.transport.receiveDrops()).isPositive().isEqualTo(burst.size() - small.received.size());
     }
 
-    @Test
-    void refusesAPortInUse() {
-        assertThatThrownBy(() -> kind.open(config(bob.address, group))).isInstanceOf(PortInUseException.class);
-        assertThatThrownBy(() -> kind.open(config(UdpAddress.of(0, bob.address.port()), group)))
-                .isInstanceOf(PortInUseException.class);
-    }
-
-    @Test
-    void explainsAnUnknownInterfaceAndFreesThePort() {
-        UdpAddress address = freeAddress();
-        Multicast unknown = new Multicast(group, UdpAddress.of(0xcb00_7101, 0).host());
-        assertThatThrownBy(() -> kind.open(new TransportConfig(address, unknown, BUFFER_LENGTH, bulk)))
-                .isInstanceOf(UncheckedIOException.class)
-                .hasMessageContainingAll("203.0.113.1", "no interface");
-        open(config(address, group));
-    }
-
-    @Test
-    void freesBothPortsOnCloseWhoeverPolledLast() throws Exception {
-        UdpAddress address = freeAddress();
-        UdpAddress ownGroup = UdpAddress.of(GROUP, freeAddress().port());
-        try (ExecutorService survivor = Executors.newSingleThreadExecutor()) {
-            for (int round = 0; round < 30; round++) {
-                Transport transport = kind.open(config(address, ownGroup));
-                Runnable poll = () -> transport.poll((_, _, _, _) -> {}, 1);
-                switch (round % 3) {
-                    case 0 -> poll.run();
-                    case 1 -> survivor.submit(poll).get();
-                    default -> onNewThread(poll).join();
-                }
-                transport.newSender();
-                transport.close();
-                new DatagramSocket(address.socketAddress()).close();
-                new DatagramSocket(ownGroup.port()).close();
-            }
-        }
-    }
-
-    @Test
-    void opensDescriptorsCloseOnExecAndLeaksNone() throws Exception {
-        assumeTrue(Linux.isHost() && kind != TransportKind.NIO, "the JDK manages its own descriptors");
-        Set<String> before = descriptors();
-        assertThatThrownBy(() -> kind.open(config(bob.address, group))).isInstanceOf(PortInUseException.class);
-        try (Transport transport = kind.open(config(freeAddress(), group))) {
-            transport.await(0);
-            Set<String> opened = descriptors();
-            opened.removeAll(before);
-            assertThat(opened).hasSizeGreaterThanOrEqualTo(3);
-            for (String fd : opened) {
-                assertThat(Files.readString(Path.of("/proc/self/fdinfo", fd))).containsPattern("flags:\t02\\d{6}\n");
-            }
-        }
-        assertThat(descriptors()).isEqualTo(before);
-    }
-
-    @Test
-    void refusesUseAfterClose() {
-        DatagramSender forgotten = bob.transport.newSender();
-        DatagramBatch batch = bob.batch(alice.address, payloads(1));
-        bob.transport.close();
-        bob.transport.close();
-        bob.transport.wake();
-        assertThatIllegalStateException().isThrownBy(() -> bob.transport.poll(bob, 1));
-        assertThatIllegalStateException().isThrownBy(() -> bob.transport.await(1));
-        assertThatIllegalStateException()
-                .isThrownBy(() -> bob.transport.sender().send(batch));
-        assertThatIllegalStateException().isThrownBy(() -> forgotten.send(batch));
-        assertThatIllegalStateException().isThrownBy(bob.transport::newSender);
-    }
-
-    @Test
-    void keepsTheDatagramReadableWhenTheHandlerCloses() {
-        alice.send(bob.address, payloads(100));
-        bob.spin(
-                (buffer, offset, length, source) -> {
-                    bob.transport.close();
-                    bob.onDatagram(buffer, offset, length, source);
-                },
-                1);
-        assertThat(bob.received).containsExactlyElementsOf(payloads(100));
-        open(config(bob.address, group));
-    }
-
-    @Test
-    void closesUnderAWaiterAndAWaker() {
-        AtomicBoolean done = new AtomicBoolean();
-        CompletableFuture<Void> waiting = new CompletableFuture<>();
-        CompletableFuture<Void> waiter = onNewThread(() -> {
-            for (int waits = 0; ; waits++) {
-                bob.transport.await(PATIENCE_NS);
-                if (waits == 20) {
-                    waiting.complete(null);
-                }
-            }
-        });
-        CompletableFuture<Void> waker = onNewThread(() -> {
-            while (!done.get()) {
-                bob.transport.wake();
-                Thread.onSpinWait();
-            }
-        });
-        try {
-            waiting.join();
-            bob.transport.close();
-            assertThatThrownBy(waiter::join).hasCauseInstanceOf(IllegalStateException.class);
-        } finally {
-            done.set(true);
-        }
-        waker.join();
-    }
-
     /** The warm-up is too short for C2, so this does not lean on escape analysis. */
     @Test
     void allocatesNothingOnceWarm() {
@@ -466,23 +310,8 @@ class TransportContractTest {
         assertThat(allocated).isZero();
     }
 
-    private TransportConfig config(UdpAddress unicast, UdpAddress multicast) {
-        return new TransportConfig(
-                unicast, new Multicast(multicast, UdpAddress.of(LOOPBACK, 0).host()), BUFFER_LENGTH, bulk);
-    }
-
-    private Peer open(TransportConfig config) {
-        Peer peer = new Peer(kind, config);
-        peers.add(peer);
-        return peer;
-    }
-
     private static List<byte[]> repeated(int count, int length) {
         return payloads(IntStream.range(0, count).map(_ -> length).toArray());
-    }
-
-    private static CompletableFuture<Void> onNewThread(Runnable task) {
-        return CompletableFuture.runAsync(task, Thread.ofPlatform().daemon()::start);
     }
 
     private static void sleepUntil(Peer peer, AtomicInteger counter, int value) {
@@ -490,20 +319,5 @@ class TransportContractTest {
             peer.transport.poll(peer, 1);
             peer.transport.await(Long.MAX_VALUE);
         }
-    }
-
-    /** Sockets, eventfds and rings only: the JVM opens and closes plain files as it pleases. */
-    private static Set<String> descriptors() {
-        Set<String> descriptors = new HashSet<>();
-        for (File link : new File("/proc/self/fd").listFiles()) {
-            try {
-                if (!Files.readSymbolicLink(link.toPath()).isAbsolute()) {
-                    descriptors.add(link.getName());
-                }
-            } catch (IOException _) {
-                // It has been closed since the listing, as the listing's own descriptor is.
-            }
-        }
-        return descriptors;
     }
 }
