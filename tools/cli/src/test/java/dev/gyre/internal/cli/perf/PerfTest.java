@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PerfTest {
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
+    private static final Duration PATIENCE = Duration.ofMinutes(3);
 
     @RegisterExtension
     final Processes processes = new Processes();
@@ -125,7 +125,7 @@ class PerfTest {
     }
 
     private Program perf(String arguments) {
-        return processes.gyre("perf " + arguments + " --json --duration 120");
+        return processes.gyre("perf " + arguments + " --json --duration 300").patience(PATIENCE);
     }
 
     /** Waits for samples and not for time, since pools that grow and the compiler cost the same on a slow machine. */
