@@ -32,6 +32,12 @@ public enum Counter {
     /** A writer's: writes that returned anything but {@link WriteResult#WRITTEN}. */
     WRITES_REFUSED,
 
+    /**
+     * A writer's: samples that a reader had not acknowledged, or if best-effort been sent, when it left, its lease ran
+     * out or the writer closed. They are counted for each such reader.
+     */
+    SAMPLES_ABANDONED,
+
     /** A writer's: samples, or runs of fragments, sent again because a reader asked. */
     REPAIRS_SENT,
 
@@ -52,7 +58,7 @@ public enum Counter {
      */
     SAMPLES_LOST,
 
-    /** A reader's: samples dropped at one of its limits, or for being longer than 64 MiB. */
+    /** A reader's: samples dropped at one of its limits, which include 64 MiB for a sample. */
     SAMPLES_REJECTED,
 
     /** A reader's: samples dropped because they were not valid for the topic's type. */

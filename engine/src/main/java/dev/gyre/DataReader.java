@@ -28,6 +28,6 @@ public interface DataReader<V> extends Endpoint {
     /** Called from a handler, keeps the sample that it is being shown. */
     Sample<V> retain();
 
-    /** Sleeps until there is a sample to take. */
+    /** Sleeps until a sample has arrived. Taking may still find none, if it was malformed or another thread was first. */
     boolean waitForData(Duration timeout);
 }

@@ -27,7 +27,10 @@ public interface DataWriter<T, B> extends Endpoint {
     /** Sends the samples that {@linkplain Qos#batching batching} holds back. */
     void flush();
 
-    /** Waits until every matched reliable reader has acknowledged everything written so far. */
+    /**
+     * Waits until every matched reliable reader has acknowledged everything written so far. A reader that is lost
+     * meanwhile is no longer waited for, and shows in {@link Counter#SAMPLES_ABANDONED}.
+     */
     boolean waitForAcknowledgments(Duration timeout);
 
     /** Waits for up to a second for acknowledgments, and then closes. */

@@ -48,7 +48,7 @@ public interface Participant extends AutoCloseable {
 
     /**
      * Runs the duty cycle once: receives, repairs and sends what is due. It never blocks, and does nothing while
-     * another thread runs the cycle.
+     * another thread runs the cycle. A cycle's work is bounded, so a loop that polls seldom should poll until it gets 0.
      *
      * @return the amount of work done, for an idle strategy
      * @throws IllegalStateException unless the duty cycle is {@link DutyCycle#application()}

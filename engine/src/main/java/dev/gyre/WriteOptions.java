@@ -1,6 +1,7 @@
 package dev.gyre;
 
 import dev.gyre.internal.codec.InlineQos;
+import dev.gyre.internal.codec.RtpsTime;
 import java.util.Objects;
 import java.util.Set;
 import org.agrona.DirectBuffer;
@@ -22,8 +23,9 @@ public final class WriteOptions {
 
     /** Sets the source timestamp, in nanoseconds since 1970, or {@link #NOW}. */
     public WriteOptions sourceTimestampNs(long timestampNs) {
-        if (timestampNs < 0 && timestampNs != NOW) {
-            throw new IllegalArgumentException("A source timestamp cannot be before 1970: " + timestampNs);
+        if (timestampNs != NOW && (timestampNs < 0 || timestampNs > RtpsTime.MAX_TIMESTAMP_NS)) {
+            throw new IllegalArgumentException(
+                    "A source timestamp must be from 1970 to 2106, not " + timestampNs + " ns");
         }
         sourceTimestampNs = timestampNs;
         return this;

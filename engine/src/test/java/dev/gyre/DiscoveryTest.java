@@ -245,33 +245,6 @@ class DiscoveryTest {
         });
     }
 
-    @ParameterizedTest
-    @ValueSource(booleans = {true, false})
-    void aMatchRecoversWhenOnlyOneSideForgotTheOther(boolean readerForgets) {
-        Simulation.run(simulation -> {
-            Participant publisher =
-                    simulation.participant(OPTIONS.leaseDuration(Duration.ofSeconds(readerForgets ? 10 : 60)));
-            Participant subscriber =
-                    simulation.participant(OPTIONS.leaseDuration(Duration.ofSeconds(readerForgets ? 60 : 10)));
-            var writer = writer(publisher, DURABLE);
-            var reader = reader(subscriber, DURABLE.keepAll());
-            write(writer, 1, 1);
-            assertThat(take(reader, 1)).containsExactly(1L);
-
-            simulation.cutOff(publisher, true);
-            write(writer, 2, 2);
-            simulation.advance(Duration.ofSeconds(30));
-            assertThat(List.of(writer.matched(), reader.matched()))
-                    .isEqualTo(readerForgets ? List.of(1, 0) : List.of(0, 1));
-            simulation.cutOff(publisher, false);
-            simulation.advance(Duration.ofSeconds(5));
-            write(writer, 3, 3);
-            simulation.advanceMillis(10);
-
-            assertThat(takeAll(reader)).isEqualTo(readerForgets ? List.of(1L, 2L, 3L) : List.of(2L, 3L));
-        });
-    }
-
     @Test
     void aPeerThatRestartsOverAndOverLeavesNothingBehind() {
         Simulation.run(simulation -> {

@@ -100,6 +100,72 @@ class FaultyNetworkTest {
         });
     }
 
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void readersThatComeAndGoNeverStallTheOthers(long seed) {
+        Simulation.run(seed, simulation -> {
+            RandomGenerator random = simulation.random();
+            simulation.faults(Faults.random(random));
+            List<Participant> hosts = List.of(simulation.participant(OPTIONS), simulation.participant(OPTIONS));
+            Qos qos = (random.nextBoolean()
+                            ? Qos.reliable().keepAll()
+                            : Qos.reliable().keepLast(random.nextInt(1, 300)))
+                    .durability(random.nextBoolean() ? Durability.VOLATILE : Durability.TRANSIENT_LOCAL);
+            var writer = writer(hosts.getFirst(), qos);
+            List<Collector> readers = new ArrayList<>();
+            long value = 0;
+            for (int step = 0; step < 30; step++) {
+                int action = random.nextInt(4);
+                if (action == 0) {
+                    Qos requested = qos.keepAll().maxSamples(random.nextInt(1, 50));
+                    readers.add(new Collector(reader(
+                            hosts.get(random.nextInt(2)),
+                            random.nextBoolean() ? requested : requested.durability(Durability.VOLATILE))));
+                } else if (action == 1 && readers.size() > 1) {
+                    readers.remove(random.nextInt(readers.size())).reader.close();
+                }
+                for (int burst = random.nextInt(40); burst > 0; burst--) {
+                    writer.write(reading(random.nextInt(3), ++value, random.nextInt(8000)));
+                }
+                simulation.advanceMillis(random.nextInt(100));
+            }
+
+            awaitMatch(writer, readers.size());
+            simulation.advanceMillis(5000);
+            writer.write(reading(0, ++value, 0));
+            for (int round = 0; !writer.waitForAcknowledgments(Duration.ofMillis(20)); round++) {
+                assertThat(round).as("rounds of taking").isLessThan(10_000);
+                readers.forEach(reader -> reader.take(100));
+            }
+            for (Collector reader : readers) {
+                reader.take(100);
+                assertThat(reader.byWriter.get(writer.guid()))
+                        .isSorted()
+                        .doesNotHaveDuplicates()
+                        .endsWith(value);
+            }
+        });
+    }
+
+    @Test
+    void aLongRoundTripDoesNotMultiplyRepairs() {
+        Simulation.run(simulation -> {
+            var writer = writer(simulation.participant(), Qos.reliable().keepAll());
+            var reader = reader(simulation.participant(), Qos.reliable().keepAll());
+            awaitMatch(writer, 1);
+            simulation.faults(new Faults(0.01, 0, 0, 25_000_000, 0));
+            for (long value = 1; value <= 5000; value++) {
+                writer.write(reading(0, value, 0));
+                simulation.advanceMillis(1);
+            }
+            assertThat(writer.waitForAcknowledgments(Duration.ofMinutes(1))).isTrue();
+            assertThat(writer.metrics().count(Counter.REPAIRS_SENT))
+                    .as("repairs of about 50 losses")
+                    .isBetween(25L, 100L);
+            assertThat(takeAll(reader)).isEqualTo(range(1, 5000));
+        });
+    }
+
     @Test
     void aStreamOfLargeSamplesKeepsUpWithAFifthOfAllDatagramsLost() {
         Simulation.run(simulation -> {

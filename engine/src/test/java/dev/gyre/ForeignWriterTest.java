@@ -218,6 +218,20 @@ class ForeignWriterTest {
         });
     }
 
+    @Test
+    void aWriterThatRestartsWithItsOldGuidIsReadFromItsBeginning() {
+        withMatchedWriter(scene -> {
+            scene.peer.sendData(1, 2, 3);
+            scene.peer.announceEndpoint(
+                    WRITER, qos -> qos.parameter(Pid.PARTITION).putInt(1).putString("away"));
+            scene.simulation.advanceMillis(200);
+            scene.peer.announceEndpoint(WRITER, _ -> {});
+            scene.heartbeat(1, 1, 1);
+            scene.peer.sendData(1);
+            assertThat(takeAll(scene.reader)).containsExactly(1L, 2L, 3L, 1L);
+        });
+    }
+
     /** The writer announces no QoS at all, which makes it reliable and volatile. */
     private static void withMatchedWriter(Consumer<Scene> scenario) {
         Simulation.run(simulation -> {

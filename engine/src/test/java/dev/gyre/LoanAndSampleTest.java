@@ -220,6 +220,7 @@ class LoanAndSampleTest {
             assertThatIllegalArgumentException().isThrownBy(() -> new WriteOptions().addInlineQos(1, bytes, 0, 4));
             assertThatIllegalArgumentException()
                     .isThrownBy(() -> new WriteOptions().addInlineQos(0x8001, bytes, 0, 253));
+            assertThatIllegalArgumentException().isThrownBy(() -> new WriteOptions().sourceTimestampNs(Long.MAX_VALUE));
             pair.deliver(1);
             assertThat(takeAll(pair.reader)).containsExactly(1L);
         });

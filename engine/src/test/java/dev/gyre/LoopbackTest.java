@@ -7,6 +7,7 @@ import static dev.gyre.testing.Readings.range;
 import static dev.gyre.testing.Readings.reader;
 import static dev.gyre.testing.Readings.reading;
 import static dev.gyre.testing.Readings.take;
+import static dev.gyre.testing.Readings.takeAll;
 import static dev.gyre.testing.Readings.write;
 import static dev.gyre.testing.Readings.writer;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -125,6 +126,23 @@ class LoopbackTest {
     }
 
     @Test
+    void aSlowPollerStillGetsWhatADepartedWriterLeftInTheSocket() throws InterruptedException {
+        ParticipantOptions options = Loopback.options();
+        try (var driven = Participant.open(options.dutyCycle(DutyCycle.application()))) {
+            var reader = reader(driven, Qos.bestEffort().keepAll());
+            try (var publisher = Participant.open(options)) {
+                var writer = writer(publisher, Qos.bestEffort());
+                awaitMatch(writer, 1);
+                range(1, 100).forEach(value -> write(writer, 0, value));
+            }
+            while (reader.matched() > 0 || driven.poll() > 0) {
+                Thread.sleep(60);
+            }
+            assertThat(takeAll(reader)).isEqualTo(range(1, 100));
+        }
+    }
+
+    @Test
     void metricsAreReadWhileRunningAndTimestampsAreTheWallClocks() {
         try (var participant = Participant.open(Loopback.options())) {
             var reader = reader(participant, KEEP_ALL);
@@ -232,6 +250,9 @@ class LoopbackTest {
         var writer = writer(participant, KEEP_ALL);
         Thread.currentThread().interrupt();
         assertThat(reader.waitForData(PATIENCE)).isFalse();
+        try (var matched = reader(participant, KEEP_ALL)) {
+            assertThat(matched.matched()).as("matched on return all the same").isOne();
+        }
         assertThat(Thread.interrupted()).isTrue();
 
         Duration forEver = ChronoUnit.FOREVER.getDuration();
@@ -239,7 +260,7 @@ class LoopbackTest {
             var waits = List.of(
                     CompletableFuture.supplyAsync(() -> reader.waitForData(forEver), threads),
                     CompletableFuture.supplyAsync(() -> reader.waitForMatch(1, forEver), threads),
-                    CompletableFuture.supplyAsync(() -> writer.waitForMatch(1, forEver), threads));
+                    CompletableFuture.supplyAsync(() -> writer.waitForMatch(2, forEver), threads));
             assertThat(reader.waitForData(Duration.ofMillis(100))).isFalse();
             participant.close();
             assertThat(waits).map(CompletableFuture::join).containsOnly(false);

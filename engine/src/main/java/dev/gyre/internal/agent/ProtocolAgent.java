@@ -79,9 +79,13 @@ public final class ProtocolAgent implements Agent {
     public int doWork() {
         try {
             long nowNs = clock.nowNs();
-            int work = core.beginCycle(nowNs)
-                    + forwarded.read(onForwarded, DATAGRAMS_PER_CYCLE)
-                    + transport.poll(onReceived, DATAGRAMS_PER_CYCLE);
+            int work = core.beginCycle(nowNs);
+            int datagrams =
+                    forwarded.read(onForwarded, DATAGRAMS_PER_CYCLE) + transport.poll(onReceived, DATAGRAMS_PER_CYCLE);
+            if (datagrams == 0) {
+                core.onDrained();
+            }
+            work += datagrams;
             if (work > 0 && cycleTimes.isDue(nowNs)) {
                 cycleTimes.record(nowNs, clock.nowNs());
             }

@@ -27,7 +27,6 @@ import java.util.concurrent.TimeUnit;
 /** A participant's discovery, put together. It lives in the discovery agent; the public methods are for any thread. */
 public final class Discovery {
     private static final int SPDP_ENDPOINTS = 0b11;
-    private static final int MAX_ANNOUNCEMENT_LENGTH = 256 << 10;
 
     private final SlotPool pool = new SlotPool();
     private final ProtocolCore core;
@@ -175,9 +174,6 @@ public final class Discovery {
             entities.remove(owner, Guids.keyOf(change, key));
             return;
         }
-        if (change.length > MAX_ANNOUNCEMENT_LENGTH) {
-            throw new MalformedException("it is longer than 256 KiB");
-        }
         var parameters = new ParameterList(change.buffer(), 0, change.length);
         if (kind == Kind.TOPICS) {
             entities.put(owner, TopicAnnouncement.read(parameters, vendorId));
@@ -235,9 +231,9 @@ public final class Discovery {
         }
 
         @Override
-        public void onLeft(KnownParticipant participant) {
+        public void onLeft(KnownParticipant participant, boolean mayReturn) {
             announcer.onPeersChanged();
-            channels().forEach(channel -> channel.unmatch(participant));
+            channels().forEach(channel -> channel.unmatch(participant, mayReturn));
             entities.remove(participant);
             core.remove(participant.peer);
             dataCore.remove(participant.peer);

@@ -30,7 +30,8 @@ final class Participants extends Task {
 
         void onChanged(KnownParticipant participant);
 
-        void onLeft(KnownParticipant participant);
+        /** One whose lease ran out may return; one that said farewell will not. */
+        void onLeft(KnownParticipant participant, boolean mayReturn);
     }
 
     private static final int MAX_PARTICIPANTS = 4096;
@@ -94,7 +95,7 @@ final class Participants extends Task {
             long leaseEndNs = participant.leaseEndNs();
             if (nowNs >= leaseEndNs) {
                 Log.warning(counters, Counter.LEASES_EXPIRED, "Participant " + participant.guid() + " has gone silent");
-                forget(participant);
+                forget(participant, true);
             } else {
                 plannedNs = Math.min(plannedNs, leaseEndNs);
             }
@@ -135,12 +136,12 @@ final class Participants extends Task {
         }
         KnownParticipant participant = known.get(guid);
         if (participant != null) {
-            forget(participant);
+            forget(participant, false);
         }
     }
 
-    private void forget(KnownParticipant participant) {
+    private void forget(KnownParticipant participant, boolean mayReturn) {
         known.remove(participant.guid());
-        listener.onLeft(participant);
+        listener.onLeft(participant, mayReturn);
     }
 }

@@ -4,6 +4,7 @@ import dev.gyre.Guid;
 import dev.gyre.Qos;
 import dev.gyre.internal.codec.EntityId;
 import dev.gyre.internal.codec.Pid;
+import dev.gyre.internal.codec.Rtps;
 import dev.gyre.internal.history.Slot;
 import dev.gyre.internal.history.SlotPool;
 import dev.gyre.internal.metrics.Counters;
@@ -12,6 +13,7 @@ import dev.gyre.internal.protocol.Match;
 import dev.gyre.internal.protocol.ProtocolCore;
 import dev.gyre.internal.protocol.RtpsReader;
 import dev.gyre.internal.protocol.RtpsWriter;
+import dev.gyre.internal.protocol.StatelessReader;
 
 /** One of SEDP's pairs of a built-in writer and reader, section 8.5.4: reliable, durable and keyed by GUID. */
 final class SedpChannel {
@@ -37,6 +39,8 @@ final class SedpChannel {
     private static final Qos QOS =
             Qos.reliable().transientLocal().maxInstances(Qos.MAX_LIMIT).maxBytes(1 << 20);
 
+    private static final int KEPT_FAREWELLS = 4096;
+
     private final Kind kind;
     private final ProtocolCore core;
     private final SlotPool pool;
@@ -48,7 +52,8 @@ final class SedpChannel {
         this.core = core;
         this.pool = pool;
         this.writer = core.newWriter(kind.writerId, QOS, pool, new Counters());
-        this.reader = core.newReader(kind.readerId, QOS, pool, sink, new Counters());
+        this.reader =
+                core.newReader(kind.readerId, QOS, StatelessReader.MAX_ANNOUNCEMENT_LENGTH, pool, sink, new Counters());
     }
 
     /** Returns the announcement's sequence number. */
@@ -67,7 +72,9 @@ final class SedpChannel {
     }
 
     void match(KnownParticipant participant) {
-        if (has(participant, kind.detector)) {
+        // Cyclone DDS keys topics by a private parameter, and logs an error for each that comes without.
+        boolean wouldReject = kind == Kind.TOPICS && participant.announcement.vendorId() == Rtps.VENDOR_CYCLONE;
+        if (has(participant, kind.detector) && !wouldReject) {
             writer.match(matchWith(participant, kind.readerId));
         }
         if (has(participant, kind.announcer)) {
@@ -75,7 +82,11 @@ final class SedpChannel {
         }
     }
 
-    void unmatch(KnownParticipant participant) {
+    /** A participant that only went silent may still remember ours, and must hear the farewells that it misses. */
+    void unmatch(KnownParticipant participant, boolean mayReturn) {
+        if (mayReturn) {
+            writer.keepUnregistrations(KEPT_FAREWELLS);
+        }
         writer.unmatch(participant.guid().withEntityId(kind.readerId));
         reader.unmatch(participant.guid().withEntityId(kind.writerId));
     }

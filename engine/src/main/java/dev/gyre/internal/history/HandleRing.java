@@ -58,6 +58,19 @@ public final class HandleRing {
         }
     }
 
+    /** Takes the oldest slot, if it still has this {@link Slot#arrivalOrder}. For the consumer, of a ring that is not empty. */
+    @Nullable
+    Slot pollIfOldestIs(long arrivalOrder) {
+        long position = head;
+        Slot slot = slotAt(position);
+        return slot.arrivalOrder == arrivalOrder && HEAD.compareAndSet(this, position, position + 1) ? slot : null;
+    }
+
+    /** For a thread that is both sides, of a ring that is not empty. */
+    Slot oldest() {
+        return slotAt(head);
+    }
+
     /** The oldest slot's {@link Slot#arrivalOrder}. For the consumer, of a ring that is not empty. */
     long oldestArrivalOrder() {
         while (true) {

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class KeyedKeepLastHistory implements ReaderHistory {
     private static final int INITIAL_QUEUE_CAPACITY = 16;
+    private static final int MIN_INSTANCES = 64;
+    private static final int REUSE_TRIES = 4;
 
     private static final class Instance {
         final HandleRing ring;
@@ -59,7 +61,7 @@ final class KeyedKeepLastHistory implements ReaderHistory {
     public Outcome offer(Slot sample) {
         Instance instance = byKey.get(sample.keyHashHigh, sample.keyHashLow);
         if (instance == null) {
-            instance = instances.size() < maxInstances ? newInstance() : reuseInstance();
+            instance = spareInstance();
             if (instance == null) {
                 return Outcome.FULL;
             }
@@ -88,7 +90,7 @@ final class KeyedKeepLastHistory implements ReaderHistory {
             if (instance == null) {
                 return null;
             }
-            Slot sample = instance.ring.oldestArrivalOrder() == instance.oldestOrder ? instance.ring.poll() : null;
+            Slot sample = instance.ring.pollIfOldestIs(instance.oldestOrder);
             requeue(instance);
             if (sample != null) {
                 return sample;
@@ -127,15 +129,22 @@ final class KeyedKeepLastHistory implements ReaderHistory {
         return true;
     }
 
-    private Instance newInstance() {
-        var instance = new Instance(new HandleRing(pool, depth));
-        instances.add(instance);
+    /** Reusing an empty one, where it is found quickly, keeps memory to what is held and not to the keys ever seen. */
+    private @Nullable Instance spareInstance() {
+        if (instances.size() == maxInstances) {
+            return reuseInstance(maxInstances);
+        }
+        Instance instance = instances.size() < MIN_INSTANCES ? null : reuseInstance(REUSE_TRIES);
+        if (instance == null) {
+            instance = new Instance(new HandleRing(pool, depth));
+            instances.add(instance);
+        }
         return instance;
     }
 
-    private @Nullable Instance reuseInstance() {
-        for (int tried = 0; tried < maxInstances && passedCount.get() < maxInstances; tried++) {
-            reuseCursor = (reuseCursor + 1) % maxInstances;
+    private @Nullable Instance reuseInstance(int tries) {
+        for (int tried = 0; tried < tries && passedCount.get() < instances.size(); tried++) {
+            reuseCursor = (reuseCursor + 1) % instances.size();
             Instance instance = instances.get(reuseCursor);
             if (instance.ring.isEmpty()) {
                 byKey.remove(instance.keyHashHigh, instance.keyHashLow);

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.agrona.BitUtil;
 import org.agrona.UnsafeApi;
@@ -69,6 +70,13 @@ public final class SlotPool {
     /** Call it once. */
     public void close() {
         leave();
+    }
+
+    /** The bytes of all its slots, in use or not. */
+    public synchronized long footprint() {
+        return IntStream.range(0, SIZE_CLASSES)
+                .mapToLong(c -> (long) slotsInClass[c] * capacity(c))
+                .sum();
     }
 
     public boolean isFreed() {

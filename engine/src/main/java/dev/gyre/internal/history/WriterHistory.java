@@ -28,6 +28,7 @@ public final class WriterHistory {
     private long deliveredSn;
     private long bytes;
     private long replaced;
+    private int keptUnregistrations;
 
     public WriterHistory(SlotPool pool, Qos qos) {
         this.pool = pool;
@@ -61,6 +62,26 @@ public final class WriterHistory {
         return index.ceiling(sequenceNumber);
     }
 
+    /** How many changes are held after a sequence number. */
+    public long countAfter(long sequenceNumber) {
+        long count = 0;
+        for (Slot change = ceiling(sequenceNumber + 1); change != null; change = ceiling(change.sequenceNumber + 1)) {
+            count++;
+        }
+        return count;
+    }
+
+    /** The sequence number of the change that would make way for this one in keep-last, or 0. */
+    public long wouldReplace(Slot change) {
+        HandleRing ring = instances.get(change.keyHashHigh, change.keyHashLow);
+        return ring != null && ring.size() == qos.depth() ? ring.oldest().sequenceNumber : 0;
+    }
+
+    /** Keeps this many of the newest unregistrations even when they are delivered. */
+    public void keepUnregistrations(int count) {
+        keptUnregistrations = count;
+    }
+
     /** Numbers a change and takes over the caller's reference to it, unless it is refused. */
     public WriteResult add(Slot change) {
         if (qos.isKeepAll()) {
@@ -88,7 +109,7 @@ public final class WriterHistory {
                 first = index.first();
             }
         }
-        while (!unregistrations.isEmpty() && unregistrations.peekLong() <= deliveredSn) {
+        while (unregistrations.size() > keptUnregistrations && unregistrations.peekLong() <= deliveredSn) {
             forgetInstance(unregistrations.pollLong());
         }
     }

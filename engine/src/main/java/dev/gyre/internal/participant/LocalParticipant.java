@@ -174,7 +174,16 @@ public final class LocalParticipant implements Participant {
     private void register(AbstractEndpoint endpoint) {
         endpoints.add(endpoint);
         discovery.add(endpoint.discovered);
-        host.await(endpoint.discovered.changed(), endpoint.discovered::isRegistered, REGISTRATION_TIMEOUT_NS);
+
+        // The wait is short, and the promise of being matched holds for an interrupted thread too.
+        boolean wasInterrupted = Thread.interrupted();
+        while (!host.await(endpoint.discovered.changed(), endpoint.discovered::isRegistered, REGISTRATION_TIMEOUT_NS)
+                && Thread.interrupted()) {
+            wasInterrupted = true;
+        }
+        if (wasInterrupted) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     private int nextEntityKey() {

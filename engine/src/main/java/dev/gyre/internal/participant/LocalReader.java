@@ -2,6 +2,7 @@ package dev.gyre.internal.participant;
 
 import dev.gyre.Counter;
 import dev.gyre.DataReader;
+import dev.gyre.DataWriter;
 import dev.gyre.Guid;
 import dev.gyre.Qos;
 import dev.gyre.Sample;
@@ -37,7 +38,9 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V> {
                 () -> new BoundSample<>(topic.type().newDecoder(), clock));
         cache = new ReaderCache(pool, topic.type(), qos, metrics.counters());
         hasDataOrIsClosed = () -> isClosed || !cache.isEmpty();
-        rtps = participant.dataCore().newReader(guid.entityId(), qos, pool, cache, metrics.counters());
+        rtps = participant
+                .dataCore()
+                .newReader(guid.entityId(), qos, DataWriter.MAX_SAMPLE_LENGTH, pool, cache, metrics.counters());
         discovered.drive(rtps);
     }
 

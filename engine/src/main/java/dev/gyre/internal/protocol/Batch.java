@@ -19,8 +19,8 @@ final class Batch {
 
     Batch(Qos qos) {
         maxDelayNs = Math.min(TimeUnit.NANOSECONDS.convert(qos.batching()), TimeUnit.DAYS.toNanos(1));
-        // A keep-last history must not replace what has not had its turn, nor a keep-all one fill with it.
-        maxChanges = qos.isKeepAll() ? Math.max(1, qos.maxSamples() / 4) : qos.depth();
+        // A keep-all history must not fill with what has not had its turn.
+        maxChanges = qos.isKeepAll() ? Math.max(1, qos.maxSamples() / 4) : Integer.MAX_VALUE;
     }
 
     /** Returns whether the batch can wait for more. */
@@ -30,6 +30,10 @@ final class Batch {
         }
         bytes += CHANGE_OVERHEAD + length;
         return nowNs < deadlineNs && changes < maxChanges && bytes < MAX_BYTES;
+    }
+
+    boolean isEmpty() {
+        return changes == 0;
     }
 
     long deadlineNs() {

@@ -29,7 +29,7 @@ final class Datagrams {
     private final @Nullable Destination[] pushers = new Destination[DatagramBatch.MAX_DATAGRAMS];
 
     private final long[] pushedSns = new long[DatagramBatch.MAX_DATAGRAMS];
-    private final int[] pushedFragments = new int[DatagramBatch.MAX_DATAGRAMS];
+    private final long[] pushedSteps = new long[DatagramBatch.MAX_DATAGRAMS];
     private final Guid source;
     private final DatagramSender sender;
 
@@ -38,6 +38,9 @@ final class Datagrams {
     private int partsLength;
     private int scratchPartStart;
     private long closedCost;
+
+    /** Once a datagram is refused, none may overtake it before its stream has gone back. */
+    private boolean isSocketFull;
 
     Datagrams(Guid source, DatagramSender sender) {
         this.source = source;
@@ -66,7 +69,7 @@ final class Datagrams {
         if (batch.size() + copies > DatagramBatch.MAX_DATAGRAMS
                 || batch.firstPart(batch.size()) + copies * MAX_PARTS > DatagramBatch.MAX_PARTS
                 || message.position() + DatagramBatch.MAX_DATAGRAM_LENGTH > SCRATCH_LENGTH) {
-            flush();
+            sendBatch();
         }
         openRoute = route;
         message.header(source.high(), source.low());
@@ -78,25 +81,34 @@ final class Datagrams {
         addPart(address, length);
     }
 
-    void notePush(Destination pusher, long sequenceNumber, int fragment) {
+    void notePush(Destination pusher, long sequenceNumber, long step) {
         int datagram = batch.size();
         if (pushers[datagram] == null) {
             pushers[datagram] = pusher;
             pushedSns[datagram] = sequenceNumber;
-            pushedFragments[datagram] = fragment;
+            pushedSteps[datagram] = step;
         }
     }
 
     void flush() {
+        try {
+            sendBatch();
+        } finally {
+            isSocketFull = false;
+        }
+    }
+
+    private void sendBatch() {
         close();
         int sent = batch.size();
         try {
-            sent = sent == 0 ? 0 : sender.send(batch);
+            sent = sent == 0 || isSocketFull ? 0 : sender.send(batch);
+            isSocketFull |= sent < batch.size();
         } finally {
             for (int i = 0; i < batch.size(); i++) {
                 Destination pusher = pushers[i];
                 if (pusher != null && i >= sent) {
-                    pusher.onUnsent(pushedSns[i], pushedFragments[i]);
+                    pusher.onUnsent(pushedSns[i], pushedSteps[i]);
                 }
                 pushers[i] = null;
             }

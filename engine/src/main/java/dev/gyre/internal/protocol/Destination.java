@@ -1,6 +1,5 @@
 package dev.gyre.internal.protocol;
 
-import dev.gyre.Guid;
 import dev.gyre.internal.codec.NumberSet;
 import dev.gyre.internal.history.Slot;
 import java.util.ArrayList;
@@ -25,14 +24,22 @@ final class Destination {
     private final HeartbeatPolicy heartbeats;
     private boolean isFlowControlled;
 
+    /** The window follows the fastest reader: it protects the socket, and a stalled reader is repaired later. */
+    private long highestAcknowledgedSn;
+
+    /** From here on every reader is owed every change. */
+    private long latestFirstSn;
+
     private long nextSn;
-    private int nextFragment = 1;
+
+    /** The next fragment. For a change that goes to each reader by itself, it counts on from one reader to the next. */
+    private long nextStep = 1;
 
     /** A change that is partly sent, which is finished even if the history replaces it meanwhile. */
     private @Nullable Slot unfinished;
 
     private long unsentSn = Long.MAX_VALUE;
-    private int unsentFragment;
+    private long unsentStep;
     private long pausedUntilNs;
 
     Destination(WriterState writer, Route route) {
@@ -78,6 +85,12 @@ final class Destination {
         return delivered;
     }
 
+    /** The changes still held that a reader has not had as its reliability promises. */
+    long undelivered(ReaderProxy reader) {
+        long deliveredSn = reader.isReliable ? reader.acknowledgedSn : Math.max(lastSentSn(), reader.firstSn - 1);
+        return writer.history.countAfter(deliveredSn);
+    }
+
     /** The change with this sequence number, or else the next one that can still be sent. */
     @Nullable
     Slot ceiling(long sequenceNumber) {
@@ -100,9 +113,9 @@ final class Destination {
         return first;
     }
 
-    /** The window follows the fastest reader: the socket is what it protects, and a stalled reader is repaired later. */
     void onProgress(ReaderProxy reader) {
-        window.onAcknowledged(reader.acknowledgedSn, lastSentSn());
+        highestAcknowledgedSn = Math.max(highestAcknowledgedSn, reader.acknowledgedSn);
+        window.onAcknowledged(highestAcknowledgedSn, lastSentSn());
         heartbeats.onProgress();
     }
 
@@ -120,6 +133,7 @@ final class Destination {
             long cost = outbox.cost() - before;
             pacer.spend(cost);
             window.onSent(cost);
+            window.onAcknowledged(highestAcknowledgedSn, nextStep > 1 ? nextSn : lastSentSn());
             heartbeats.onDataSent(cost);
             hasPushed = true;
             if (heartbeats.isDueByVolume(lastSentSn())) {
@@ -134,10 +148,10 @@ final class Destination {
     }
 
     /** The socket had no room for a datagram that began with this push. */
-    void onUnsent(long sequenceNumber, int fragment) {
+    void onUnsent(long sequenceNumber, long step) {
         if (sequenceNumber < unsentSn) {
             unsentSn = sequenceNumber;
-            unsentFragment = fragment;
+            unsentStep = step;
         }
     }
 
@@ -145,12 +159,12 @@ final class Destination {
     long afterFlush(long nowNs) {
         if (unsentSn != Long.MAX_VALUE) {
             nextSn = unsentSn;
-            nextFragment = unsentFragment;
+            nextStep = unsentStep;
             unsentSn = Long.MAX_VALUE;
             pausedUntilNs = nowNs + SOCKET_FULL_RETRY_NS;
             window.onAcknowledged(lastSentSn(), lastSentSn());
         }
-        hold(nextFragment > 1 ? ceiling(nextSn) : null);
+        hold(nextStep > 1 ? ceiling(nextSn) : null);
 
         long pushNs = hasMore() ? Math.max(pausedUntilNs, pacer.resumeNs()) : Task.NEVER;
         return needsHeartbeat() ? Math.min(pushNs, heartbeats.timerNs()) : pushNs;
@@ -167,23 +181,36 @@ final class Destination {
     }
 
     private boolean hasMore() {
-        return nextSn <= writer.releasedSn && (nextFragment > 1 || !isFlowControlled || window.isOpen());
+        return nextSn <= writer.releasedSn && (nextStep > 1 || !isFlowControlled || window.isOpen());
     }
 
     private void pushNext(Outbox outbox) {
         Slot change = ceiling(nextSn);
         if (change == null || change.sequenceNumber > nextSn) {
             skipTo(outbox, change == null ? writer.releasedSn + 1 : change.sequenceNumber);
-        } else if (change.audience != null && !isForAll(change)) {
-            pushToAudience(outbox, change);
+        } else if ((change.audience == null && nextSn >= latestFirstSn) || isForAll(change)) {
+            pushStep(outbox, change, null, 1);
         } else {
-            int fragments = Fragmentation.fragments(route, change);
-            int fragment = nextFragment;
-            nextFragment = outbox.change(route, null, writer.writerId, change, fragment, fragments);
-            outbox.notePush(this, nextSn, fragment);
-            if (nextFragment > fragments) {
-                advanceTo(nextSn + 1);
-            }
+            ReaderProxy reader = readers.get((int) ((nextStep - 1) / Fragmentation.fragments(route, change)));
+            pushStep(outbox, change, reader, readers.size());
+        }
+    }
+
+    /** Adds one datagram's worth of a change, for one reader or for all. */
+    private void pushStep(Outbox outbox, Slot change, @Nullable ReaderProxy reader, int copies) {
+        int fragments = Fragmentation.fragments(route, change);
+        if (reader == null || reader.isOwed(change)) {
+            int fragment = (int) ((nextStep - 1) % fragments) + 1;
+            int next = outbox.change(
+                    route, reader == null ? null : reader.guid, writer.writerId, change, fragment, fragments);
+            outbox.notePush(this, nextSn, nextStep);
+            nextStep += next - fragment;
+        } else {
+            sendGap(outbox, reader, nextSn + 1);
+            nextStep += fragments;
+        }
+        if (nextStep > (long) copies * fragments) {
+            advanceTo(nextSn + 1);
         }
     }
 
@@ -194,39 +221,20 @@ final class Destination {
         advanceTo(sequenceNumber);
     }
 
-    private void pushToAudience(Outbox outbox, Slot change) {
-        int fragments = Fragmentation.fragments(route, change);
-        for (int i = 0; i < readers.size(); i++) {
-            ReaderProxy reader = readers.get(i);
-            if (reader.isInAudience(change)) {
-                for (int fragment = 1; fragment <= fragments; ) {
-                    fragment = outbox.change(route, reader.guid, writer.writerId, change, fragment, fragments);
-                }
-            }
-        }
-        for (int i = 0; i < readers.size(); i++) {
-            if (!readers.get(i).isInAudience(change)) {
-                sendGap(outbox, readers.get(i), nextSn + 1);
-            }
-        }
-        advanceTo(nextSn + 1);
-    }
-
     private void sendGap(Outbox outbox, ReaderProxy reader, long endSn) {
-        if (reader.isReliable) {
-            Guid guid = reader.guid;
-            outbox.gap(route, guid, writer.writerId, nextSn, gapList.reset(endSn));
+        if (reader.isReliable && endSn > reader.firstSn) {
+            outbox.gap(route, reader.guid, writer.writerId, nextSn, gapList.reset(endSn));
         }
     }
 
     private void advanceTo(long sequenceNumber) {
         nextSn = sequenceNumber;
-        nextFragment = 1;
+        nextStep = 1;
     }
 
     private boolean isForAll(Slot change) {
         for (int i = 0; i < readers.size(); i++) {
-            if (!readers.get(i).isInAudience(change)) {
+            if (!readers.get(i).isOwed(change)) {
                 return false;
             }
         }
@@ -252,10 +260,19 @@ final class Destination {
         window.checkpoint(lastSentSn());
     }
 
-    /** A best-effort reader sends nothing that could open a window, and must not wait for a reader that does. */
     private void onReadersChanged() {
+        // A best-effort reader sends nothing that could open a window, and must not wait for a reader that does.
         isFlowControlled = readers.stream().allMatch(reader -> reader.isReliable);
+        highestAcknowledgedSn = readers.stream()
+                .mapToLong(reader -> reader.acknowledgedSn)
+                .max()
+                .orElse(0);
         window.onAcknowledged(lastSentSn(), lastSentSn());
+
+        // A change that is partly sent starts again, unless nobody who is left is owed it.
+        var firstSns = readers.stream().mapToLong(reader -> reader.firstSn).summaryStatistics();
+        latestFirstSn = firstSns.getMax();
+        advanceTo(readers.isEmpty() ? nextSn : Math.max(nextSn, firstSns.getMin()));
     }
 
     private void hold(@Nullable Slot change) {

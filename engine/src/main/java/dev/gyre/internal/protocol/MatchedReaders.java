@@ -1,5 +1,6 @@
 package dev.gyre.internal.protocol;
 
+import dev.gyre.Counter;
 import dev.gyre.Guid;
 import dev.gyre.internal.history.KeyMap;
 import java.util.ArrayList;
@@ -37,6 +38,7 @@ final class MatchedReaders {
         if (reader != null) {
             byGuid.remove(guid.high(), guid.low());
             readers.remove(reader);
+            writer.counters.addAsOwner(Counter.SAMPLES_ABANDONED, reader.destination.undelivered(reader));
             leaveDestination(reader);
         }
     }

@@ -87,9 +87,9 @@ public final class Outbox {
         message.nackFrag(readerId, writer.entityId(), sn, missing, count);
     }
 
-    /** Notes that the change just added was a destination's push, starting at this fragment. */
-    void notePush(Destination pusher, long sequenceNumber, int fragment) {
-        datagrams.notePush(pusher, sequenceNumber, fragment);
+    /** Notes that the change just added was a destination's push, at this position. */
+    void notePush(Destination pusher, long sequenceNumber, long step) {
+        datagrams.notePush(pusher, sequenceNumber, step);
     }
 
     long cost() {

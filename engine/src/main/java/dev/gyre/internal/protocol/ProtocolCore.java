@@ -21,6 +21,7 @@ public final class ProtocolCore {
     private final OutboxPool outboxes;
     private final Dispatcher dispatcher;
     private long nowNs;
+    private long drainedNs;
 
     /**
      * Makes a core that sends through senders that others own.
@@ -54,8 +55,9 @@ public final class ProtocolCore {
         return writer;
     }
 
-    public RtpsReader newReader(int readerId, Qos qos, SlotPool pool, ChangeSink sink, Counters counters) {
-        return new RtpsReader(this, readerId, qos, pool, sink, counters);
+    public RtpsReader newReader(
+            int readerId, Qos qos, int maxSampleLength, SlotPool pool, ChangeSink sink, Counters counters) {
+        return new RtpsReader(this, readerId, qos, maxSampleLength, pool, sink, counters);
     }
 
     public void readAnnouncementsWith(StatelessReader reader) {
@@ -102,6 +104,11 @@ public final class ProtocolCore {
         return dispatcher.dispatch(buffer, offset, length, sourceIpv4, nowNs);
     }
 
+    /** For the agent: says that this cycle found no datagram waiting. */
+    public void onDrained() {
+        drainedNs = nowNs;
+    }
+
     /** For the agent: whether the last datagram had submessages for the other plane. */
     public boolean hasOtherPlane() {
         return dispatcher.hasOtherPlane();
@@ -121,7 +128,13 @@ public final class ProtocolCore {
         execute(() -> {
             dispatcher.remove(writer);
             scheduler.cancel(writer);
+            writer.discardCommands();
         });
+    }
+
+    /** Every datagram that had arrived by this time has been handled. */
+    long drainedNs() {
+        return drainedNs;
     }
 
     CommandQueue newCommandQueue() {

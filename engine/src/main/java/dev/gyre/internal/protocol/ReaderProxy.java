@@ -54,6 +54,10 @@ final class ReaderProxy {
         return isReliable && (!isReady || acknowledgedSn < lastSentSn);
     }
 
+    boolean isOwed(Slot change) {
+        return change.sequenceNumber >= firstSn && isInAudience(change);
+    }
+
     boolean isInAudience(Slot change) {
         Set<Guid> audience = change.audience;
         return audience == null || audience.contains(guid) || audience.contains(peer.guid());

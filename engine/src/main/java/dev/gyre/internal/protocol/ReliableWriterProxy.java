@@ -31,6 +31,9 @@ final class ReliableWriterProxy extends WriterProxy {
     private final NumberSet numbers = new NumberSet();
     private final boolean includesHistory;
 
+    /** Where an earlier match with this writer left off, or 1. */
+    private final long resumedSn;
+
     private boolean hasHeartbeat;
     private boolean owesAckNack;
     private long greetingIntervalNs = FIRST_GREETING_INTERVAL_NS;
@@ -47,6 +50,11 @@ final class ReliableWriterProxy extends WriterProxy {
     ReliableWriterProxy(RtpsReader reader, Match match) {
         super(reader, match);
         includesHistory = match.includesHistory();
+        resumedSn = reader.departed.recall(guid);
+        if (resumedSn > 1) {
+            window.jumpTo(resumedSn);
+            firstLiveSn = resumedSn;
+        }
     }
 
     @Override
@@ -88,7 +96,7 @@ final class ReliableWriterProxy extends WriterProxy {
         }
 
         if (isMissingAnything() && nowNs >= nacks.allowedNs(window.base())) {
-            nacks.onSent(askForRepairs(outbox), nowNs);
+            nacks.onSent(window.base(), askForRepairs(outbox), nowNs);
             reader.counters.addAsOwner(Counter.NACKS_SENT, 1);
         } else if (owesAckNack) {
             sendAckNack(outbox, numbers.reset(window.base()), true);
@@ -107,8 +115,11 @@ final class ReliableWriterProxy extends WriterProxy {
             firstLiveSn = Math.min(firstLiveSn, sn);
         }
         availableSn = Math.max(availableSn, data.isFragment() ? sn - 1 : sn);
-        if (isNew(data) && hasRoomFor(data) && store(receiver, data)) {
-            advance(nowNs);
+        if (isNew(data) && hasRoomFor(data)) {
+            nacks.onArrival(sn, nowNs);
+            if (store(receiver, data)) {
+                advance(nowNs);
+            }
         }
         if (hasHeartbeat && !isStalled && window.base() <= availableSn) {
             reader.scheduler.runBy(this, Math.max(nowNs + REORDER_TOLERANCE_NS, nacks.allowedNs(window.base())));
@@ -118,9 +129,11 @@ final class ReliableWriterProxy extends WriterProxy {
     /** What finds no room is asked for again later. The next change always has room, so the reader always moves on. */
     private boolean hasRoomFor(Data data) {
         long sn = data.writerSn();
+        Slot partial = window.change(sn);
         return window.covers(sn)
                 && (sn == window.base()
-                        || window.state(sn) == State.PARTIAL
+                        || (partial != null && Reassembly.continues(partial, data))
+                        || data.sampleSize() > reader.maxSampleLength
                         || window.bytes() + data.sampleSize() <= reader.maxReorderBytes);
     }
 
@@ -131,6 +144,11 @@ final class ReliableWriterProxy extends WriterProxy {
         long firstSn = heartbeat.firstSn();
         if (!hasHeartbeat) {
             hasHeartbeat = true;
+            if (heartbeat.lastSn() < resumedSn - 1) {
+                // It is a new writer with the old one's GUID.
+                discardAll();
+                window.jumpTo(1);
+            }
             firstLiveSn = Math.min(firstLiveSn, heartbeat.lastSn() + 1);
             firstSn = includesHistory ? firstSn : Math.max(firstSn, firstLiveSn);
         }
@@ -159,6 +177,9 @@ final class ReliableWriterProxy extends WriterProxy {
     private void onGap(Gap gap, long nowNs) {
         NumberSet list = gap.gapList();
         if (gap.gapStart() <= window.base()) {
+            if (list.base() > window.base()) {
+                nacks.onArrival(window.base(), nowNs);
+            }
             skipTo(list.base(), nowNs);
         } else {
             for (long sn = gap.gapStart(); sn < list.base() && window.covers(sn); sn++) {

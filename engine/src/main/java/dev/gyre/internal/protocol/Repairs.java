@@ -57,14 +57,25 @@ final class Repairs {
     /** Numbers past the last one sent are ignored: the stream will get to them, and a GAP would lose them. */
     private void repairSamples(ReaderProxy reader, NumberSet wanted, Outbox outbox) {
         Destination destination = reader.destination;
-        long gapStart = NumberSet.NONE;
-        for (long sn = wanted.ceiling(1);
-                sn != NumberSet.NONE && sn <= destination.lastSentSn();
-                sn = wanted.ceiling(sn + 1)) {
+        long lastSn = destination.lastSentSn();
+        // The GAP goes first, or a socket that the repairs fill could keep it from ever leaving.
+        sendGap(reader, wanted, outbox);
+        for (long sn = wanted.ceiling(1); sn != NumberSet.NONE && sn <= lastSn; sn = wanted.ceiling(sn + 1)) {
             Slot change = owedChange(reader, sn);
             if (change != null) {
                 resend(reader, change, 1, Fragmentation.fragments(destination.route, change), outbox);
-            } else if (gapStart == NumberSet.NONE) {
+            }
+        }
+    }
+
+    private void sendGap(ReaderProxy reader, NumberSet wanted, Outbox outbox) {
+        long lastSn = reader.destination.lastSentSn();
+        long gapStart = NumberSet.NONE;
+        for (long sn = wanted.ceiling(1); sn != NumberSet.NONE && sn <= lastSn; sn = wanted.ceiling(sn + 1)) {
+            if (owedChange(reader, sn) != null) {
+                continue;
+            }
+            if (gapStart == NumberSet.NONE) {
                 gapStart = sn;
                 gapList.reset(endOfGap(reader, sn));
             } else if (sn >= gapList.base()) {
@@ -72,7 +83,7 @@ final class Repairs {
             }
         }
         if (gapStart != NumberSet.NONE) {
-            outbox.gap(destination.route, reader.guid, writer.writerId, gapStart, gapList);
+            outbox.gap(reader.destination.route, reader.guid, writer.writerId, gapStart, gapList);
         }
     }
 

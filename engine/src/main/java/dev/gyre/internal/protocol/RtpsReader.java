@@ -21,6 +21,8 @@ public final class RtpsReader extends Task {
     final Counters counters;
     final Scheduler scheduler;
     final long maxReorderBytes;
+    final int maxSampleLength;
+    final DepartedWriters departed;
 
     private final ProtocolCore core;
     private final List<WriterProxy> writers = new ArrayList<>();
@@ -28,7 +30,14 @@ public final class RtpsReader extends Task {
     private boolean isClosed;
     private volatile boolean isStalled;
 
-    RtpsReader(ProtocolCore core, int readerId, Qos qos, SlotPool pool, ChangeSink sink, Counters counters) {
+    RtpsReader(
+            ProtocolCore core,
+            int readerId,
+            Qos qos,
+            int maxSampleLength,
+            SlotPool pool,
+            ChangeSink sink,
+            Counters counters) {
         this.core = core;
         this.readerId = readerId;
         this.pool = pool;
@@ -36,6 +45,8 @@ public final class RtpsReader extends Task {
         this.counters = counters;
         this.scheduler = core.scheduler();
         this.maxReorderBytes = qos.maxBytes();
+        this.maxSampleLength = maxSampleLength;
+        this.departed = new DepartedWriters(qos.maxBytes());
     }
 
     /** The slot that a sample needs if it arrives in fragments of any usual size. */
@@ -50,6 +61,7 @@ public final class RtpsReader extends Task {
             if (proxy != null) {
                 proxy.route = writer.route();
                 proxy.retireAt(NEVER);
+                departed.stopWaiting(proxy);
             } else if (!isClosed) {
                 attach(
                         writer.isReliable()
@@ -112,6 +124,10 @@ public final class RtpsReader extends Task {
         return NEVER;
     }
 
+    long drainedNs() {
+        return core.drainedNs();
+    }
+
     void onStalled() {
         isStalled = true;
     }
@@ -126,6 +142,7 @@ public final class RtpsReader extends Task {
         writers.remove(writer);
         core.dispatcher().remove(writer);
         scheduler.cancel(writer);
+        departed.stopWaiting(writer);
         writer.discardAll();
     }
 

@@ -59,7 +59,11 @@ public final class RtpsWriter extends Task {
             if (isClosed) {
                 return null;
             }
-            if (!commands.isEmpty() || feedback.peek() != null) {
+            boolean wouldReplaceUnsent = !batch.isEmpty() && state.history.wouldReplace(change) > state.releasedSn;
+            if (wouldReplaceUnsent) {
+                releaseBatch();
+            }
+            if (wouldReplaceUnsent || !commands.isEmpty() || feedback.peek() != null) {
                 serviceInline(false, nowNs);
             }
             int length = change.length;
@@ -121,6 +125,11 @@ public final class RtpsWriter extends Task {
         post(() -> readers.unmatch(reader));
     }
 
+    /** As {@link WriterHistory#keepUnregistrations}. */
+    public void keepUnregistrations(int count) {
+        post(() -> state.history.keepUnregistrations(count));
+    }
+
     /** Says that a best-effort reader, which never answers for itself, has heard of this writer. */
     public void confirm(Guid reader) {
         post(() -> {
@@ -168,6 +177,11 @@ public final class RtpsWriter extends Task {
         return true;
     }
 
+    /** For the agent, once the writer is closed: takes what is left out of the backlog. */
+    void discardCommands() {
+        commands.runAll();
+    }
+
     int writerId() {
         return state.writerId;
     }
@@ -197,7 +211,7 @@ public final class RtpsWriter extends Task {
         }
         try {
             if (isClosed) {
-                commands.runAll();
+                discardCommands();
                 return NEVER;
             }
             if (nowNs >= batch.deadlineNs()) {

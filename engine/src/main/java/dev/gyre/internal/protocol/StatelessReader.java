@@ -14,7 +14,7 @@ public final class StatelessReader {
         void onAnnouncement(Slot change, Receiver receiver, int sourceIpv4);
     }
 
-    private static final int MAX_ANNOUNCEMENT_LENGTH = 256 << 10;
+    public static final int MAX_ANNOUNCEMENT_LENGTH = 256 << 10;
 
     private final SlotPool pool;
     private final Handler handler;

@@ -1,7 +1,6 @@
 package dev.gyre.internal.protocol;
 
 import dev.gyre.Counter;
-import dev.gyre.DataWriter;
 import dev.gyre.Guid;
 import dev.gyre.internal.codec.Data;
 import dev.gyre.internal.codec.EntitySubmessage;
@@ -13,6 +12,10 @@ import dev.gyre.internal.protocol.ReorderWindow.State;
 abstract sealed class WriterProxy extends Task permits BestEffortWriterProxy, ReliableWriterProxy {
     /** The application wakes a stalled reader when it takes. This only covers the race between the two. */
     static final long STALLED_RETRY_NS = 20_000_000;
+
+    private static final long DRAIN_CHECK_NS = 5_000_000;
+    private static final long MAX_DRAIN_NS = 10_000_000_000L;
+    private static final int MAX_INLINE_QOS_LENGTH = 4 << 10;
 
     final RtpsReader reader;
     final Guid guid;
@@ -64,11 +67,15 @@ abstract sealed class WriterProxy extends Task permits BestEffortWriterProxy, Re
         if (nowNs < retirementNs) {
             return Math.min(respond(outbox, nowNs), retirementNs);
         }
-        // What has arrived is still delivered, however long the application takes.
+        if (reader.drainedNs() < retirementNs && nowNs - retirementNs < MAX_DRAIN_NS) {
+            return nowNs + DRAIN_CHECK_NS; // Its last datagrams may still be in the socket.
+        }
         skipTo(lastKnownSn() + 1, nowNs);
-        if (isStalled) {
+        if (isStalled && reader.departed.mayWait(this)) {
             return nowNs + STALLED_RETRY_NS;
         }
+        reader.counters.addAsOwner(Counter.SAMPLES_REJECTED, window.end() - window.base());
+        reader.departed.remember(guid, window.end());
         reader.detach(this);
         return NEVER;
     }
@@ -86,7 +93,9 @@ abstract sealed class WriterProxy extends Task permits BestEffortWriterProxy, Re
     /** Stores a submessage that is new and that the window covers. Returns whether its change needs nothing more. */
     final boolean store(Receiver receiver, Data data) {
         long sn = data.writerSn();
-        if (!data.isUnderstood() || data.sampleSize() > DataWriter.MAX_SAMPLE_LENGTH) {
+        if (!data.isUnderstood()
+                || data.sampleSize() > reader.maxSampleLength
+                || data.inlineQos().length() > MAX_INLINE_QOS_LENGTH) {
             reader.counters.addAsOwner(Counter.SAMPLES_REJECTED, 1);
             window.set(sn, State.REJECTED, null);
             return true;

@@ -51,7 +51,7 @@ class ReaderHistoryTest {
     @ParameterizedTest
     @MethodSource("histories")
     @Timeout(60)
-    void inARaceEachSampleIsTakenOrReplacedExactlyOnce(Qos qos, int keys) {
+    void inARaceEachSampleIsTakenOrReplacedOnceAndInOrder(Qos qos, int keys) {
         var pool = new SlotPool();
         ReaderHistory history = ReaderHistory.of(pool, qos, keys > 1);
         CompletableFuture<Long> added = CompletableFuture.supplyAsync(() -> {
@@ -62,14 +62,14 @@ class ReaderHistoryTest {
             return count;
         });
 
-        long[] newest = new long[keys];
+        long newest = 0;
         long taken = 0;
         while (!added.isDone() || !history.isEmpty()) {
             Entry entry = take(history);
             if (entry != null) {
-                assertThat(entry.number > newest[(int) entry.key] && entry.number % keys == entry.key)
+                assertThat(entry.number > newest && entry.number % keys == entry.key)
                         .isTrue();
-                newest[(int) entry.key] = entry.number;
+                newest = entry.number;
                 taken++;
             }
         }
