@@ -50,7 +50,7 @@ final class AggregateReader extends Reader {
         }
         Arrays.fill(present, false);
         int end = scanDelimited(in, position, limit);
-        return end != MALFORMED && supplyDefaults() ? end : MALFORMED;
+        return end != MALFORMED && supplyDefaults(in) ? end : MALFORMED;
     }
 
     private int scanDelimited(Stream in, int position, int limit) {
@@ -151,7 +151,7 @@ final class AggregateReader extends Reader {
     }
 
     /** Returns false if something is missing that has no default: a key or a discriminator. */
-    private boolean supplyDefaults() {
+    private boolean supplyDefaults(Stream in) {
         if (shape.isUnion() && !present[0]) {
             return false;
         }
@@ -165,6 +165,7 @@ final class AggregateReader extends Reader {
                 }
                 Stream encoded = encodedDefault(i);
                 encoded.origin = 0;
+                in.defaulted += encoded.buffer.capacity();
                 scanMember(i, encoded, 0, encoded.buffer.capacity());
             }
         }

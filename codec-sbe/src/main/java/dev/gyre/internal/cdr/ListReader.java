@@ -14,6 +14,10 @@ import org.jspecify.annotations.Nullable;
 final class ListReader extends CollectionReader {
     private static final int MARK_BITS = 6;
 
+    // An element of four bytes may lack members of any size, so what a list gains in defaults is limited.
+    private static final long FREE_DEFAULT_BYTES = 16 << 20;
+    private static final long DEFAULT_BYTES_PER_BYTE = 64;
+
     private final Reader element;
     private final boolean fixed;
     private final int[] marks = new int[1 << MARK_BITS];
@@ -37,12 +41,16 @@ final class ListReader extends CollectionReader {
         this.limit = limit;
         int walked = fixed ? Math.min(elements, 2) : elements;
         markShift = Math.max(0, Integer.SIZE - Integer.numberOfLeadingZeros(walked) - MARK_BITS);
+        long maxDefaulted = in.defaulted + FREE_DEFAULT_BYTES + DEFAULT_BYTES_PER_BYTE * in.buffer.capacity();
         int next = position;
         for (int i = 0; i < walked && next != MALFORMED; i++) {
             if ((i & ((1 << markShift) - 1)) == 0) {
                 marks[i >> markShift] = next;
             }
             next = element.scan(in, next, limit);
+            if (in.defaulted > maxDefaulted) {
+                next = MALFORMED;
+            }
         }
         current = walked - 1;
         currentEnd = next;

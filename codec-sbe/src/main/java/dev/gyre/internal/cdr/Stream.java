@@ -12,6 +12,9 @@ class Stream {
     /** Where alignment counts from. XCDR1 moves it to the start of each parameter. */
     int origin;
 
+    /** A running total of the bytes of the defaults that stood in for missing members. */
+    long defaulted;
+
     /** The first position from {@code position} on at which a primitive of this size may start. */
     final int align(int position, int size) {
         int alignment = xcdr2 && size == Long.BYTES ? Integer.BYTES : size;

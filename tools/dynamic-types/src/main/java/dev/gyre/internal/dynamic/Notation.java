@@ -98,6 +98,8 @@ public enum Notation {
 
         Quoting(DumperOptions options) {
             super(options);
+            // SnakeYAML knows .inf and .NaN only for doubles.
+            representers.put(Float.class, value -> representData(Double.valueOf(value.toString())));
             representers.put(
                     String.class,
                     value -> representScalar(

@@ -8,6 +8,8 @@ import static dev.gyre.internal.dynamic.Payloads.view;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.cdr.DataRepresentation;
+import dev.gyre.cdr.SampleDecoder;
+import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -75,5 +77,25 @@ class EvolutionTest {
         older.Event.View event = view(older.Event.TYPE, encode(newer.Event.TYPE, new newer.Event().text("x"), XCDR2));
         assertThat(event.discriminator()).isEqualTo(2);
         assertThat(event.hasCode()).isFalse();
+    }
+
+    @Test
+    void aSmallSampleCannotStandForAHugeOneThroughDefaults() {
+        SampleDecoder<newer.Grid.View> decoder = newer.Grid.TYPE.newDecoder();
+        assertThat(bindCells(decoder, 4000)).isFalse();
+
+        for (int sample = 0; sample < 3; sample++) {
+            assertThat(bindCells(decoder, 16)).isTrue();
+            assertThat(decoder.view().copyTo(null).cells).hasSize(16).allMatch(cell -> cell.image.length == 1 << 20);
+        }
+    }
+
+    private static boolean bindCells(SampleDecoder<?> decoder, int count) {
+        byte[] payload = build(older.Grid.TYPE, XCDR2, grid -> {
+            for (int i = 0; i < count; i++) {
+                grid.cells().add().id(i);
+            }
+        });
+        return decoder.bind(new UnsafeBuffer(payload), 0, payload.length);
     }
 }

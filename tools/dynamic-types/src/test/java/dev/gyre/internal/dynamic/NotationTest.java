@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import constructs.Everything;
 import dev.gyre.cdr.spi.Schema;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,6 +44,13 @@ class NotationTest {
                 velocity: []
                 effort: []
                 """);
+    }
+
+    @Test
+    void floatsThatAreNotFiniteHaveYamlsOwnSpelling() {
+        assertThat(Notation.YAML.format(
+                        Map.of("ranges", List.of(0.1f, Float.POSITIVE_INFINITY, Float.NEGATIVE_INFINITY, Float.NaN))))
+                .isEqualTo("ranges:\n- 0.1\n- .inf\n- -.inf\n- .NaN\n");
     }
 
     @ParameterizedTest

@@ -2,7 +2,6 @@ package dev.gyre.internal.typegen;
 
 import dev.gyre.internal.typegen.idl.IdlReader;
 import dev.gyre.internal.typegen.model.Constant;
-import dev.gyre.internal.typegen.model.Location;
 import dev.gyre.internal.typegen.model.Model;
 import dev.gyre.internal.typegen.model.Name;
 import dev.gyre.internal.typegen.model.SourceException;
@@ -25,7 +24,7 @@ import java.util.stream.Stream;
 public final class Sources {
     private static final List<String> ROS_KINDS = List.of("msg", "srv", "action");
 
-    private final Map<Name, Location> declared = new HashMap<>();
+    private final Map<Name, Declaration> declared = new HashMap<>();
     private final List<Type.Declared> types = new ArrayList<>();
     private final List<Constant> constants = new ArrayList<>();
 
@@ -95,24 +94,18 @@ public final class Sources {
 
     private void merge(Model model) {
         model.types().stream()
-                .filter(type -> isNew(type.name(), type.location()))
+                .filter(type -> isNew(type.name(), Declaration.of(type)))
                 .forEach(types::add);
         model.constants().stream()
-                .filter(constant -> isNew(constant.name(), constant.location()))
+                .filter(constant -> isNew(constant.name(), Declaration.of(constant)))
                 .forEach(constants::add);
     }
 
     /** Files that include the same file declare the same names at the same places. */
-    private boolean isNew(Name name, Location at) {
-        Location earlier = declared.putIfAbsent(name, at);
-        try {
-            if (earlier != null
-                    && !(earlier.line() == at.line()
-                            && Files.isSameFile(Path.of(earlier.file()), Path.of(at.file())))) {
-                throw at.error("'" + name + "' is already declared at " + earlier);
-            }
-        } catch (IOException e) {
-            throw at.error("'" + name + "' is already declared at " + earlier);
+    private boolean isNew(Name name, Declaration declaration) {
+        Declaration earlier = declared.putIfAbsent(name, declaration);
+        if (earlier != null) {
+            declaration.checkRepeats(earlier, name);
         }
         return earlier == null;
     }

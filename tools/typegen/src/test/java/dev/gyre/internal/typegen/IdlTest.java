@@ -7,12 +7,14 @@ import dev.gyre.internal.typegen.model.Aggregate;
 import dev.gyre.internal.typegen.model.Member;
 import dev.gyre.internal.typegen.model.Model;
 import dev.gyre.internal.typegen.model.SourceException;
+import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class IdlTest {
     private final Workspace files;
@@ -90,6 +92,58 @@ class IdlTest {
     }
 
     @Test
+    void filesThatRosGeneratedMayRepeatATypedef() {
+        for (String name : List.of("Pose", "Twist")) {
+            files.write(name + ".idl", """
+                    module geometry_msgs { module msg {
+                      typedef double double__36[36];
+                      @verbatim (language="comment", text="Row-major." "\\n" "*/")
+                      struct %s { double__36 covariance; };
+                    }; };
+                    """.formatted(name));
+        }
+        Model model = files.read("Odometry.idl", "#include \"Pose.idl\"\n#include \"Twist.idl\"");
+        assertThat(model.find("geometry_msgs::msg::Twist")
+                        .orElseThrow()
+                        .members()
+                        .get(0)
+                        .type())
+                .hasToString("double[36]");
+    }
+
+    @Test
+    void rosWritesTheDefaultsOfCollectionsAsTuples() {
+        Aggregate type = files.read("a.idl", """
+                struct S {
+                  @default (value="(False, True)") boolean flags[2];
+                  @default (value="(1.125, -1e-05)") sequence<double, 3> reals;
+                  @default (value="(-7,)") sequence<int8> one;
+                  @default (value="()") sequence<int8> none;
+                  @default (value="('', 'a, #b', \\"it's\\")") sequence<string> texts;
+                };
+                """).find("S").orElseThrow();
+        assertThat(type.members())
+                .map(Member::defaults)
+                .containsExactly(
+                        List.of(false, true),
+                        List.of(1.125, -1e-5),
+                        List.of(BigInteger.valueOf(-7)),
+                        List.of(),
+                        List.of("", "a, #b", "it's"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"struct X { long a[N]; };", "enum X { @value(N) A };", "const long X = N;"})
+    void anIncludedFileMustMeanTheSameToAllThatIncludeIt(String shared) {
+        files.write("shared.idl", shared);
+        List<Path> both = List.of(
+                files.write("one.idl", "#define N 1\n#include \"shared.idl\""),
+                files.write("two.idl", "#define N 2\n#include \"shared.idl\""));
+        assertThatThrownBy(() -> Sources.read(both, List.of()))
+                .hasMessageContainingAll("shared.idl:1:", "'X' differs between the files that include it");
+    }
+
+    @Test
     void twoFilesMayIncludeAThirdButNotDeclareTheSameName() {
         files.write("base.idl", "struct Base { long x; };");
         files.write("one.idl", "#include \"base.idl\"\nstruct One { Base base; };");
@@ -112,6 +166,11 @@ class IdlTest {
             struct S { octet x[65536][65536]; };            | 18 | a value of this type takes more than
             struct S { @default(300) octet x; };            | 21 | 300 is out of range for octet
             struct S { @default("abc") string<2> x; };      | 21 | the text has length 3, but at most 2
+            struct S { @default("(1, 300)") octet x[2]; };  | 26 | 300 is out of range for octet
+            struct S { @default("(1,)") octet x[2]; };      | 22 | the default has 1 elements
+            struct S { @default("1") octet x[1]; };         | 21 | the default of a collection is written
+            struct S { @default("(1,)") long x[1][1]; };    | 34 | @default is not supported on a member of type
+            typedef long T; typedef short T;                | 31 | 'T' is already declared
             struct S { @key @optional long x; };            | 12 | an @optional member can be neither
             struct S { long größe; };                       | 19 | expected ';' but found the character U+00F6
             struct A {}; @mutable struct S : A {};          | 34 | a struct must have the extensibility of its base

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.gyre.internal.typegen.idl.IdlParser.AnnotationContext;
 import dev.gyre.internal.typegen.idl.IdlParser.BranchContext;
 import dev.gyre.internal.typegen.idl.IdlParser.DeclaratorContext;
+import dev.gyre.internal.typegen.idl.IdlParser.ExpressionContext;
 import dev.gyre.internal.typegen.idl.IdlParser.LabelContext;
 import dev.gyre.internal.typegen.idl.IdlParser.MemberContext;
 import dev.gyre.internal.typegen.idl.IdlParser.StructContext;
@@ -19,6 +20,7 @@ import dev.gyre.internal.typegen.model.Member.Trait;
 import dev.gyre.internal.typegen.model.Primitive;
 import dev.gyre.internal.typegen.model.Type;
 import dev.gyre.internal.typegen.model.Values;
+import dev.gyre.internal.typegen.ros.RosTuple;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -157,13 +159,24 @@ final class Aggregates {
         Location at = Syntax.at(declarator);
         String name = Syntax.name(declarator.getStart());
         Type type = TypeReferences.declared(base, declarator, scope);
-        if (own.has("default") && (type instanceof Type.Collection || type instanceof Aggregate)) {
-            throw at.error("@default is not supported on a member of type " + type);
-        }
-        List<Object> defaults = own.value("default").map(value -> Evaluator.evaluate(value, type, scope)).stream()
-                .toList();
+        List<Object> defaults =
+                own.value("default").map(value -> defaults(value, type, at)).orElse(List.of());
         members.add(new Member(id(name, own, at), name, at, type, Set.copyOf(traits), defaults, List.copyOf(labels)));
         Limits.checkCount(members.size(), "members", at);
+    }
+
+    private List<Object> defaults(ExpressionContext value, Type type, Location at) {
+        if (!(type instanceof Type.Collection || type instanceof Aggregate)) {
+            return List.of(Evaluator.evaluate(value, type, scope));
+        }
+        if (!(type instanceof Type.Collection collection && RosTuple.suits(collection))) {
+            throw at.error("@default is not supported on a member of type " + type);
+        }
+        return RosTuple.read(text(value), collection, Syntax.at(value));
+    }
+
+    private String text(ExpressionContext value) {
+        return (String) Evaluator.evaluate(value, new Type.Text(false, Type.UNBOUNDED), scope);
     }
 
     private int id(String name, Annotations own, Location at) {
@@ -172,7 +185,7 @@ final class Aggregates {
         }
         if (own.has("hashid") || annotations.hashesIds()) {
             return hash(own.argument("hashid")
-                    .map(text -> (String) Evaluator.evaluate(text, new Type.Text(false, Type.UNBOUNDED), scope))
+                    .map(this::text)
                     .filter(text -> !text.isEmpty())
                     .orElse(name));
         }

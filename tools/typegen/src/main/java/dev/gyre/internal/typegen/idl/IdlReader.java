@@ -75,7 +75,7 @@ public final class IdlReader {
         Annotations.refuseAll(typedef.annotation(), scope, "a typedef");
         Type type = TypeReferences.resolve(typedef.type(), scope);
         for (DeclaratorContext declarator : typedef.declarator()) {
-            scope.declare(declarator.getStart(), TypeReferences.declared(type, declarator, scope));
+            scope.alias(declarator.getStart(), TypeReferences.declared(type, declarator, scope));
         }
     }
 

@@ -3,6 +3,7 @@ package dev.gyre.internal.typegen.idl;
 import dev.gyre.internal.typegen.idl.IdlParser.ScopedNameContext;
 import dev.gyre.internal.typegen.model.Location;
 import dev.gyre.internal.typegen.model.Name;
+import dev.gyre.internal.typegen.model.Type;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +44,14 @@ final class Scope {
         Symbol earlier = symbols.put(name.toString(), new Symbol(meaning, Location.of(identifier)));
         if (earlier != null && !earlier.meaning().equals(UNDEFINED)) {
             throw Location.of(identifier).error("'" + name + "' is already declared at " + earlier.at());
+        }
+    }
+
+    /** A typedef may be repeated, because ROS puts ones such as {@code double__36} in every file that uses them. */
+    void alias(Token identifier, Type type) {
+        Symbol earlier = symbols.get(name(identifier).toString());
+        if (earlier == null || !earlier.meaning().equals(type)) {
+            declare(identifier, type);
         }
     }
 

@@ -90,7 +90,7 @@ final class BuilderClass {
     private MethodSpec copyFromPlain() {
         MethodSpec.Builder method = fluent("copyFrom").addParameter(outline.plain, outline.sample);
         for (Slot slot : outline.slots) {
-            CodeBlock set = CodeBlock.of("$1L($2L.$1L)", slot.name(), outline.sample);
+            CodeBlock set = CodeBlock.of("$L($L.$L)", slot.name(), outline.sample, slot.plainAccess());
             if (!slot.isConditional()) {
                 method.addStatement(set);
                 continue;

@@ -5,6 +5,7 @@ import com.palantir.javapoet.CodeBlock;
 import dev.gyre.internal.typegen.model.Aggregate;
 import dev.gyre.internal.typegen.model.Constant;
 import dev.gyre.internal.typegen.model.Member;
+import dev.gyre.internal.typegen.model.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -85,6 +86,17 @@ final class Outline {
 
         boolean isOptional() {
             return member.is(Member.Trait.OPTIONAL);
+        }
+
+        /** Whether it is a branch with parts. Making those with each union would let a few bytes fill the heap. */
+        boolean isMadeOnDemand() {
+            return !member.labels().isEmpty()
+                    && (member.type() instanceof Aggregate || member.type() instanceof Type.Collection);
+        }
+
+        /** What follows a plain object's dot to get its value. */
+        String plainAccess() {
+            return isMadeOnDemand() ? name + "()" : name;
         }
 
         CodeBlock in(String node) {

@@ -106,12 +106,12 @@ final class PlainClass {
 
     private void addField(Slot slot) {
         TypeName type = slot.mapping().plain();
+        boolean nullable = slot.isOptional() || slot.isMadeOnDemand();
         FieldSpec.Builder field = FieldSpec.builder(
-                slot.isOptional() ? type.box().annotated(Api.NULLABLE) : type,
+                nullable ? type.box().annotated(Api.NULLABLE) : type,
                 slot.name(),
                 outline.type.isUnion() ? PRIVATE : PUBLIC);
-        if (!slot.isOptional()
-                && !(type.isPrimitive() && slot.member().defaults().isEmpty())) {
+        if (!nullable && !(type.isPrimitive() && slot.member().defaults().isEmpty())) {
             field.initializer(slot.mapping().initial(slot.member().defaults()));
         }
         spec.addField(field.addJavadoc(slot.javadoc()).build());
@@ -143,6 +143,14 @@ final class PlainClass {
                             "this.$L = $L",
                             outline.slots.get(0).name(),
                             label(slot.member().labels().get(0)))
+                    .endControlFlow();
+        }
+        if (slot.isMadeOnDemand()) {
+            getter.beginControlFlow("if ($L == null)", slot.name())
+                    .addStatement(
+                            "$L = $L",
+                            slot.name(),
+                            slot.mapping().initial(slot.member().defaults()))
                     .endControlFlow();
         }
         spec.addMethod(getter.addStatement("return $L", slot.name()).build());
@@ -191,7 +199,7 @@ final class PlainClass {
                 .build());
         CodeBlock values = outline.slots.stream()
                 .map(slot -> outline.type.isUnion() && slot.isConditional()
-                        ? CodeBlock.of("$L() ? $L : null", slot.has(), slot.name())
+                        ? CodeBlock.of("$L() ? $L : null", slot.has(), slot.plainAccess())
                         : CodeBlock.of("$L", slot.name()))
                 .collect(CodeBlock.joining(",$W"));
         spec.addMethod(MethodSpec.methodBuilder(members)
