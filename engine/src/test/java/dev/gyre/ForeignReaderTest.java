@@ -60,7 +60,7 @@ class ForeignReaderTest {
 
             for (int count = 1; count <= 2; count++) {
                 ackNack(peer, writer, READER, count, true, 1, 1, 2, 3, 256);
-                assertThat(peer.heard()).containsExactly("DATA 1", "GAP 2..9999 []", "HEARTBEAT 1..10000");
+                assertThat(peer.heard()).containsExactly("GAP 2..9999 []", "DATA 1", "HEARTBEAT 1..10000");
             }
         });
     }
