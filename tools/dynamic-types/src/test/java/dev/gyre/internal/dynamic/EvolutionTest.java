@@ -81,7 +81,7 @@ class EvolutionTest {
 
     @Test
     void aSmallSampleCannotStandForAHugeOneThroughDefaults() {
-        SampleDecoder<newer.Grid.View> decoder = newer.Grid.TYPE.newDecoder();
+        SampleDecoder<lopsided.NewerGrid.View> decoder = lopsided.NewerGrid.TYPE.newDecoder();
         assertThat(bindCells(decoder, 4000)).isFalse();
 
         for (int sample = 0; sample < 3; sample++) {
@@ -91,7 +91,7 @@ class EvolutionTest {
     }
 
     private static boolean bindCells(SampleDecoder<?> decoder, int count) {
-        byte[] payload = build(older.Grid.TYPE, XCDR2, grid -> {
+        byte[] payload = build(lopsided.OlderGrid.TYPE, XCDR2, grid -> {
             for (int i = 0; i < count; i++) {
                 grid.cells().add().id(i);
             }
