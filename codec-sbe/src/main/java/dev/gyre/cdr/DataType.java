@@ -27,4 +27,14 @@ public interface DataType<T, V, B> {
 
     /** Called only on keyed types. */
     KeyHasher newKeyHasher();
+
+    /**
+     * Compiles an expression in the SQL subset of DDS 1.4, annex B.
+     *
+     * @param parameters the values of {@code %0} to {@code %99}
+     * @throws IllegalArgumentException if the expression or a parameter does not suit this type
+     */
+    default SampleFilter newFilter(String expression, List<?> parameters) {
+        throw new IllegalArgumentException(name() + " has no members to filter by");
+    }
 }

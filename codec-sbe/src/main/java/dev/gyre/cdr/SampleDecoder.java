@@ -14,6 +14,14 @@ public interface SampleDecoder<V> {
     /** Validates a payload and shows it through the view. If it is malformed, returns false and leaves it unbound. */
     boolean bind(DirectBuffer buffer, int offset, int length);
 
+    /**
+     * As {@link #bind}, for a serialized key: the view shows the key's members, and the default of every other. A type
+     * without a key takes an empty one.
+     */
+    default boolean bindKey(DirectBuffer buffer, int offset, int length) {
+        return false;
+    }
+
     /** An unbound view throws, and so does every buffer that it handed out: the memory may be gone. */
     void unbind();
 }
