@@ -143,6 +143,12 @@ public final class Opaque {
         }
 
         @Override
+        public boolean bindKey(DirectBuffer buffer, int offset, int length) {
+            unbind(); // An unbound view is an empty one.
+            return length == 0;
+        }
+
+        @Override
         public void unbind() {
             view.wrap(0L, 0);
         }

@@ -7,12 +7,18 @@ import java.util.NoSuchElementException;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a struct or union. A member that the writer's version of the type lacks is read from its encoded default. */
+/**
+ * Reads a struct or union. A member that the payload lacks, because it is a key or has another version of the type, is
+ * read from its encoded default.
+ */
 final class AggregateReader extends Reader {
     final Shape.Aggregate shape;
 
     private final Field[] fields;
     private final Reader[] members;
+    private final Layout sampleLayout;
+    private final Layout keyLayout;
+    private final Layout flatKeyLayout;
     private final boolean[] present;
     private final @Nullable Stream[] defaults;
     private final MemberHeader header = new MemberHeader();
@@ -26,6 +32,9 @@ final class AggregateReader extends Reader {
         this.framed = framed;
         this.fields = shape.fields().toArray(Field[]::new);
         this.members = new Reader[fields.length];
+        this.sampleLayout = new Layout(shape, Layout.Form.SAMPLE);
+        this.keyLayout = new Layout(shape, Layout.Form.KEY);
+        this.flatKeyLayout = new Layout(shape, Layout.Form.FLAT_KEY);
         this.present = new boolean[fields.length];
         this.defaults = new Stream[fields.length];
         boolean mutable = shape.extensibility() == Extensibility.MUTABLE;
@@ -33,12 +42,12 @@ final class AggregateReader extends Reader {
         this.alwaysComplete = shape.extensibility() == Extensibility.FINAL
                 && !shape.isUnion()
                 && shape.fields().stream().noneMatch(Field::isOptional);
-        Arrays.fill(present, alwaysComplete);
     }
 
     @Override
     int scan(Stream in, int position, int limit) {
-        if (alwaysComplete) {
+        attach(in);
+        if (alwaysComplete && in.form == Layout.Form.SAMPLE) {
             int next = position;
             for (int i = 0; i < members.length && next != MALFORMED; i++) {
                 // Most members are scalars, and this call is inlined where the other cannot be.
@@ -53,8 +62,16 @@ final class AggregateReader extends Reader {
         return end != MALFORMED && supplyDefaults(in) ? end : MALFORMED;
     }
 
+    private Layout layout(Stream in) {
+        return switch (in.form) {
+            case SAMPLE -> sampleLayout;
+            case KEY -> keyLayout;
+            case FLAT_KEY -> flatKeyLayout;
+        };
+    }
+
     private int scanDelimited(Stream in, int position, int limit) {
-        if (!in.xcdr2 || shape.extensibility() == Extensibility.FINAL) {
+        if (!in.xcdr2 || layout(in).extensibility == Extensibility.FINAL) {
             return scanMembers(in, position, limit);
         }
         int at = in.align(position, Integer.BYTES);
@@ -64,7 +81,7 @@ final class AggregateReader extends Reader {
     }
 
     private int scanMembers(Stream in, int position, int limit) {
-        if (shape.extensibility() == Extensibility.MUTABLE) {
+        if (layout(in).extensibility == Extensibility.MUTABLE) {
             return scanById(in, position, limit);
         }
         if (!shape.isUnion()) {
@@ -72,20 +89,23 @@ final class AggregateReader extends Reader {
         }
         int next = scanMember(0, in, position, limit);
         int branch = next == MALFORMED ? Shape.Aggregate.NONE : shape.branch(members[0].asLong());
-        if (branch == Shape.Aggregate.NONE || (next == limit && mayEndEarly(in))) {
+        if (!layout(in).holds(branch) || (next == limit && mayEndEarly(in))) {
             return next;
         }
         return scanMember(branch, in, next, limit);
     }
 
     private boolean mayEndEarly(Stream in) {
-        return shape.extensibility() == Extensibility.APPENDABLE && (in.xcdr2 || framed);
+        return layout(in).extensibility == Extensibility.APPENDABLE && (in.xcdr2 || framed);
     }
 
     private int scanInOrder(Stream in, int position, int limit) {
         boolean mayEndEarly = mayEndEarly(in);
         int next = position;
-        for (int i = 0; i < members.length && !(mayEndEarly && next == limit); i++) {
+        for (int i : layout(in).order) {
+            if (mayEndEarly && next == limit) {
+                break;
+            }
             int end = fields[i].isOptional() ? scanOptional(i, in, next, limit) : scanMember(i, in, next, limit);
             if (end == MALFORMED) {
                 return mayEndEarly && isUndeclaredPadding(in, next, limit) ? limit : MALFORMED;
@@ -126,7 +146,7 @@ final class AggregateReader extends Reader {
                 return header.end;
             }
             int index = shape.indexOf(header.id, likely);
-            if (index == Shape.Aggregate.NONE) {
+            if (!layout(in).holds(index)) {
                 if (header.mustUnderstand) {
                     return MALFORMED;
                 }
@@ -164,9 +184,9 @@ final class AggregateReader extends Reader {
                     return false;
                 }
                 Stream encoded = encodedDefault(i);
-                encoded.origin = 0;
                 in.defaulted += encoded.buffer.capacity();
-                scanMember(i, encoded, 0, encoded.buffer.capacity());
+                members[i].showDefault(encoded);
+                present[i] = true;
             }
         }
         return true;
@@ -184,7 +204,7 @@ final class AggregateReader extends Reader {
     @Override
     public boolean has(int index) {
         lease.check();
-        return present[index];
+        return alwaysComplete || present[index];
     }
 
     @Override

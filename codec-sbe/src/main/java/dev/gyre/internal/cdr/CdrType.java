@@ -31,7 +31,7 @@ public record CdrType<T, V, B>(
 
     @Override
     public boolean isKeyed() {
-        return shape.fields().stream().anyMatch(Field::isKey);
+        return shape.isKeyed();
     }
 
     @Override
@@ -68,6 +68,11 @@ public record CdrType<T, V, B>(
         @Override
         public boolean bind(DirectBuffer buffer, int offset, int length) {
             return reader.bind(buffer, offset, length);
+        }
+
+        @Override
+        public boolean bindKey(DirectBuffer buffer, int offset, int length) {
+            return reader.bindKey(buffer, offset, length);
         }
 
         @Override

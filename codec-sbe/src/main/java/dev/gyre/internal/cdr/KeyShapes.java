@@ -25,6 +25,16 @@ final class KeyShapes {
         return maxEnd(hashed, 0) <= HASH_LENGTH;
     }
 
+    /** The members that make a key, in their declared order or, if it is {@code flat}, in that of their ids. */
+    static List<Field> members(Shape.Aggregate aggregate, boolean flat) {
+        // A struct that is used as a key and marks none of its own is a key as a whole.
+        boolean whole = !aggregate.isKeyed();
+        return aggregate.fields().stream()
+                .filter(field -> whole || field.isKey())
+                .sorted(Comparator.comparingInt(field -> flat && !aggregate.isUnion() ? field.id() : 0))
+                .toList();
+    }
+
     private static Shape keyOf(Shape shape, boolean flat) {
         if (shape instanceof Shape.Collection collection) {
             return new Shape.Collection(keyOf(collection.element(), flat), collection.bound(), collection.dimensions());
@@ -32,12 +42,8 @@ final class KeyShapes {
         if (!(shape instanceof Shape.Aggregate aggregate)) {
             return shape;
         }
-        // A struct that is used as a key and marks none of its own is a key as a whole.
-        boolean whole = aggregate.fields().stream().noneMatch(Field::isKey);
-        List<Field> keys = aggregate.fields().stream()
-                .filter(field -> whole || field.isKey())
+        List<Field> keys = members(aggregate, flat).stream()
                 .map(field -> field.withShape(keyOf(field.shape(), flat)))
-                .sorted(Comparator.comparingInt(field -> flat && !aggregate.isUnion() ? field.id() : 0))
                 .toList();
         Extensibility extensibility = flat ? Extensibility.FINAL : aggregate.extensibility();
         return new Shape.Aggregate(aggregate.name(), extensibility, aggregate.isUnion(), keys);

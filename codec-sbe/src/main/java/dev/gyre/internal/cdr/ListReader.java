@@ -21,6 +21,7 @@ final class ListReader extends CollectionReader {
     private final Reader element;
     private final boolean fixed;
     private final int[] marks = new int[1 << MARK_BITS];
+    private boolean strided;
     private int markShift;
     private int stride;
     private int origin;
@@ -39,7 +40,8 @@ final class ListReader extends CollectionReader {
     int scanElements(Stream in, int position, int limit, int elements) {
         this.origin = in.origin;
         this.limit = limit;
-        int walked = fixed ? Math.min(elements, 2) : elements;
+        strided = fixed && in.form == Layout.Form.SAMPLE; // The elements of a key gain defaults, which must be counted.
+        int walked = strided ? Math.min(elements, 2) : elements;
         markShift = Math.max(0, Integer.SIZE - Integer.numberOfLeadingZeros(walked) - MARK_BITS);
         long maxDefaulted = in.defaulted + FREE_DEFAULT_BYTES + DEFAULT_BYTES_PER_BYTE * in.buffer.capacity();
         int next = position;
@@ -68,7 +70,7 @@ final class ListReader extends CollectionReader {
         if (index == current) {
             return element;
         }
-        if (fixed) {
+        if (strided) {
             moveTo(index, index == 0 ? marks[0] : marks[1] + (index - 1) * stride);
             return element;
         }

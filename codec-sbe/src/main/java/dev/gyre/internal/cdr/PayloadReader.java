@@ -2,12 +2,15 @@ package dev.gyre.internal.cdr;
 
 import java.nio.ByteOrder;
 import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** Validates whole payloads of one type, and holds the root of the readers that show them. */
 final class PayloadReader {
     private final Lease lease = new Lease();
     private final Stream in = new Stream();
     private final Shape.Aggregate announced;
+    private final boolean keyed;
+    private @Nullable Stream allDefaults;
     final AggregateReader root;
 
     PayloadReader(Shape.Aggregate shape) {
@@ -17,10 +20,32 @@ final class PayloadReader {
     /** A reader of payloads whose header suits {@code announced} and whose body is laid out as {@code shape}. */
     PayloadReader(Shape.Aggregate announced, Shape.Aggregate shape) {
         this.announced = announced;
+        this.keyed = shape.isKeyed();
         this.root = new AggregateReader(shape, lease, true);
     }
 
     boolean bind(DirectBuffer buffer, int offset, int length) {
+        return bind(buffer, offset, length, Layout.Form.SAMPLE);
+    }
+
+    /** Shows a serialized key as a sample whose other members have their defaults. */
+    boolean bindKey(DirectBuffer buffer, int offset, int length) {
+        if (keyed) {
+            return bind(buffer, offset, length, Layout.Form.KEY) || bind(buffer, offset, length, Layout.Form.FLAT_KEY);
+        }
+        unbind();
+        if (length != 0) {
+            return false;
+        }
+        if (allDefaults == null) {
+            allDefaults = Writer.encodeDefault(Field.of(0, root.shape.name(), root.shape));
+        }
+        lease.begin();
+        root.showDefault(allDefaults);
+        return true;
+    }
+
+    private boolean bind(DirectBuffer buffer, int offset, int length, Layout.Form form) {
         int bodyLength = Encapsulation.bodyLength(buffer, offset, length);
         if (bodyLength >= 0) {
             int format = Encapsulation.format(buffer, offset);
@@ -29,6 +54,9 @@ final class PayloadReader {
             in.order = Encapsulation.isLittleEndian(buffer, offset) ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN;
             in.xcdr2 = format >= Encapsulation.CDR2;
             in.origin = 0;
+            if (in.form != form) { // Comparing is cheaper than a store with its write barrier.
+                in.form = form;
+            }
             if (format == announced.format(in.xcdr2) && root.scan(in, 0, bodyLength) != Reader.MALFORMED) {
                 return true;
             }

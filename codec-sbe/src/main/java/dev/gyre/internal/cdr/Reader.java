@@ -37,10 +37,23 @@ abstract class Reader implements ValueReader {
     abstract int scan(Stream stream, int position, int limit);
 
     /** Remembers the stream. It seldom changes, and comparing is cheaper than a store with its write barrier. */
-    @SuppressWarnings("ReferenceEquality")
     final void attach(Stream stream) {
-        if (in != stream) {
+        if (!isOn(stream)) {
             in = stream;
+        }
+    }
+
+    /** Whether the last scan was of this stream. */
+    @SuppressWarnings("ReferenceEquality")
+    final boolean isOn(Stream stream) {
+        return in == stream;
+    }
+
+    /** Shows a value from {@link Writer#encodeDefault}. Its bytes never change, so a repeat costs nothing. */
+    final void showDefault(Stream encoded) {
+        if (!isOn(encoded)) {
+            encoded.origin = 0;
+            scan(encoded, 0, encoded.buffer.capacity());
         }
     }
 

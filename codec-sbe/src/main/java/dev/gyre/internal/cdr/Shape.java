@@ -66,6 +66,10 @@ public sealed interface Shape extends Schema permits Scalar, Shape.Text, Shape.C
                                     !field.isOptional() && field.shape().isPlain());
         }
 
+        boolean isKeyed() {
+            return fields.stream().anyMatch(Field::isKey);
+        }
+
         /** The position of the member with this id, or {@link #NONE}. The search starts at a likely position. */
         int indexOf(int id, int likely) {
             int count = fields.size();

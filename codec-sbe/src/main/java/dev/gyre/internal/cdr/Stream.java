@@ -8,6 +8,7 @@ class Stream {
     final UnsafeBuffer buffer = new UnsafeBuffer(0, 0);
     ByteOrder order = ByteOrder.LITTLE_ENDIAN;
     boolean xcdr2;
+    Layout.Form form = Layout.Form.SAMPLE;
 
     /** Where alignment counts from. XCDR1 moves it to the start of each parameter. */
     int origin;

@@ -85,7 +85,7 @@ class AllocationTest {
     }
 
     /** The least of several rounds, because the JVM itself allocates now and then while it compiles. */
-    private static long allocatedBy(BooleanSupplier round) {
+    static long allocatedBy(BooleanSupplier round) {
         long least = Long.MAX_VALUE;
         for (int i = 0; i < 10; i++) {
             long before = THREADS.getCurrentThreadAllocatedBytes();

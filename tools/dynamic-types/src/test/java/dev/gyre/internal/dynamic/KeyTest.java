@@ -61,7 +61,7 @@ class KeyTest {
                 .isFalse();
     }
 
-    private static byte[] serializeKey(KeyHasher hasher, byte[] sample) {
+    static byte[] serializeKey(KeyHasher hasher, byte[] sample) {
         UnsafeBuffer key = dirty(64);
         return Payloads.bytes(key, 0, hasher.serializeKey(new UnsafeBuffer(sample), 0, sample.length, key, 0, 64));
     }
