@@ -58,11 +58,20 @@ public enum Counter {
      */
     SAMPLES_LOST,
 
-    /** A reader's: samples dropped at one of its limits, which include 64 MiB for a sample. */
+    /** A reader's: samples dropped for a {@link Status.SampleRejected.Reason}. */
     SAMPLES_REJECTED,
 
     /** A reader's: samples dropped because they were not valid for the topic's type. */
     SAMPLES_MALFORMED,
+
+    /** A reader's: samples dropped by its content filter or its time-based filter. */
+    SAMPLES_FILTERED,
+
+    /** A reader's: samples dropped because a stronger writer owns their instance, or a later one had arrived. */
+    SAMPLES_OVERRULED,
+
+    /** A writer's or a reader's: samples whose lifespan ended before they were delivered. */
+    SAMPLES_EXPIRED,
 
     /** A reader's: samples that arrived again. */
     DUPLICATES,

@@ -21,13 +21,31 @@ public interface DataReader<V> extends Endpoint {
      */
     int poll(SampleHandler<V> handler, int limit);
 
-    /** Takes one sample to keep, or returns null if there is none. */
+    /**
+     * Takes as {@link #poll} does, but only what is selected. The samples of an instance come together, unless the
+     * subscriber has ordered access at topic or group scope.
+     */
+    int take(Selector selector, SampleHandler<V> handler, int limit);
+
+    /** Shows what {@link #take(Selector, SampleHandler, int)} would, but leaves it in the history, marked as read. */
+    int read(Selector selector, SampleHandler<V> handler, int limit);
+
+    /** Reads the newest sample in the history, and returns whether there is one. */
+    boolean readLatest(SampleHandler<V> handler);
+
+    /** Reads the newest sample of an instance, and returns whether there is one. */
+    boolean readLatest(InstanceHandle instance, SampleHandler<V> handler);
+
+    /** Takes one sample to keep, or returns null if there is none. It passes over changes of instances' states. */
     @Nullable
     Sample<V> take();
 
     /** Called from a handler, keeps the sample that it is being shown. */
     Sample<V> retain();
 
-    /** Sleeps until a sample has arrived. Taking may still find none, if it was malformed or another thread was first. */
+    /**
+     * Sleeps until there is something that has not been shown. Taking may still find no sample: it may have been a
+     * change of state, or malformed, or have expired, or another thread may have been first.
+     */
     boolean waitForData(Duration timeout);
 }

@@ -1,5 +1,7 @@
 package dev.gyre;
 
+import org.jspecify.annotations.Nullable;
+
 import java.time.Duration;
 
 /**
@@ -24,6 +26,27 @@ public interface DataWriter<T, B> extends Endpoint {
     /** Lends room in the history for a sample of at most {@code maxBytes}, its encapsulation header included. */
     Loan<B> loan(int maxBytes);
 
+    /**
+     * Takes an instance's place among {@link Qos#maxInstances()} and starts its deadline, as writing it would, but
+     * sends nothing. Only the key of the sample counts, here and in the next two, which all need a keyed type.
+     *
+     * @return null if the writer has as many instances as it may
+     */
+    @Nullable
+    InstanceHandle register(T key);
+
+    /** Tells readers that an instance no longer exists. It stays registered, and writing it brings it back. */
+    WriteResult dispose(T key);
+
+    /**
+     * Tells readers that this writer has finished with an instance, and frees its place. With {@link Qos#autodispose()}
+     * it also disposes it. For an instance that is not registered there is nothing to send.
+     */
+    WriteResult unregister(T key);
+
+    /** Shows that this writer is alive, as a write does. */
+    void assertLiveliness();
+
     /** Sends the samples that {@linkplain Qos#batching batching} holds back. */
     void flush();
 
@@ -33,7 +56,7 @@ public interface DataWriter<T, B> extends Endpoint {
      */
     boolean waitForAcknowledgments(Duration timeout);
 
-    /** Waits for up to a second for acknowledgments, and then closes. */
+    /** With {@link Qos#autodispose()}, disposes its instances. It waits for up to a second for acknowledgments. */
     @Override
     void close();
 }

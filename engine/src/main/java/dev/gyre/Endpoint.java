@@ -1,5 +1,7 @@
 package dev.gyre;
 
+import java.util.function.Consumer;
+
 import java.time.Duration;
 
 /**
@@ -11,6 +13,14 @@ public interface Endpoint extends AutoCloseable {
 
     Qos qos();
 
+    /**
+     * Changes the policies that may change: deadline, latency budget, lifespan, ownership strength, minimum separation,
+     * autodispose, partitions and user data. The endpoint is announced and matched again.
+     *
+     * @throws IllegalArgumentException if another policy differs, or the QoS is inconsistent; it names the policies
+     */
+    void qos(Qos qos);
+
     /** The number of endpoints matched now. */
     int matched();
 
@@ -19,6 +29,22 @@ public interface Endpoint extends AutoCloseable {
      * that what it writes next reaches them.
      */
     boolean waitForMatch(int count, Duration timeout);
+
+    /**
+     * A status as it is now. Asking for it resets its {@linkplain #condition condition}.
+     *
+     * @throws IllegalArgumentException if this kind of endpoint has no such status
+     */
+    <S extends Status> S status(Class<S> kind);
+
+    /** Triggered while a status has changed since it was last asked for. It is the same object each time. */
+    Condition condition(Class<? extends Status> kind);
+
+    /**
+     * Calls a listener when a status changes, and at once if it has changed before. Listeners share one thread that
+     * does nothing else. One that falls behind sees only the latest value, and what it throws is logged.
+     */
+    <S extends Status> Watch watch(Class<S> kind, Consumer<? super S> listener);
 
     Metrics metrics();
 

@@ -10,4 +10,9 @@ public interface EndpointData {
 
     /** Policies that discovery does not carry have their defaults. */
     Qos qos();
+
+    /** Its publisher's or subscriber's policies. The partitions are in {@link #qos()} instead. */
+    GroupQos groupQos();
+
+    byte[] topicData();
 }

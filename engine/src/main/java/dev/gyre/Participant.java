@@ -40,11 +40,29 @@ public interface Participant extends AutoCloseable {
      */
     <T, V, B> Topic<T, V, B> topic(String name, DataType<T, V, B> type);
 
-    /** Makes a writer. On return it is matched with this participant's own readers. */
+    /**
+     * Makes a writer. On return it is matched with this participant's own readers.
+     *
+     * @throws IllegalArgumentException if the QoS is inconsistent; the message names the policies
+     */
     <T, B> DataWriter<T, B> writer(Topic<T, ?, B> topic, Qos qos);
 
-    /** Makes a reader. On return it is matched with this participant's own writers. */
-    <V> DataReader<V> reader(Topic<?, V, ?> topic, Qos qos);
+    /** Makes a reader, as {@link #writer} makes a writer. */
+    <V> DataReader<V> reader(TopicDescription<V> topic, Qos qos);
+
+    Publisher publisher(GroupQos qos);
+
+    Subscriber subscriber(GroupQos qos);
+
+    WaitSet waitSet();
+
+    GuardCondition guardCondition();
+
+    /** Shows that the writers whose liveliness is {@link Liveliness#MANUAL_BY_PARTICIPANT} are alive. */
+    void assertLiveliness();
+
+    /** Changes {@link ParticipantOptions#userData}, and announces it. */
+    void userData(byte[] userData);
 
     /**
      * Runs the duty cycle once: receives, repairs and sends what is due. It never blocks, and does nothing while

@@ -1,5 +1,7 @@
 package dev.gyre;
 
+import java.util.Arrays;
+
 import dev.gyre.cdr.DataRepresentation;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -16,6 +18,9 @@ import java.util.stream.Stream;
 public final class Qos {
     /** The highest {@link #maxSamples} and {@link #maxInstances}, and the deepest history. */
     public static final int MAX_LIMIT = 1 << 24;
+
+    /** The default deadline, lifespan and lease. Any duration of 68 years or more becomes this one. */
+    public static final Duration INFINITE = Duration.ofNanos(Long.MAX_VALUE);
 
     private final Policies policies;
 
@@ -65,18 +70,30 @@ public final class Qos {
         return policies.depth == Policies.KEEP_ALL;
     }
 
-    /** The samples kept of one instance, which for keep-all is {@link #maxSamples()}. */
+    /** The samples kept of one instance, which for keep-all is {@link #maxSamplesPerInstance()}. */
     public int depth() {
-        return isKeepAll() ? policies.maxSamples : policies.depth;
+        return isKeepAll() ? maxSamplesPerInstance() : policies.depth;
     }
 
-    /** The samples that a keep-all history holds: 8,192 by default. */
+    /** The samples that a history holds in all: by default 8,192 for keep-all, and {@link #MAX_LIMIT} for keep-last. */
     public Qos maxSamples(int maxSamples) {
         return with(p -> p.maxSamples = checkLimit("maxSamples", maxSamples));
     }
 
     public int maxSamples() {
-        return policies.maxSamples;
+        if (policies.maxSamples != Policies.UNSET) {
+            return policies.maxSamples;
+        }
+        return isKeepAll() ? Math.max(Policies.KEEP_ALL_SAMPLES, policies.maxSamplesPerInstance) : MAX_LIMIT;
+    }
+
+    /** The samples that a history holds of one instance: {@link #maxSamples()} by default. */
+    public Qos maxSamplesPerInstance(int maxSamplesPerInstance) {
+        return with(p -> p.maxSamplesPerInstance = checkLimit("maxSamplesPerInstance", maxSamplesPerInstance));
+    }
+
+    public int maxSamplesPerInstance() {
+        return policies.maxSamplesPerInstance == Policies.UNSET ? maxSamples() : policies.maxSamplesPerInstance;
     }
 
     /** The bytes at which a keep-all history is full, though it always takes one sample: 32 MiB by default. */
@@ -91,7 +108,7 @@ public final class Qos {
         return policies.maxBytes;
     }
 
-    /** The instances that a keep-last history holds samples of: 65,536 by default. */
+    /** The instances that a writer has registered, or that a reader keeps track of: 65,536 by default. */
     public Qos maxInstances(int maxInstances) {
         return with(p -> p.maxInstances = checkLimit("maxInstances", maxInstances));
     }
@@ -140,10 +157,97 @@ public final class Qos {
         return policies.batching;
     }
 
+    /** The longest time between two samples of an instance: offered by a writer, required by a reader. */
+    public Qos deadline(Duration deadline) {
+        return with(p -> p.deadline = checkPositive("deadline", deadline));
+    }
+
+    public Duration deadline() {
+        return policies.deadline;
+    }
+
+    /** How long after its source timestamp a writer's sample expires, wherever it is held. */
+    public Qos lifespan(Duration lifespan) {
+        return with(p -> p.lifespan = checkPositive("lifespan", lifespan));
+    }
+
+    public Duration lifespan() {
+        return policies.lifespan;
+    }
+
+    /** The delay that is acceptable: zero by default. It decides matches, and Gyre delays nothing for it. */
+    public Qos latencyBudget(Duration latencyBudget) {
+        return with(p -> p.latencyBudget = checkNotNegative("latencyBudget", latencyBudget));
+    }
+
+    public Duration latencyBudget() {
+        return policies.latencyBudget;
+    }
+
+    /** A writer is alive for one lease after each sign of life. By default it is automatic, and the lease infinite. */
+    public Qos liveliness(Liveliness kind, Duration lease) {
+        return with(p -> {
+            p.liveliness = Objects.requireNonNull(kind);
+            p.livelinessLease = checkPositive("The liveliness lease", lease);
+        });
+    }
+
+    public Liveliness liveliness() {
+        return policies.liveliness;
+    }
+
+    public Duration livelinessLease() {
+        return policies.livelinessLease;
+    }
+
+    /** Shared by default. */
+    public Qos ownership(Ownership ownership) {
+        return with(p -> p.ownership = Objects.requireNonNull(ownership));
+    }
+
+    public Ownership ownership() {
+        return policies.ownership;
+    }
+
+    /** A writer's claim under exclusive ownership: 0 by default. Between equals, the lower GUID wins. */
+    public Qos ownershipStrength(int ownershipStrength) {
+        return with(p -> p.ownershipStrength = ownershipStrength);
+    }
+
+    public int ownershipStrength() {
+        return policies.ownershipStrength;
+    }
+
+    /** The TIME_BASED_FILTER policy: a reader wants at most one sample of an instance in this time. */
+    public Qos minimumSeparation(Duration minimumSeparation) {
+        return with(p -> p.minimumSeparation = checkNotNegative("minimumSeparation", minimumSeparation));
+    }
+
+    public Duration minimumSeparation() {
+        return policies.minimumSeparation;
+    }
+
+    /** By reception timestamp by default. */
+    public Qos destinationOrder(DestinationOrder destinationOrder) {
+        return with(p -> p.destinationOrder = Objects.requireNonNull(destinationOrder));
+    }
+
+    public DestinationOrder destinationOrder() {
+        return policies.destinationOrder;
+    }
+
+    /** Whether a writer disposes the instances that it unregisters, or has when it closes. By default it does. */
+    public Qos autodispose(boolean autodispose) {
+        return with(p -> p.autodispose = autodispose);
+    }
+
+    public boolean autodispose() {
+        return policies.autodispose;
+    }
+
     /** Endpoints match if they share a partition. A name may have the wildcards of POSIX {@code fnmatch}. */
     public Qos partitions(String first, String... more) {
-        return with(p -> p.partitions =
-                List.copyOf(Stream.concat(Stream.of(first), Stream.of(more)).toList()));
+        return with(p -> p.partitions = listOf(first, more));
     }
 
     /** Empty for the default partition, whose name is the empty string. */
@@ -171,8 +275,7 @@ public final class Qos {
 
     /** The representations that a reader accepts. A writer uses the first. */
     public Qos representations(DataRepresentation first, DataRepresentation... more) {
-        return with(p -> p.representations =
-                List.copyOf(Stream.concat(Stream.of(first), Stream.of(more)).toList()));
+        return with(p -> p.representations = listOf(first, more));
     }
 
     /** Empty when the topic's type decides. */
@@ -197,6 +300,10 @@ public final class Qos {
                         reliability(), durability(), isKeepAll() ? "keep all" : "keep last " + depth(), partitions());
     }
 
+    static <E> List<E> listOf(E first, E[] more) {
+        return List.copyOf(Stream.concat(Stream.of(first), Arrays.stream(more)).toList());
+    }
+
     private Qos with(Consumer<Policies> change) {
         Policies copy = policies.clone();
         change.accept(copy);
@@ -214,23 +321,43 @@ public final class Qos {
         if (value.isNegative()) {
             throw new IllegalArgumentException(name + " cannot be negative: " + value);
         }
-        return value;
+        return value.toSeconds() >= Integer.MAX_VALUE ? INFINITE : value;
+    }
+
+    private static Duration checkPositive(String name, Duration value) {
+        if (value.isZero()) {
+            throw new IllegalArgumentException(name + " cannot be zero");
+        }
+        return checkNotNegative(name, value);
     }
 
     /** Changed only before a {@code Qos} takes it, whose final field then publishes it safely. */
     private static final class Policies implements Cloneable {
         static final int KEEP_ALL = 0;
+        static final int UNSET = 0;
+        static final int KEEP_ALL_SAMPLES = 8192;
 
         Reliability reliability = Reliability.BEST_EFFORT;
         Durability durability = Durability.VOLATILE;
         int depth = 1;
-        int maxSamples = 8192;
+        int maxSamples = UNSET;
+        int maxSamplesPerInstance = UNSET;
         long maxBytes = 32 << 20;
         int maxInstances = 65_536;
         int reservedSamples;
         int reservedSampleLength;
         Duration maxBlockingTime = Duration.ZERO;
         Duration batching = Duration.ZERO;
+        Duration deadline = INFINITE;
+        Duration lifespan = INFINITE;
+        Duration latencyBudget = Duration.ZERO;
+        Liveliness liveliness = Liveliness.AUTOMATIC;
+        Duration livelinessLease = INFINITE;
+        Ownership ownership = Ownership.SHARED;
+        int ownershipStrength;
+        Duration minimumSeparation = Duration.ZERO;
+        DestinationOrder destinationOrder = DestinationOrder.BY_RECEPTION_TIMESTAMP;
+        boolean autodispose = true;
         List<String> partitions = List.of();
         boolean ignoresLocal;
         ByteBuffer userData = ByteBuffer.allocate(0);
@@ -247,9 +374,7 @@ public final class Qos {
                     reservedSamples,
                     reservedSampleLength,
                     maxBlockingTime,
-                    batching,
-                    partitions,
-                    ignoresLocal,
+                    maxSamplesPerInstance, batching, deadline, lifespan, latencyBudget, liveliness, livelinessLease, ownership, ownershipStrength, minimumSeparation, destinationOrder, autodispose, partitions, ignoresLocal,
                     userData,
                     representations);
         }

@@ -16,6 +16,27 @@ public interface SampleInfo {
 
     long receptionTimestampNs();
 
+    /** How long ago the sample was received, by this host's monotonic clock. */
+    long ageNs();
+
+    /**
+     * How many samples were passed over between the last one shown of this instance and this one: replaced, expired or
+     * time-filtered. Lost samples, whose instance is unknown, count towards the next that comes from their writer.
+     */
+    long skipped();
+
+    InstanceHandle instance();
+
+    /** The instance's state when the sample was shown, which may be later than the sample. */
+    InstanceState instanceState();
+
+    ViewState viewState();
+
+    SampleState sampleState();
+
+    /** How many times the reader had seen the instance come back to life when this sample arrived. */
+    int generation();
+
     /** The value of a parameter of the sample's inline QoS, valid until the next call, or null if it has none such. */
     @Nullable
     DirectBuffer inlineQos(int parameterId);

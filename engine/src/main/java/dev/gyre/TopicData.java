@@ -7,4 +7,6 @@ public interface TopicData {
     String name();
 
     String typeName();
+
+    byte[] topicData();
 }

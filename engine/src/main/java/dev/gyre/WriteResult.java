@@ -5,7 +5,7 @@ public enum WriteResult {
     /** The sample is in the history, and is sent or will be. */
     WRITTEN,
 
-    /** A keep-all history is full of samples that readers have yet to get. Nothing was written: try again. */
+    /** The history is full of samples that readers have yet to get. Nothing was written: try again. */
     BACK_PRESSURED,
 
     /** The sample's key would take the writer past {@link Qos#maxInstances()}. Nothing was written. */
