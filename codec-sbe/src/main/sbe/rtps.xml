@@ -52,6 +52,18 @@
     <field name="count" id="7" type="int32"/>
   </sbe:message>
 
+  <!-- Follows a HEARTBEAT that has the group info flag. -->
+  <sbe:message name="GroupInfo" id="263">
+    <field name="currentGsnHigh" id="1" type="int32"/>
+    <field name="currentGsnLow" id="2" type="uint32"/>
+    <field name="firstGsnHigh" id="3" type="int32"/>
+    <field name="firstGsnLow" id="4" type="uint32"/>
+    <field name="lastGsnHigh" id="5" type="int32"/>
+    <field name="lastGsnLow" id="6" type="uint32"/>
+    <field name="writerSet" id="7" type="Octets4"/>
+    <field name="secureWriterSet" id="8" type="Octets4"/>
+  </sbe:message>
+
   <!-- Then the bitmap. -->
   <sbe:message name="Gap" id="8">
     <field name="readerId" id="1" type="Octets4"/>

@@ -1,8 +1,7 @@
 package dev.gyre;
 
-import org.jspecify.annotations.Nullable;
-
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Publishes samples on a topic. The calling thread serializes a sample into the history and sends it from there,

@@ -1,8 +1,7 @@
 package dev.gyre;
 
-import java.util.function.Consumer;
-
 import java.time.Duration;
+import java.util.function.Consumer;
 
 /**
  * What writers and readers have in common. A call that waits returns false when its time is up, the endpoint closes or

@@ -1,10 +1,9 @@
 package dev.gyre;
 
-import java.util.Arrays;
-
 import dev.gyre.cdr.DataRepresentation;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -374,7 +373,20 @@ public final class Qos {
                     reservedSamples,
                     reservedSampleLength,
                     maxBlockingTime,
-                    maxSamplesPerInstance, batching, deadline, lifespan, latencyBudget, liveliness, livelinessLease, ownership, ownershipStrength, minimumSeparation, destinationOrder, autodispose, partitions, ignoresLocal,
+                    maxSamplesPerInstance,
+                    batching,
+                    deadline,
+                    lifespan,
+                    latencyBudget,
+                    liveliness,
+                    livelinessLease,
+                    ownership,
+                    ownershipStrength,
+                    minimumSeparation,
+                    destinationOrder,
+                    autodispose,
+                    partitions,
+                    ignoresLocal,
                     userData,
                     representations);
         }

@@ -1,9 +1,9 @@
 package dev.gyre;
 
 import java.util.EnumSet;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Which samples to read or take. It is immutable: each method that takes a value returns a narrowed copy. */
 public final class Selector {

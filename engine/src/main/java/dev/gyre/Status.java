@@ -15,7 +15,8 @@ public interface Status {
     record IncompatibleQos(long total, @Nullable Guid lastPeer, List<PolicyConflict> lastConflicts) implements Status {}
 
     /** A peer has the topic's name with another type. */
-    record InconsistentTopic(long total, @Nullable Guid lastPeer, @Nullable String lastTypeName) implements Status {}
+    record InconsistentTopic(
+            long total, @Nullable Guid lastPeer, @Nullable String lastTypeName) implements Status {}
 
     /** OFFERED_DEADLINE_MISSED or REQUESTED_DEADLINE_MISSED. Each period that an instance misses counts. */
     record DeadlineMissed(long total, @Nullable InstanceHandle lastInstance) implements Status {}
@@ -24,7 +25,8 @@ public interface Status {
     record LivelinessLost(long total) implements Status {}
 
     /** A reader's: how many of its writers are alive, and how many are not. */
-    record LivelinessChanged(int alive, int notAlive, @Nullable Guid lastWriter) implements Status {}
+    record LivelinessChanged(
+            int alive, int notAlive, @Nullable Guid lastWriter) implements Status {}
 
     /** A reader's: {@link Counter#SAMPLES_LOST} has risen. */
     record SampleLost(long total) implements Status {}

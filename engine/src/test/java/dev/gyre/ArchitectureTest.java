@@ -32,6 +32,10 @@ class ArchitectureTest {
                 .definedBy(INTERNAL + "agent")
                 .layer("discovery")
                 .definedBy(INTERNAL + "discovery")
+                .layer("dcps")
+                .definedBy(INTERNAL + "publication", INTERNAL + "subscription", INTERNAL + "policy")
+                .layer("status")
+                .definedBy(INTERNAL + "status")
                 .layer("protocol")
                 .definedBy(INTERNAL + "protocol")
                 .layer("history")
@@ -46,10 +50,14 @@ class ArchitectureTest {
                 .mayOnlyBeAccessedByLayers("participant")
                 .whereLayer("discovery")
                 .mayOnlyBeAccessedByLayers("participant", "agent")
+                .whereLayer("dcps")
+                .mayOnlyBeAccessedByLayers("participant")
+                .whereLayer("status")
+                .mayOnlyBeAccessedByLayers("participant", "discovery", "dcps")
                 .whereLayer("protocol")
-                .mayOnlyBeAccessedByLayers("participant", "agent", "discovery")
+                .mayOnlyBeAccessedByLayers("participant", "agent", "discovery", "dcps", "status")
                 .whereLayer("history")
-                .mayOnlyBeAccessedByLayers("participant", "agent", "discovery", "protocol")
+                .mayOnlyBeAccessedByLayers("participant", "agent", "discovery", "dcps", "status", "protocol")
                 .whereLayer("codec")
                 .mayNotAccessAnyLayer()
                 .whereLayer("transport")
@@ -63,7 +71,14 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideInAnyPackage(
-                        INTERNAL + "codec..", INTERNAL + "history", INTERNAL + "protocol", INTERNAL + "discovery")
+                        INTERNAL + "codec..",
+                        INTERNAL + "history",
+                        INTERNAL + "protocol",
+                        INTERNAL + "discovery",
+                        INTERNAL + "publication",
+                        INTERNAL + "subscription",
+                        INTERNAL + "policy",
+                        INTERNAL + "status")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("java.nio.channels", "java.lang.foreign", INTERNAL + "linux..")
@@ -84,7 +99,13 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideInAnyPackage(
-                        INTERNAL + "codec..", INTERNAL + "history", INTERNAL + "protocol", INTERNAL + "participant")
+                        INTERNAL + "codec..",
+                        INTERNAL + "history",
+                        INTERNAL + "protocol",
+                        INTERNAL + "participant",
+                        INTERNAL + "publication",
+                        INTERNAL + "subscription",
+                        INTERNAL + "policy")
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching(".*\\.(Log|System\\$Logger)")

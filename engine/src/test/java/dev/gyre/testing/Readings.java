@@ -79,4 +79,11 @@ public final class Readings {
     public static List<Long> range(long first, long last) {
         return LongStream.rangeClosed(first, last).boxed().toList();
     }
+
+    /** Takes all that is there now: a sample as {@code sensor=value}, and a change of state as {@code sensor:STATE}. */
+    public static List<String> events(DataReader<Reading.View> reader) {
+        var events = new Events();
+        reader.poll(events, Integer.MAX_VALUE);
+        return events.drain();
+    }
 }

@@ -37,6 +37,8 @@ public class HistoryBenchmark {
     private boolean isKeyed;
     private long samples;
 
+    private long arrivals;
+
     @Setup
     public void open() {
         Qos qos = history.equals("keep-all")
@@ -56,7 +58,9 @@ public class HistoryBenchmark {
 
     @Benchmark
     public void offerAndTake() {
-        reader.offer(nextSample());
+        Slot sample = nextSample();
+        sample.arrivalOrder = ++arrivals;
+        reader.offer(sample);
         Objects.requireNonNull(reader.take()).release();
     }
 

@@ -4,6 +4,7 @@ import dev.gyre.internal.codec.sbe.AckNackDecoder;
 import dev.gyre.internal.codec.sbe.DataDecoder;
 import dev.gyre.internal.codec.sbe.FragmentsDecoder;
 import dev.gyre.internal.codec.sbe.GapDecoder;
+import dev.gyre.internal.codec.sbe.GroupInfoDecoder;
 import dev.gyre.internal.codec.sbe.HeartbeatDecoder;
 import dev.gyre.internal.codec.sbe.HeartbeatFragDecoder;
 import dev.gyre.internal.codec.sbe.InfoReplyIp4Decoder;
@@ -21,6 +22,7 @@ enum Block {
     SUBMESSAGE_HEADER(SubmessageHeaderDecoder.BLOCK_LENGTH, "--s"),
     ACKNACK(AckNackDecoder.BLOCK_LENGTH, "--------iii"),
     HEARTBEAT(HeartbeatDecoder.BLOCK_LENGTH, "--------iiiii"),
+    GROUP_INFO(GroupInfoDecoder.BLOCK_LENGTH, "iiiiii"),
     GAP(GapDecoder.BLOCK_LENGTH, "--------iiiii"),
     INFO_TS(InfoTimestampDecoder.BLOCK_LENGTH, "ii"),
     INFO_REPLY_IP4(InfoReplyIp4Decoder.BLOCK_LENGTH, "ii"),

@@ -12,6 +12,8 @@ public final class EntityId {
     public static final int PUBLICATIONS_READER = 0x0000_03c7;
     public static final int SUBSCRIPTIONS_WRITER = 0x0000_04c2;
     public static final int SUBSCRIPTIONS_READER = 0x0000_04c7;
+    public static final int PARTICIPANT_MESSAGE_WRITER = 0x0002_00c2;
+    public static final int PARTICIPANT_MESSAGE_READER = 0x0002_00c7;
 
     public static final int MAX_KEY = 0xff_ffff;
 
@@ -20,6 +22,8 @@ public final class EntityId {
     private static final int WRITER_NO_KEY = 0x03;
     private static final int READER_NO_KEY = 0x04;
     private static final int READER_WITH_KEY = 0x07;
+    private static final int WRITER_GROUP = 0x08;
+    private static final int READER_GROUP = 0x09;
 
     /** The specification has no kind for topics, so this one is in the vendors' range. */
     private static final int TOPIC = 0x45;
@@ -32,6 +36,10 @@ public final class EntityId {
 
     public static int reader(int key, boolean keyed) {
         return key << 8 | (keyed ? READER_WITH_KEY : READER_NO_KEY);
+    }
+
+    public static int group(int key, boolean isPublisher) {
+        return key << 8 | (isPublisher ? WRITER_GROUP : READER_GROUP);
     }
 
     public static int topic(int key) {

@@ -1,14 +1,18 @@
 package dev.gyre.internal.codec;
 
+import dev.gyre.internal.codec.sbe.GroupInfoDecoder;
 import dev.gyre.internal.codec.sbe.HeartbeatDecoder;
 
 /** HEARTBEAT: the samples that a writer has. When it has none, the first is one past the last. */
 public final class Heartbeat extends EntitySubmessage {
     private final HeartbeatDecoder block = new HeartbeatDecoder();
+    private final GroupInfoDecoder groupInfo = new GroupInfoDecoder();
     private long firstSn;
     private long lastSn;
     private int count;
     private boolean isFinal;
+    private boolean assertsLiveliness;
+    private long currentGsn;
 
     Heartbeat() {}
 
@@ -29,6 +33,16 @@ public final class Heartbeat extends EntitySubmessage {
         return isFinal;
     }
 
+    /** Whether the writer's application has asserted its liveliness. */
+    public boolean assertsLiveliness() {
+        return assertsLiveliness;
+    }
+
+    /** The last number that the writer's publisher has given a change, or 0 if it does not say. */
+    public long currentGsn() {
+        return currentGsn;
+    }
+
     @Override
     boolean read(SubmessageCursor cursor) {
         if (!cursor.next(Block.HEARTBEAT, block)) {
@@ -39,6 +53,12 @@ public final class Heartbeat extends EntitySubmessage {
         lastSn = Rtps.sequenceNumber(block.lastSnHigh(), block.lastSnLow());
         count = block.count();
         isFinal = cursor.hasFlag(Rtps.FINAL_FLAG);
+        assertsLiveliness = cursor.hasFlag(Rtps.LIVELINESS_FLAG);
+        currentGsn = 0;
+        if (cursor.hasFlag(Rtps.GROUP_INFO_FLAG) && cursor.next(Block.GROUP_INFO, groupInfo)) {
+            long gsn = Rtps.sequenceNumber(groupInfo.currentGsnHigh(), groupInfo.currentGsnLow());
+            currentGsn = Rtps.isSequenceNumber(gsn) ? gsn : 0;
+        }
         return Rtps.isSequenceNumber(firstSn) && lastSn >= firstSn - 1 && lastSn <= Rtps.MAX_SEQUENCE_NUMBER;
     }
 }

@@ -34,7 +34,10 @@ public final class InlineQos {
         return parameterId > Pid.SENTINEL
                 && parameterId <= 0xffff
                 && parameterId != Pid.KEY_HASH
-                && parameterId != Pid.STATUS_INFO;
+                && parameterId != Pid.STATUS_INFO
+                && parameterId != Pid.COHERENT_SET
+                && parameterId != Pid.GROUP_COHERENT_SET
+                && parameterId != Pid.GROUP_SEQ_NUM;
     }
 
     /** Writes a little-endian parameter and returns its length, header and padding included. */
@@ -46,6 +49,15 @@ public final class InlineQos {
         list.putBytes(at + PARAMETER_HEADER_LENGTH, value, offset, length);
         list.setMemory(at + PARAMETER_HEADER_LENGTH + length, padded - length, (byte) 0);
         return PARAMETER_HEADER_LENGTH + padded;
+    }
+
+    /** As {@link #putParameter}, for a sequence number. */
+    public static int putSequenceNumber(MutableDirectBuffer list, int at, int parameterId, long sequenceNumber) {
+        list.putShort(at, (short) parameterId, ByteOrder.LITTLE_ENDIAN);
+        list.putShort(at + Short.BYTES, (short) Long.BYTES, ByteOrder.LITTLE_ENDIAN);
+        list.putLong(
+                at + PARAMETER_HEADER_LENGTH, Long.rotateLeft(sequenceNumber, Integer.SIZE), ByteOrder.LITTLE_ENDIAN);
+        return PARAMETER_HEADER_LENGTH + Long.BYTES;
     }
 
     public ByteOrder order() {

@@ -4,6 +4,7 @@ import dev.gyre.internal.codec.sbe.AckNackEncoder;
 import dev.gyre.internal.codec.sbe.DataEncoder;
 import dev.gyre.internal.codec.sbe.FragmentsEncoder;
 import dev.gyre.internal.codec.sbe.GapEncoder;
+import dev.gyre.internal.codec.sbe.GroupInfoEncoder;
 import dev.gyre.internal.codec.sbe.HeaderEncoder;
 import dev.gyre.internal.codec.sbe.HeartbeatEncoder;
 import dev.gyre.internal.codec.sbe.HeartbeatFragEncoder;
@@ -28,6 +29,7 @@ public final class MessageWriter {
     public static final int INFO_TS_LENGTH = SUBMESSAGE_HEADER + InfoTimestampEncoder.BLOCK_LENGTH;
     public static final int INFO_DST_LENGTH = SUBMESSAGE_HEADER + InfoDestinationEncoder.BLOCK_LENGTH;
     public static final int HEARTBEAT_LENGTH = SUBMESSAGE_HEADER + HeartbeatEncoder.BLOCK_LENGTH;
+    public static final int GROUP_INFO_LENGTH = GroupInfoEncoder.BLOCK_LENGTH;
     public static final int DATA_HEADER_LENGTH = SUBMESSAGE_HEADER + DataEncoder.BLOCK_LENGTH;
     public static final int DATA_FRAG_HEADER_LENGTH = DATA_HEADER_LENGTH + FragmentsEncoder.BLOCK_LENGTH;
     public static final int SENTINEL_LENGTH = ParameterCursor.HEADER_LENGTH;
@@ -48,6 +50,7 @@ public final class MessageWriter {
     private final FragmentsEncoder fragments = new FragmentsEncoder();
     private final HeartbeatEncoder heartbeat = new HeartbeatEncoder();
     private final HeartbeatFragEncoder heartbeatFrag = new HeartbeatFragEncoder();
+    private final GroupInfoEncoder groupInfo = new GroupInfoEncoder();
     private final GapEncoder gap = new GapEncoder();
     private final AckNackEncoder ackNack = new AckNackEncoder();
     private final NackFragEncoder nackFrag = new NackFragEncoder();
@@ -179,6 +182,38 @@ public final class MessageWriter {
 
     public void heartbeat(int readerId, int writerId, long firstSn, long lastSn, int count, boolean isFinal) {
         begin(Rtps.HEARTBEAT, isFinal ? Rtps.FINAL_FLAG : 0, Block.HEARTBEAT.length);
+        heartbeatBlock(readerId, writerId, firstSn, lastSn, count);
+    }
+
+    /** A HEARTBEAT that asserts the writer's liveliness, and asks for no answer. */
+    public void livelinessHeartbeat(int readerId, int writerId, long firstSn, long lastSn, int count) {
+        begin(Rtps.HEARTBEAT, Rtps.FINAL_FLAG | Rtps.LIVELINESS_FLAG, Block.HEARTBEAT.length);
+        heartbeatBlock(readerId, writerId, firstSn, lastSn, count);
+    }
+
+    /** {@link #groupInfo} must come next. */
+    public void groupHeartbeat(int readerId, int writerId, long firstSn, long lastSn, int count, boolean isFinal) {
+        int flags = Rtps.GROUP_INFO_FLAG | (isFinal ? Rtps.FINAL_FLAG : 0);
+        begin(Rtps.HEARTBEAT, flags, Block.HEARTBEAT.length + Block.GROUP_INFO.length);
+        heartbeatBlock(readerId, writerId, firstSn, lastSn, count);
+    }
+
+    /** It claims the widest range for the writer's own changes, and gives no digest of the group's writers. */
+    public void groupInfo(long currentGsn) {
+        groupInfo
+                .wrap(buffer, position)
+                .currentGsnHigh(Rtps.high(currentGsn))
+                .currentGsnLow(Rtps.low(currentGsn))
+                .firstGsnHigh(0)
+                .firstGsnLow(1)
+                .lastGsnHigh(Rtps.high(currentGsn))
+                .lastGsnLow(Rtps.low(currentGsn))
+                .writerSet(0)
+                .secureWriterSet(0);
+        complete(Block.GROUP_INFO);
+    }
+
+    private void heartbeatBlock(int readerId, int writerId, long firstSn, long lastSn, int count) {
         heartbeat
                 .wrap(buffer, position)
                 .readerId(Rtps.octets(readerId))

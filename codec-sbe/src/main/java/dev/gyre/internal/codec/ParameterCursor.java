@@ -70,6 +70,17 @@ public final class ParameterCursor {
         return valueLength;
     }
 
+    /** The value as a sequence number, or 0 if it is not a valid one. */
+    public long sequenceNumber() {
+        if (valueLength < Long.BYTES) {
+            return 0;
+        }
+        long value = Rtps.sequenceNumber(
+                buffer.getInt(valueOffset, order),
+                Integer.toUnsignedLong(buffer.getInt(valueOffset + Integer.BYTES, order)));
+        return Rtps.isSequenceNumber(value) ? value : 0;
+    }
+
     /** Where this parameter ends. */
     public int end() {
         return valueOffset + valueLength;

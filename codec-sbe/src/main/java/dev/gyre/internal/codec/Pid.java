@@ -5,7 +5,9 @@ public final class Pid {
     public static final int PAD = 0x0000;
     public static final int SENTINEL = 0x0001;
     public static final int PARTICIPANT_LEASE_DURATION = 0x0002;
+    public static final int TIME_BASED_FILTER = 0x0004;
     public static final int TOPIC_NAME = 0x0005;
+    public static final int OWNERSHIP_STRENGTH = 0x0006;
     public static final int TYPE_NAME = 0x0007;
     public static final int DOMAIN_ID = 0x000f;
     public static final int PROTOCOL_VERSION = 0x0015;
@@ -19,7 +21,10 @@ public final class Pid {
     public static final int DESTINATION_ORDER = 0x0025;
     public static final int LATENCY_BUDGET = 0x0027;
     public static final int PARTITION = 0x0029;
+    public static final int LIFESPAN = 0x002b;
     public static final int USER_DATA = 0x002c;
+    public static final int GROUP_DATA = 0x002d;
+    public static final int TOPIC_DATA = 0x002e;
     public static final int UNICAST_LOCATOR = 0x002f;
     public static final int MULTICAST_LOCATOR = 0x0030;
     public static final int DEFAULT_UNICAST_LOCATOR = 0x0031;
@@ -28,9 +33,13 @@ public final class Pid {
     public static final int HISTORY = 0x0040;
     public static final int DEFAULT_MULTICAST_LOCATOR = 0x0048;
     public static final int PARTICIPANT_GUID = 0x0050;
+    public static final int GROUP_GUID = 0x0052;
+    public static final int COHERENT_SET = 0x0056;
     public static final int BUILTIN_ENDPOINT_SET = 0x0058;
     public static final int PROPERTY_LIST = 0x0059;
     public static final int ENDPOINT_GUID = 0x005a;
+    public static final int GROUP_COHERENT_SET = 0x0063;
+    public static final int GROUP_SEQ_NUM = 0x0064;
     public static final int KEY_HASH = 0x0070;
     public static final int STATUS_INFO = 0x0071;
     public static final int DATA_REPRESENTATION = 0x0073;

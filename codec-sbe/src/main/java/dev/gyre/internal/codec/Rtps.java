@@ -33,6 +33,8 @@ public final class Rtps {
 
     static final int ENDIANNESS_FLAG = 0x01;
     static final int FINAL_FLAG = 0x02;
+    static final int LIVELINESS_FLAG = 0x04;
+    static final int GROUP_INFO_FLAG = 0x08;
     static final int INVALIDATE_FLAG = 0x02;
     static final int MULTICAST_FLAG = 0x02;
     static final int INLINE_QOS_FLAG = 0x02;

@@ -14,8 +14,6 @@ import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executor;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.function.BooleanSupplier;
 import org.agrona.UnsafeApi;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +31,7 @@ public final class SystemHost implements Host {
     private final DutyCycle dutyCycle;
     private final Sockets sockets;
     private @Nullable ApplicationDriver driver;
-    private @Nullable ExecutorService listeners;
+    private @Nullable ListenerThread listeners;
 
     private SystemHost(ParticipantOptions options) {
         // The first two bytes of a prefix are the vendor id, section 9.3.1.5, and Gyre's is zero.
@@ -126,9 +124,8 @@ public final class SystemHost implements Host {
     @Override
     public Executor listeners() {
         if (listeners == null) {
-            listeners = Executors.newSingleThreadExecutor(
-                    Thread.ofPlatform().name("gyre-listeners").daemon().factory());
-            listeners.execute(Scheduling::ordinary);
+            listeners = new ListenerThread();
+            listeners.start();
         }
         return listeners;
     }
@@ -144,7 +141,7 @@ public final class SystemHost implements Host {
     @Override
     public void close() {
         if (listeners != null) {
-            listeners.shutdown();
+            listeners.stop();
         }
         sockets.data().close();
         sockets.discovery().close();

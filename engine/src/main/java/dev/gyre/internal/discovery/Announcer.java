@@ -1,5 +1,6 @@
 package dev.gyre.internal.discovery;
 
+import dev.gyre.Guid;
 import dev.gyre.internal.codec.EntityId;
 import dev.gyre.internal.codec.Pid;
 import dev.gyre.internal.history.Slot;
@@ -26,7 +27,7 @@ final class Announcer extends Task {
     private final ProtocolCore core;
     private final SlotPool pool;
     private final Clock clock;
-    private final ParticipantAnnouncement self;
+    private final Guid self;
     private final List<UdpAddress> announceTo;
     private final Collection<KnownParticipant> peers;
     private final long periodNs;
@@ -47,7 +48,7 @@ final class Announcer extends Task {
         this.core = core;
         this.pool = pool;
         this.clock = clock;
-        this.self = self;
+        this.self = self.guid();
         this.announceTo = announceTo;
         this.peers = peers;
         this.periodNs = Math.min(self.leaseNs() / ANNOUNCEMENTS_PER_LEASE, MAX_PERIOD_NS);
@@ -71,6 +72,13 @@ final class Announcer extends Task {
         core.scheduler().runBy(greeting, 0);
     }
 
+    /** Announces something else from now on, quickly at first. */
+    void change(ParticipantAnnouncement announcement) {
+        replace(Guids.announcement(pool, self, announcement.encode(), clock.epochNs(core.nowNs())));
+        intervalNs = FIRST_INTERVAL_NS;
+        core.scheduler().runBy(this, core.nowNs());
+    }
+
     /** A peer has come, moved or gone. */
     void onPeersChanged() {
         everyone = null;
@@ -79,9 +87,7 @@ final class Announcer extends Task {
     /** Tells everyone that this participant is leaving. */
     void leave(Outbox outbox) {
         hasLeft = true;
-        change.release();
-        change = Guids.farewell(pool, Pid.PARTICIPANT_GUID, self.guid(), clock.epochNs(core.nowNs()));
-        change.sequenceNumber = 2;
+        replace(Guids.farewell(pool, Pid.PARTICIPANT_GUID, self, clock.epochNs(core.nowNs())));
         try {
             send(everyone(), outbox);
         } finally {
@@ -97,6 +103,12 @@ final class Announcer extends Task {
         send(everyone(), outbox);
         intervalNs = Math.min(2 * intervalNs, periodNs);
         return nowNs + intervalNs;
+    }
+
+    private void replace(Slot next) {
+        next.sequenceNumber = change.sequenceNumber + 1;
+        change.release();
+        change = next;
     }
 
     /** Known peers are sent their own copy, since multicast may work only one way, or not at all. */

@@ -1,52 +1,24 @@
 package dev.gyre.internal.discovery;
 
+import dev.gyre.PolicyConflict;
+import dev.gyre.PolicyConflict.Policy;
+import dev.gyre.Presentation;
 import dev.gyre.Qos;
-import dev.gyre.internal.codec.RtpsTime;
+import java.math.BigDecimal;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.function.BiPredicate;
-import java.util.function.Function;
 
 /** Compares what a writer offers with what a reader requests, DDS 1.4 section 2.2.3. */
 final class Compatibility {
-    /** One reason why two endpoints do not match. */
-    record Conflict(String policy, String offered, String requested) {
-        @Override
-        public String toString() {
-            return "%s (offered %s, requested %s)".formatted(policy, offered, requested);
-        }
-    }
-
-    private final List<Conflict> conflicts = new ArrayList<>();
-    private final EndpointAnnouncement writer;
-    private final EndpointAnnouncement reader;
-
-    private Compatibility(EndpointAnnouncement writer, EndpointAnnouncement reader) {
-        this.writer = writer;
-        this.reader = reader;
-    }
+    private Compatibility() {}
 
     /** Every conflict, so that one round of mending is enough. */
-    static List<Conflict> conflicts(EndpointAnnouncement writer, EndpointAnnouncement reader) {
-        var pair = new Compatibility(writer, reader);
-        pair.check("type", EndpointAnnouncement::typeName, String::equals);
-        pair.atLeast("reliability", e -> e.qos().reliability());
-        pair.atLeast("durability", e -> e.qos().durability());
-        pair.atMost("deadline", e -> e.fixed().deadlineNs());
-        pair.atMost("latency budget", e -> e.fixed().latencyBudgetNs());
-        pair.atLeast("liveliness kind", e -> e.fixed().livelinessKind());
-        pair.atMost("liveliness lease", e -> e.fixed().livelinessLeaseNs());
-        pair.check("ownership kind", e -> e.fixed().ownershipKind(), Integer::equals);
-        pair.atLeast("destination order kind", e -> e.fixed().destinationOrderKind());
-        pair.atLeast("presentation scope", e -> e.fixed().accessScope());
-        pair.atLeast("coherent access", e -> e.fixed().coherentAccess());
-        pair.atLeast("ordered access", e -> e.fixed().orderedAccess());
-        pair.check(
-                "data representation",
-                e -> e.qos().representations(),
-                (offered, requested) -> !offered.isEmpty() && requested.contains(offered.getFirst()));
-        return pair.conflicts;
+    static List<PolicyConflict> conflicts(EndpointAnnouncement writer, EndpointAnnouncement reader) {
+        return Arrays.stream(Policy.values())
+                .filter(policy -> !isMet(policy, writer, reader))
+                .map(policy -> new PolicyConflict(policy, describe(policy, writer), describe(policy, reader)))
+                .toList();
     }
 
     static boolean sharePartition(Qos writer, Qos reader) {
@@ -59,29 +31,63 @@ final class Compatibility {
         return qos.partitions().isEmpty() ? List.of("") : qos.partitions();
     }
 
-    private <V extends Comparable<V>> void atLeast(String policy, Function<EndpointAnnouncement, V> value) {
-        check(policy, value, (offered, requested) -> offered.compareTo(requested) >= 0);
+    private static boolean isMet(Policy policy, EndpointAnnouncement writer, EndpointAnnouncement reader) {
+        Qos offered = writer.qos();
+        Qos requested = reader.qos();
+        return switch (policy) {
+            case RELIABILITY -> atLeast(offered.reliability(), requested.reliability());
+            case DURABILITY -> atLeast(offered.durability(), requested.durability());
+            case DEADLINE -> atLeast(requested.deadline(), offered.deadline());
+            case LATENCY_BUDGET -> atLeast(requested.latencyBudget(), offered.latencyBudget());
+            case LIVELINESS ->
+                atLeast(offered.liveliness(), requested.liveliness())
+                        && atLeast(requested.livelinessLease(), offered.livelinessLease());
+            case OWNERSHIP -> offered.ownership() == requested.ownership();
+            case DESTINATION_ORDER -> atLeast(offered.destinationOrder(), requested.destinationOrder());
+            case PRESENTATION ->
+                isMet(writer.groupQos().presentation(), reader.groupQos().presentation());
+            case DATA_REPRESENTATION ->
+                !offered.representations().isEmpty()
+                        && requested
+                                .representations()
+                                .contains(offered.representations().getFirst());
+        };
     }
 
-    private void atMost(String policy, Function<EndpointAnnouncement, Long> nanos) {
-        long offered = nanos.apply(writer);
-        long requested = nanos.apply(reader);
-        if (offered > requested) {
-            conflicts.add(new Conflict(policy, describe(offered), describe(requested)));
-        }
+    private static boolean isMet(Presentation offered, Presentation requested) {
+        return atLeast(offered.scope(), requested.scope())
+                && atLeast(offered.coherentAccess(), requested.coherentAccess())
+                && atLeast(offered.orderedAccess(), requested.orderedAccess());
     }
 
-    private <V> void check(String policy, Function<EndpointAnnouncement, V> value, BiPredicate<V, V> isCompatible) {
-        V offered = value.apply(writer);
-        V requested = value.apply(reader);
-        if (!isCompatible.test(offered, requested)) {
-            conflicts.add(new Conflict(policy, String.valueOf(offered), String.valueOf(requested)));
-        }
+    private static <V extends Comparable<V>> boolean atLeast(V value, V bound) {
+        return value.compareTo(bound) >= 0;
     }
 
-    private static String describe(long nanos) {
-        return nanos == RtpsTime.INFINITE_NS
+    private static String describe(Policy policy, EndpointAnnouncement endpoint) {
+        Qos qos = endpoint.qos();
+        return switch (policy) {
+            case RELIABILITY -> qos.reliability().name();
+            case DURABILITY -> qos.durability().name();
+            case DEADLINE -> describe(qos.deadline());
+            case LATENCY_BUDGET -> describe(qos.latencyBudget());
+            case LIVELINESS -> qos.liveliness() + " with a lease of " + describe(qos.livelinessLease());
+            case OWNERSHIP -> qos.ownership().name();
+            case DESTINATION_ORDER -> qos.destinationOrder().name();
+            case PRESENTATION -> describe(endpoint.groupQos().presentation());
+            case DATA_REPRESENTATION -> qos.representations().toString();
+        };
+    }
+
+    private static String describe(Duration time) {
+        return time.equals(Qos.INFINITE)
                 ? "infinite"
-                : Duration.ofNanos(nanos).toString();
+                : BigDecimal.valueOf(time.toNanos(), 6).stripTrailingZeros().toPlainString() + " ms";
+    }
+
+    private static String describe(Presentation presentation) {
+        return presentation.scope()
+                + (presentation.coherentAccess() ? " coherent" : "")
+                + (presentation.orderedAccess() ? " ordered" : "");
     }
 }

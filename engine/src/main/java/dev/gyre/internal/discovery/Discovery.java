@@ -9,7 +9,7 @@ import dev.gyre.internal.codec.ParameterList;
 import dev.gyre.internal.codec.Pid;
 import dev.gyre.internal.codec.Receiver;
 import dev.gyre.internal.codec.Rtps;
-import dev.gyre.internal.discovery.SedpChannel.Kind;
+import dev.gyre.internal.discovery.BuiltinChannel.Kind;
 import dev.gyre.internal.history.Slot;
 import dev.gyre.internal.history.SlotPool;
 import dev.gyre.internal.metrics.Counters;
@@ -18,6 +18,7 @@ import dev.gyre.internal.protocol.Clock;
 import dev.gyre.internal.protocol.ProtocolCore;
 import dev.gyre.internal.protocol.Route;
 import dev.gyre.internal.protocol.StatelessReader;
+import dev.gyre.internal.protocol.Task;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -38,9 +39,11 @@ public final class Discovery {
     private final Participants participants;
     private final Announcer announcer;
     private final StatelessReader spdpReader;
-    private final SedpChannel publications;
-    private final SedpChannel subscriptions;
-    private final SedpChannel topics;
+    private final BuiltinChannel publications;
+    private final BuiltinChannel subscriptions;
+    private final BuiltinChannel topics;
+    private final BuiltinChannel messageChannel;
+    private final ParticipantMessages messages;
     private final Matcher matcher;
     private final Entities entities;
 
@@ -61,14 +64,18 @@ public final class Discovery {
         var ownRoute = new Route(List.of(network.discoveryAddress()), Route.MAX_DATAGRAM_LENGTH, Router.DEFAULT_WINDOW);
         self = new KnownParticipant(
                 describe(guid, options, network), network.dataAddress().ipv4(), ownRoute, 0);
+        self.peer.onHeard(Task.NEVER); // Its own writers are alive for as long as it is.
         directory = new Directory(counters);
         matcher = new Matcher(new Confirmations(core, this::hasHeardOf)::await);
         entities = new Entities(matcher, directory, router, options.multicast() == Multicast.ALL);
         participants = new Participants(core, self.announcement, router, counters, new PeerListener());
         announcer = new Announcer(core, pool, clock, self.announcement, network.announceTo(), participants.all());
-        publications = new SedpChannel(Kind.PUBLICATIONS, core, pool, change -> onSedp(Kind.PUBLICATIONS, change));
-        subscriptions = new SedpChannel(Kind.SUBSCRIPTIONS, core, pool, change -> onSedp(Kind.SUBSCRIPTIONS, change));
-        topics = new SedpChannel(Kind.TOPICS, core, pool, change -> onSedp(Kind.TOPICS, change));
+        publications = new BuiltinChannel(Kind.PUBLICATIONS, core, pool, change -> onSedp(Kind.PUBLICATIONS, change));
+        subscriptions =
+                new BuiltinChannel(Kind.SUBSCRIPTIONS, core, pool, change -> onSedp(Kind.SUBSCRIPTIONS, change));
+        topics = new BuiltinChannel(Kind.TOPICS, core, pool, change -> onSedp(Kind.TOPICS, change));
+        messageChannel = new BuiltinChannel(Kind.PARTICIPANT_MESSAGES, core, pool, this::onMessage);
+        messages = new ParticipantMessages(core, clock, pool, self.peer, messageChannel);
         spdpReader = new StatelessReader(pool, this::onSpdp);
 
         entities.put(self);
@@ -80,9 +87,21 @@ public final class Discovery {
         return directory;
     }
 
-    /** Throws {@link IllegalArgumentException} if a name is too long to announce. */
-    public void addTopic(Guid guid, String name, String typeName) {
-        var topic = new TopicAnnouncement(guid, name, typeName);
+    public ParticipantMessages messages() {
+        return messages;
+    }
+
+    public void userData(byte[] userData) {
+        core.execute(() -> {
+            self.announcement = self.announcement.withUserData(userData);
+            announcer.change(self.announcement);
+            entities.put(self);
+        });
+    }
+
+    /** Adds a topic or changes it. Throws {@link IllegalArgumentException} if something is too long to announce. */
+    public void putTopic(Guid guid, String name, String typeName, ByteBuffer topicData) {
+        var topic = new TopicAnnouncement(guid, name, typeName, topicData);
         byte[] payload = topic.encode();
         core.execute(() -> {
             topics.announce(guid, payload, epochNs());
@@ -90,12 +109,20 @@ public final class Discovery {
         });
     }
 
-    public void add(LocalEndpoint endpoint) {
+    /** Adds an endpoint, or changes it. Wait until it is registered before calling this for it again. */
+    public void put(LocalEndpoint endpoint, Description description) {
+        endpoint.onRegistering();
         core.execute(() -> {
             try {
-                endpoint.announcementSn = channelFor(endpoint).announce(endpoint.guid(), endpoint.payload, epochNs());
-                matcher.add(endpoint);
-                entities.put(self, endpoint.announcement);
+                endpoint.description = description;
+                EndpointAnnouncement announcement = description.announcement;
+                if (announcement.isWriter()) {
+                    messages.add(endpoint.guid(), announcement.qos());
+                }
+                endpoint.announcementSn =
+                        channelFor(endpoint).announce(endpoint.guid(), description.payload, epochNs());
+                matcher.put(endpoint);
+                entities.put(self, announcement);
             } finally {
                 endpoint.onRegistered();
             }
@@ -106,6 +133,7 @@ public final class Discovery {
         core.execute(() -> {
             channelFor(endpoint).withdraw(endpoint.guid(), epochNs());
             entities.remove(self, endpoint.guid());
+            messages.remove(endpoint.guid());
             endpoint.forgetAll();
         });
     }
@@ -115,7 +143,7 @@ public final class Discovery {
         core.runCommands();
         announcer.leave(core.outbox());
         spdpReader.close();
-        channels().forEach(SedpChannel::close);
+        channels().forEach(BuiltinChannel::close);
         core.runCommands();
         pool.close();
     }
@@ -167,6 +195,15 @@ public final class Discovery {
         return true;
     }
 
+    private boolean onMessage(Slot message) {
+        KnownParticipant sender = participants.ownerOf(Objects.requireNonNull(message.writer));
+        if (sender != null && ParticipantMessages.isManual(message)) {
+            sender.peer.onAsserted(core.nowNs());
+        }
+        message.release();
+        return true;
+    }
+
     private void apply(Kind kind, KnownParticipant owner, Slot change) {
         int vendorId = owner.announcement.vendorId();
         if (change.statusInfo != 0) {
@@ -197,12 +234,12 @@ public final class Discovery {
         return owner == null || publications.hasReached(owner, writer.announcementSn);
     }
 
-    private SedpChannel channelFor(LocalEndpoint endpoint) {
-        return endpoint.announcement.isWriter() ? publications : subscriptions;
+    private BuiltinChannel channelFor(LocalEndpoint endpoint) {
+        return endpoint.announcement().isWriter() ? publications : subscriptions;
     }
 
-    private List<SedpChannel> channels() {
-        return List.of(publications, subscriptions, topics);
+    private List<BuiltinChannel> channels() {
+        return List.of(publications, subscriptions, topics, messageChannel);
     }
 
     private long epochNs() {
@@ -232,6 +269,7 @@ public final class Discovery {
 
         @Override
         public void onLeft(KnownParticipant participant, boolean mayReturn) {
+            participant.peer.onGone();
             announcer.onPeersChanged();
             channels().forEach(channel -> channel.unmatch(participant, mayReturn));
             entities.remove(participant);

@@ -1,32 +1,54 @@
 package dev.gyre.internal.discovery;
 
 import dev.gyre.EndpointData;
+import dev.gyre.GroupQos;
 import dev.gyre.Guid;
 import dev.gyre.Qos;
 import dev.gyre.internal.codec.ParameterList;
 import dev.gyre.internal.codec.ParameterListWriter;
 import dev.gyre.internal.codec.Pid;
+import java.nio.ByteBuffer;
 import java.util.Set;
 
 /**
  * DiscoveredWriterData or DiscoveredReaderData, section 8.5.4.4. Type information is not read: types match by name.
  *
+ * @param group its publisher or subscriber, or else its participant
  * @param locators empty if the participant's apply
  */
 record EndpointAnnouncement(
-        Guid guid, boolean isWriter, String topicName, String typeName, Qos qos, FixedPolicies fixed, Locators locators)
+        Guid guid,
+        boolean isWriter,
+        String topicName,
+        String typeName,
+        Qos qos,
+        Guid group,
+        GroupQos groupQos,
+        ByteBuffer topicDataOctets,
+        Locators locators)
         implements EndpointData {
-
     static EndpointAnnouncement read(ParameterList parameters, boolean isWriter) {
         parameters.requireUnderstood(Set.of());
+        Guid guid = Guids.read(parameters.require(Pid.ENDPOINT_GUID));
         return new EndpointAnnouncement(
-                Guids.read(parameters.require(Pid.ENDPOINT_GUID)),
+                guid,
                 isWriter,
                 parameters.require(Pid.TOPIC_NAME).readString(),
                 parameters.require(Pid.TYPE_NAME).readString(),
                 QosParameters.read(parameters, isWriter),
-                FixedPolicies.read(parameters),
+                parameters
+                        .find(Pid.GROUP_GUID)
+                        .map(value -> guid.withEntityId(Guids.read(value).entityId()))
+                        .orElse(guid.participant()),
+                QosParameters.readGroup(parameters),
+                ByteBuffer.wrap(QosParameters.readOctets(parameters, Pid.TOPIC_DATA)),
                 Locators.read(parameters, Pid.UNICAST_LOCATOR, Pid.MULTICAST_LOCATOR));
+    }
+
+    @Override
+    @SuppressWarnings("ByteBufferBackingArray") // It always wraps a whole array.
+    public byte[] topicData() {
+        return topicDataOctets.array().clone();
     }
 
     @Override
@@ -37,9 +59,14 @@ record EndpointAnnouncement(
     byte[] encode() {
         ParameterListWriter out = Guids.beginPayload(Pid.ENDPOINT_GUID, guid);
         Guids.write(out, Pid.PARTICIPANT_GUID, guid.participant());
+        if (!group.equals(guid.participant())) {
+            Guids.write(out, Pid.GROUP_GUID, group);
+        }
         out.parameter(Pid.TOPIC_NAME).putString(topicName);
         out.parameter(Pid.TYPE_NAME).putString(typeName);
-        QosParameters.write(out, qos);
+        QosParameters.write(out, qos, isWriter);
+        QosParameters.write(out, groupQos);
+        QosParameters.writeOctets(out, Pid.TOPIC_DATA, topicData());
         return out.finish();
     }
 }

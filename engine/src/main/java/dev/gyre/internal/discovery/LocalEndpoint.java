@@ -1,16 +1,17 @@
 package dev.gyre.internal.discovery;
 
 import dev.gyre.Guid;
-import dev.gyre.Qos;
 import dev.gyre.cdr.DataRepresentation;
-import dev.gyre.cdr.DataType;
 import dev.gyre.internal.metrics.Counters;
 import dev.gyre.internal.protocol.Match;
 import dev.gyre.internal.protocol.RtpsReader;
 import dev.gyre.internal.protocol.RtpsWriter;
 import dev.gyre.internal.protocol.Signal;
+import dev.gyre.internal.status.Statuses;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -18,62 +19,56 @@ import org.jspecify.annotations.Nullable;
 public final class LocalEndpoint {
     private static final long LAST_SAMPLES_GRACE_NS = 100_000_000;
 
-    final EndpointAnnouncement announcement;
-    final byte[] payload;
     final Counters counters;
 
-    /** The peers that have been counted as incompatible, so that announcing again does not count them again. */
-    final Set<Guid> incompatible = new HashSet<>();
+    /** Why each peer was last reported not to match, so that announcing the same again does not count again. */
+    final Map<Guid, String> incompatible = new HashMap<>();
+
+    Description description;
 
     /** The number of the SEDP change that announces it. */
     long announcementSn;
 
     private final Set<Guid> matches = new HashSet<>();
     private final Signal changed = new Signal();
+    private final Guid guid;
+    private @Nullable Statuses statuses;
     private @Nullable RtpsWriter writer;
     private @Nullable RtpsReader reader;
     private volatile int matched;
     private volatile boolean isRegistered;
 
-    /** Throws {@link IllegalArgumentException} if the QoS does not suit the type, or is too long to announce. */
-    public LocalEndpoint(
-            Guid guid, boolean isWriter, String topic, DataType<?, ?, ?> type, Qos qos, Counters counters) {
-        List<DataRepresentation> wanted =
-                qos.representations().isEmpty() ? type.representations() : qos.representations();
-        if (!type.representations().containsAll(wanted)) {
-            throw new IllegalArgumentException(
-                    "The QoS asks for %s, but %s has only %s".formatted(wanted, type.name(), type.representations()));
-        }
-        Qos announced = QosParameters.withRepresentations(qos, isWriter ? wanted.subList(0, 1) : wanted);
-        this.announcement = new EndpointAnnouncement(
-                guid, isWriter, topic, type.name(), announced, FixedPolicies.DEFAULTS, Locators.NONE);
-        this.payload = announcement.encode();
+    public LocalEndpoint(Description description, Counters counters) {
+        this.guid = description.announcement.guid();
+        this.description = description;
         this.counters = counters;
     }
 
     public Guid guid() {
-        return announcement.guid();
+        return guid;
     }
 
-    /** The one that a writer uses. */
+    /** The one that a writer uses. Ask before it is added to discovery. */
     public DataRepresentation representation() {
-        return announcement.qos().representations().getFirst();
+        return description.representation();
     }
 
     /** Says where its matches go, before it is added to discovery. */
-    public void drive(RtpsWriter writer) {
+    public void drive(RtpsWriter writer, Statuses statuses) {
         this.writer = writer;
+        this.statuses = statuses;
     }
 
-    public void drive(RtpsReader reader) {
+    public void drive(RtpsReader reader, Statuses statuses) {
         this.reader = reader;
+        this.statuses = statuses;
     }
 
     public int matched() {
         return matched;
     }
 
-    /** Whether it has been announced, and matched with all that was known then. */
+    /** Whether its latest description has been announced, and matched with all that was known then. */
     public boolean isRegistered() {
         return isRegistered;
     }
@@ -81,6 +76,18 @@ public final class LocalEndpoint {
     /** Raised when {@link #matched()} or {@link #isRegistered()} changes. */
     public Signal changed() {
         return changed;
+    }
+
+    EndpointAnnouncement announcement() {
+        return description.announcement;
+    }
+
+    Statuses statuses() {
+        return Objects.requireNonNull(statuses);
+    }
+
+    void onRegistering() {
+        isRegistered = false;
     }
 
     void onRegistered() {
@@ -100,6 +107,9 @@ public final class LocalEndpoint {
             reader.match(match);
         }
         boolean isNew = matches.add(match.guid());
+        if (isNew) {
+            statuses().onMatched(match.guid(), true);
+        }
         publishCount();
         return isNew;
     }
@@ -119,6 +129,7 @@ public final class LocalEndpoint {
         } else if (reader != null) {
             reader.retire(other, LAST_SAMPLES_GRACE_NS);
         }
+        statuses().onMatched(other, false);
         publishCount();
     }
 

@@ -3,6 +3,7 @@ package dev.gyre.internal.discovery;
 import dev.gyre.Counter;
 import dev.gyre.Durability;
 import dev.gyre.Guid;
+import dev.gyre.PolicyConflict;
 import dev.gyre.Reliability;
 import dev.gyre.internal.metrics.Log;
 import dev.gyre.internal.protocol.Match;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Matches each local endpoint with the known endpoints of its topic, each pair by itself. */
 final class Matcher {
@@ -32,8 +34,9 @@ final class Matcher {
         this.onBestEffortReader = onBestEffortReader;
     }
 
-    void add(LocalEndpoint endpoint) {
-        Topic topic = topicOf(endpoint.announcement);
+    /** Adds a local endpoint, or matches it again. */
+    void put(LocalEndpoint endpoint) {
+        Topic topic = topicOf(endpoint.announcement());
         topic.local.put(endpoint.guid(), endpoint);
         topic.known.values().forEach(known -> evaluate(endpoint, known));
     }
@@ -63,7 +66,7 @@ final class Matcher {
     }
 
     private void evaluate(LocalEndpoint local, Known known) {
-        EndpointAnnouncement own = local.announcement;
+        EndpointAnnouncement own = local.announcement();
         EndpointAnnouncement other = known.announcement;
         if (own.isWriter() == other.isWriter()) {
             return;
@@ -74,13 +77,13 @@ final class Matcher {
             local.unmatch(other.guid());
             return;
         }
-        List<Compatibility.Conflict> conflicts = Compatibility.conflicts(writer, reader);
-        if (conflicts.isEmpty()) {
+        List<PolicyConflict> conflicts = Compatibility.conflicts(writer, reader);
+        if (conflicts.isEmpty() && own.typeName().equals(other.typeName())) {
             local.incompatible.remove(other.guid());
             match(local, known, writer, reader);
         } else {
             local.unmatch(other.guid());
-            report(local, other, conflicts);
+            report(local, writer, reader, conflicts);
         }
     }
 
@@ -97,26 +100,44 @@ final class Matcher {
 
         // Most writers offer a volatile reader only what it is owed, and then it must take all that is offered.
         boolean offersTooMuch = known.peer.offersHistoryToAll() && writer.qos().durability() != Durability.VOLATILE;
-        boolean includesHistory = wantsHistory || (!local.announcement.isWriter() && !offersTooMuch);
+        boolean includesHistory = wantsHistory || (!local.announcement().isWriter() && !offersTooMuch);
 
-        Guid other = known.announcement.guid();
-        boolean isNew = local.match(new Match(other, known.peer, known.route, isReliable, includesHistory));
-        if (isNew && !isReliable && local.announcement.isWriter()) {
-            onBestEffortReader.accept(local, other);
+        EndpointAnnouncement other = known.announcement;
+        boolean isNew = local.match(new Match(
+                other.guid(), known.peer, known.route, isReliable, includesHistory, other.qos(), other.group()));
+        if (isNew && !isReliable && local.announcement().isWriter()) {
+            onBestEffortReader.accept(local, other.guid());
         }
     }
 
     private static void report(
-            LocalEndpoint local, EndpointAnnouncement other, List<Compatibility.Conflict> conflicts) {
-        if (local.incompatible.add(other.guid())) {
-            String message = "A %s on topic \"%s\" cannot match %s %s: %s"
-                    .formatted(
-                            other.isWriter() ? "reader" : "writer",
-                            other.topicName(),
-                            other.isWriter() ? "writer" : "reader",
-                            other.guid(),
-                            conflicts.stream().map(Object::toString).collect(Collectors.joining(", ")));
-            Log.warning(local.counters, Counter.INCOMPATIBLE_PEERS, message);
+            LocalEndpoint local,
+            EndpointAnnouncement writer,
+            EndpointAnnouncement reader,
+            List<PolicyConflict> conflicts) {
+        EndpointAnnouncement other = local.announcement().isWriter() ? reader : writer;
+        boolean isOtherType = !writer.typeName().equals(reader.typeName());
+        String types = "type (offered %s, requested %s)".formatted(writer.typeName(), reader.typeName());
+        String reasons = Stream.concat(
+                        Stream.of(types).filter(_ -> isOtherType),
+                        conflicts.stream().map(Object::toString))
+                .collect(Collectors.joining(", "));
+        if (reasons.equals(local.incompatible.put(other.guid(), reasons))) {
+            return;
+        }
+        String message = "A %s on topic \"%s\" cannot match %s %s: %s"
+                .formatted(
+                        other.isWriter() ? "reader" : "writer",
+                        other.topicName(),
+                        other.isWriter() ? "writer" : "reader",
+                        other.guid(),
+                        reasons);
+        Log.warning(local.counters, Counter.INCOMPATIBLE_PEERS, message);
+        if (isOtherType) {
+            local.statuses().onInconsistent(other.guid(), other.typeName());
+        }
+        if (!conflicts.isEmpty()) {
+            local.statuses().onIncompatible(other.guid(), conflicts);
         }
     }
 }

@@ -72,6 +72,21 @@ record ParticipantAnnouncement(
                 readReceiveBufferLength(parameters, vendorId));
     }
 
+    ParticipantAnnouncement withUserData(byte[] userData) {
+        return new ParticipantAnnouncement(
+                guid,
+                vendorId,
+                minorVersion,
+                domain,
+                domainTag,
+                metatraffic,
+                data,
+                builtinEndpoints,
+                leaseNs,
+                ByteBuffer.wrap(userData),
+                receiveBufferLength);
+    }
+
     byte[] encode() {
         ParameterListWriter out = Guids.beginPayload(Pid.PARTICIPANT_GUID, guid);
         out.parameter(Pid.PROTOCOL_VERSION).putOctet(Rtps.MAJOR_VERSION).putOctet(minorVersion);

@@ -1,6 +1,11 @@
 package dev.gyre.internal.discovery;
 
+import dev.gyre.DestinationOrder;
 import dev.gyre.Durability;
+import dev.gyre.GroupQos;
+import dev.gyre.Liveliness;
+import dev.gyre.Ownership;
+import dev.gyre.Presentation;
 import dev.gyre.Qos;
 import dev.gyre.Reliability;
 import dev.gyre.cdr.DataRepresentation;
@@ -13,31 +18,42 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 
-/** An endpoint's QoS as parameters. A policy that a peer leaves out has the specification's default. */
+/** An endpoint's QoS as parameters. A policy that is left out has the specification's default. */
 final class QosParameters {
-    private static final int BEST_EFFORT = 1;
-    private static final int RELIABLE = 2;
     private static final int KEEP_LAST = 0;
     private static final int KEEP_ALL = 1;
     private static final int XCDR1 = 0;
     private static final int XCDR2 = 2;
+    private static final Qos DEFAULTS = Qos.bestEffort();
 
-    /** In the order of their numbers on the wire, which is also that of their strength. */
-    private static final List<Durability> DURABILITIES =
-            List.of(Durability.VOLATILE, Durability.TRANSIENT_LOCAL, Durability.TRANSIENT, Durability.PERSISTENT);
+    /** Each kind of policy is declared in the order of its numbers on the wire. Reliability's begin at 1. */
+    private static final int FIRST_RELIABILITY = 1;
 
     private static final Map<Integer, DataRepresentation> REPRESENTATIONS =
             Map.of(XCDR1, DataRepresentation.XCDR1, XCDR2, DataRepresentation.XCDR2);
 
-    private static final Map<Integer, BiFunction<Qos, ParameterValue, Qos>> READERS = Map.of(
-            Pid.RELIABILITY, QosParameters::readReliability,
-            Pid.DURABILITY, QosParameters::readDurability,
-            Pid.HISTORY, QosParameters::readHistory,
-            Pid.PARTITION, QosParameters::readPartitions,
-            Pid.USER_DATA, (qos, value) -> qos.userData(value.readOctetSequence()));
+    private static final Map<Integer, BiFunction<Qos, ParameterValue, Qos>> READERS = Map.ofEntries(
+            Map.entry(Pid.RELIABILITY, QosParameters::readReliability),
+            Map.entry(Pid.DURABILITY, (qos, v) -> qos.durability(kind(Durability.values(), v.readInt(), "durability"))),
+            Map.entry(Pid.HISTORY, QosParameters::readHistory),
+            Map.entry(Pid.PARTITION, (qos, v) -> withPartitions(qos, v.readSequence(ParameterValue::readString))),
+            Map.entry(Pid.USER_DATA, (qos, v) -> qos.userData(v.readOctetSequence())),
+            Map.entry(Pid.DEADLINE, (qos, v) -> qos.deadline(readPositive(v))),
+            Map.entry(Pid.LIFESPAN, (qos, v) -> qos.lifespan(readPositive(v))),
+            Map.entry(Pid.LATENCY_BUDGET, (qos, v) -> qos.latencyBudget(readDuration(v))),
+            Map.entry(Pid.TIME_BASED_FILTER, (qos, v) -> qos.minimumSeparation(readDuration(v))),
+            Map.entry(
+                    Pid.LIVELINESS,
+                    (qos, v) -> qos.liveliness(kind(Liveliness.values(), v.readInt(), "liveliness"), readPositive(v))),
+            Map.entry(Pid.OWNERSHIP, (qos, v) -> qos.ownership(kind(Ownership.values(), v.readInt(), "ownership"))),
+            Map.entry(Pid.OWNERSHIP_STRENGTH, (qos, v) -> qos.ownershipStrength(v.readInt())),
+            Map.entry(
+                    Pid.DESTINATION_ORDER,
+                    (qos, v) ->
+                            qos.destinationOrder(kind(DestinationOrder.values(), v.readInt(), "destination order"))));
 
     private QosParameters() {}
 
@@ -62,11 +78,29 @@ final class QosParameters {
         return withRepresentations(qos, representations);
     }
 
-    static void write(ParameterListWriter out, Qos qos) {
+    static GroupQos readGroup(ParameterList parameters) {
+        Presentation presentation = parameters
+                .find(Pid.PRESENTATION)
+                .map(v -> new Presentation(
+                        kind(Presentation.Scope.values(), v.readInt(), "presentation"),
+                        v.readOctet() != 0,
+                        v.readOctet() != 0))
+                .orElse(Presentation.DEFAULT);
+        return GroupQos.defaults().presentation(presentation).groupData(readOctets(parameters, Pid.GROUP_DATA));
+    }
+
+    static byte[] readOctets(ParameterList parameters, int parameterId) {
+        return parameters
+                .find(parameterId)
+                .map(ParameterValue::readOctetSequence)
+                .orElse(new byte[0]);
+    }
+
+    static void write(ParameterListWriter out, Qos qos, boolean isWriter) {
         out.parameter(Pid.RELIABILITY)
-                .putInt(qos.reliability() == Reliability.RELIABLE ? RELIABLE : BEST_EFFORT)
-                .putDurationNs(TimeUnit.NANOSECONDS.convert(qos.maxBlockingTime()));
-        out.parameter(Pid.DURABILITY).putInt(DURABILITIES.indexOf(qos.durability()));
+                .putInt(FIRST_RELIABILITY + number(qos.reliability()))
+                .putDurationNs(qos.maxBlockingTime().toNanos());
+        out.parameter(Pid.DURABILITY).putInt(number(qos.durability()));
         out.parameter(Pid.HISTORY)
                 .putInt(qos.isKeepAll() ? KEEP_ALL : KEEP_LAST)
                 .putInt(qos.isKeepAll() ? 1 : qos.depth());
@@ -76,8 +110,36 @@ final class QosParameters {
         if (!qos.partitions().isEmpty()) {
             out.parameter(Pid.PARTITION).putSequence(qos.partitions(), ParameterListWriter::putString);
         }
-        if (qos.userData().length > 0) {
-            out.parameter(Pid.USER_DATA).putOctetSequence(qos.userData());
+        writeOctets(out, Pid.USER_DATA, qos.userData());
+        writeDuration(out, Pid.DEADLINE, qos, Qos::deadline);
+        writeDuration(out, Pid.LATENCY_BUDGET, qos, Qos::latencyBudget);
+        out.parameter(Pid.LIVELINESS)
+                .putInt(number(qos.liveliness()))
+                .putDurationNs(qos.livelinessLease().toNanos());
+        out.parameter(Pid.OWNERSHIP).putInt(number(qos.ownership()));
+        out.parameter(Pid.DESTINATION_ORDER).putInt(number(qos.destinationOrder()));
+        if (isWriter) {
+            writeDuration(out, Pid.LIFESPAN, qos, Qos::lifespan);
+            out.parameter(Pid.OWNERSHIP_STRENGTH).putInt(qos.ownershipStrength());
+        } else {
+            writeDuration(out, Pid.TIME_BASED_FILTER, qos, Qos::minimumSeparation);
+        }
+    }
+
+    static void write(ParameterListWriter out, GroupQos qos) {
+        Presentation presentation = qos.presentation();
+        if (!presentation.equals(Presentation.DEFAULT)) {
+            out.parameter(Pid.PRESENTATION)
+                    .putInt(number(presentation.scope()))
+                    .putOctet(presentation.coherentAccess() ? 1 : 0)
+                    .putOctet(presentation.orderedAccess() ? 1 : 0);
+        }
+        writeOctets(out, Pid.GROUP_DATA, qos.groupData());
+    }
+
+    static void writeOctets(ParameterListWriter out, int parameterId, byte[] octets) {
+        if (octets.length > 0) {
+            out.parameter(parameterId).putOctetSequence(octets);
         }
     }
 
@@ -87,22 +149,22 @@ final class QosParameters {
                 : qos.representations(list.getFirst(), list.stream().skip(1).toArray(DataRepresentation[]::new));
     }
 
-    private static Qos readReliability(Qos qos, ParameterValue value) {
-        Reliability reliability = switch (value.readInt()) {
-            case BEST_EFFORT -> Reliability.BEST_EFFORT;
-            case RELIABLE -> Reliability.RELIABLE;
-            default -> throw new MalformedException("the reliability is of no known kind");
-        };
-        Duration maxBlockingTime = value.hasMore() ? Duration.ofNanos(value.readDurationNs()) : Duration.ZERO;
-        return qos.reliability(reliability).maxBlockingTime(maxBlockingTime);
+    static Qos withPartitions(Qos qos, List<String> names) {
+        return names.isEmpty()
+                ? qos
+                : qos.partitions(names.getFirst(), names.stream().skip(1).toArray(String[]::new));
     }
 
-    private static Qos readDurability(Qos qos, ParameterValue value) {
-        int kind = value.readInt();
-        if (kind < 0 || kind >= DURABILITIES.size()) {
-            throw new MalformedException("the durability is of no known kind");
+    private static void writeDuration(
+            ParameterListWriter out, int parameterId, Qos qos, Function<Qos, Duration> policy) {
+        if (!policy.apply(qos).equals(policy.apply(DEFAULTS))) {
+            out.parameter(parameterId).putDurationNs(policy.apply(qos).toNanos());
         }
-        return qos.durability(DURABILITIES.get(kind));
+    }
+
+    private static Qos readReliability(Qos qos, ParameterValue value) {
+        Reliability reliability = kind(Reliability.values(), value.readInt() - FIRST_RELIABILITY, "reliability");
+        return qos.reliability(reliability).maxBlockingTime(value.hasMore() ? readDuration(value) : Duration.ZERO);
     }
 
     private static Qos readHistory(Qos qos, ParameterValue value) {
@@ -111,10 +173,24 @@ final class QosParameters {
                 : qos.keepLast(Math.clamp(value.readInt(), 1, Qos.MAX_LIMIT));
     }
 
-    private static Qos readPartitions(Qos qos, ParameterValue value) {
-        List<String> names = value.readSequence(ParameterValue::readString);
-        return names.isEmpty()
-                ? qos
-                : qos.partitions(names.getFirst(), names.stream().skip(1).toArray(String[]::new));
+    private static Duration readDuration(ParameterValue value) {
+        return Duration.ofNanos(value.readDurationNs());
+    }
+
+    /** Some vendors allow zero, which the shortest time that Gyre allows stands for. */
+    private static Duration readPositive(ParameterValue value) {
+        return Duration.ofNanos(Math.max(1, value.readDurationNs()));
+    }
+
+    private static <E> E kind(E[] kinds, int number, String policy) {
+        if (number < 0 || number >= kinds.length) {
+            throw new MalformedException("the " + policy + " is of no known kind");
+        }
+        return kinds[number];
+    }
+
+    @SuppressWarnings("EnumOrdinal") // The order is the specification's, and decides matches too.
+    private static int number(Enum<?> kind) {
+        return kind.ordinal();
     }
 }

@@ -2,7 +2,7 @@ package dev.gyre.internal.history;
 
 import org.jspecify.annotations.Nullable;
 
-/** The newest samples of a topic that has one instance. */
+/** The newest samples, in one ring whatever their instance. */
 final class KeepLastHistory implements ReaderHistory {
     private final HandleRing ring;
 
@@ -10,18 +10,9 @@ final class KeepLastHistory implements ReaderHistory {
         ring = new HandleRing(pool, depth);
     }
 
-    static Outcome offer(HandleRing ring, Slot sample) {
-        Slot oldest = ring.offer(sample);
-        if (oldest == null) {
-            return Outcome.ADDED;
-        }
-        oldest.release();
-        return Outcome.REPLACED;
-    }
-
     @Override
-    public Outcome offer(Slot sample) {
-        return offer(ring, sample);
+    public @Nullable Slot offer(Slot sample) {
+        return ring.offer(sample);
     }
 
     @Override

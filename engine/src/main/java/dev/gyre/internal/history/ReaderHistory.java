@@ -3,29 +3,27 @@ package dev.gyre.internal.history;
 import dev.gyre.Qos;
 import org.jspecify.annotations.Nullable;
 
-/** A reader's samples, passed lock-free from the data agent, which offers, to one taker at a time. */
-public sealed interface ReaderHistory permits KeepAllHistory, KeepLastHistory, KeyedKeepLastHistory {
-    /** What became of an offer. The history takes over the caller's reference unless it refuses. */
-    enum Outcome {
-        ADDED,
-
-        /** The oldest sample of the instance made way. */
-        REPLACED,
-
-        /** Refused until the application has taken something. */
-        FULL
-    }
-
+/**
+ * A reader's samples, passed lock-free from the data agent, which offers, to one taker at a time. Whoever offers keeps
+ * to the resource limits, so a keep-all history is a ring that is never let overflow.
+ */
+public sealed interface ReaderHistory permits KeepLastHistory, KeyedKeepLastHistory {
     static ReaderHistory of(SlotPool pool, Qos qos, boolean isKeyed) {
         if (qos.isKeepAll()) {
-            return new KeepAllHistory(pool, qos.maxSamples(), qos.maxBytes());
+            return new KeepLastHistory(pool, qos.maxSamples());
         }
         return isKeyed
                 ? new KeyedKeepLastHistory(pool, qos.depth(), qos.maxInstances())
                 : new KeepLastHistory(pool, qos.depth());
     }
 
-    Outcome offer(Slot sample);
+    /**
+     * Takes over the reference to a sample, whose {@link Slot#arrivalOrder} is the highest yet.
+     *
+     * @return the sample of the same instance that made way, if any, whose reference passes to the caller
+     */
+    @Nullable
+    Slot offer(Slot sample);
 
     /** The oldest sample, whose reference passes to the caller. */
     @Nullable

@@ -1,6 +1,7 @@
 package dev.gyre.internal.history;
 
 import dev.gyre.Guid;
+import dev.gyre.internal.codec.InlineQos;
 import dev.gyre.internal.codec.PayloadKind;
 import dev.gyre.internal.codec.RtpsTime;
 import java.lang.invoke.MethodHandles;
@@ -27,6 +28,9 @@ public final class Slot {
     public long keyHashHigh;
     public long keyHashLow;
 
+    /** When its lifespan ends, by the monotonic clock. */
+    public long expiryNs;
+
     /** In a writer's history: the readers that the change is for, or null for all. */
     public @Nullable Set<Guid> audience;
 
@@ -35,6 +39,12 @@ public final class Slot {
 
     public long receptionNs;
     public long arrivalOrder;
+
+    /** In a reader's history: its instance, which life of that it belongs to, and its place among that one's samples. */
+    public @Nullable Instance instance;
+
+    public int generation;
+    public long ordinal;
 
     final int handle;
     final int sizeClass;
@@ -58,6 +68,37 @@ public final class Slot {
     /** The whole slot, whose first {@link #length} bytes are the serialized payload. */
     public UnsafeBuffer buffer() {
         return buffer;
+    }
+
+    /** Whether it carries a value. Cyclone DDS can send one that also disposes its instance. */
+    public boolean isSample() {
+        return payloadKind == PayloadKind.DATA && (statusInfo & InlineQos.UNREGISTERED) == 0;
+    }
+
+    public boolean isDisposal() {
+        return (statusInfo & InlineQos.DISPOSED) != 0;
+    }
+
+    /** Whether it only ends a coherent set. */
+    public boolean isMarker() {
+        return payloadKind == PayloadKind.NONE && statusInfo == 0;
+    }
+
+    /** A new slot with this one's key hash, for a serialized key of a length that the caller is to put in. */
+    public Slot sameInstance(int keyLength) {
+        Slot key = pool.acquireWhileOpen(keyLength);
+        key.payloadKind = keyLength == 0 ? PayloadKind.NONE : PayloadKind.KEY;
+        key.length = keyLength;
+        key.keyHashHigh = keyHashHigh;
+        key.keyHashLow = keyHashLow;
+        return key;
+    }
+
+    /** A new slot with the same key, of one whose payload is a key. */
+    public Slot copyOfKey() {
+        Slot key = sameInstance(length);
+        key.buffer.putBytes(0, buffer, 0, length);
+        return key;
     }
 
     /** Another slot, whose payload is this change's inline QoS. */
@@ -101,6 +142,7 @@ public final class Slot {
         length = 0;
         statusInfo = 0;
         sourceTimestampNs = RtpsTime.NONE;
+        expiryNs = Long.MAX_VALUE;
         hasKeyHash = false;
         keyHashHigh = 0;
         keyHashLow = 0;

@@ -9,17 +9,24 @@ import org.agrona.collections.LongArrayQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A writer's changes: an index by sequence number and, for keep-last, a ring for each instance. It belongs to whoever
+ * A writer's changes: an index by sequence number and, where an instance has a limit of its own, a ring for each instance. It belongs to whoever
  * holds the writer's guard.
  *
  * <p>A change is <em>delivered</em> when every matched reader has had what its reliability promises. A volatile history
  * then drops it. A durable one keeps it for late joiners until it has to make way.
  */
 public final class WriterHistory {
+    private static final int MIN_MARKERS = 1024;
+
     private final SlotPool pool;
     private final Qos qos;
     private final boolean isDurable;
+    private final boolean hasRings;
     private final SequenceIndex index;
+
+    /** The ends of coherent sets, which are of no instance and are never refused. */
+    private final ArrayDeque<Slot> markers = new ArrayDeque<>();
+
     private final KeyMap<HandleRing> instances = new KeyMap<>();
     private final ArrayDeque<HandleRing> spareRings = new ArrayDeque<>();
     private final LongArrayQueue unregistrations = new LongArrayQueue();
@@ -28,12 +35,14 @@ public final class WriterHistory {
     private long deliveredSn;
     private long bytes;
     private long replaced;
+    private long expired;
     private int keptUnregistrations;
 
     public WriterHistory(SlotPool pool, Qos qos) {
         this.pool = pool;
         this.qos = qos;
         this.isDurable = qos.durability() != Durability.VOLATILE;
+        this.hasRings = !qos.isKeepAll() || qos.depth() < qos.maxSamples();
         this.index = new SequenceIndex(pool);
     }
 
@@ -57,6 +66,19 @@ public final class WriterHistory {
         return replaced;
     }
 
+    /** How many changes have expired before they were delivered. */
+    public long expired() {
+        return expired;
+    }
+
+    /** Drops the oldest changes for as long as their lifespans have ended. */
+    public void expire(long nowNs) {
+        for (Slot first = index.first(); first != null && nowNs >= first.expiryNs; first = index.first()) {
+            expired += first.sequenceNumber > deliveredSn ? 1 : 0;
+            removeOldestOfInstance(first);
+        }
+    }
+
     /** The change with this sequence number, or else the next one held. */
     public @Nullable Slot ceiling(long sequenceNumber) {
         return index.ceiling(sequenceNumber);
@@ -71,9 +93,9 @@ public final class WriterHistory {
         return count;
     }
 
-    /** The sequence number of the change that would make way for this one in keep-last, or 0. */
+    /** The sequence number of the change that would have to make way for this one in its instance, or 0. */
     public long wouldReplace(Slot change) {
-        HandleRing ring = instances.get(change.keyHashHigh, change.keyHashLow);
+        HandleRing ring = change.isMarker() ? null : instances.get(change.keyHashHigh, change.keyHashLow);
         return ring != null && ring.size() == qos.depth() ? ring.oldest().sequenceNumber : 0;
     }
 
@@ -84,17 +106,17 @@ public final class WriterHistory {
 
     /** Numbers a change and takes over the caller's reference to it, unless it is refused. */
     public WriteResult add(Slot change) {
-        if (qos.isKeepAll()) {
-            if (!makeRoom(change.length)) {
-                return WriteResult.BACK_PRESSURED;
-            }
-        } else if (!addToInstance(change)) {
+        if (change.isMarker()) {
+            addMarker(change);
+        } else if (!makeRoom(change)) {
+            return WriteResult.BACK_PRESSURED;
+        } else if (hasRings && !addToInstance(change)) {
             return WriteResult.TOO_MANY_INSTANCES;
         }
         change.sequenceNumber = ++lastSn;
         index.add(change);
         bytes += change.length;
-        if (isDurable && !qos.isKeepAll() && (change.statusInfo & InlineQos.UNREGISTERED) != 0) {
+        if (isDurable && hasRings && (change.statusInfo & InlineQos.UNREGISTERED) != 0) {
             unregistrations.offerLong(lastSn);
         }
         return WriteResult.WRITTEN;
@@ -122,17 +144,34 @@ public final class WriterHistory {
         index.close();
     }
 
-    private boolean makeRoom(int length) {
-        for (Slot first = index.first(); first != null; first = index.first()) {
-            if (index.size() < qos.maxSamples() && bytes + length <= qos.maxBytes()) {
-                break;
-            }
+    /** Only what is delivered makes way, except to a newer sample of the same instance in keep-last. */
+    private boolean makeRoom(Slot change) {
+        long replacedSn = hasRings ? wouldReplace(change) : 0;
+        if (replacedSn != 0 && !qos.isKeepAll()) {
+            return true;
+        }
+        if (replacedSn > deliveredSn) {
+            return false;
+        }
+        for (Slot first = index.first(); first != null && isFull(change.length); first = index.first()) {
             if (first.sequenceNumber > deliveredSn) {
                 return false;
             }
-            remove(first);
+            removeOldestOfInstance(first);
         }
         return true;
+    }
+
+    private boolean isFull(int length) {
+        int samples = index.size() - markers.size();
+        return samples >= qos.maxSamples() || (qos.isKeepAll() && samples > 0 && bytes + length > qos.maxBytes());
+    }
+
+    private void addMarker(Slot marker) {
+        if (markers.size() == Math.max(MIN_MARKERS, qos.isKeepAll() ? qos.maxSamples() : 0)) {
+            remove(markers.remove());
+        }
+        markers.add(marker);
     }
 
     private boolean addToInstance(Slot change) {
@@ -170,7 +209,11 @@ public final class WriterHistory {
     }
 
     private void removeOldestOfInstance(Slot change) {
-        pollInstance(change.keyHashHigh, change.keyHashLow);
+        if (change.isMarker()) {
+            markers.remove();
+        } else if (hasRings) {
+            pollInstance(change.keyHashHigh, change.keyHashLow);
+        }
         remove(change);
     }
 

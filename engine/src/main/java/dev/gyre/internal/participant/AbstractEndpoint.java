@@ -1,51 +1,71 @@
 package dev.gyre.internal.participant;
 
+import dev.gyre.Condition;
 import dev.gyre.Endpoint;
 import dev.gyre.Guid;
 import dev.gyre.Latency;
 import dev.gyre.Metrics;
+import dev.gyre.Publisher;
 import dev.gyre.Qos;
-import dev.gyre.Topic;
+import dev.gyre.Status;
+import dev.gyre.TopicDescription;
+import dev.gyre.Watch;
 import dev.gyre.internal.agent.Host;
+import dev.gyre.internal.discovery.Description;
 import dev.gyre.internal.discovery.LocalEndpoint;
 import dev.gyre.internal.history.SlotPool;
 import dev.gyre.internal.metrics.EndpointMetrics;
+import dev.gyre.internal.policy.QosRules;
 import dev.gyre.internal.protocol.Clock;
 import dev.gyre.internal.protocol.RtpsReader;
 import dev.gyre.internal.protocol.Signal;
+import dev.gyre.internal.status.Statuses;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 
 /** What a writer and a reader do alike. */
 abstract sealed class AbstractEndpoint implements Endpoint permits LocalWriter, LocalReader {
     static final long LINGER_NS = TimeUnit.SECONDS.toNanos(1);
 
     final SlotPool pool = new SlotPool();
+    final LocalParticipant participant;
+    final AbstractGroup group;
+    final TopicDescription<?> topic;
     final Host host;
     final Clock clock;
     final EndpointMetrics metrics;
     final LocalEndpoint discovered;
 
-    private final LocalParticipant participant;
-    private final Qos qos;
+    private final Guid guid;
+    private volatile Qos qos;
 
-    AbstractEndpoint(LocalParticipant participant, Guid guid, boolean isWriter, Topic<?, ?, ?> topic, Qos qos) {
-        this.participant = participant;
+    /** It throws before it has taken anything that would need releasing. */
+    AbstractEndpoint(AbstractGroup group, Guid guid, TopicDescription<?> topic, Qos qos) {
+        this.participant = group.participant;
+        this.group = group;
+        this.guid = guid;
+        this.topic = topic;
         this.host = participant.host();
         this.clock = host.clock();
         this.qos = qos;
-        this.metrics = new EndpointMetrics(isWriter ? Latency.WRITE : Latency.RECEIVE_TO_DELIVERY);
-        this.discovered = new LocalEndpoint(guid, isWriter, topic.name(), topic.type(), qos, metrics.counters());
+        this.metrics = new EndpointMetrics(isWriter() ? Latency.WRITE : Latency.RECEIVE_TO_DELIVERY);
+        this.discovered = new LocalEndpoint(describe(), metrics.counters());
         if (qos.reservedSamples() > 0) {
             int length = qos.reservedSampleLength();
-            pool.reserve(qos.reservedSamples(), isWriter ? length : RtpsReader.capacityFor(length));
+            pool.reserve(qos.reservedSamples(), isWriter() ? length : RtpsReader.capacityFor(length));
         }
     }
 
+    abstract Statuses statuses();
+
     abstract boolean isClosed();
 
-    /** Waits for what should happen before a close. */
+    /** Takes up the policies that may change. */
+    abstract void apply(Qos changed);
+
+    /** Does and waits for what should happen before a close. */
     abstract void linger(long timeoutNs);
 
     /** Called once, under the participant's lock. */
@@ -53,7 +73,7 @@ abstract sealed class AbstractEndpoint implements Endpoint permits LocalWriter, 
 
     @Override
     public final Guid guid() {
-        return discovered.guid();
+        return guid;
     }
 
     @Override
@@ -62,8 +82,37 @@ abstract sealed class AbstractEndpoint implements Endpoint permits LocalWriter, 
     }
 
     @Override
+    public final void qos(Qos changed) {
+        synchronized (participant) {
+            checkOpen();
+            Qos before = qos;
+            QosRules.checkChange(before, changed);
+            participant.reannounce(this::equals, () -> qos = changed, () -> qos = before);
+            apply(changed);
+        }
+    }
+
+    @Override
     public final int matched() {
         return isClosed() ? 0 : discovered.matched();
+    }
+
+    @Override
+    public final <S extends Status> S status(Class<S> kind) {
+        return statuses().read(kind);
+    }
+
+    @Override
+    public final Condition condition(Class<? extends Status> kind) {
+        return statuses().trigger(kind);
+    }
+
+    @Override
+    public final <S extends Status> Watch watch(Class<S> kind, Consumer<? super S> listener) {
+        synchronized (participant) {
+            checkOpen();
+            return statuses().watch(kind, listener, host.listeners(), participant.listenerErrors());
+        }
     }
 
     @Override
@@ -73,8 +122,24 @@ abstract sealed class AbstractEndpoint implements Endpoint permits LocalWriter, 
 
     @Override
     public final void close() {
-        linger(LINGER_NS);
-        participant.release(this);
+        participant.closeEndpoints(this::equals);
+    }
+
+    /** Throws {@link IllegalArgumentException} if the policies are inconsistent, or cannot be announced. */
+    final Description describe() {
+        QosRules.checkConsistent(qos, isWriter());
+        return new Description(
+                guid, isWriter(), topic, participant.topicData(topic.name()), qos, group.guid, group.qos());
+    }
+
+    final void checkOpen() {
+        if (isClosed()) {
+            throw closed();
+        }
+    }
+
+    final IllegalStateException closed() {
+        return new IllegalStateException("The " + (isWriter() ? "writer" : "reader") + " is closed");
     }
 
     /** Waits for a condition, but not past a close. */
@@ -84,5 +149,9 @@ abstract sealed class AbstractEndpoint implements Endpoint permits LocalWriter, 
 
     static long toNanos(Duration timeout) {
         return Math.max(0, TimeUnit.NANOSECONDS.convert(timeout));
+    }
+
+    private boolean isWriter() {
+        return group instanceof Publisher;
     }
 }

@@ -1,13 +1,18 @@
 package dev.gyre.internal.participant;
 
 import dev.gyre.Guid;
+import dev.gyre.InstanceHandle;
+import dev.gyre.InstanceState;
 import dev.gyre.Sample;
 import dev.gyre.SampleInfo;
+import dev.gyre.SampleState;
+import dev.gyre.ViewState;
 import dev.gyre.cdr.SampleDecoder;
 import dev.gyre.internal.codec.ParameterCursor;
 import dev.gyre.internal.codec.RtpsTime;
 import dev.gyre.internal.history.Slot;
 import dev.gyre.internal.protocol.Clock;
+import dev.gyre.internal.subscription.Showing;
 import java.nio.ByteOrder;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -17,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A view and a sample info over one slot after another. While it is unbound, nothing that it handed out reads memory. */
 final class BoundSample<V> extends Reusables.Reusable implements Sample<V>, SampleInfo {
+    final Showing showing = new Showing();
+
     private final AtomicBoolean isHeld = new AtomicBoolean();
     private final ParameterCursor parameters = new ParameterCursor();
     private final UnsafeBuffer parameterValue = new UnsafeBuffer(0, 0);
@@ -32,7 +39,10 @@ final class BoundSample<V> extends Reusables.Reusable implements Sample<V>, Samp
     /** Takes over a reference to a slot. Returns false, having released it, if the sample is malformed. */
     boolean bind(Slot sample) {
         try {
-            slot = decoder.bind(sample.buffer(), 0, sample.length) ? sample : null;
+            boolean isValid = sample.isSample()
+                    ? decoder.bind(sample.buffer(), 0, sample.length)
+                    : decoder.bindKey(sample.buffer(), 0, sample.length);
+            slot = isValid ? sample : null;
             return slot != null;
         } finally {
             if (slot == null) {
@@ -45,6 +55,12 @@ final class BoundSample<V> extends Reusables.Reusable implements Sample<V>, Samp
         Slot sample = other.slot();
         sample.retain();
         bind(sample);
+        showing.copyFrom(other.showing);
+    }
+
+    /** Otherwise it is a notice of its instance's state. */
+    boolean isSample() {
+        return slot().isSample();
     }
 
     /** Hands this to the application, until it closes it. */
@@ -104,6 +120,41 @@ final class BoundSample<V> extends Reusables.Reusable implements Sample<V>, Samp
     }
 
     @Override
+    public long ageNs() {
+        return clock.nowNs() - slot().receptionNs;
+    }
+
+    @Override
+    public long skipped() {
+        return showing().skipped;
+    }
+
+    @Override
+    public InstanceHandle instance() {
+        return Objects.requireNonNull(slot().instance).handle(slot());
+    }
+
+    @Override
+    public InstanceState instanceState() {
+        return showing().instanceState;
+    }
+
+    @Override
+    public ViewState viewState() {
+        return showing().viewState;
+    }
+
+    @Override
+    public SampleState sampleState() {
+        return showing().sampleState;
+    }
+
+    @Override
+    public int generation() {
+        return slot().generation;
+    }
+
+    @Override
     public @Nullable DirectBuffer inlineQos(int parameterId) {
         Slot list = slot().inlineQos();
         if (list == null
@@ -119,6 +170,11 @@ final class BoundSample<V> extends Reusables.Reusable implements Sample<V>, Samp
     @Override
     public ByteOrder inlineQosByteOrder() {
         return slot().inlineQosOrder();
+    }
+
+    private Showing showing() {
+        slot();
+        return showing;
     }
 
     private Slot slot() {

@@ -4,47 +4,64 @@ import dev.gyre.BuiltinTopic;
 import dev.gyre.DataReader;
 import dev.gyre.DataWriter;
 import dev.gyre.DiscoveryListener;
+import dev.gyre.GroupQos;
+import dev.gyre.GuardCondition;
 import dev.gyre.Guid;
 import dev.gyre.Metrics;
 import dev.gyre.Participant;
 import dev.gyre.ParticipantOptions;
+import dev.gyre.Publisher;
 import dev.gyre.Qos;
+import dev.gyre.Subscriber;
 import dev.gyre.Topic;
+import dev.gyre.TopicDescription;
 import dev.gyre.UdpTransport;
+import dev.gyre.WaitSet;
 import dev.gyre.Watch;
 import dev.gyre.cdr.DataType;
 import dev.gyre.internal.agent.Host;
 import dev.gyre.internal.agent.ProtocolAgent;
 import dev.gyre.internal.agent.SystemHost;
 import dev.gyre.internal.codec.EntityId;
+import dev.gyre.internal.discovery.Description;
 import dev.gyre.internal.discovery.Discovery;
+import dev.gyre.internal.discovery.ParticipantMessages;
+import dev.gyre.internal.metrics.Counters;
 import dev.gyre.internal.protocol.Plane;
 import dev.gyre.internal.protocol.ProtocolCore;
-import java.util.HashMap;
+import dev.gyre.internal.protocol.Signal;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Puts a participant together, and takes it apart in the right order. Its lock is never held on the hot path. */
 public final class LocalParticipant implements Participant {
     private static final long REGISTRATION_TIMEOUT_NS = TimeUnit.SECONDS.toNanos(10);
 
-    private final Map<String, Topic<?, ?, ?>> topics = new HashMap<>();
     private final Set<AbstractEndpoint> endpoints = new LinkedHashSet<>();
+    private final Signal closing = new Signal();
+    private final Topics topics;
+    private final Counters listenerErrors;
     private final Host host;
     private final ProtocolCore dataCore;
     private final Discovery discovery;
     private final Metrics metrics;
     private int lastEntityKey;
-    private boolean isClosed;
+    private volatile boolean isClosed;
 
     private LocalParticipant(ParticipantOptions options, Host host, ProtocolAgent data, ProtocolAgent meta) {
         this.host = host;
         this.dataCore = data.core();
         this.discovery = new Discovery(
                 host.guid(), options, host.network(), meta.core(), dataCore, host.clock(), meta.counters());
+        this.topics = new Topics(discovery, () -> guid().withEntityId(EntityId.topic(nextEntityKey())));
+        this.listenerErrors = meta.counters();
         this.metrics = new ParticipantMetrics(host, data, meta);
     }
 
@@ -79,39 +96,52 @@ public final class LocalParticipant implements Participant {
     @Override
     public synchronized <T, V, B> Topic<T, V, B> topic(String name, DataType<T, V, B> type) {
         checkOpen();
-        if (name.isEmpty() || name.contains("\0")) {
-            throw new IllegalArgumentException("A topic's name cannot be empty or contain NUL");
-        }
-        var topic = new LocalTopic<>(name, type);
-        Topic<?, ?, ?> existing = topics.get(name);
-        if (existing == null) {
-            discovery.addTopic(guid().withEntityId(EntityId.topic(nextEntityKey())), name, type.name());
-            topics.put(name, topic);
-        } else if (!existing.type().name().equals(type.name())) {
-            throw new IllegalArgumentException("Topic \"%s\" has the type %s here, not %s"
-                    .formatted(name, existing.type().name(), type.name()));
-        }
-        return topic;
+        topics.add(name, type.name());
+        return new LocalTopic<>(this, name, type);
     }
 
     @Override
-    public synchronized <T, B> DataWriter<T, B> writer(Topic<T, ?, B> topic, Qos qos) {
-        topic(topic.name(), topic.type());
-        Guid guid = guid().withEntityId(
-                        EntityId.writer(nextEntityKey(), topic.type().isKeyed()));
-        var writer = new LocalWriter<>(this, guid, topic, qos);
-        register(writer);
-        return writer;
+    public <T, B> DataWriter<T, B> writer(Topic<T, ?, B> topic, Qos qos) {
+        return new LocalPublisher(this, guid(), GroupQos.defaults()).writer(topic, qos);
     }
 
     @Override
-    public synchronized <V> DataReader<V> reader(Topic<?, V, ?> topic, Qos qos) {
-        topic(topic.name(), topic.type());
-        Guid guid = guid().withEntityId(
-                        EntityId.reader(nextEntityKey(), topic.type().isKeyed()));
-        var reader = new LocalReader<>(this, guid, topic, qos);
-        register(reader);
-        return reader;
+    public <V> DataReader<V> reader(TopicDescription<V> topic, Qos qos) {
+        return new LocalSubscriber(this, guid(), GroupQos.defaults()).reader(topic, qos);
+    }
+
+    @Override
+    public synchronized Publisher publisher(GroupQos qos) {
+        checkOpen();
+        return new LocalPublisher(this, guid().withEntityId(EntityId.group(nextEntityKey(), true)), qos);
+    }
+
+    @Override
+    public synchronized Subscriber subscriber(GroupQos qos) {
+        checkOpen();
+        return new LocalSubscriber(this, guid().withEntityId(EntityId.group(nextEntityKey(), false)), qos);
+    }
+
+    @Override
+    public WaitSet waitSet() {
+        return new LocalWaitSet(this);
+    }
+
+    @Override
+    public GuardCondition guardCondition() {
+        return new LocalGuardCondition();
+    }
+
+    @Override
+    public void assertLiveliness() {
+        checkOpen();
+        messages().onAsserted(host.clock().nowNs());
+    }
+
+    @Override
+    public synchronized void userData(byte[] userData) {
+        checkOpen();
+        discovery.userData(ParticipantOptions.defaults().userData(userData).userData());
     }
 
     @Override
@@ -141,12 +171,10 @@ public final class LocalParticipant implements Participant {
             return;
         }
         isClosed = true;
+        closing.raise();
         discovery.directory().closeWatches();
         try {
-            List<AbstractEndpoint> open = List.copyOf(endpoints);
-            long lingerEndNs = host.clock().nowNs() + AbstractEndpoint.LINGER_NS;
-            open.forEach(endpoint -> endpoint.linger(lingerEndNs - host.clock().nowNs()));
-            open.forEach(this::release);
+            closeEndpoints(_ -> true);
         } finally {
             host.stop();
             discovery.close();
@@ -163,17 +191,87 @@ public final class LocalParticipant implements Participant {
         return dataCore;
     }
 
-    /** Closes an endpoint that has done its lingering, unless it is closed already. */
-    synchronized void release(AbstractEndpoint endpoint) {
+    ParticipantMessages messages() {
+        return discovery.messages();
+    }
+
+    Counters listenerErrors() {
+        return listenerErrors;
+    }
+
+    boolean isClosed() {
+        return isClosed;
+    }
+
+    /** Raised when {@link #isClosed()} changes. */
+    Signal closing() {
+        return closing;
+    }
+
+    /** Makes an endpoint, with an id from its key and whether its type has one, and registers it. */
+    synchronized <E extends AbstractEndpoint> E add(
+            AbstractGroup group,
+            TopicDescription<?> topic,
+            BiFunction<Integer, Boolean, Integer> entityId,
+            Function<Guid, E> factory) {
+        checkOpen();
+        group.checkOpen();
+        topics.add(topic.name(), topic.type().name());
+        E endpoint = factory.apply(
+                guid().withEntityId(entityId.apply(nextEntityKey(), topic.type().isKeyed())));
+        endpoints.add(endpoint);
+        register(endpoint, endpoint.describe());
+        return endpoint;
+    }
+
+    synchronized byte[] topicData(String topic) {
+        return topics.topicData(topic);
+    }
+
+    synchronized void topicData(String topic, byte[] topicData) {
+        checkOpen();
+        byte[] before = topics.topicData(topic);
+        reannounce(
+                endpoint -> endpoint.topic.name().equals(topic),
+                () -> topics.topicData(topic, topicData),
+                () -> topics.topicData(topic, before));
+    }
+
+    /** Makes a change that some endpoints announce, or undoes it if one of them cannot. */
+    synchronized void reannounce(Predicate<AbstractEndpoint> isAffected, Runnable change, Runnable undo) {
+        Map<AbstractEndpoint, Description> descriptions = new LinkedHashMap<>();
+        change.run();
+        try {
+            endpoints(isAffected).forEach(endpoint -> descriptions.put(endpoint, endpoint.describe()));
+        } catch (IllegalArgumentException e) {
+            undo.run();
+            throw e;
+        }
+        descriptions.forEach(this::register);
+    }
+
+    /** They share one time to linger in. */
+    void closeEndpoints(Predicate<AbstractEndpoint> isClosing) {
+        List<AbstractEndpoint> open = endpoints(isClosing);
+        long lingerEndNs = host.clock().nowNs() + AbstractEndpoint.LINGER_NS;
+        open.forEach(endpoint -> endpoint.statuses().closeWatches());
+        open.forEach(endpoint -> endpoint.linger(lingerEndNs - host.clock().nowNs()));
+        open.forEach(this::release);
+    }
+
+    private synchronized List<AbstractEndpoint> endpoints(Predicate<AbstractEndpoint> isWanted) {
+        return endpoints.stream().filter(isWanted).toList();
+    }
+
+    private synchronized void release(AbstractEndpoint endpoint) {
         if (endpoints.remove(endpoint)) {
             endpoint.release();
             discovery.remove(endpoint.discovered);
         }
     }
 
-    private void register(AbstractEndpoint endpoint) {
-        endpoints.add(endpoint);
-        discovery.add(endpoint.discovered);
+    private void register(AbstractEndpoint endpoint, Description description) {
+        discovery.put(endpoint.discovered, description);
 
         // The wait is short, and the promise of being matched holds for an interrupted thread too.
         boolean wasInterrupted = Thread.interrupted();

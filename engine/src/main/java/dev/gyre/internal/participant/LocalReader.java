@@ -4,13 +4,23 @@ import dev.gyre.Counter;
 import dev.gyre.DataReader;
 import dev.gyre.DataWriter;
 import dev.gyre.Guid;
+import dev.gyre.InstanceHandle;
 import dev.gyre.Qos;
 import dev.gyre.Sample;
 import dev.gyre.SampleHandler;
-import dev.gyre.Topic;
+import dev.gyre.SampleState;
+import dev.gyre.Selector;
+import dev.gyre.TopicDescription;
+import dev.gyre.cdr.DataType;
 import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.protocol.ProtocolCore;
 import dev.gyre.internal.protocol.RtpsReader;
+import dev.gyre.internal.status.Statuses;
+import dev.gyre.internal.subscription.Admission;
+import dev.gyre.internal.subscription.ReaderCache;
+import dev.gyre.internal.subscription.Taker;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +28,12 @@ import org.jspecify.annotations.Nullable;
 final class LocalReader<V> extends AbstractEndpoint implements DataReader<V> {
     private static final int SAMPLES_IN_ROTATION = 4;
 
+    final Taker taker;
+
+    private final LocalSubscriber subscriber;
     private final ReaderCache cache;
+    private final Statuses statuses;
+    private final Admission admission;
     private final RtpsReader rtps;
     private final Reusables<BoundSample<V>> held;
     private final BooleanSupplier hasDataOrIsClosed;
@@ -29,53 +44,68 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V> {
     private @Nullable Thread handlerThread;
     private volatile boolean isClosed;
 
-    LocalReader(LocalParticipant participant, Guid guid, Topic<?, V, ?> topic, Qos qos) {
-        super(participant, guid, false, topic, qos);
-        shown = new BoundSample<>(topic.type().newDecoder(), clock);
+    LocalReader(LocalSubscriber subscriber, Guid guid, TopicDescription<V> topic, Qos qos) {
+        super(subscriber, guid, topic, qos);
+        DataType<?, V, ?> type = topic.type();
+        ProtocolCore core = participant.dataCore();
+        this.subscriber = subscriber;
+        shown = new BoundSample<>(type.newDecoder(), clock);
         held = new Reusables<>(
-                SAMPLES_IN_ROTATION,
-                MAX_HELD_SAMPLES,
-                () -> new BoundSample<>(topic.type().newDecoder(), clock));
-        cache = new ReaderCache(pool, topic.type(), qos, metrics.counters());
-        hasDataOrIsClosed = () -> isClosed || !cache.isEmpty();
-        rtps = participant
-                .dataCore()
-                .newReader(guid.entityId(), qos, DataWriter.MAX_SAMPLE_LENGTH, pool, cache, metrics.counters());
-        discovered.drive(rtps);
+                SAMPLES_IN_ROTATION, MAX_HELD_SAMPLES, () -> new BoundSample<>(type.newDecoder(), clock));
+        cache = new ReaderCache(pool, qos, type.isKeyed(), subscriber.presenter, metrics.counters());
+        taker = new Taker(cache, qos, clock);
+        statuses = new Statuses(metrics.counters(), cache);
+        admission = new Admission(core, clock, type, qos, cache, taker, statuses);
+        hasDataOrIsClosed = () -> isClosed || cache.isTriggered();
+        if (topic instanceof FilteredTopic<V> filtered) {
+            filtered.attach(admission);
+        }
+        rtps = core.newReader(guid.entityId(), qos, DataWriter.MAX_SAMPLE_LENGTH, pool, admission, metrics.counters());
+        discovered.drive(rtps, statuses);
+        subscriber.add(this);
     }
 
     @Override
     public int poll(SampleHandler<V> handler, int limit) {
-        if (!cache.beginTaking()) {
-            return 0;
-        }
-        int taken = 0;
-        handlerThread = Thread.currentThread();
-        try {
-            while (taken < limit && takeInto(shown)) {
-                taken++;
-                try {
-                    handler.onSample(shown.view(), shown);
-                } finally {
-                    shown.unbind();
-                }
-            }
-        } finally {
-            handlerThread = null;
-            endTaking();
-        }
-        return taken;
+        return taker.mayHaveAny() && taker.begin() ? show(Taker.Mode.POLL, Selector.all(), null, handler, limit) : 0;
+    }
+
+    @Override
+    public int take(Selector selector, SampleHandler<V> handler, int limit) {
+        InstanceHandle instance = selector.instance();
+        return taker.begin() ? show(Taker.Mode.TAKE, selector, instance, handler, limit) : 0;
+    }
+
+    @Override
+    public int read(Selector selector, SampleHandler<V> handler, int limit) {
+        InstanceHandle instance = selector.instance();
+        return taker.begin() ? show(Taker.Mode.READ, selector, instance, handler, limit) : 0;
+    }
+
+    @Override
+    public boolean readLatest(SampleHandler<V> handler) {
+        return taker.begin() && show(Taker.Mode.LATEST, Selector.all(), null, handler, 1) > 0;
+    }
+
+    @Override
+    public boolean readLatest(InstanceHandle instance, SampleHandler<V> handler) {
+        Objects.requireNonNull(instance);
+        return taker.begin() && show(Taker.Mode.LATEST, Selector.all(), instance, handler, 1) > 0;
     }
 
     @Override
     public @Nullable Sample<V> take() {
-        if (!cache.beginTaking()) {
+        if (!taker.mayHaveAny() || !taker.begin()) {
             return null;
         }
         try {
             BoundSample<V> sample = claim();
-            if (takeInto(sample)) {
-                return sample.hold();
+            taker.select(Taker.Mode.POLL, Selector.all(), null);
+            while (bindNext(sample, true)) {
+                if (sample.isSample()) {
+                    return sample.hold();
+                }
+                sample.unbind();
             }
             sample.giveBack();
             return null;
@@ -98,7 +128,7 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V> {
 
     @Override
     public boolean waitForData(Duration timeout) {
-        return host.await(cache.arrival(), hasDataOrIsClosed, toNanos(timeout)) && !isClosed;
+        return host.await(cache.signal(), hasDataOrIsClosed, toNanos(timeout)) && !isClosed;
     }
 
     @Override
@@ -107,8 +137,18 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V> {
     }
 
     @Override
+    Statuses statuses() {
+        return statuses;
+    }
+
+    @Override
     boolean isClosed() {
         return isClosed;
+    }
+
+    @Override
+    void apply(Qos changed) {
+        admission.change(changed);
     }
 
     @Override
@@ -119,32 +159,74 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V> {
     @Override
     void release() {
         isClosed = true;
+        subscriber.remove(this);
+        if (topic instanceof FilteredTopic<?> filtered) {
+            filtered.detach(admission);
+        }
         rtps.close();
-        cache.arrival().raise();
+        cache.signal().raise();
         discovered.changed().raise();
     }
 
-    private boolean takeInto(BoundSample<V> sample) {
+    void endTaking() {
+        taker.end();
+        rtps.onRoom();
+    }
+
+    /** For the thread that has begun taking, which this ends. */
+    private int show(
+            Taker.Mode mode,
+            Selector selector,
+            @Nullable InstanceHandle instance,
+            SampleHandler<V> handler,
+            int limit) {
+        int samples = 0;
+        handlerThread = Thread.currentThread();
+        try {
+            taker.select(mode, selector, instance);
+            while (samples < limit && bindNext(shown, mode.takes())) {
+                try {
+                    if (shown.isSample()) {
+                        samples++;
+                        handler.onSample(shown.view(), shown);
+                    } else {
+                        handler.onInstanceState(shown.view(), shown);
+                    }
+                } finally {
+                    shown.unbind();
+                }
+            }
+        } finally {
+            handlerThread = null;
+            endTaking();
+        }
+        return samples;
+    }
+
+    private boolean bindNext(BoundSample<V> sample, boolean takes) {
         while (!isClosed) {
-            Slot slot = cache.take();
-            if (slot == null) {
+            Slot change = taker.next(sample.showing);
+            if (change == null) {
                 return false;
             }
-            if (sample.bind(slot)) {
-                metrics.counters().addAsOwner(Counter.SAMPLES_TAKEN, 1);
-                if (metrics.latency().isDue(slot.receptionNs)) {
-                    metrics.latency().record(slot.receptionNs, clock.nowNs());
+            boolean isSample = change.isSample();
+            if (sample.bind(change)) {
+                if (isSample) {
+                    measure(change, takes, sample.showing.sampleState == SampleState.NOT_READ);
                 }
                 return true;
             }
-            metrics.counters().add(Counter.SAMPLES_MALFORMED, 1);
+            taker.discardLast();
+            metrics.counters().add(Counter.SAMPLES_MALFORMED, isSample ? 1 : 0);
         }
         return false;
     }
 
-    private void endTaking() {
-        cache.endTaking();
-        rtps.onRoom();
+    private void measure(Slot sample, boolean isTaken, boolean isFirstShowing) {
+        metrics.counters().addAsOwner(Counter.SAMPLES_TAKEN, isTaken ? 1 : 0);
+        if (isFirstShowing && metrics.latency().isDue(sample.receptionNs)) {
+            metrics.latency().record(sample.receptionNs, clock.nowNs());
+        }
     }
 
     private BoundSample<V> claim() {

@@ -3,18 +3,27 @@ package dev.gyre.internal.participant;
 import dev.gyre.Counter;
 import dev.gyre.DataWriter;
 import dev.gyre.Guid;
+import dev.gyre.InstanceHandle;
+import dev.gyre.Liveliness;
 import dev.gyre.Loan;
 import dev.gyre.Qos;
 import dev.gyre.Topic;
 import dev.gyre.WriteOptions;
 import dev.gyre.WriteResult;
+import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.cdr.DataType;
+import dev.gyre.internal.codec.InlineQos;
+import dev.gyre.internal.discovery.ParticipantMessages;
 import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.policy.Keys;
 import dev.gyre.internal.protocol.RtpsWriter;
-import java.nio.ByteOrder;
+import dev.gyre.internal.publication.ChangeSets;
+import dev.gyre.internal.publication.Publication;
+import dev.gyre.internal.status.Statuses;
 import java.time.Duration;
 import java.util.function.Supplier;
 import org.agrona.BitUtil;
+import org.jspecify.annotations.Nullable;
 
 /** The application's side of a writer. A sample is serialized into its slot before the writer's guard is taken. */
 final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, B> {
@@ -24,24 +33,30 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
     private static final int LOANS_IN_ROTATION = 4;
 
     final RtpsWriter rtps;
+    final Publication publication;
 
     private final Reusables<WriterLoan<T, B>> loans;
     private final Reusables<WriterLoan<T, B>> writes;
+    private final Statuses statuses;
+    private final ParticipantMessages messages;
     private final long maxBlockingNs;
 
-    LocalWriter(LocalParticipant participant, Guid guid, Topic<T, ?, B> topic, Qos qos) {
-        super(participant, guid, true, topic, qos);
+    LocalWriter(LocalPublisher publisher, Guid guid, Topic<T, ?, B> topic, Qos qos) {
+        super(publisher, guid, topic, qos);
         DataType<T, ?, B> type = topic.type();
-
-        // Only a keep-last history tells instances apart.
-        boolean needsKeys = type.isKeyed() && !qos.isKeepAll();
+        DataRepresentation representation = discovered.representation();
         Supplier<WriterLoan<T, B>> factory = () -> new WriterLoan<>(
-                this, type.newEncoder(discovered.representation()), needsKeys ? type.newKeyHasher() : null);
+                this, type.newEncoder(representation), type.isKeyed() ? new Keys(type.newKeyHasher()) : null);
         loans = new Reusables<>(LOANS_IN_ROTATION, MAX_LOANS, factory);
         writes = new Reusables<>(1, Integer.MAX_VALUE, factory);
         maxBlockingNs = toNanos(qos.maxBlockingTime());
         rtps = participant.dataCore().newWriter(guid.entityId(), qos, pool, metrics.counters());
-        discovered.drive(rtps);
+        statuses = new Statuses(metrics.counters(), null);
+        messages = participant.messages();
+        ChangeSets.Member member = publisher.sets == null ? null : publisher.sets.join(rtps, pool);
+        publication =
+                new Publication(participant.dataCore(), clock, rtps, type, qos, statuses, messages.self(), member);
+        discovered.drive(rtps, statuses);
     }
 
     @Override
@@ -57,6 +72,32 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
     @Override
     public Loan<B> loan(int maxBytes) {
         return claim(loans).open(maxBytes);
+    }
+
+    @Override
+    public @Nullable InstanceHandle register(T key) {
+        return claimForKey().register(key);
+    }
+
+    @Override
+    public WriteResult dispose(T key) {
+        return claimForKey().writeKey(key, InlineQos.DISPOSED, clock.nowNs());
+    }
+
+    @Override
+    public WriteResult unregister(T key) {
+        return claimForKey().writeKey(key, publication.unregistration(), clock.nowNs());
+    }
+
+    @Override
+    public void assertLiveliness() {
+        checkOpen();
+        long nowNs = clock.nowNs();
+        publication.renewLease(nowNs);
+        messages.onAsserted(nowNs);
+        if (qos().liveliness() == Liveliness.MANUAL_BY_TOPIC) {
+            rtps.assertLiveliness(nowNs);
+        }
     }
 
     @Override
@@ -80,13 +121,37 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
     }
 
     @Override
+    Statuses statuses() {
+        return statuses;
+    }
+
+    @Override
+    void apply(Qos changed) {
+        publication.change(changed);
+    }
+
+    /** The samples go first, since in keep-last a disposal takes the place of one. */
+    @Override
     void linger(long timeoutNs) {
+        long endNs = clock.nowNs() + timeoutNs;
         waitForDelivery(timeoutNs);
+        for (Slot farewell : publication.farewells()) {
+            farewell.retain();
+            if (publication.write(farewell, NO_OPTIONS, clock.nowNs()) == WriteResult.BACK_PRESSURED
+                    && waitForDelivery(endNs - clock.nowNs())) {
+                publication.write(farewell, NO_OPTIONS, clock.nowNs());
+            }
+            if (farewell.sequenceNumber == 0) {
+                farewell.release();
+            }
+            farewell.release();
+        }
+        waitForDelivery(endNs - clock.nowNs());
     }
 
     @Override
     void release() {
-        rtps.close();
+        publication.close();
         pool.close();
     }
 
@@ -107,16 +172,12 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
 
     /** Offers a serialized sample to the history, which takes over the loan's reference if it is written. */
     WriteResult publish(Slot sample, WriteOptions options, WriterLoan<T, B> loan, long startNs) {
-        long timestampNs = options.sourceTimestampNs();
-        sample.sourceTimestampNs = timestampNs == WriteOptions.NOW ? clock.epochNs(startNs) : timestampNs;
-        sample.audience = options.audience();
-        sample.inlineQos(options.inlineQos(), 0, options.inlineQosLength(), ByteOrder.LITTLE_ENDIAN);
 
-        WriteResult result = tryWrite(sample, loan, startNs);
+        WriteResult result = tryWrite(sample, options, loan, startNs);
         while (result == WriteResult.BACK_PRESSURED
                 && maxBlockingNs > 0
                 && host.await(rtps.progress(), loan, maxBlockingNs - (clock.nowNs() - startNs))) {
-            result = tryWrite(sample, loan, clock.nowNs());
+            result = tryWrite(sample, options, loan, clock.nowNs());
         }
         if (result != WriteResult.WRITTEN) {
             metrics.counters().add(Counter.WRITES_REFUSED, 1);
@@ -126,9 +187,10 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
         return result;
     }
 
-    private WriteResult tryWrite(Slot sample, WriterLoan<T, B> loan, long nowNs) {
-        loan.deliveredSnSeen = rtps.deliveredSn();
-        WriteResult result = rtps.write(sample, nowNs);
+    private WriteResult tryWrite(Slot sample, WriteOptions options, WriterLoan<T, B> loan, long nowNs) {
+        loan.roomVersionSeen = rtps.roomVersion();
+        WriteResult result = publication.write(sample, options, nowNs);
+        messages.onAsserted(nowNs);
         if (result == null) {
             throw closed();
         }
@@ -148,7 +210,10 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
         return loan;
     }
 
-    private static IllegalStateException closed() {
-        return new IllegalStateException("The writer is closed");
+    private WriterLoan<T, B> claimForKey() {
+        if (!topic.type().isKeyed()) {
+            throw new IllegalStateException(topic.type().name() + " has no key, and so no instances to manage");
+        }
+        return claim(writes);
     }
 }

@@ -1,11 +1,13 @@
 package dev.gyre.internal.participant;
 
+import dev.gyre.InstanceHandle;
 import dev.gyre.Loan;
 import dev.gyre.WriteOptions;
 import dev.gyre.WriteResult;
-import dev.gyre.cdr.KeyHasher;
 import dev.gyre.cdr.SampleEncoder;
 import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.policy.Keys;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -15,12 +17,12 @@ import org.jspecify.annotations.Nullable;
  * condition that a blocked write waits for, so that waiting allocates nothing.
  */
 final class WriterLoan<T, B> extends Reusables.Reusable implements Loan<B>, BooleanSupplier {
-    long deliveredSnSeen;
+    long roomVersionSeen;
 
     private final AtomicBoolean isOpen = new AtomicBoolean();
     private final LocalWriter<T, B> writer;
     private final SampleEncoder<T, B> encoder;
-    private final @Nullable KeyHasher keyHasher;
+    private final @Nullable Keys keys;
 
     /** Null once published. */
     private @Nullable Slot slot;
@@ -28,20 +30,41 @@ final class WriterLoan<T, B> extends Reusables.Reusable implements Loan<B>, Bool
     /** Null once the sample is finished. */
     private @Nullable B builder;
 
-    WriterLoan(LocalWriter<T, B> writer, SampleEncoder<T, B> encoder, @Nullable KeyHasher keyHasher) {
+    WriterLoan(LocalWriter<T, B> writer, SampleEncoder<T, B> encoder, @Nullable Keys keys) {
         this.writer = writer;
         this.encoder = encoder;
-        this.keyHasher = keyHasher;
+        this.keys = keys;
     }
 
     /** Writes a sample and gives this back. */
     WriteResult write(T sample, WriteOptions options, long startNs) {
         try {
-            int capacity = LocalWriter.capacityFor(encoder.sizeOf(sample));
-            Slot acquired = writer.acquire(capacity);
-            slot = acquired;
-            seal(acquired, encoder.encode(sample, acquired.buffer(), 0, capacity));
-            return offer(acquired, options, startNs);
+            return offer(encode(sample), options, startNs);
+        } finally {
+            end();
+        }
+    }
+
+    /** Writes a change of the state of a sample's instance, and gives this back. */
+    WriteResult writeKey(T sample, int statusInfo, long startNs) {
+        try {
+            Slot whole = encode(sample);
+            Slot key = Objects.requireNonNull(keys).keyOf(whole);
+            slot = key;
+            whole.release();
+            key.statusInfo = statusInfo;
+            return offer(key, LocalWriter.NO_OPTIONS, startNs);
+        } finally {
+            end();
+        }
+    }
+
+    /** Registers a sample's instance, and gives this back. */
+    @Nullable
+    InstanceHandle register(T sample) {
+        try {
+            Slot whole = encode(sample);
+            return writer.publication.register(whole) ? new InstanceHandle(whole.keyHashHigh, whole.keyHashLow) : null;
         } finally {
             end();
         }
@@ -98,17 +121,21 @@ final class WriterLoan<T, B> extends Reusables.Reusable implements Loan<B>, Bool
     /** Whether there may be room in the history now. */
     @Override
     public boolean getAsBoolean() {
-        return writer.rtps.deliveredSn() != deliveredSnSeen || writer.isClosed();
+        return writer.rtps.roomVersion() != roomVersionSeen || writer.isClosed();
+    }
+
+    private Slot encode(T sample) {
+        int capacity = LocalWriter.capacityFor(encoder.sizeOf(sample));
+        Slot acquired = writer.acquire(capacity);
+        slot = acquired;
+        seal(acquired, encoder.encode(sample, acquired.buffer(), 0, capacity));
+        return acquired;
     }
 
     private void seal(Slot sample, int length) {
         sample.length = length;
-        if (keyHasher != null) {
-            if (!keyHasher.hash(sample.buffer(), 0, length, false)) {
-                throw new IllegalArgumentException("The sample's key is not valid for its type");
-            }
-            sample.keyHashHigh = keyHasher.high();
-            sample.keyHashLow = keyHasher.low();
+        if (keys != null && !keys.hash(sample)) {
+            throw new IllegalArgumentException("The sample's key is not valid for its type");
         }
     }
 

@@ -1,8 +1,8 @@
 package dev.gyre.internal.protocol;
 
-import dev.gyre.Counter;
 import dev.gyre.internal.codec.Data;
 import dev.gyre.internal.codec.EntitySubmessage;
+import dev.gyre.internal.codec.Heartbeat;
 import dev.gyre.internal.codec.Receiver;
 import dev.gyre.internal.history.Slot;
 
@@ -17,7 +17,9 @@ final class BestEffortWriterProxy extends WriterProxy {
 
     @Override
     void onSubmessage(Receiver receiver, EntitySubmessage submessage, long nowNs) {
-        if (submessage instanceof Data data && isNew(data)) {
+        if (submessage instanceof Heartbeat heartbeat && heartbeat.assertsLiveliness()) {
+            sink.onAsserted(nowNs);
+        } else if (submessage instanceof Data data && isNew(data, nowNs)) {
             long sn = data.writerSn();
             firstLiveSn = Math.min(firstLiveSn, sn);
             if (sn - window.base() >= MAX_PARTIAL_CHANGES) {
@@ -31,8 +33,8 @@ final class BestEffortWriterProxy extends WriterProxy {
 
     @Override
     boolean deliver(Slot change) {
-        if (!reader.sink.offer(change)) {
-            reader.counters.addAsOwner(Counter.SAMPLES_REJECTED, 1);
+        if (!sink.offer(change)) {
+            sink.onRefused(1);
             change.release();
         }
         return true;

@@ -2,10 +2,28 @@ package dev.gyre.internal.protocol;
 
 import dev.gyre.internal.history.Slot;
 
-/** Takes a reader's changes, on the agent's thread, each writer's in order. */
+/** Takes what one matched writer sends a reader, in order, on the agent's thread. */
 public interface ChangeSink {
     /** Takes over the reference to a change, or returns false because there is no room for it now. */
     boolean offer(Slot change);
+
+    /** Changes that the sink refused have been dropped. */
+    default void onRefused(long changes) {}
+
+    /** A change was dropped because Gyre cannot use it. */
+    default void onUnsupported() {}
+
+    /** Changes that the writer numbered since the match will never come. */
+    default void onLost(long changes) {}
+
+    /** The writer has shown that it is alive. */
+    default void onAsserted(long nowNs) {}
+
+    /** Every change up to {@code lastSn} has been offered or given up, and no later one has a group number this low. */
+    default void onGroupProgress(long groupSn, long lastSn) {}
+
+    /** The writer has been announced again, perhaps with another QoS. */
+    default void onChanged(Match writer) {}
 
     /** No more will be offered. */
     default void close() {}

@@ -1,5 +1,7 @@
 package dev.gyre.internal.protocol;
 
+import dev.gyre.internal.codec.RtpsTime;
+
 /** The time. Timers and ordering use only the monotonic reading, so a jump of the wall clock does not touch them. */
 public interface Clock {
     /** Monotonic, and far enough above zero that zero is long ago. */
@@ -7,4 +9,10 @@ public interface Clock {
 
     /** The wall-clock time, in nanoseconds since 1970, of a monotonic reading. */
     long epochNs(long monotonicNs);
+
+    /** When, by the monotonic reading, a lifespan ends that began at a source timestamp, or else now. */
+    default long expiryNs(long sourceTimestampNs, long lifespanNs, long nowNs) {
+        long ageNs = sourceTimestampNs == RtpsTime.NONE ? 0 : epochNs(nowNs) - sourceTimestampNs;
+        return Task.after(nowNs - ageNs, lifespanNs);
+    }
 }

@@ -171,13 +171,30 @@ final class Destination {
     }
 
     void sendHeartbeat(Outbox outbox, ReaderProxy reader) {
+        long last = lastToAnnounce(reader);
+        // A reader takes the group's number to mean that this writer has nothing older to come.
+        long groupSn = last == writer.history.lastSn() ? writer.groupSn.getAsLong() : 0;
+        boolean isFinal = !reader.needsHeartbeat(lastSentSn());
+        outbox.heartbeat(route, reader.guid, writer, firstToAnnounce(reader, last), last, groupSn, isFinal);
+    }
+
+    void assertLiveliness(Outbox outbox) {
+        for (int i = 0; i < readers.size(); i++) {
+            ReaderProxy reader = readers.get(i);
+            long last = lastToAnnounce(reader);
+            outbox.livelinessHeartbeat(route, reader.guid, writer, firstToAnnounce(reader, last), last);
+        }
+    }
+
+    private long lastToAnnounce(ReaderProxy reader) {
         // A volatile Cyclone reader starts after its first HEARTBEAT's last, whatever DATA it has had by then.
         boolean awaitsStart = !reader.isReady && !reader.includesHistory;
-        long last = awaitsStart ? reader.firstSn - 1 : Math.max(lastSentSn(), reader.firstSn - 1);
+        return awaitsStart ? reader.firstSn - 1 : Math.max(lastSentSn(), reader.firstSn - 1);
+    }
+
+    private long firstToAnnounce(ReaderProxy reader, long last) {
         long firstHeld = unfinished == null ? writer.history.firstSn() : Math.min(writer.history.firstSn(), nextSn);
-        long first = Math.min(Math.max(firstHeld, firstOwedSn(reader)), last + 1);
-        boolean isFinal = !reader.needsHeartbeat(lastSentSn());
-        outbox.heartbeat(route, reader.guid, writer.writerId, first, last, writer.nextHeartbeatCount(), isFinal);
+        return Math.min(Math.max(firstHeld, firstOwedSn(reader)), last + 1);
     }
 
     private boolean hasMore() {

@@ -29,11 +29,16 @@ final class Fragmentation {
         return isWhole(route, change) ? 1 : Math.ceilDiv(change.length, fragmentSize(route));
     }
 
+    /** Whether the inline QoS is to have the key hash and the status info. */
+    static boolean namesInstance(Slot change) {
+        return change.statusInfo != 0 || change.hasKeyHash;
+    }
+
     /** With the sentinel, or 0 if the change needs no inline QoS. */
     static int inlineQosLength(Slot change) {
         Slot parameters = change.inlineQos();
         int length = (parameters == null ? 0 : parameters.length)
-                + (change.statusInfo == 0 ? 0 : MessageWriter.INSTANCE_STATUS_LENGTH);
+                + (namesInstance(change) ? MessageWriter.INSTANCE_STATUS_LENGTH : 0);
         return length == 0 ? 0 : length + MessageWriter.SENTINEL_LENGTH;
     }
 }

@@ -74,6 +74,13 @@ final class MatchedReaders {
         return deadlineNs;
     }
 
+    void assertLiveliness(Outbox outbox) {
+        for (int i = 0; i < destinations.size(); i++) {
+            destinations.get(i).assertLiveliness(outbox);
+        }
+        outbox.flush();
+    }
+
     long deliveredSn() {
         long delivered = writer.history.lastSn();
         for (int i = 0; i < destinations.size(); i++) {

@@ -66,9 +66,22 @@ public final class Outbox {
         datagrams.flush();
     }
 
-    void heartbeat(Route route, Guid reader, int writerId, long firstSn, long lastSn, int count, boolean isFinal) {
+    /** It has group info unless the group's number is 0. */
+    void heartbeat(
+            Route route, Guid reader, WriterState writer, long firstSn, long lastSn, long groupSn, boolean isFinal) {
+        reserve(route, reader, MessageWriter.HEARTBEAT_LENGTH + (groupSn == 0 ? 0 : MessageWriter.GROUP_INFO_LENGTH));
+        int count = writer.nextHeartbeatCount();
+        if (groupSn == 0) {
+            message.heartbeat(reader.entityId(), writer.writerId, firstSn, lastSn, count, isFinal);
+        } else {
+            message.groupHeartbeat(reader.entityId(), writer.writerId, firstSn, lastSn, count, isFinal);
+            message.groupInfo(groupSn);
+        }
+    }
+
+    void livelinessHeartbeat(Route route, Guid reader, WriterState writer, long firstSn, long lastSn) {
         reserve(route, reader, MessageWriter.HEARTBEAT_LENGTH);
-        message.heartbeat(reader.entityId(), writerId, firstSn, lastSn, count, isFinal);
+        message.livelinessHeartbeat(reader.entityId(), writer.writerId, firstSn, lastSn, writer.nextHeartbeatCount());
     }
 
     /** A GAP always names its reader, since Cyclone DDS ignores one that does not. */
@@ -140,7 +153,7 @@ public final class Outbox {
     }
 
     private void inlineQos(Slot change) {
-        if (change.statusInfo != 0) {
+        if (Fragmentation.namesInstance(change)) {
             message.instanceStatus(change.keyHashHigh, change.keyHashLow, change.statusInfo);
         }
         Slot parameters = change.inlineQos();

@@ -9,6 +9,8 @@ public final class Peer {
     private final Guid guid;
     private final int vendorId;
     private final AtomicLong lastHeardNs;
+    private final AtomicLong lastAssertedNs = new AtomicLong();
+    private volatile boolean isGone;
 
     public Peer(Guid guid, int vendorId, long nowNs) {
         this.guid = guid;
@@ -27,6 +29,24 @@ public final class Peer {
 
     public long lastHeardNs() {
         return lastHeardNs.getOpaque();
+    }
+
+    /** Its application has shown that it is alive. */
+    public void onAsserted(long nowNs) {
+        lastAssertedNs.setOpaque(nowNs);
+    }
+
+    public long lastAssertedNs() {
+        return lastAssertedNs.getOpaque();
+    }
+
+    /** It has left, or its lease has run out. If it returns it is another {@code Peer}. */
+    public void onGone() {
+        isGone = true;
+    }
+
+    public boolean isGone() {
+        return isGone;
     }
 
     /** Whether a HEARTBEAT or a GAP for one of its readers makes them all skip those samples. */

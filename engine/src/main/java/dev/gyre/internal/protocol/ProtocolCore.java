@@ -56,7 +56,7 @@ public final class ProtocolCore {
     }
 
     public RtpsReader newReader(
-            int readerId, Qos qos, int maxSampleLength, SlotPool pool, ChangeSink sink, Counters counters) {
+            int readerId, Qos qos, int maxSampleLength, SlotPool pool, ReaderSink sink, Counters counters) {
         return new RtpsReader(this, readerId, qos, maxSampleLength, pool, sink, counters);
     }
 
@@ -133,7 +133,7 @@ public final class ProtocolCore {
     }
 
     /** Every datagram that had arrived by this time has been handled. */
-    long drainedNs() {
+    public long drainedNs() {
         return drainedNs;
     }
 

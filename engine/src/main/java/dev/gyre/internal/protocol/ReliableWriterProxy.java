@@ -36,6 +36,7 @@ final class ReliableWriterProxy extends WriterProxy {
 
     private boolean hasHeartbeat;
     private boolean owesAckNack;
+    private boolean wantsHeartbeat;
     private long greetingIntervalNs = FIRST_GREETING_INTERVAL_NS;
     private @Nullable Route replyRoute;
 
@@ -77,7 +78,13 @@ final class ReliableWriterProxy extends WriterProxy {
 
     @Override
     boolean deliver(Slot change) {
-        return reader.sink.offer(change);
+        return sink.offer(change);
+    }
+
+    @Override
+    void askForHeartbeat() {
+        wantsHeartbeat = true;
+        reader.scheduler.runBy(this, 0);
     }
 
     @Override
@@ -98,8 +105,9 @@ final class ReliableWriterProxy extends WriterProxy {
         if (isMissingAnything() && nowNs >= nacks.allowedNs(window.base())) {
             nacks.onSent(window.base(), askForRepairs(outbox), nowNs);
             reader.counters.addAsOwner(Counter.NACKS_SENT, 1);
-        } else if (owesAckNack) {
-            sendAckNack(outbox, numbers.reset(window.base()), true);
+        } else if (owesAckNack || wantsHeartbeat) {
+            sendAckNack(outbox, numbers.reset(window.base()), !wantsHeartbeat);
+            wantsHeartbeat = false;
         }
         outbox.flush();
 
@@ -115,7 +123,7 @@ final class ReliableWriterProxy extends WriterProxy {
             firstLiveSn = Math.min(firstLiveSn, sn);
         }
         availableSn = Math.max(availableSn, data.isFragment() ? sn - 1 : sn);
-        if (isNew(data) && hasRoomFor(data)) {
+        if (isNew(data, nowNs) && hasRoomFor(data)) {
             nacks.onArrival(sn, nowNs);
             if (store(receiver, data)) {
                 advance(nowNs);
@@ -141,6 +149,9 @@ final class ReliableWriterProxy extends WriterProxy {
         if (!heartbeats.accept(heartbeat.count(), nowNs)) {
             return;
         }
+        if (heartbeat.assertsLiveliness()) {
+            sink.onAsserted(nowNs);
+        }
         long firstSn = heartbeat.firstSn();
         if (!hasHeartbeat) {
             hasHeartbeat = true;
@@ -155,6 +166,9 @@ final class ReliableWriterProxy extends WriterProxy {
         availableSn = Math.max(availableSn, heartbeat.lastSn());
         skipTo(firstSn, nowNs);
 
+        if (heartbeat.currentGsn() != 0 && window.base() > heartbeat.lastSn()) {
+            sink.onGroupProgress(heartbeat.currentGsn(), heartbeat.lastSn());
+        }
         noteReplyLocator(receiver);
         nacks.onWriterHeard();
         owesAckNack |= !heartbeat.isFinal();

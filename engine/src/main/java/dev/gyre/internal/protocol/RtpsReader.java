@@ -17,7 +17,7 @@ public final class RtpsReader extends Task {
 
     final int readerId;
     final SlotPool pool;
-    final ChangeSink sink;
+    final ReaderSink sink;
     final Counters counters;
     final Scheduler scheduler;
     final long maxReorderBytes;
@@ -36,7 +36,7 @@ public final class RtpsReader extends Task {
             Qos qos,
             int maxSampleLength,
             SlotPool pool,
-            ChangeSink sink,
+            ReaderSink sink,
             Counters counters) {
         this.core = core;
         this.readerId = readerId;
@@ -60,6 +60,7 @@ public final class RtpsReader extends Task {
             WriterProxy proxy = find(writer.guid());
             if (proxy != null) {
                 proxy.route = writer.route();
+                proxy.sink.onChanged(writer);
                 proxy.retireAt(NEVER);
                 departed.stopWaiting(proxy);
             } else if (!isClosed) {
@@ -144,6 +145,7 @@ public final class RtpsReader extends Task {
         scheduler.cancel(writer);
         departed.stopWaiting(writer);
         writer.discardAll();
+        writer.sink.close();
     }
 
     private void attach(WriterProxy writer) {

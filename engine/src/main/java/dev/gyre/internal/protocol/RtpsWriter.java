@@ -12,6 +12,7 @@ import dev.gyre.internal.history.Slot;
 import dev.gyre.internal.history.SlotPool;
 import dev.gyre.internal.history.WriterHistory;
 import dev.gyre.internal.metrics.Counters;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,11 +67,13 @@ public final class RtpsWriter extends Task {
             if (wouldReplaceUnsent || !commands.isEmpty() || feedback.peek() != null) {
                 serviceInline(false, nowNs);
             }
+            expire(nowNs);
             int length = change.length;
+            boolean isSample = change.isSample();
             long replacedBefore = state.history.replaced();
             WriteResult result = state.history.add(change);
             if (result == WriteResult.WRITTEN) {
-                state.counters.addAsOwner(Counter.SAMPLES_WRITTEN, 1);
+                state.counters.addAsOwner(Counter.SAMPLES_WRITTEN, isSample ? 1 : 0);
                 state.counters.addAsOwner(Counter.SAMPLES_REPLACED, state.history.replaced() - replacedBefore);
             }
 
@@ -103,6 +106,26 @@ public final class RtpsWriter extends Task {
         } finally {
             guard.release();
         }
+    }
+
+    /** Tells every reader that the application is alive. */
+    public void assertLiveliness(long nowNs) {
+        guard.acquire();
+        Outbox outbox = core.outboxes().acquire();
+        try {
+            if (!isClosed) {
+                arm(service(outbox, false, nowNs));
+                readers.assertLiveliness(outbox);
+            }
+        } finally {
+            core.outboxes().release(outbox);
+            guard.release();
+        }
+    }
+
+    /** Has HEARTBEATs carry the last group number that is in the history of one of the publisher's writers. */
+    public void reportGroup(LongSupplier groupSn) {
+        post(() -> state.groupSn = groupSn);
     }
 
     /** Whether a reader has acknowledged a change. */
@@ -145,12 +168,17 @@ public final class RtpsWriter extends Task {
         return deliveredSn;
     }
 
+    /** It changes whenever the history may have gained room. */
+    public long roomVersion() {
+        return deliveredSn + state.counters.get(Counter.SAMPLES_EXPIRED);
+    }
+
     /** The matched readers that are known to have matched this writer in turn. */
     public int readyReaders() {
         return readyReaders;
     }
 
-    /** Raised when {@link #deliveredSn()}, {@link #readyReaders()} or {@link #isClosed()} changes. */
+    /** Raised when {@link #roomVersion()}, {@link #readyReaders()} or {@link #isClosed()} changes. */
     public Signal progress() {
         return progress;
     }
@@ -233,6 +261,15 @@ public final class RtpsWriter extends Task {
         core.scheduler().wake(this);
     }
 
+    private void expire(long nowNs) {
+        long before = state.history.expired();
+        state.history.expire(nowNs);
+        if (state.history.expired() != before) {
+            state.counters.add(Counter.SAMPLES_EXPIRED, state.history.expired() - before);
+            progress.raise();
+        }
+    }
+
     private void releaseBatch() {
         batch.clear();
         state.releasedSn = state.history.lastSn();
@@ -256,6 +293,7 @@ public final class RtpsWriter extends Task {
 
     /** Does all that is due, and returns the next deadline. */
     private long service(Outbox outbox, boolean isUrgent, long nowNs) {
+        expire(nowNs);
         boolean haveReadersChanged = commands.runAll() > 0;
         for (Feedback entry = feedback.peek(); entry != null; entry = feedback.peek()) {
             haveReadersChanged |= answer(entry, outbox, nowNs);

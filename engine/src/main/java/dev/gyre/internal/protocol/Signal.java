@@ -4,6 +4,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lets application threads sleep until a condition may have changed. Raising it never blocks or allocates. */
@@ -14,7 +15,11 @@ public final class Signal {
     private static final long STANDING_POLL_NS = 1_000_000;
 
     private final AtomicReferenceArray<@Nullable Thread> seats = new AtomicReferenceArray<>(SEATS);
+
+    /** Sleepers and followers. */
     private final AtomicInteger waiting = new AtomicInteger();
+
+    private volatile Runnable[] followers = {};
 
     /** The change must have been a volatile write, or be fenced, so that either side sees the other's. */
     public void raise() {
@@ -22,7 +27,23 @@ public final class Signal {
             for (int i = 0; i < SEATS; i++) {
                 LockSupport.unpark(seats.get(i));
             }
+            for (Runnable follower : followers) {
+                follower.run();
+            }
         }
+    }
+
+    /** Has something run each time this is raised, on the thread that raises it. It must neither block nor allocate. */
+    public synchronized void follow(Runnable follower) {
+        followers = Stream.concat(Stream.of(followers), Stream.of(follower)).toArray(Runnable[]::new);
+        waiting.incrementAndGet();
+    }
+
+    public synchronized void unfollow(Runnable follower) {
+        int before = followers.length;
+        followers =
+                Stream.of(followers).filter(other -> !other.equals(follower)).toArray(Runnable[]::new);
+        waiting.addAndGet(followers.length - before);
     }
 
     /** Sleeps once, unless the condition holds. It may return early. */

@@ -17,6 +17,11 @@ public abstract class Task {
     long deadlineNs = NEVER;
     int heapIndex = NOT_SCHEDULED;
 
+    /** A time and a duration added, or {@link #NEVER} if that is later. */
+    public static long after(long timeNs, long durationNs) {
+        return durationNs == NEVER || timeNs > NEVER - durationNs ? NEVER : timeNs + durationNs;
+    }
+
     /** Does what is due, flushes the outbox, and returns the next deadline or {@link #NEVER}. It may be run early. */
     protected abstract long run(long nowNs, Outbox outbox);
 }

@@ -19,6 +19,7 @@ abstract sealed class WriterProxy extends Task permits BestEffortWriterProxy, Re
 
     final RtpsReader reader;
     final Guid guid;
+    final ChangeSink sink;
     final ReorderWindow window = new ReorderWindow();
 
     Route route;
@@ -36,6 +37,7 @@ abstract sealed class WriterProxy extends Task permits BestEffortWriterProxy, Re
         this.reader = reader;
         this.guid = match.guid();
         this.route = match.route();
+        this.sink = reader.sink.open(match, this::askForHeartbeat);
     }
 
     abstract void onSubmessage(Receiver receiver, EntitySubmessage submessage, long nowNs);
@@ -45,6 +47,9 @@ abstract sealed class WriterProxy extends Task permits BestEffortWriterProxy, Re
 
     /** Sends what is due, and returns the next deadline. */
     abstract long respond(Outbox outbox, long nowNs);
+
+    /** Prompts the writer, if it can be, to say what it has. */
+    void askForHeartbeat() {}
 
     /** The last change that the writer is known to have written. */
     long lastKnownSn() {
@@ -74,16 +79,19 @@ abstract sealed class WriterProxy extends Task permits BestEffortWriterProxy, Re
         if (isStalled && reader.departed.mayWait(this)) {
             return nowNs + STALLED_RETRY_NS;
         }
-        reader.counters.addAsOwner(Counter.SAMPLES_REJECTED, window.end() - window.base());
+        if (window.end() > window.base()) {
+            sink.onRefused(window.end() - window.base());
+        }
         reader.departed.remember(guid, window.end());
         reader.detach(this);
         return NEVER;
     }
 
     /** Whether a submessage carries something that is still wanted. If not, it is counted. */
-    final boolean isNew(Data data) {
+    final boolean isNew(Data data, long nowNs) {
         long sn = data.writerSn();
         if (sn >= window.base() && window.state(sn).isWanted()) {
+            sink.onAsserted(nowNs);
             return true;
         }
         reader.counters.addAsOwner(Counter.DUPLICATES, !data.isFragment() || data.fragmentStartingNum() == 1 ? 1 : 0);
@@ -96,7 +104,7 @@ abstract sealed class WriterProxy extends Task permits BestEffortWriterProxy, Re
         if (!data.isUnderstood()
                 || data.sampleSize() > reader.maxSampleLength
                 || data.inlineQos().length() > MAX_INLINE_QOS_LENGTH) {
-            reader.counters.addAsOwner(Counter.SAMPLES_REJECTED, 1);
+            sink.onUnsupported();
             window.set(sn, State.REJECTED, null);
             return true;
         }
@@ -145,6 +153,9 @@ abstract sealed class WriterProxy extends Task permits BestEffortWriterProxy, Re
     }
 
     private void countLost(long fromSn, long toSn) {
-        reader.counters.addAsOwner(Counter.SAMPLES_LOST, Math.max(0, toSn - Math.max(fromSn, firstLiveSn)));
+        long lost = toSn - Math.max(fromSn, firstLiveSn);
+        if (lost > 0) {
+            sink.onLost(lost);
+        }
     }
 }

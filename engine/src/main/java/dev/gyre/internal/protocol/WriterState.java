@@ -3,6 +3,7 @@ package dev.gyre.internal.protocol;
 import dev.gyre.Qos;
 import dev.gyre.internal.history.WriterHistory;
 import dev.gyre.internal.metrics.Counters;
+import java.util.function.LongSupplier;
 
 /** What all of a writer's destinations share, under its guard. */
 final class WriterState {
@@ -13,6 +14,9 @@ final class WriterState {
 
     /** The last change that batching has let go. */
     long releasedSn;
+
+    /** The last number that the writer's publisher has given a change, or 0 if it gives none. */
+    LongSupplier groupSn = () -> 0;
 
     private int heartbeatCount;
 

@@ -3,7 +3,6 @@ package dev.gyre.internal.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.Qos;
-import dev.gyre.internal.history.ReaderHistory.Outcome;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -22,8 +21,8 @@ class ReaderHistoryTest {
                 Arguments.of(Qos.reliable().keepLast(1), 1),
                 Arguments.of(Qos.reliable().keepLast(7), 1),
                 Arguments.of(Qos.reliable().keepLast(1), 40),
-                Arguments.of(Qos.reliable().keepLast(3).maxInstances(4), 6),
-                Arguments.of(Qos.reliable().keepAll().maxSamples(50), 6));
+                Arguments.of(Qos.reliable().keepLast(3).maxInstances(6), 6),
+                Arguments.of(Qos.reliable().keepAll().maxSamples(500_000), 6));
     }
 
     @ParameterizedTest
@@ -57,7 +56,7 @@ class ReaderHistoryTest {
         CompletableFuture<Long> added = CompletableFuture.supplyAsync(() -> {
             long count = 0;
             for (long number = 1; number <= 500_000; number++) {
-                count += offer(history, pool, new Entry(number, number % keys)) == Outcome.ADDED ? 1 : 0;
+                count += offer(history, pool, new Entry(number, number % keys)) == null ? 1 : 0;
             }
             return count;
         });
@@ -79,32 +78,26 @@ class ReaderHistoryTest {
         assertThat(pool.isFreed()).isTrue();
     }
 
-    private static Outcome offer(List<Entry> model, Qos qos, Entry entry) {
+    /** Returns what made way. */
+    private static Entry offer(List<Entry> model, Qos qos, Entry entry) {
         List<Entry> instance = model.stream().filter(e -> e.key == entry.key).toList();
-        boolean isFull = qos.isKeepAll()
-                ? model.size() == qos.maxSamples()
-                : instance.isEmpty()
-                        && model.stream().map(Entry::key).distinct().count() == qos.maxInstances();
-        if (isFull) {
-            return Outcome.FULL;
-        }
         model.add(entry);
-        return instance.size() == qos.depth() && model.remove(instance.getFirst()) ? Outcome.REPLACED : Outcome.ADDED;
+        return instance.size() == qos.depth() && model.remove(instance.getFirst()) ? instance.getFirst() : null;
     }
 
-    private static Outcome offer(ReaderHistory history, SlotPool pool, Entry entry) {
+    private static Entry offer(ReaderHistory history, SlotPool pool, Entry entry) {
         Slot slot = pool.acquire(Long.BYTES);
         slot.buffer().putLong(0, entry.number);
         slot.keyHashHigh = entry.key;
-        Outcome outcome = history.offer(slot);
-        if (outcome == Outcome.FULL) {
-            slot.release();
-        }
-        return outcome;
+        slot.arrivalOrder = entry.number;
+        return consume(history.offer(slot));
     }
 
     private static Entry take(ReaderHistory history) {
-        Slot slot = history.take();
+        return consume(history.take());
+    }
+
+    private static Entry consume(Slot slot) {
         if (slot == null) {
             return null;
         }

@@ -60,7 +60,7 @@ class ReaderMemoryTest {
             Participant publisher = simulation.participant();
             var reader = reader(simulation.participant(), KEEP_ALL.maxSamples(1).maxBytes(MIB));
             for (long value = 1; value <= 30; value++) {
-                try (var writer = writer(publisher, KEEP_ALL)) {
+                try (var writer = writer(publisher, KEEP_ALL.autodispose(false))) {
                     awaitMatch(writer, 1);
                     writer.write(reading(0, value, 300_000));
                 }

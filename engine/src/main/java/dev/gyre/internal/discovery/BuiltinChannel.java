@@ -15,13 +15,14 @@ import dev.gyre.internal.protocol.RtpsReader;
 import dev.gyre.internal.protocol.RtpsWriter;
 import dev.gyre.internal.protocol.StatelessReader;
 
-/** One of SEDP's pairs of a built-in writer and reader, section 8.5.4: reliable, durable and keyed by GUID. */
-final class SedpChannel {
+/** A built-in writer and reader, of SEDP or of participant messages: reliable, durable, and keeping each key's last. */
+final class BuiltinChannel {
     /** What a channel carries, with its entity ids and its two bits of the built-in endpoint set. */
     enum Kind {
         PUBLICATIONS(EntityId.PUBLICATIONS_WRITER, EntityId.PUBLICATIONS_READER, 2),
         SUBSCRIPTIONS(EntityId.SUBSCRIPTIONS_WRITER, EntityId.SUBSCRIPTIONS_READER, 4),
-        TOPICS(EntityId.TOPICS_WRITER, EntityId.TOPICS_READER, 28);
+        TOPICS(EntityId.TOPICS_WRITER, EntityId.TOPICS_READER, 28),
+        PARTICIPANT_MESSAGES(EntityId.PARTICIPANT_MESSAGE_WRITER, EntityId.PARTICIPANT_MESSAGE_READER, 10);
 
         final int writerId;
         final int readerId;
@@ -47,13 +48,13 @@ final class SedpChannel {
     private final RtpsWriter writer;
     private final RtpsReader reader;
 
-    SedpChannel(Kind kind, ProtocolCore core, SlotPool pool, ChangeSink sink) {
+    BuiltinChannel(Kind kind, ProtocolCore core, SlotPool pool, ChangeSink sink) {
         this.kind = kind;
         this.core = core;
         this.pool = pool;
         this.writer = core.newWriter(kind.writerId, QOS, pool, new Counters());
-        this.reader =
-                core.newReader(kind.readerId, QOS, StatelessReader.MAX_ANNOUNCEMENT_LENGTH, pool, sink, new Counters());
+        this.reader = core.newReader(
+                kind.readerId, QOS, StatelessReader.MAX_ANNOUNCEMENT_LENGTH, pool, (_, _) -> sink, new Counters());
     }
 
     /** Returns the announcement's sequence number. */
@@ -96,7 +97,7 @@ final class SedpChannel {
         reader.close();
     }
 
-    private long write(Slot change) {
+    long write(Slot change) {
         writer.write(change, core.nowNs());
         return writer.flush(true, core.nowNs());
     }
@@ -107,6 +108,12 @@ final class SedpChannel {
 
     private static Match matchWith(KnownParticipant participant, int entityId) {
         return new Match(
-                participant.guid().withEntityId(entityId), participant.peer, participant.metatrafficRoute, true, true);
+                participant.guid().withEntityId(entityId),
+                participant.peer,
+                participant.metatrafficRoute,
+                true,
+                true,
+                QOS,
+                participant.guid());
     }
 }

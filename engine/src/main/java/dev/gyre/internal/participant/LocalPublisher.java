@@ -1,0 +1,48 @@
+package dev.gyre.internal.participant;
+
+import dev.gyre.DataWriter;
+import dev.gyre.GroupQos;
+import dev.gyre.Guid;
+import dev.gyre.Presentation;
+import dev.gyre.Publisher;
+import dev.gyre.Qos;
+import dev.gyre.Topic;
+import dev.gyre.internal.codec.EntityId;
+import dev.gyre.internal.publication.ChangeSets;
+import org.jspecify.annotations.Nullable;
+
+/** Makes writers, and brackets their coherent sets. */
+final class LocalPublisher extends AbstractGroup implements Publisher {
+    /** Null if the presentation asks nothing of the writers. */
+    final @Nullable ChangeSets sets;
+
+    LocalPublisher(LocalParticipant participant, Guid guid, GroupQos qos) {
+        super(participant, guid, qos);
+        Presentation presentation = qos.presentation();
+        sets = ChangeSets.areNeededFor(presentation)
+                ? new ChangeSets(presentation, participant.host().clock())
+                : null;
+    }
+
+    @Override
+    public <T, B> DataWriter<T, B> writer(Topic<T, ?, B> topic, Qos qos) {
+        return participant.add(this, topic, EntityId::writer, guid -> new LocalWriter<>(this, guid, topic, qos));
+    }
+
+    @Override
+    public void beginCoherentChanges() {
+        coherentSets().begin();
+    }
+
+    @Override
+    public void endCoherentChanges() {
+        coherentSets().end();
+    }
+
+    private ChangeSets coherentSets() {
+        if (sets == null || !qos().presentation().coherentAccess()) {
+            throw new IllegalStateException("This publisher's presentation has no coherent access");
+        }
+        return sets;
+    }
+}

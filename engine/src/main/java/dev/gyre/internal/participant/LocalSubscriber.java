@@ -1,0 +1,100 @@
+package dev.gyre.internal.participant;
+
+import dev.gyre.DataReader;
+import dev.gyre.GroupQos;
+import dev.gyre.Guid;
+import dev.gyre.Qos;
+import dev.gyre.Subscriber;
+import dev.gyre.TopicDescription;
+import dev.gyre.internal.codec.EntityId;
+import dev.gyre.internal.subscription.Presenter;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes readers, and gives the application one view of them all. */
+final class LocalSubscriber extends AbstractGroup implements Subscriber {
+    final Presenter presenter;
+
+    private final List<LocalReader<?>> readers = new ArrayList<>();
+    private int nesting;
+
+    LocalSubscriber(LocalParticipant participant, Guid guid, GroupQos qos) {
+        super(participant, guid, qos);
+        presenter = new Presenter(participant.dataCore(), qos.presentation());
+    }
+
+    @Override
+    public <V> DataReader<V> reader(TopicDescription<V> topic, Qos qos) {
+        return participant.add(this, topic, EntityId::reader, guid -> new LocalReader<>(this, guid, topic, qos));
+    }
+
+    @Override
+    public synchronized void beginAccess() {
+        if (nesting == 0) {
+            beginTakers();
+            try {
+                presenter.openAccess();
+            } finally {
+                endTakers(readers.size());
+            }
+        }
+        nesting++;
+    }
+
+    @Override
+    public synchronized @Nullable DataReader<?> nextReader() {
+        checkAccessOpen();
+        beginTakers();
+        LocalReader<?> earliest = null;
+        long earliestOrder = Long.MAX_VALUE;
+        for (int i = 0; i < readers.size(); i++) {
+            long order = readers.get(i).taker.firstUnreadOrder();
+            if (order < earliestOrder) {
+                earliest = readers.get(i);
+                earliestOrder = order;
+            }
+        }
+        endTakers(readers.size());
+        return earliest;
+    }
+
+    @Override
+    public synchronized void endAccess() {
+        checkAccessOpen();
+        if (--nesting == 0) {
+            presenter.closeAccess();
+        }
+    }
+
+    synchronized void add(LocalReader<?> reader) {
+        readers.add(reader);
+        presenter.takers().add(reader.taker);
+    }
+
+    synchronized void remove(LocalReader<?> reader) {
+        readers.remove(reader);
+        presenter.takers().remove(reader.taker);
+    }
+
+    private void checkAccessOpen() {
+        if (nesting == 0) {
+            throw new IllegalStateException("No access has been begun");
+        }
+    }
+
+    private void beginTakers() {
+        for (int i = 0; i < readers.size(); i++) {
+            if (!readers.get(i).taker.begin()) {
+                endTakers(i);
+                throw new IllegalStateException("One of the subscriber's readers is being read");
+            }
+        }
+    }
+
+    private void endTakers(int count) {
+        for (int i = 0; i < count; i++) {
+            readers.get(i).endTaking();
+        }
+    }
+}

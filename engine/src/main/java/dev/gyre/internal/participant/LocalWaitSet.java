@@ -1,0 +1,75 @@
+package dev.gyre.internal.participant;
+
+import dev.gyre.Condition;
+import dev.gyre.WaitSet;
+import dev.gyre.internal.protocol.Signal;
+import dev.gyre.internal.status.Trigger;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+
+/** Conditions whose signals all raise one. */
+final class LocalWaitSet implements WaitSet {
+    private final Signal signal = new Signal();
+    private final Runnable raise = signal::raise;
+    private final BooleanSupplier isOver = () -> isClosed() || isAnyTriggered();
+    private final LocalParticipant participant;
+    private volatile Trigger[] triggers = {};
+    private volatile boolean isClosed;
+
+    LocalWaitSet(LocalParticipant participant) {
+        this.participant = participant;
+        participant.closing().follow(raise);
+    }
+
+    @Override
+    public synchronized void attach(Condition condition) {
+        if (!(condition instanceof Trigger trigger)) {
+            throw new IllegalArgumentException("Only a condition that Gyre made can be waited for");
+        }
+        if (isClosed) {
+            throw new IllegalStateException("The wait set is closed");
+        }
+        if (!List.of(triggers).contains(trigger)) {
+            trigger.signal().follow(raise);
+            triggers = Stream.concat(Stream.of(triggers), Stream.of(trigger)).toArray(Trigger[]::new);
+            signal.raise();
+        }
+    }
+
+    @Override
+    public synchronized void detach(Condition condition) {
+        if (condition instanceof Trigger trigger && List.of(triggers).contains(trigger)) {
+            triggers =
+                    Stream.of(triggers).filter(other -> !other.equals(trigger)).toArray(Trigger[]::new);
+            trigger.signal().unfollow(raise);
+        }
+    }
+
+    @Override
+    public boolean await(Duration timeout) {
+        return participant.host().await(signal, isOver, AbstractEndpoint.toNanos(timeout)) && !isClosed();
+    }
+
+    @Override
+    public synchronized void close() {
+        isClosed = true;
+        List.of(triggers).forEach(this::detach);
+        participant.closing().unfollow(raise);
+        signal.raise();
+    }
+
+    private boolean isClosed() {
+        return isClosed || participant.isClosed();
+    }
+
+    private boolean isAnyTriggered() {
+        for (Trigger trigger : triggers) {
+            if (trigger.isTriggered()) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,53 @@
+package dev.gyre.internal.policy;
+
+import dev.gyre.DataWriter;
+import dev.gyre.cdr.KeyHasher;
+import dev.gyre.internal.codec.PayloadKind;
+import dev.gyre.internal.history.Slot;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/** Finds the instances of a keyed type's changes, and makes their serialized keys. For one thread at a time. */
+public final class Keys {
+    private static final int USUAL_KEY_LENGTH = 512;
+
+    private final UnsafeBuffer scratch = new UnsafeBuffer(new byte[USUAL_KEY_LENGTH]);
+    private final KeyHasher hasher;
+
+    public Keys(KeyHasher hasher) {
+        this.hasher = hasher;
+    }
+
+    /** Sets a change's key hash from its payload, or returns false because that is malformed. */
+    public boolean hash(Slot change) {
+        if (!hasher.hash(change.buffer(), 0, change.length, change.payloadKind == PayloadKind.KEY)) {
+            return false;
+        }
+        change.keyHashHigh = hasher.high();
+        change.keyHashLow = hasher.low();
+        return true;
+    }
+
+    /** A new slot with the key of a change that has been hashed. It has no payload if the type serializes no keys. */
+    public Slot keyOf(Slot change) {
+        if (change.payloadKind != PayloadKind.DATA) {
+            return change.copyOfKey();
+        }
+        int length = serialize(change);
+        Slot key = change.sameInstance(Math.max(length, 0));
+        key.buffer().putBytes(0, scratch, 0, key.length);
+        return key;
+    }
+
+    private int serialize(Slot sample) {
+        while (true) {
+            try {
+                return hasher.serializeKey(sample.buffer(), 0, sample.length, scratch, 0, scratch.capacity());
+            } catch (IndexOutOfBoundsException tooLong) {
+                if (scratch.capacity() > DataWriter.MAX_SAMPLE_LENGTH) {
+                    return -1;
+                }
+                scratch.wrap(new byte[4 * scratch.capacity()]);
+            }
+        }
+    }
+}

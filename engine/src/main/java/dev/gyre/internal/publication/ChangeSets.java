@@ -1,0 +1,171 @@
+package dev.gyre.internal.publication;
+
+import dev.gyre.Presentation;
+import dev.gyre.WriteOptions;
+import dev.gyre.WriteResult;
+import dev.gyre.internal.codec.InlineQos;
+import dev.gyre.internal.codec.PayloadKind;
+import dev.gyre.internal.codec.Pid;
+import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.history.SlotPool;
+import dev.gyre.internal.protocol.Clock;
+import dev.gyre.internal.protocol.Guard;
+import dev.gyre.internal.protocol.RtpsWriter;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
+import org.agrona.ExpandableArrayBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Marks the changes of a publisher's writers with their coherent sets and, at group scope, numbers them all in one
+ * sequence. RTPS 2.5 sections 8.7.5 and 8.7.6. Its writers take turns, under its guard.
+ */
+public final class ChangeSets {
+    private static final long SEQUENCE_NUMBER_UNKNOWN = -1L << Integer.SIZE;
+
+    /** One of the writers. */
+    public final class Member {
+        private final RtpsWriter rtps;
+        private final SlotPool pool;
+        private long lastSn;
+
+        /** Its first change of the open set, or 0. */
+        private long setSn;
+
+        private Member(RtpsWriter rtps, SlotPool pool) {
+            this.rtps = rtps;
+            this.pool = pool;
+        }
+
+        /** As {@link RtpsWriter#write}, of a change that the caller keeps a reference to and that has no inline QoS yet. */
+        public @Nullable WriteResult write(Slot change, WriteOptions options, long nowNs) {
+            guard.acquire();
+            try {
+                length = options.inlineQosLength();
+                parameters.putBytes(0, options.inlineQos(), 0, length);
+                long firstSn = setSn == 0 ? lastSn + 1 : setSn;
+                long groupFirstSn = groupSetSn == 0 ? groupSn + 1 : groupSetSn;
+                mark(change, nesting > 0 ? firstSn : 0, groupFirstSn);
+                WriteResult result = rtps.write(change, nowNs);
+                if (result == WriteResult.WRITTEN) {
+                    lastSn++;
+                    groupSn++;
+                    setSn = nesting > 0 ? firstSn : 0;
+                    groupSetSn = nesting > 0 ? groupFirstSn : 0;
+                    settle();
+                }
+                return result;
+            } finally {
+                guard.release();
+            }
+        }
+
+        /** Call it before the writer's pool is closed. */
+        public void leave() {
+            guard.acquire();
+            members.remove(this);
+            guard.release();
+        }
+
+        /** At group scope every writer marks the end, so that readers know which had no part in the set. */
+        private void endSet(long nowNs, long timestampNs) {
+            if (setSn != 0 || spansWriters) {
+                Slot marker = Objects.requireNonNull(pool.acquire(0));
+                marker.payloadKind = PayloadKind.NONE;
+                marker.sourceTimestampNs = timestampNs;
+                length = 0;
+                mark(marker, !spansWriters ? SEQUENCE_NUMBER_UNKNOWN : setSn == 0 ? lastSn + 1 : setSn, groupSetSn);
+                if (rtps.write(marker, nowNs) == WriteResult.WRITTEN) {
+                    lastSn++;
+                } else {
+                    marker.release();
+                }
+                setSn = 0;
+            }
+        }
+    }
+
+    private final Guard guard = new Guard();
+    private final List<Member> members = new ArrayList<>();
+    private final ExpandableArrayBuffer parameters = new ExpandableArrayBuffer();
+
+    /** The last group number that is in a writer's history. HEARTBEATs carry it. */
+    private final AtomicLong settledSn = new AtomicLong();
+
+    private final Clock clock;
+    private final boolean spansWriters;
+    private int length;
+    private int nesting;
+    private long groupSn;
+
+    /** The group number of the open set's first change, or 0. */
+    private long groupSetSn;
+
+    public ChangeSets(Presentation presentation, Clock clock) {
+        this.clock = clock;
+        this.spansWriters = presentation.scope() == Presentation.Scope.GROUP;
+    }
+
+    public static boolean areNeededFor(Presentation presentation) {
+        return presentation.coherentAccess()
+                || (presentation.orderedAccess() && presentation.scope() == Presentation.Scope.GROUP);
+    }
+
+    public Member join(RtpsWriter rtps, SlotPool pool) {
+        var member = new Member(rtps, pool);
+        if (spansWriters) {
+            rtps.reportGroup(settledSn::get);
+        }
+        guard.acquire();
+        members.add(member);
+        guard.release();
+        return member;
+    }
+
+    public void begin() {
+        guard.acquire();
+        nesting++;
+        guard.release();
+    }
+
+    public void end() {
+        guard.acquire();
+        try {
+            if (nesting == 0) {
+                throw new IllegalStateException("No coherent set has been begun");
+            }
+            if (--nesting == 0 && groupSetSn != 0) {
+                long nowNs = clock.nowNs();
+                for (int i = 0; i < members.size(); i++) {
+                    members.get(i).endSet(nowNs, clock.epochNs(nowNs));
+                }
+                groupSn++;
+                groupSetSn = 0;
+                settle();
+            }
+        } finally {
+            guard.release();
+        }
+    }
+
+    private void settle() {
+        settledSn.setRelease(groupSn);
+    }
+
+    /** Gives a change the parameters gathered so far, and those of its set, if {@code setSn} is not 0. */
+    private void mark(Slot change, long setSn, long groupFirstSn) {
+        if (setSn != 0) {
+            length += InlineQos.putSequenceNumber(parameters, length, Pid.COHERENT_SET, setSn);
+        }
+        if (setSn != 0 && spansWriters) {
+            length += InlineQos.putSequenceNumber(parameters, length, Pid.GROUP_COHERENT_SET, groupFirstSn);
+        }
+        if (spansWriters) {
+            length += InlineQos.putSequenceNumber(parameters, length, Pid.GROUP_SEQ_NUM, groupSn + 1);
+        }
+        change.inlineQos(parameters, 0, length, ByteOrder.LITTLE_ENDIAN);
+    }
+}

@@ -1,0 +1,159 @@
+package dev.gyre.internal.publication;
+
+import dev.gyre.Qos;
+import dev.gyre.WriteOptions;
+import dev.gyre.WriteResult;
+import dev.gyre.cdr.DataType;
+import dev.gyre.internal.codec.InlineQos;
+import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.policy.Keys;
+import dev.gyre.internal.protocol.Clock;
+import dev.gyre.internal.protocol.Peer;
+import dev.gyre.internal.protocol.ProtocolCore;
+import dev.gyre.internal.protocol.RtpsWriter;
+import dev.gyre.internal.protocol.Task;
+import dev.gyre.internal.status.Statuses;
+import java.nio.ByteOrder;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Passes a writer's changes through its policies, to its RTPS writer. One without keys, a deadline, a lifespan, manual
+ * liveliness or sets goes straight there.
+ */
+public final class Publication {
+    private final RtpsWriter rtps;
+    private final ProtocolCore core;
+    private final Clock clock;
+    private final WriterInstances instances;
+    private final ChangeSets.@Nullable Member member;
+    private final @Nullable WriterLease lease;
+    private final boolean isKeyed;
+
+    private volatile long lifespanNs;
+    private volatile boolean tracksInstances;
+    private volatile boolean autodispose;
+
+    public Publication(
+            ProtocolCore core,
+            Clock clock,
+            RtpsWriter rtps,
+            DataType<?, ?, ?> type,
+            Qos qos,
+            Statuses statuses,
+            Peer self,
+            ChangeSets.@Nullable Member member) {
+        this.rtps = rtps;
+        this.core = core;
+        this.clock = clock;
+        this.member = member;
+        this.isKeyed = type.isKeyed();
+        this.instances =
+                new WriterInstances(core.scheduler(), statuses, isKeyed ? new Keys(type.newKeyHasher()) : null, qos);
+        this.lease = WriterLease.isNeededFor(qos) ? new WriterLease(qos, self, statuses, clock.nowNs()) : null;
+        if (lease != null) {
+            core.scheduler().wake(lease);
+        }
+        change(qos);
+    }
+
+    public void change(Qos qos) {
+        instances.change(qos, clock.nowNs());
+        lifespanNs = qos.lifespan().toNanos();
+        tracksInstances = isKeyed || !qos.deadline().equals(Qos.INFINITE);
+        autodispose = qos.autodispose();
+    }
+
+    /**
+     * Offers a change, of which the caller keeps a reference of its own. If the change gets a sequence number, the
+     * history has taken over another.
+     *
+     * @return null if the writer is closed
+     */
+    public @Nullable WriteResult write(Slot change, WriteOptions options, long nowNs) {
+        long timestampNs = options.sourceTimestampNs();
+        change.sourceTimestampNs = timestampNs == WriteOptions.NOW ? clock.epochNs(nowNs) : timestampNs;
+        change.audience = options.audience();
+        long lifespan = lifespanNs;
+        if (lifespan != Task.NEVER && change.isSample()) {
+            change.expiryNs = clock.expiryNs(change.sourceTimestampNs, lifespan, nowNs);
+        }
+        renewLease(nowNs);
+        if (!tracksInstances) {
+            return send(change, options, nowNs);
+        }
+        instances.guard().acquire();
+        try {
+            return writeInstance(change, options, nowNs);
+        } finally {
+            instances.guard().release();
+        }
+    }
+
+    /** Returns whether a sample's instance is now registered. */
+    public boolean register(Slot sample) {
+        instances.guard().acquire();
+        try {
+            if (!instances.contains(sample) && instances.hasPlaceFor(sample)) {
+                instances.record(sample, clock.nowNs());
+            }
+            return instances.contains(sample);
+        } finally {
+            instances.guard().release();
+        }
+    }
+
+    /** The status info of an unregistration. */
+    public int unregistration() {
+        return InlineQos.UNREGISTERED | (autodispose ? InlineQos.DISPOSED : 0);
+    }
+
+    /** What a writer says before it closes. Without autodispose its going says enough. */
+    public List<Slot> farewells() {
+        List<Slot> keys = isKeyed && autodispose ? instances.copyKeys() : List.of();
+        keys.forEach(key -> key.statusInfo = unregistration());
+        return keys;
+    }
+
+    public void renewLease(long nowNs) {
+        if (lease != null) {
+            lease.renew(core.scheduler(), nowNs);
+        }
+    }
+
+    public void close() {
+        if (member != null) {
+            member.leave();
+        }
+        rtps.close();
+        instances.close();
+        if (lease != null) {
+            lease.end(core.scheduler());
+        }
+    }
+
+    private @Nullable WriteResult writeInstance(Slot change, WriteOptions options, long nowNs) {
+        if ((change.statusInfo & InlineQos.UNREGISTERED) != 0) {
+            if (!instances.contains(change)) {
+                return WriteResult.WRITTEN;
+            }
+            // It may replace the disposal in a keep-last history before a reader has had that.
+            change.statusInfo |= instances.isDisposed(change) ? InlineQos.DISPOSED : 0;
+        } else if (!instances.hasPlaceFor(change)) {
+            return WriteResult.TOO_MANY_INSTANCES;
+        }
+        WriteResult result = send(change, options, nowNs);
+        if (result == WriteResult.WRITTEN) {
+            instances.record(change, nowNs);
+        }
+        return result;
+    }
+
+    private @Nullable WriteResult send(Slot change, WriteOptions options, long nowNs) {
+        if (member != null) {
+            return member.write(change, options, nowNs);
+        }
+        change.inlineQos(options.inlineQos(), 0, options.inlineQosLength(), ByteOrder.LITTLE_ENDIAN);
+        return rtps.write(change, nowNs);
+    }
+}

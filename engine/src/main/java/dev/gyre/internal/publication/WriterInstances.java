@@ -1,0 +1,189 @@
+package dev.gyre.internal.publication;
+
+import dev.gyre.Qos;
+import dev.gyre.internal.codec.InlineQos;
+import dev.gyre.internal.history.Instance;
+import dev.gyre.internal.history.KeyMap;
+import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.policy.Keys;
+import dev.gyre.internal.policy.Timers;
+import dev.gyre.internal.policy.Timers.Timer;
+import dev.gyre.internal.protocol.Guard;
+import dev.gyre.internal.protocol.Outbox;
+import dev.gyre.internal.protocol.Scheduler;
+import dev.gyre.internal.protocol.Task;
+import dev.gyre.internal.status.Statuses;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The instances that a writer has registered, and their deadlines. A thread holds the guard from before it writes a
+ * change until it has recorded that here; the agent only tries for it.
+ */
+public final class WriterInstances extends Task {
+    private static final long GUARD_RETRY_NS = 50_000;
+    private static final int MAX_TIMERS_PER_RUN = 256;
+
+    private static final class Registration extends Instance {
+        final Timer<Registration> deadline = new Timer<>(this);
+        Slot key;
+        int index;
+        boolean isDisposed;
+
+        Registration(Slot key) {
+            this.key = key;
+        }
+    }
+
+    private final Guard guard = new Guard();
+    private final KeyMap<Registration> byKey = new KeyMap<>();
+    private final List<Registration> all = new ArrayList<>();
+    private final Queue<Registration> spare = new ArrayDeque<>();
+    private final Timers<Registration> deadlines = new Timers<>();
+    private final Scheduler scheduler;
+    private final Statuses statuses;
+    private final @Nullable Keys keys;
+    private final int maxInstances;
+
+    /** When the agent is certain to run this by. */
+    private long armedNs = NEVER;
+
+    private boolean isClosed;
+
+    public WriterInstances(Scheduler scheduler, Statuses statuses, @Nullable Keys keys, Qos qos) {
+        this.scheduler = scheduler;
+        this.statuses = statuses;
+        this.keys = keys;
+        this.maxInstances = qos.maxInstances();
+        deadlines.period(qos.deadline());
+    }
+
+    public Guard guard() {
+        return guard;
+    }
+
+    /** Under the guard. */
+    public boolean contains(Slot change) {
+        return byKey.get(change.keyHashHigh, change.keyHashLow) != null;
+    }
+
+    /** Under the guard. */
+    public boolean hasPlaceFor(Slot change) {
+        return all.size() < maxInstances || contains(change);
+    }
+
+    /** Under the guard. */
+    public boolean isDisposed(Slot change) {
+        Registration instance = byKey.get(change.keyHashHigh, change.keyHashLow);
+        return instance != null && instance.isDisposed;
+    }
+
+    /** Under the guard: records a change that was written, or a sample that only registers its instance. */
+    public void record(Slot change, long nowNs) {
+        if (isClosed) {
+            return;
+        }
+        Registration instance = byKey.get(change.keyHashHigh, change.keyHashLow);
+        if ((change.statusInfo & InlineQos.UNREGISTERED) != 0) {
+            if (instance != null) {
+                remove(instance);
+            }
+            return;
+        }
+        instance = instance == null ? add(change) : instance;
+        instance.isDisposed = change.isDisposal();
+        if (instance.isDisposed) {
+            deadlines.stop(instance.deadline);
+        } else if (deadlines.isFinite()) {
+            deadlines.restart(instance.deadline, nowNs);
+            arm();
+        }
+    }
+
+    /** A new slot with the key of each instance. */
+    public List<Slot> copyKeys() {
+        guard.acquire();
+        try {
+            return all.stream().map(instance -> instance.key.copyOfKey()).toList();
+        } finally {
+            guard.release();
+        }
+    }
+
+    /** A deadline that was infinite starts now, for the instances that are known. */
+    public void change(Qos qos, long nowNs) {
+        guard.acquire();
+        try {
+            deadlines.period(qos.deadline());
+            for (Registration instance : all) {
+                if (!deadlines.isFinite()) {
+                    deadlines.stop(instance.deadline);
+                } else if (!instance.isDisposed && !instance.deadline.isRunning()) {
+                    deadlines.restart(instance.deadline, nowNs);
+                }
+            }
+            arm();
+        } finally {
+            guard.release();
+        }
+    }
+
+    public void close() {
+        guard.acquire();
+        isClosed = true;
+        List.copyOf(all).forEach(this::remove);
+        guard.release();
+        scheduler.wake(this);
+    }
+
+    @Override
+    protected long run(long nowNs, Outbox outbox) {
+        if (!guard.tryAcquire()) {
+            return nowNs + GUARD_RETRY_NS;
+        }
+        try {
+            Timer<Registration> late = deadlines.due(nowNs);
+            for (int i = 0; late != null && i < MAX_TIMERS_PER_RUN; i++) {
+                Registration instance = late.subject();
+                statuses.onDeadlineMissed(instance.handle(instance.key), deadlines.lap(late, nowNs));
+                late = deadlines.due(nowNs);
+            }
+            armedNs = deadlines.nextDueNs();
+            return armedNs;
+        } finally {
+            guard.release();
+        }
+    }
+
+    private void arm() {
+        if (deadlines.nextDueNs() < armedNs) {
+            armedNs = deadlines.nextDueNs();
+            scheduler.wake(this);
+        }
+    }
+
+    private Registration add(Slot change) {
+        Slot key = keys == null ? change.sameInstance(0) : keys.keyOf(change);
+        Registration instance = spare.isEmpty() ? new Registration(key) : spare.remove();
+        instance.key = key;
+        instance.index = all.size();
+        all.add(instance);
+        byKey.put(key.keyHashHigh, key.keyHashLow, instance);
+        return instance;
+    }
+
+    private void remove(Registration instance) {
+        Registration last = all.removeLast();
+        if (last != instance) {
+            last.index = instance.index;
+            all.set(last.index, last);
+        }
+        byKey.remove(instance.key.keyHashHigh, instance.key.keyHashLow);
+        deadlines.stop(instance.deadline);
+        instance.key.release();
+        spare.add(instance);
+    }
+}

@@ -1,0 +1,298 @@
+package dev.gyre.internal.subscription;
+
+import dev.gyre.Counter;
+import dev.gyre.DestinationOrder;
+import dev.gyre.InstanceState;
+import dev.gyre.Ownership;
+import dev.gyre.Qos;
+import dev.gyre.Status.SampleRejected.Reason;
+import dev.gyre.cdr.DataType;
+import dev.gyre.cdr.SampleFilter;
+import dev.gyre.internal.codec.InlineQos;
+import dev.gyre.internal.codec.PayloadKind;
+import dev.gyre.internal.codec.RtpsTime;
+import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.protocol.ChangeSink;
+import dev.gyre.internal.protocol.Clock;
+import dev.gyre.internal.protocol.Match;
+import dev.gyre.internal.protocol.ProtocolCore;
+import dev.gyre.internal.protocol.ReaderSink;
+import dev.gyre.internal.status.Statuses;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Applies a reader's policies to each change, on the agent's thread. A change is first prepared, which finds it an
+ * instance and room, and then applied, which cannot fail: so a coherent set can wait between the two.
+ */
+public final class Admission implements ReaderSink {
+    /** What became of a change that was prepared. */
+    enum Verdict {
+        /** It must be applied or discarded. */
+        READY,
+
+        /** It has been counted and released. */
+        DROPPED,
+
+        /** It is still the caller's, to offer again when the application has taken something. */
+        NO_ROOM
+    }
+
+    final ProtocolCore core;
+    final Clock clock;
+    final Statuses statuses;
+    final Presenter presenter;
+
+    /** The changes of one writer that may wait for their set or their turn. */
+    final int maxWaiting;
+
+    private final ReaderCache cache;
+    private final Taker taker;
+    private final InstanceTable instances;
+    private final InstanceClocks clocks;
+    private final boolean isExclusive;
+    private final boolean isBySourceTime;
+    private Reason lastLimit = Reason.SAMPLES_LIMIT;
+
+    /** Changes that have room, and are neither applied nor discarded yet. */
+    private long prepared;
+
+    private volatile @Nullable SampleFilter filter;
+
+    public Admission(
+            ProtocolCore core,
+            Clock clock,
+            DataType<?, ?, ?> type,
+            Qos qos,
+            ReaderCache cache,
+            Taker taker,
+            Statuses statuses) {
+        this.core = core;
+        this.clock = clock;
+        this.statuses = statuses;
+        this.presenter = cache.presenter;
+        this.cache = cache;
+        this.maxWaiting = qos.maxSamples() < Qos.MAX_LIMIT
+                ? qos.maxSamples()
+                : qos.keepAll().maxSamples();
+        this.taker = taker;
+        this.instances = new InstanceTable(cache.pool, type, qos);
+        this.clocks = new InstanceClocks(core, cache, statuses, qos);
+        this.isExclusive = qos.ownership() == Ownership.EXCLUSIVE;
+        this.isBySourceTime = qos.destinationOrder() == DestinationOrder.BY_SOURCE_TIMESTAMP;
+    }
+
+    /** For any thread. From then on only the agent uses the filter. */
+    public void filter(SampleFilter contentFilter) {
+        filter = contentFilter;
+    }
+
+    /** For any thread. */
+    public void change(Qos qos) {
+        core.execute(() -> clocks.change(qos, instances.all()));
+    }
+
+    @Override
+    public ChangeSink open(Match writer, Runnable askForHeartbeat) {
+        return new MatchedWriter(this, writer, askForHeartbeat);
+    }
+
+    @Override
+    public void close() {
+        presenter.forget(this);
+        clocks.close(instances.all());
+        instances.close();
+        taker.onAgentDone();
+    }
+
+    /** Why the last change had no room. */
+    Reason lastLimit() {
+        return lastLimit;
+    }
+
+    /** Whether the application could make room by taking. */
+    boolean hasShowable() {
+        return cache.room.held() > prepared || cache.isTriggered();
+    }
+
+    Verdict prepare(Slot change) {
+        boolean isSample = change.isSample();
+        if (!isSample && change.statusInfo == 0) {
+            return drop(change, null);
+        }
+        if (core.nowNs() >= change.expiryNs) {
+            return drop(change, Counter.SAMPLES_EXPIRED);
+        }
+        SampleFilter contentFilter = filter;
+        if (isSample && contentFilter != null && !contentFilter.accepts(change.buffer(), 0, change.length)) {
+            return drop(change, Counter.SAMPLES_FILTERED);
+        }
+        long sentHashHigh = change.keyHashHigh;
+        long sentHashLow = change.keyHashLow;
+        if (!instances.identify(change)) {
+            return drop(change, Counter.SAMPLES_MALFORMED);
+        }
+        TrackedInstance instance = instances.find(change);
+        if (instance == null) {
+            // That an unknown instance was disposed is news to a late joiner, unless its filter is why it is unknown.
+            boolean isNews = change.isDisposal() && change.payloadKind != PayloadKind.NONE && contentFilter == null;
+            if (!isSample && !isNews) {
+                return drop(change, null);
+            }
+            instance = instances.add(change);
+        }
+        if (instance == null) {
+            return atInstanceLimit(change);
+        }
+        if (change.hasKeyHash) {
+            instances.noteAlias(instance, sentHashHigh, sentHashLow);
+        }
+        return giveRoom(instance, change);
+    }
+
+    void apply(MatchedWriter writer, Slot change) {
+        TrackedInstance instance = TrackedInstance.of(change);
+        boolean isSample = change.isSample();
+        boolean unregisters = (change.statusInfo & InlineQos.UNREGISTERED) != 0;
+        if (!instance.writers.contains(writer)) {
+            instance.writers.add(writer);
+        }
+        if (isSample) {
+            prepared--;
+            applySample(writer, instance, change);
+        } else {
+            if (change.isDisposal() && prevails(writer, instance, change)) {
+                end(instance, InstanceState.NOT_ALIVE_DISPOSED, writer, change);
+            }
+            if (unregisters) {
+                unregister(writer, instance, change);
+            }
+            instance.openNotices.decrementAndGet();
+            change.release();
+        }
+        if (!writer.isPresent()) {
+            unregister(writer, instance, null);
+        }
+        instances.offerForReuse(instance);
+    }
+
+    /** Drops a change of a coherent set that is not whole. */
+    void discard(Slot change) {
+        TrackedInstance instance = TrackedInstance.of(change);
+        if (change.isSample()) {
+            prepared--;
+            cache.room.withdraw(change);
+            statuses.onRejected(Reason.INCOMPLETE_SET, 1);
+        } else {
+            instance.openNotices.decrementAndGet();
+            change.release();
+        }
+        instances.offerForReuse(instance);
+    }
+
+    void unregisterAll(MatchedWriter writer) {
+        List<TrackedInstance> all = instances.all();
+        for (int i = 0; i < all.size(); i++) {
+            unregister(writer, all.get(i), null);
+        }
+    }
+
+    private Verdict drop(Slot change, @Nullable Counter cause) {
+        if (cause != null) {
+            cache.counters.add(cause, 1);
+        }
+        change.release();
+        return Verdict.DROPPED;
+    }
+
+    /** Waiting helps only if taking can free a place. Otherwise one new key would stop every other. */
+    private Verdict atInstanceLimit(Slot change) {
+        lastLimit = Reason.INSTANCES_LIMIT;
+        if (instances.hasDead()) {
+            return Verdict.NO_ROOM;
+        }
+        statuses.onRejected(lastLimit, 1);
+        return drop(change, null);
+    }
+
+    private Verdict giveRoom(TrackedInstance instance, Slot change) {
+        change.instance = instance;
+        if (!change.isSample()) {
+            instance.openNotices.incrementAndGet(); // It keeps the instance from being reused.
+            return Verdict.READY;
+        }
+        Reason limit = cache.room.admit(instance, change);
+        if (limit != null) {
+            lastLimit = limit;
+            instances.offerForReuse(instance);
+            return Verdict.NO_ROOM;
+        }
+        prepared++;
+        return Verdict.READY;
+    }
+
+    private void applySample(MatchedWriter writer, TrackedInstance instance, Slot sample) {
+        if (!prevails(writer, instance, sample)) {
+            cache.counters.add(Counter.SAMPLES_OVERRULED, 1);
+            cache.room.withdraw(sample);
+            return;
+        }
+        if (instance.state != InstanceState.ALIVE) {
+            instance.state = InstanceState.ALIVE;
+            instance.generation++;
+        }
+        instance.ordinal += 1 + writer.takeLost();
+        sample.ordinal = instance.ordinal;
+        sample.generation = instance.generation;
+        boolean disposes = sample.isDisposal();
+        clocks.add(instance, sample);
+        if (disposes) {
+            end(instance, InstanceState.NOT_ALIVE_DISPOSED, writer, null);
+        }
+    }
+
+    private boolean prevails(MatchedWriter writer, TrackedInstance instance, Slot change) {
+        if (isExclusive && !instance.claim(writer)) {
+            return false;
+        }
+        return !isBySourceTime || instance.advanceSourceTime(sourceTimestampNs(change), writer.guid);
+    }
+
+    private long sourceTimestampNs(Slot change) {
+        return change.sourceTimestampNs == RtpsTime.NONE ? clock.epochNs(change.receptionNs) : change.sourceTimestampNs;
+    }
+
+    private void unregister(MatchedWriter writer, TrackedInstance instance, @Nullable Slot cause) {
+        if (!instance.writers.remove(writer)) {
+            return;
+        }
+        if (instance.owner == writer) {
+            instance.chooseOwner();
+        }
+        if (instance.writers.isEmpty() && instance.state == InstanceState.ALIVE) {
+            end(instance, InstanceState.NOT_ALIVE_NO_WRITERS, writer, cause);
+        }
+        instances.offerForReuse(instance);
+    }
+
+    private void end(TrackedInstance instance, InstanceState state, MatchedWriter writer, @Nullable Slot cause) {
+        if (instance.state == state) {
+            return;
+        }
+        clocks.stop(instance);
+        instance.state = state;
+        instance.generation = Math.max(instance.generation, 0);
+        Slot notice = instance.key.copyOfKey();
+        notice.statusInfo = state == InstanceState.NOT_ALIVE_DISPOSED ? InlineQos.DISPOSED : InlineQos.UNREGISTERED;
+        notice.instance = instance;
+        notice.writer = writer.guid;
+        notice.receptionNs = core.nowNs();
+        notice.generation = instance.generation;
+        notice.ordinal = 0;
+        if (cause != null) {
+            notice.sequenceNumber = cause.sequenceNumber;
+            notice.sourceTimestampNs = cause.sourceTimestampNs;
+        }
+        cache.addNotice(instance, notice);
+    }
+}

@@ -1,0 +1,48 @@
+package dev.gyre.internal.subscription;
+
+import java.lang.invoke.VarHandle;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Numbers what the agent adds to the readers of one subscriber, and brackets what must appear at once. It is a sequence
+ * lock: the agent never waits, and a taker that overlaps a commit looks again.
+ */
+final class Arrivals {
+    private final AtomicLong last = new AtomicLong();
+    private volatile int version;
+
+    /** For the agent. */
+    long next() {
+        long order = last.getPlain() + 1;
+        last.setRelease(order);
+        return order;
+    }
+
+    long last() {
+        return last.getAcquire();
+    }
+
+    /** For the agent, before and after a commit. */
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Only the agent writes it.
+    void toggleCommit() {
+        version++;
+        VarHandle.storeStoreFence();
+    }
+
+    /** Runs a collection until one runs that no commit overlaps. */
+    void betweenCommits(Runnable collection) {
+        while (true) {
+            int before = version;
+            if ((before & 1) != 0) {
+                LockSupport.parkNanos(1); // The agent may need this core to finish.
+                continue;
+            }
+            collection.run();
+            VarHandle.loadLoadFence();
+            if (version == before) {
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,154 @@
+package dev.gyre.internal.subscription;
+
+import dev.gyre.Guid;
+import dev.gyre.Liveliness;
+import dev.gyre.Status.SampleRejected.Reason;
+import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.policy.Lease;
+import dev.gyre.internal.protocol.ChangeSink;
+import dev.gyre.internal.protocol.Match;
+import dev.gyre.internal.protocol.Peer;
+import org.jspecify.annotations.Nullable;
+
+/** A writer as one reader's policies see it: its strength, its lifespan and whether it is alive. */
+final class MatchedWriter extends Lease implements ChangeSink {
+    /** How long datagrams waiting in the socket may put off the end of a lease. */
+    private static final long MAX_CATCH_UP_NS = 100_000_000;
+
+    final Guid guid;
+
+    private final Admission admission;
+    private final Peer peer;
+    private final Liveliness liveliness;
+    private final @Nullable Lane lane;
+    private int strength;
+    private long lifespanNs;
+    private long assertedNs;
+    private long lostSinceSample;
+    private boolean isClosed;
+
+    MatchedWriter(Admission admission, Match match, Runnable askForHeartbeat) {
+        super(match.qos().livelinessLease());
+        this.admission = admission;
+        this.guid = match.guid();
+        this.peer = match.peer();
+        this.liveliness = match.qos().liveliness();
+        this.assertedNs = admission.core.nowNs();
+        this.lane = admission.presenter.isGated() ? admission.presenter.join(match, this, askForHeartbeat) : null;
+        onChanged(match);
+        admission.statuses.onLivelinessChanged(guid, 1, 0);
+        admission.core.scheduler().runBy(this, assertedNs);
+    }
+
+    static int compare(Guid a, Guid b) {
+        return a.high() != b.high() ? Long.compareUnsigned(a.high(), b.high()) : Long.compareUnsigned(a.low(), b.low());
+    }
+
+    Admission admission() {
+        return admission;
+    }
+
+    boolean isStrongerThan(MatchedWriter other) {
+        return strength != other.strength ? strength > other.strength : compare(guid, other.guid) < 0;
+    }
+
+    /** Whether it can hold an instance alive. What a policy held back may be shown after it has ceased to. */
+    boolean isPresent() {
+        return isAlive() && !isClosed;
+    }
+
+    /** The changes lost since this was last asked. */
+    long takeLost() {
+        long lost = lostSinceSample;
+        lostSinceSample = 0;
+        return lost;
+    }
+
+    @Override
+    public boolean offer(Slot change) {
+        if (lifespanNs != NEVER && change.isSample()) {
+            change.expiryNs = admission.clock.expiryNs(change.sourceTimestampNs, lifespanNs, change.receptionNs);
+        }
+        if (lane != null) {
+            return lane.offer(change);
+        }
+        Admission.Verdict verdict = admission.prepare(change);
+        if (verdict == Admission.Verdict.READY) {
+            admission.apply(this, change);
+        }
+        return verdict != Admission.Verdict.NO_ROOM;
+    }
+
+    @Override
+    public void onRefused(long changes) {
+        admission.statuses.onRejected(admission.lastLimit(), changes);
+    }
+
+    @Override
+    public void onUnsupported() {
+        admission.statuses.onRejected(Reason.UNSUPPORTED, 1);
+    }
+
+    @Override
+    public void onLost(long changes) {
+        lostSinceSample += changes;
+        admission.statuses.onLost(changes);
+    }
+
+    @Override
+    public void onAsserted(long nowNs) {
+        assertedNs = nowNs;
+        if (liveliness == Liveliness.MANUAL_BY_PARTICIPANT) {
+            peer.onAsserted(nowNs);
+        }
+        if (!isAlive()) {
+            admission.core.scheduler().runBy(this, check(nowNs));
+        }
+    }
+
+    @Override
+    public void onGroupProgress(long groupSn, long lastSn) {
+        if (lane != null) {
+            lane.onProgress(groupSn, lastSn);
+        }
+    }
+
+    @Override
+    public void onChanged(Match writer) {
+        strength = writer.qos().ownershipStrength();
+        lifespanNs = writer.qos().lifespan().toNanos();
+    }
+
+    @Override
+    public void close() {
+        if (lane != null) {
+            lane.close(peer.isGone());
+        }
+        isClosed = true;
+        end(admission.core.scheduler());
+        admission.unregisterAll(this);
+        admission.statuses.onLivelinessChanged(guid, isAlive() ? -1 : 0, isAlive() ? 0 : -1);
+    }
+
+    @Override
+    protected long renewedNs() {
+        return switch (liveliness) {
+            case AUTOMATIC -> Math.max(assertedNs, peer.lastHeardNs());
+            case MANUAL_BY_PARTICIPANT -> Math.max(assertedNs, peer.lastAssertedNs());
+            case MANUAL_BY_TOPIC -> assertedNs;
+        };
+    }
+
+    @Override
+    protected boolean isBehind(long timeNs, long nowNs) {
+        return admission.core.drainedNs() < timeNs && nowNs - timeNs < MAX_CATCH_UP_NS;
+    }
+
+    @Override
+    protected void onLivelinessChanged(boolean isAlive) {
+        if (!isAlive) {
+            admission.unregisterAll(this);
+        }
+        admission.statuses.onLivelinessChanged(guid, isAlive ? 1 : -1, isAlive ? -1 : 1);
+    }
+}

@@ -1,0 +1,105 @@
+package dev.gyre.internal.subscription;
+
+import dev.gyre.Counter;
+import dev.gyre.Qos;
+import dev.gyre.internal.history.Instance;
+import dev.gyre.internal.history.ReaderHistory;
+import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.history.SlotPool;
+import dev.gyre.internal.metrics.Counters;
+import dev.gyre.internal.protocol.Signal;
+import dev.gyre.internal.status.Trigger;
+import java.lang.invoke.VarHandle;
+import java.util.Objects;
+import java.util.Queue;
+import org.jctools.queues.atomic.SpscUnboundedAtomicArrayQueue;
+
+/**
+ * What passes from the agent to whichever thread is taking: samples, and notices of instances that have died. A notice
+ * takes no place in the history, so it never pushes a sample out, and an instance has only its newest.
+ */
+public final class ReaderCache implements Trigger {
+    private static final int NOTICE_CHUNK = 16;
+
+    final Queue<Instance> noticed = new SpscUnboundedAtomicArrayQueue<>(NOTICE_CHUNK);
+    final ReaderHistory history;
+    final Room room;
+    final SlotPool pool;
+    final Presenter presenter;
+    final Arrivals arrivals;
+    final Counters counters;
+
+    /** The taker's: whether its shelf has anything that has not been shown. */
+    volatile boolean hasUnreadOnShelf;
+
+    private final Signal arrival = new Signal();
+
+    public ReaderCache(SlotPool pool, Qos qos, boolean isKeyed, Presenter presenter, Counters counters) {
+        this.history = ReaderHistory.of(pool, qos, isKeyed);
+        this.room = new Room(qos);
+        this.pool = pool;
+        this.presenter = presenter;
+        this.arrivals = presenter.arrivals;
+        this.counters = counters;
+    }
+
+    /** Whether there is anything that has not been shown. */
+    @Override
+    public boolean isTriggered() {
+        return hasArrivals() || hasUnreadOnShelf;
+    }
+
+    @Override
+    public Signal signal() {
+        return arrival;
+    }
+
+    boolean hasArrivals() {
+        return !history.isEmpty() || !noticed.isEmpty();
+    }
+
+    /** For the agent: takes over a sample that has room. */
+    void add(Slot sample) {
+        sample.arrivalOrder = arrivals.next();
+        Slot replaced = history.offer(sample);
+        counters.addAsOwner(Counter.SAMPLES_RECEIVED, 1);
+        if (replaced != null) {
+            room.withdraw(replaced);
+            counters.add(Counter.SAMPLES_REPLACED, 1);
+        }
+        announce();
+    }
+
+    /** For the agent: takes over a slot with an instance's key. */
+    void addNotice(Instance instance, Slot notice) {
+        notice.arrivalOrder = arrivals.next();
+        instance.openNotices.incrementAndGet();
+        Slot superseded = instance.notice.getAndSet(notice);
+        if (superseded == null) {
+            noticed.add(instance);
+        } else {
+            instance.openNotices.decrementAndGet();
+            superseded.release();
+        }
+        announce();
+    }
+
+    /** For the taker, of an instance that it has polled from {@link #noticed}. */
+    static Slot collectNotice(Instance instance) {
+        return Objects.requireNonNull(instance.notice.getAndSet(null));
+    }
+
+    /** Neither side may be using the cache. */
+    void close() {
+        history.close();
+        for (Instance instance = noticed.poll(); instance != null; instance = noticed.poll()) {
+            collectNotice(instance).release();
+        }
+        hasUnreadOnShelf = false;
+    }
+
+    private void announce() {
+        VarHandle.fullFence();
+        arrival.raise();
+    }
+}

@@ -1,0 +1,209 @@
+package dev.gyre.internal.subscription;
+
+import dev.gyre.Guid;
+import dev.gyre.internal.protocol.Outbox;
+import dev.gyre.internal.protocol.Task;
+import dev.gyre.internal.subscription.Lane.Held;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The writers of one publisher that a subscriber's readers have matched, and the decision of when their changes are
+ * shown. At group scope a change waits until no writer can still bring an earlier one, or more of its set.
+ */
+final class WriterGroup extends Task {
+    /** How long a writer that cannot be asked is waited for, and at lesser scopes a sibling's open set. */
+    private static final long PATIENCE_NS = 20_000_000;
+
+    private static final long FIRST_ASK_NS = 200_000;
+    private static final long MAX_ASK_INTERVAL_NS = 500_000_000;
+
+    private final List<Lane> lanes = new ArrayList<>();
+    private final Presenter presenter;
+    private final Guid guid;
+    private long releasedSn;
+    private long highestSn;
+
+    /** Changes numbered above the first and up to the second may be missing, so no set that touches them is shown. */
+    private long missedAfterSn;
+
+    private long missedUntilSn;
+
+    /** Since when something complete has been waiting, and nothing has been released. */
+    private long waitingSinceNs = NEVER;
+
+    private long nextAskNs;
+
+    WriterGroup(Presenter presenter, Guid guid) {
+        this.presenter = presenter;
+        this.guid = guid;
+    }
+
+    boolean isCoherent() {
+        return presenter.presentation.coherentAccess();
+    }
+
+    boolean spansWriters() {
+        return presenter.spansWriters();
+    }
+
+    long highestSn() {
+        return highestSn;
+    }
+
+    void add(Lane lane) {
+        lanes.add(lane);
+    }
+
+    void onSeen(long groupSn) {
+        highestSn = Math.max(highestSn, groupSn);
+    }
+
+    void onMissed(long afterSn, long untilSn) {
+        if (untilSn > Math.max(afterSn, releasedSn)) {
+            missedAfterSn = missedUntilSn > releasedSn ? Math.min(missedAfterSn, afterSn) : afterSn;
+            missedUntilSn = Math.max(missedUntilSn, untilSn);
+        }
+    }
+
+    /** Shows what may be shown. */
+    void release() {
+        presenter.core.scheduler().runBy(this, release(false));
+    }
+
+    /** Shows all that is complete, in or out of its turn. */
+    void releaseAll() {
+        release(true);
+    }
+
+    void forget(Admission reader) {
+        for (Lane lane : lanes) {
+            while (lane.writer.admission() == reader && lane.peek() != null) {
+                lane.pass(false);
+            }
+        }
+        release();
+    }
+
+    @Override
+    protected long run(long nowNs, Outbox outbox) {
+        return release(false);
+    }
+
+    /** Returns when to look again. */
+    private long release(boolean isForced) {
+        long nowNs = presenter.core.nowNs();
+        long horizonSn = isForced ? Long.MAX_VALUE : horizonSn(nowNs);
+        Lane lane = nextDue(horizonSn, nowNs);
+        if (lane != null) {
+            presenter.arrivals.toggleCommit();
+            try {
+                for (; lane != null; lane = nextDue(horizonSn, nowNs)) {
+                    pass(lane);
+                }
+            } finally {
+                presenter.arrivals.toggleCommit();
+            }
+            waitingSinceNs = NEVER;
+        }
+        dropFinishedLanes();
+        return planWait(nowNs);
+    }
+
+    /** The group number up to which every writer is accounted for. */
+    private long horizonSn(long nowNs) {
+        boolean isOutOfPatience = nowNs >= after(waitingSinceNs, PATIENCE_NS);
+        long horizonSn = highestSn;
+        for (int i = 0; i < lanes.size(); i++) {
+            Lane lane = lanes.get(i);
+            boolean isGivenUp = lane.isClosed || (isOutOfPatience && !lane.isReliable && !lane.hasOpenSet());
+            horizonSn = isGivenUp ? horizonSn : Math.min(horizonSn, lane.progressSn);
+        }
+        return horizonSn;
+    }
+
+    /** Of the lanes whose first change may be shown, the one where that was written first. */
+    private @Nullable Lane nextDue(long horizonSn, long nowNs) {
+        Lane earliest = null;
+        long earliestSn = Long.MAX_VALUE;
+        for (int i = 0; i < lanes.size(); i++) {
+            Held held = lanes.get(i).peek();
+            if (held != null && held.groupSn < earliestSn && isDue(held, horizonSn, nowNs)) {
+                earliest = lanes.get(i);
+                earliestSn = held.groupSn;
+            }
+        }
+        return earliest;
+    }
+
+    private boolean isDue(Held held, long horizonSn, long nowNs) {
+        if (held.groupSn != 0) {
+            return held.setLastSn <= horizonSn || (!held.isInSet && held.groupSn <= releasedSn + 1);
+        }
+        // One call ends the sets of all of a publisher's writers, so they are shown together if they come together.
+        return !held.isInSet || horizonSn == Long.MAX_VALUE || !hasOpenSet() || nowNs - held.completedNs >= PATIENCE_NS;
+    }
+
+    private void pass(Lane lane) {
+        Held held = Objects.requireNonNull(lane.peek());
+        boolean isBroken = held.setFirstSn != 0 && held.setFirstSn <= missedUntilSn && held.setLastSn > missedAfterSn;
+        releasedSn = Math.max(releasedSn, held.setLastSn);
+        lane.pass(!isBroken);
+    }
+
+    private boolean hasOpenSet() {
+        for (int i = 0; i < lanes.size(); i++) {
+            if (lanes.get(i).hasOpenSet()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void dropFinishedLanes() {
+        for (int i = lanes.size() - 1; i >= 0; i--) {
+            if (lanes.get(i).isClosed && lanes.get(i).peek() == null) {
+                lanes.remove(i);
+                if (lanes.isEmpty()) {
+                    presenter.remove(guid);
+                }
+            }
+        }
+    }
+
+    /** An idle writer sends nothing, so one that holds the others up is asked how far it has got, ever less often. */
+    private long planWait(long nowNs) {
+        long wantedSn = -1;
+        long dueNs = NEVER;
+        for (int i = 0; i < lanes.size(); i++) {
+            Held held = lanes.get(i).peek();
+            if (held != null) {
+                wantedSn = Math.max(wantedSn, held.setLastSn);
+                dueNs = held.groupSn == 0 ? Math.min(dueNs, held.completedNs + PATIENCE_NS) : dueNs;
+            }
+        }
+        if (wantedSn <= 0) {
+            waitingSinceNs = NEVER;
+            return dueNs;
+        }
+        if (waitingSinceNs == NEVER) {
+            waitingSinceNs = nowNs;
+            nextAskNs = nowNs + FIRST_ASK_NS;
+        } else if (nowNs >= nextAskNs) {
+            askLaggards(wantedSn);
+            nextAskNs = nowNs + Math.clamp(nowNs - waitingSinceNs, FIRST_ASK_NS, MAX_ASK_INTERVAL_NS);
+        }
+        return Math.min(dueNs, nextAskNs);
+    }
+
+    private void askLaggards(long wantedSn) {
+        for (int i = 0; i < lanes.size(); i++) {
+            Lane lane = lanes.get(i);
+            if (!lane.isClosed && lane.progressSn < wantedSn) {
+                lane.askForHeartbeat.run();
+            }
+        }
+    }
+}
