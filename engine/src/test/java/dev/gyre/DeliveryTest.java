@@ -140,7 +140,7 @@ class DeliveryTest {
     }
 
     @Test
-    void instancesAreLimitedOnlyWhileTheyHoldSamples() {
+    void instancesAreLimitedOnlyWhileTheyAreRegisteredOrHoldSamples() {
         Simulation.run(simulation -> {
             Participant participant = simulation.participant();
             var durable = writer(
@@ -154,6 +154,7 @@ class DeliveryTest {
             for (int round = 0; round < 3; round++) {
                 for (int sensor = 3 * round; sensor < 3 * round + 3; sensor++) {
                     write(writer, sensor, sensor);
+                    writer.unregister(reading(sensor, 0, 0));
                 }
                 simulation.advanceMillis(1);
                 assertThat(takeAll(reader)).isEqualTo(range(3L * round, 3L * round + 1));

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.management.ThreadMXBean;
 import dev.gyre.testing.Loopback;
 import dev.gyre.testing.Reading;
+import dev.gyre.testing.Readings;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -48,24 +49,53 @@ class FootprintTest {
                     : Qos.reliable().keepLast(4);
             var traffic = new Traffic(writer(publisher, qos), reader(subscriber, qos), payloadLength);
             awaitMatch(traffic.writer, 1);
-            long[] threads = LongStream.concat(
-                            newThreadIds("gyre-data", before),
-                            LongStream.of(Thread.currentThread().threadId()))
-                    .toArray();
-            assertThat(threads).hasSize(3);
-
-            List<Long> allocated = new ArrayList<>();
-            int cleanRounds = 0;
-            while (cleanRounds < CLEAN_ROUNDS && allocated.size() < MAX_WARM_UP_ROUNDS + CLEAN_ROUNDS) {
-                long start = allocatedBytes(threads);
-                traffic.run(payloadLength < 1000 ? 500 : 50);
-                long end = allocatedBytes(threads);
-                allocated.add(end - start);
-                cleanRounds = end == start ? cleanRounds + 1 : 0;
-            }
-            assertThat(allocated).as("bytes allocated in each round").endsWith(0L, 0L, 0L);
+            checkAllocatesNothing(before, () -> traffic.run(payloadLength < 1000 ? 500 : 50));
             assertThat(traffic.checksum)
                     .isEqualTo(traffic.reader.metrics().count(Counter.SAMPLES_TAKEN) * (payloadLength + 7L));
+        }
+    }
+
+    @Test
+    void instancesPoliciesSetsAndWaitSetsAllocateNothing() {
+        Set<Thread> before = Loopback.gyreThreads("gyre-data");
+        ParticipantOptions options = Loopback.options();
+        GroupQos group = GroupQos.defaults().presentation(new Presentation(Presentation.Scope.GROUP, true, false));
+        Qos qos = Qos.reliable()
+                .keepLast(4)
+                .deadline(PATIENCE)
+                .lifespan(PATIENCE)
+                .liveliness(Liveliness.MANUAL_BY_TOPIC, PATIENCE)
+                .ownership(Ownership.EXCLUSIVE)
+                .destinationOrder(DestinationOrder.BY_SOURCE_TIMESTAMP);
+        try (var from = Participant.open(options);
+                var to = Participant.open(options);
+                WaitSet waitSet = to.waitSet()) {
+            Publisher publisher = from.publisher(group);
+            var writer = publisher.writer(from.topic(Readings.TOPIC, Reading.TYPE), qos);
+            Subscriber subscriber = to.subscriber(group);
+            var reader =
+                    subscriber.reader(to.topic(Readings.TOPIC, Reading.TYPE).filtered("value > %0", 0), qos);
+            waitSet.attach(reader.condition(Status.DataAvailable.class));
+            awaitMatch(writer, 1);
+            var traffic = new Traffic(writer, reader, 64);
+
+            checkAllocatesNothing(before, () -> {
+                for (int round = 0; round < 500; round++) {
+                    traffic.sample.sensor++;
+                    publisher.beginCoherentChanges();
+                    writer.write(traffic.sample);
+                    writer.unregister(traffic.sample);
+                    publisher.endCoherentChanges();
+                    writer.assertLiveliness();
+                    while (waitSet.await(PATIENCE) && !reader.readLatest(traffic)) {
+                        Thread.onSpinWait();
+                    }
+                    subscriber.beginAccess();
+                    reader.take(Selector.all(), traffic, 9);
+                    subscriber.endAccess();
+                }
+            });
+            assertThat(traffic.checksum).isEqualTo(2 * traffic.sample.sensor * (64 + 7L));
         }
     }
 
@@ -87,6 +117,26 @@ class FootprintTest {
                             LongStream.of(THREADS.getThreadCpuTime(threads)).sum() - startNs))
                     .isLessThan(idle.dividedBy(100));
         }
+    }
+
+    /** Measures this thread and the two data agents that are new. */
+    private static void checkAllocatesNothing(Set<Thread> before, Runnable round) {
+        long[] threads = LongStream.concat(
+                        newThreadIds("gyre-data", before),
+                        LongStream.of(Thread.currentThread().threadId()))
+                .toArray();
+        assertThat(threads).hasSize(3);
+
+        List<Long> allocated = new ArrayList<>();
+        int cleanRounds = 0;
+        while (cleanRounds < CLEAN_ROUNDS && allocated.size() < MAX_WARM_UP_ROUNDS + CLEAN_ROUNDS) {
+            long start = allocatedBytes(threads);
+            round.run();
+            long end = allocatedBytes(threads);
+            allocated.add(end - start);
+            cleanRounds = end == start ? cleanRounds + 1 : 0;
+        }
+        assertThat(allocated).as("bytes allocated in each round").endsWith(0L, 0L, 0L);
     }
 
     private static LongStream newThreadIds(String namePrefix, Set<Thread> before) {

@@ -150,7 +150,7 @@ public final class WriterHistory {
         if (replacedSn != 0 && !qos.isKeepAll()) {
             return true;
         }
-        if (replacedSn > deliveredSn) {
+        if (replacedSn != 0 && replacedSn > deliveredSn) {
             return false;
         }
         for (Slot first = index.first(); first != null && isFull(change.length); first = index.first()) {

@@ -25,6 +25,9 @@ public interface ChangeSink {
     /** The writer has been announced again, perhaps with another QoS. */
     default void onChanged(Match writer) {}
 
+    /** The writer is no longer matched, but what it sent last may still come. */
+    default void onLeaving() {}
+
     /** No more will be offered. */
     default void close() {}
 }

@@ -77,6 +77,7 @@ public final class RtpsReader extends Task {
         core.execute(() -> {
             WriterProxy proxy = find(writer);
             if (proxy != null) {
+                proxy.sink.onLeaving();
                 proxy.retireAt(core.nowNs() + graceNs);
                 scheduler.runBy(proxy, core.nowNs() + graceNs);
             }

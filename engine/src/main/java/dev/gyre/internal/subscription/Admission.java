@@ -142,7 +142,7 @@ public final class Admission implements ReaderSink {
             instance = instances.add(change);
         }
         if (instance == null) {
-            return atInstanceLimit(change);
+            return isSample ? atInstanceLimit(change) : drop(change, null);
         }
         if (change.hasKeyHash) {
             instances.noteAlias(instance, sentHashHigh, sentHashLow);

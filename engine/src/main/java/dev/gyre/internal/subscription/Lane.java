@@ -33,6 +33,9 @@ final class Lane {
     /** Each of the writer's changes up to this group number is complete, or will never come. */
     long progressSn;
 
+    /** Up to this group number the others have stopped waiting for it, and have dropped their parts of its sets. */
+    long givenUpSn;
+
     boolean isClosed;
 
     private final Queue<Held> open = new ArrayDeque<>();

@@ -25,6 +25,7 @@ final class MatchedWriter extends Lease implements ChangeSink {
     private long lifespanNs;
     private long assertedNs;
     private long lostSinceSample;
+    private boolean isLeaving;
     private boolean isClosed;
 
     MatchedWriter(Admission admission, Match match, Runnable askForHeartbeat) {
@@ -115,8 +116,14 @@ final class MatchedWriter extends Lease implements ChangeSink {
 
     @Override
     public void onChanged(Match writer) {
+        isLeaving = false;
         strength = writer.qos().ownershipStrength();
         lifespanNs = writer.qos().lifespan().toNanos();
+    }
+
+    @Override
+    public void onLeaving() {
+        isLeaving = true;
     }
 
     @Override
@@ -132,6 +139,9 @@ final class MatchedWriter extends Lease implements ChangeSink {
 
     @Override
     protected long renewedNs() {
+        if (isLeaving && isAlive()) {
+            return admission.core.nowNs(); // To leave is not to fall silent.
+        }
         return switch (liveliness) {
             case AUTOMATIC -> Math.max(assertedNs, peer.lastHeardNs());
             case MANUAL_BY_PARTICIPANT -> Math.max(assertedNs, peer.lastAssertedNs());

@@ -118,10 +118,20 @@ final class WriterGroup extends Task {
         long horizonSn = highestSn;
         for (int i = 0; i < lanes.size(); i++) {
             Lane lane = lanes.get(i);
-            boolean isGivenUp = lane.isClosed || (isOutOfPatience && !lane.isReliable && !lane.hasOpenSet());
-            horizonSn = isGivenUp ? horizonSn : Math.min(horizonSn, lane.progressSn);
+            if (isOutOfPatience && !lane.isReliable && !lane.isClosed && !lane.hasOpenSet()) {
+                giveUp(lane);
+            }
+            horizonSn = lane.isClosed ? horizonSn : Math.min(horizonSn, lane.progressSn);
         }
         return horizonSn;
+    }
+
+    private void giveUp(Lane lane) {
+        if (lane.progressSn < highestSn) {
+            onMissed(lane.progressSn, highestSn);
+            lane.progressSn = highestSn;
+            lane.givenUpSn = highestSn;
+        }
     }
 
     /** Of the lanes whose first change may be shown, the one where that was written first. */
@@ -148,7 +158,8 @@ final class WriterGroup extends Task {
 
     private void pass(Lane lane) {
         Held held = Objects.requireNonNull(lane.peek());
-        boolean isBroken = held.setFirstSn != 0 && held.setFirstSn <= missedUntilSn && held.setLastSn > missedAfterSn;
+        boolean isMissed = held.setFirstSn <= missedUntilSn && held.setLastSn > missedAfterSn;
+        boolean isBroken = held.setFirstSn != 0 && (isMissed || held.setFirstSn <= lane.givenUpSn);
         releasedSn = Math.max(releasedSn, held.setLastSn);
         lane.pass(!isBroken);
     }
