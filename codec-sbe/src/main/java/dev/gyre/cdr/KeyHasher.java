@@ -13,6 +13,11 @@ public interface KeyHasher {
      */
     boolean hash(DirectBuffer buffer, int offset, int length, boolean keyOnly);
 
+    /** As {@link #hash} of a whole sample, but it need not notice that anything besides the key is malformed. */
+    default boolean hashUnvalidated(DirectBuffer buffer, int offset, int length) {
+        return hash(buffer, offset, length, false);
+    }
+
     /** The first eight bytes of the last hash, big-endian. */
     long high();
 

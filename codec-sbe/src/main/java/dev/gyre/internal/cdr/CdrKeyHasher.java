@@ -25,6 +25,7 @@ final class CdrKeyHasher implements KeyHasher {
     private final Output out = new Output(true, ByteOrder.BIG_ENDIAN);
     private final Writer hashed;
     private final @Nullable MessageDigest md5;
+    private final @Nullable LeadingKey leadingKey;
     private final UnsafeBuffer hash = new UnsafeBuffer(new byte[KeyShapes.HASH_LENGTH]);
     private final UnsafeBuffer longKey = new UnsafeBuffer(new byte[256]);
 
@@ -37,6 +38,7 @@ final class CdrKeyHasher implements KeyHasher {
         this.xcdr1Keys = new PayloadWriter(serialized, DataRepresentation.XCDR1, ByteOrder.LITTLE_ENDIAN);
         this.xcdr2Keys = new PayloadWriter(serialized, DataRepresentation.XCDR2, ByteOrder.LITTLE_ENDIAN);
         this.hashed = Writer.of(new Place(out, shape.name(), flat, List.of()));
+        this.leadingKey = LeadingKey.of(shape);
         this.md5 = KeyShapes.fitsHash(flat) ? null : newMd5();
     }
 
@@ -61,6 +63,16 @@ final class CdrKeyHasher implements KeyHasher {
         } finally {
             source.unbind();
         }
+    }
+
+    @Override
+    public boolean hashUnvalidated(DirectBuffer buffer, int offset, int length) {
+        if (leadingKey == null) {
+            return hash(buffer, offset, length, false);
+        }
+        hash.putLong(0, 0);
+        hash.putLong(Long.BYTES, 0);
+        return leadingKey.copy(buffer, offset, length, hash);
     }
 
     private @Nullable PayloadReader bind(DirectBuffer buffer, int offset, int length, boolean keyOnly) {

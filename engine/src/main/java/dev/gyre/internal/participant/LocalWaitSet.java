@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 final class LocalWaitSet implements WaitSet {
     private final Signal signal = new Signal();
     private final Runnable raise = signal::raise;
-    private final BooleanSupplier isOver = () -> isClosed() || isAnyTriggered();
+    private final BooleanSupplier isOver = this::isOver;
     private final LocalParticipant participant;
     private volatile Trigger[] triggers = {};
     private volatile boolean isClosed;
@@ -64,12 +64,12 @@ final class LocalWaitSet implements WaitSet {
         return isClosed || participant.isClosed();
     }
 
-    private boolean isAnyTriggered() {
+    private boolean isOver() {
         for (Trigger trigger : triggers) {
             if (trigger.isTriggered()) {
                 return true;
             }
         }
-        return false;
+        return isClosed();
     }
 }

@@ -17,14 +17,22 @@ public final class Keys {
         this.hasher = hasher;
     }
 
-    /** Sets a change's key hash from its payload, or returns false because that is malformed. */
+    /** Sets a change's key hash from its payload, or returns false because its key is malformed. */
     public boolean hash(Slot change) {
-        if (!hasher.hash(change.buffer(), 0, change.length, change.payloadKind == PayloadKind.KEY)) {
+        boolean isHashed = change.payloadKind == PayloadKind.KEY
+                ? hasher.hash(change.buffer(), 0, change.length, true)
+                : hasher.hashUnvalidated(change.buffer(), 0, change.length);
+        if (!isHashed) {
             return false;
         }
         change.keyHashHigh = hasher.high();
         change.keyHashLow = hasher.low();
         return true;
+    }
+
+    /** Hashing may skip what follows the key, but serializing the key does not. */
+    public boolean isWellFormed(Slot sample) {
+        return hasher.hash(sample.buffer(), 0, sample.length, false);
     }
 
     /** A new slot with the key of a change that has been hashed. It has no payload if the type serializes no keys. */

@@ -139,6 +139,9 @@ public final class Admission implements ReaderSink {
             if (!isSample && !isNews) {
                 return drop(change, null);
             }
+            if (isSample && !instances.isWellFormed(change)) {
+                return drop(change, Counter.SAMPLES_MALFORMED);
+            }
             instance = instances.add(change);
         }
         if (instance == null) {

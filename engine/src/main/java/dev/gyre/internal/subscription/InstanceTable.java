@@ -84,6 +84,11 @@ final class InstanceTable {
         return keys == null && !all.isEmpty() ? all.getFirst() : byKey.get(change.keyHashHigh, change.keyHashLow);
     }
 
+    /** Whether a sample is fit to give a new instance its key. */
+    boolean isWellFormed(Slot sample) {
+        return keys == null || keys.isWellFormed(sample);
+    }
+
     /** Adds an instance that is not alive yet, or returns null at the limit. */
     @Nullable
     TrackedInstance add(Slot change) {

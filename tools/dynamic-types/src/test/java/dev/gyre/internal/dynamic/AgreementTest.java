@@ -48,6 +48,11 @@ class AgreementTest {
         return Arbitraries.of(TYPES);
     }
 
+    @Provide
+    Arbitrary<Forms<?, ?, ?>> keyedTypes() {
+        return types().filter(type -> type.dynamic().isKeyed());
+    }
+
     private static ByteOrder order(boolean bigEndian) {
         return bigEndian ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
     }
@@ -86,6 +91,21 @@ class AgreementTest {
                 .isEqualTo(Payloads.encode(dynamic, sample, to));
     }
 
+    @Property(seed = "4", tries = 1000)
+    void aKeyHashesTheSameWithOrWithoutValidation(
+            @ForAll("keyedTypes") Forms<?, ?, ?> type,
+            @ForAll long seed,
+            @ForAll DataRepresentation representation,
+            @ForAll boolean bigEndian) {
+        Map<String, Object> sample = new RandomTrees(seed).members(type.shape());
+        var payload = new UnsafeBuffer(Payloads.encode(type.dynamic(), sample, representation, order(bigEndian)));
+        KeyHasher hasher = type.dynamic().newKeyHasher();
+        assertThat(hasher.hashUnvalidated(payload, 0, payload.capacity())).isTrue();
+        List<Long> quick = List.of(hasher.high(), hasher.low());
+        assertThat(hasher.hash(payload, 0, payload.capacity(), false)).isTrue();
+        assertThat(quick).containsExactly(hasher.high(), hasher.low());
+    }
+
     /** One decoder sees them all, as a reader's does, and a good sample must still read correctly afterwards. */
     @Property(seed = "3", tries = 1000)
     void aDamagedSampleIsRefusedOrElseReadable(
@@ -114,6 +134,7 @@ class AgreementTest {
             }
             if (hasher != null) {
                 hasher.hash(damaged, 0, damaged.capacity(), i % 2 == 0);
+                hasher.hashUnvalidated(damaged, 0, damaged.capacity());
             }
         }
         assertThat(decoder.bind(new UnsafeBuffer(good), 0, good.length)).isTrue();
