@@ -95,7 +95,7 @@ class FootprintTest {
                     subscriber.endAccess();
                 }
             });
-            assertThat(traffic.checksum).isEqualTo(2 * traffic.sample.sensor * (64 + 7L));
+            assertThat(traffic.checksum).isEqualTo(2L * traffic.sample.sensor * (64 + 7L));
         }
     }
 
