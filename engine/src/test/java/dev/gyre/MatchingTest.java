@@ -153,7 +153,7 @@ class MatchingTest {
 
     @Test
     void aChangedQosIsMatchedAgain() {
-        Qos qos = Qos.reliable().keepAll().deadline(ofMillis(5000));
+        Qos qos = Qos.reliable().keepAll().deadline(Duration.ofSeconds(5));
         Pair.run(qos, qos, pair -> {
             pair.send(0, 1);
             pair.writer().qos(qos.deadline(Qos.INFINITE));

@@ -296,7 +296,7 @@ class PresentationTest {
                     Scene.of(from, to, coherent(Scope.GROUP), KEEP_ALL.maxBlockingTime(Readings.PATIENCE), KEEP_ALL);
             var writing = CompletableFuture.runAsync(
                     () -> range(1, 3000).forEach(value -> scene.writeSet(value, 0, 1, 0, 1)));
-            for (int sets = 0; sets < 3000; Thread.yield()) {
+            for (int sets = 0; sets < 3000; Thread.onSpinWait()) {
                 Map<Long, Long> sizes = sizes(scene.takeTogether());
                 assertThat(sizes.values()).allMatch(size -> size == 4);
                 sets += sizes.size();

@@ -82,7 +82,7 @@ class TimingTest {
     void aLateReaderGetsWhatDepthAndLifespanHaveLeft(Durability durability) {
         Simulation.run(simulation -> {
             Qos durable = Qos.reliable().durability(durability).keepLast(2);
-            var writer = writer(simulation.participant(), durable.lifespan(ofMillis(1000)));
+            var writer = writer(simulation.participant(), durable.lifespan(Duration.ofSeconds(1)));
             write(writer, 1, 1);
             simulation.advanceMillis(900);
             write(writer, 2, 2, 3, 4);
@@ -96,7 +96,7 @@ class TimingTest {
 
     @Test
     void expiryMakesRoomForABlockedWrite() {
-        Qos qos = KEEP_ALL.maxSamples(1).lifespan(ofMillis(100)).maxBlockingTime(ofMillis(1000));
+        Qos qos = KEEP_ALL.maxSamples(1).lifespan(ofMillis(100)).maxBlockingTime(Duration.ofSeconds(1));
         Pair.run(qos, KEEP_ALL, pair -> {
             pair.simulation().cutOff(pair.subscriber(), true);
             write(pair.writer(), 0, 1, 2);
