@@ -41,7 +41,7 @@ class ArchitectureTest {
                 .layer("history")
                 .definedBy(INTERNAL + "history", INTERNAL + "metrics")
                 .layer("codec")
-                .definedBy(INTERNAL + "codec..", INTERNAL + "cdr..", "dev.gyre.cdr..")
+                .definedBy(INTERNAL + "codec..", INTERNAL + "cdr..", INTERNAL + "filter", "dev.gyre.cdr..")
                 .layer("transport")
                 .definedBy(INTERNAL + "transport..", INTERNAL + "linux..")
                 .whereLayer("participant")

@@ -8,8 +8,10 @@ import dev.gyre.cdr.DataType;
 import dev.gyre.cdr.KeyHasher;
 import dev.gyre.cdr.SampleDecoder;
 import dev.gyre.cdr.SampleEncoder;
+import dev.gyre.cdr.SampleFilter;
 import dev.gyre.cdr.spi.ValueReader;
 import dev.gyre.cdr.spi.ValueWriter;
+import dev.gyre.internal.filter.CdrFilter;
 import java.nio.ByteOrder;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -57,6 +59,12 @@ public record CdrType<T, V, B>(
     @Override
     public KeyHasher newKeyHasher() {
         return new CdrKeyHasher(shape);
+    }
+
+    @Override
+    public SampleFilter newFilter(String expression, List<?> parameters) {
+        PayloadReader reader = new PayloadReader(shape);
+        return new CdrFilter(shape, new Decoder<>(reader, reader.root), expression, parameters);
     }
 
     @Override

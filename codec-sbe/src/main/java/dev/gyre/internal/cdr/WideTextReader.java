@@ -1,21 +1,39 @@
 package dev.gyre.internal.cdr;
 
+import java.nio.ByteOrder;
+import org.agrona.DirectBuffer;
+
 /**
  * Reads a wide string, which has no terminator. XCDR2 has a length in bytes and then UTF-16. XCDR1, as Fast DDS and
  * ROS 2 write it, has a count of units and then four bytes for each.
  */
-final class WideTextReader extends Reader {
+public final class WideTextReader extends Reader {
     private final int bound;
+    private final Lease.Window window;
     private int start;
     private int units;
 
     WideTextReader(Shape.Text shape, Lease lease) {
         super(lease);
         this.bound = shape.bound();
+        this.window = lease.new Window();
     }
 
     static int unitSize(Stream stream) {
         return stream.xcdr2 ? Character.BYTES : Integer.BYTES;
+    }
+
+    public int unitSize() {
+        return unitSize(in());
+    }
+
+    /** The units where they lie. */
+    public DirectBuffer buffer() {
+        return window.onto(in().buffer, start, units * unitSize());
+    }
+
+    public ByteOrder order() {
+        return in().order;
     }
 
     @Override
