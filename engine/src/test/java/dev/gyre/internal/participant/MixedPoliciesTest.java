@@ -56,7 +56,7 @@ class MixedPoliciesTest {
         Simulation.run(seed, simulation -> {
             RandomGenerator random = simulation.random();
             Qos shared = sharedQos(random);
-            var scope = Presentation.Scope.values()[random.nextInt(3)];
+            var scope = any(Presentation.Scope.values(), random);
             GroupQos group = GroupQos.defaults()
                     .presentation(new Presentation(scope, random.nextBoolean(), random.nextBoolean()));
             Participant from = simulation.participant();
@@ -111,10 +111,10 @@ class MixedPoliciesTest {
     private static Qos sharedQos(RandomGenerator random) {
         return Qos.reliable()
                 .autodispose(random.nextBoolean())
-                .ownership(Ownership.values()[random.nextInt(2)])
-                .destinationOrder(DestinationOrder.values()[random.nextInt(2)])
+                .ownership(any(Ownership.values(), random))
+                .destinationOrder(any(DestinationOrder.values(), random))
                 .deadline(random.nextBoolean() ? Qos.INFINITE : ofMillis(30))
-                .liveliness(Liveliness.values()[random.nextInt(3)], random.nextBoolean() ? Qos.INFINITE : ofMillis(40));
+                .liveliness(any(Liveliness.values(), random), random.nextBoolean() ? Qos.INFINITE : ofMillis(40));
     }
 
     private static Qos readerQos(Qos shared, RandomGenerator random) {
@@ -124,6 +124,10 @@ class MixedPoliciesTest {
         return (random.nextBoolean() ? qos : qos.maxSamples(8))
                 .maxInstances(random.nextBoolean() ? 4 : 100)
                 .minimumSeparation(ofMillis(random.nextBoolean() ? 0 : 10));
+    }
+
+    private static <E> E any(E[] choices, RandomGenerator random) {
+        return choices[random.nextInt(choices.length)];
     }
 
     /** Returns the samples written. */
