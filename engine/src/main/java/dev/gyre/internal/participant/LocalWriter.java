@@ -40,13 +40,15 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
     private final Statuses statuses;
     private final ParticipantMessages messages;
     private final long maxBlockingNs;
+    private final boolean isKeyed;
 
     LocalWriter(LocalPublisher publisher, Guid guid, Topic<T, ?, B> topic, Qos qos) {
         super(publisher, guid, topic, qos);
         DataType<T, ?, B> type = topic.type();
+        isKeyed = type.isKeyed();
         DataRepresentation representation = discovered.representation();
-        Supplier<WriterLoan<T, B>> factory = () -> new WriterLoan<>(
-                this, type.newEncoder(representation), type.isKeyed() ? new Keys(type.newKeyHasher()) : null);
+        Supplier<WriterLoan<T, B>> factory = () ->
+                new WriterLoan<>(this, type.newEncoder(representation), isKeyed ? new Keys(type.newKeyHasher()) : null);
         loans = new Reusables<>(LOANS_IN_ROTATION, MAX_LOANS, factory);
         writes = new Reusables<>(1, Integer.MAX_VALUE, factory);
         maxBlockingNs = toNanos(qos.maxBlockingTime());
@@ -211,7 +213,7 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
     }
 
     private WriterLoan<T, B> claimForKey() {
-        if (!topic.type().isKeyed()) {
+        if (!isKeyed) {
             throw new IllegalStateException(topic.type().name() + " has no key, and so no instances to manage");
         }
         return claim(writes);
