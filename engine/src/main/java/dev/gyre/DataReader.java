@@ -30,10 +30,14 @@ public interface DataReader<V> extends Endpoint {
     /** Shows what {@link #take(Selector, SampleHandler, int)} would, but leaves it in the history, marked as read. */
     int read(Selector selector, SampleHandler<V> handler, int limit);
 
-    /** Reads the newest sample in the history, and returns whether there is one. */
+    /**
+     * Reads the newest sample in the history. What it passes over stays, but no longer ends a {@link #waitForData}.
+     *
+     * @return false if there is none, or another thread is using the reader
+     */
     boolean readLatest(SampleHandler<V> handler);
 
-    /** Reads the newest sample of an instance, and returns whether there is one. */
+    /** As {@link #readLatest(SampleHandler)}, within one instance. */
     boolean readLatest(InstanceHandle instance, SampleHandler<V> handler);
 
     /** Takes one sample to keep, or returns null if there is none. It passes over changes of instances' states. */

@@ -37,11 +37,15 @@ public interface DataWriter<T, B> extends Endpoint {
     /** Tells readers that an instance no longer exists. It stays registered, and writing it brings it back. */
     WriteResult dispose(T key);
 
+    WriteResult dispose(T key, WriteOptions options);
+
     /**
      * Tells readers that this writer has finished with an instance, and frees its place. With {@link Qos#autodispose()}
      * it also disposes it. For an instance that is not registered there is nothing to send.
      */
     WriteResult unregister(T key);
+
+    WriteResult unregister(T key, WriteOptions options);
 
     /** Shows that this writer is alive, as a write does. */
     void assertLiveliness();

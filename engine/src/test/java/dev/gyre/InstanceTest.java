@@ -1,6 +1,7 @@
 package dev.gyre;
 
 import static dev.gyre.testing.Readings.awaitAcknowledgments;
+import static dev.gyre.testing.Readings.awaitMatch;
 import static dev.gyre.testing.Readings.events;
 import static dev.gyre.testing.Readings.reader;
 import static dev.gyre.testing.Readings.reading;
@@ -18,6 +19,7 @@ import dev.gyre.testing.Pulse;
 import dev.gyre.testing.Reading;
 import dev.gyre.testing.ScriptedPeer;
 import dev.gyre.testing.Simulation;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -160,8 +162,8 @@ class InstanceTest {
     }
 
     @Test
-    void aReaderAtItsInstanceLimitRejectsNewKeysOrWaitsForDeadOnesToBeTaken() {
-        Pair.run(DEEP, DEEP.maxInstances(1), pair -> {
+    void aKeepAllReaderAtItsInstanceLimitRejectsNewKeysOrWaitsForDeadOnesToBeTaken() {
+        Pair.run(DEEP, DEEP.keepAll().maxInstances(1), pair -> {
             pair.send(1, 1);
             pair.send(2, 2);
             pair.send(1, 3);
@@ -224,6 +226,59 @@ class InstanceTest {
                 message.sentinel();
             });
             assertThat(events(reader)).containsExactly("5=1", "5:DISPOSED");
+        });
+    }
+
+    @Test
+    void unregisteringFreesTheInstancesPlace() {
+        Pair.run(Qos.reliable().maxInstances(1).maxBlockingTime(Duration.ofSeconds(1)), DEEP.keepAll(), pair -> {
+            pair.send(1, 1);
+            pair.writer().unregister(reading(1, 0, 0));
+            assertThat(pair.writer().register(reading(2, 0, 0))).isNotNull();
+            assertThat(pair.writer().write(reading(2, 2, 0))).isEqualTo(WriteResult.WRITTEN);
+        });
+    }
+
+    @Test
+    void aFullReaderDoesNotCostAnotherItsDisposals() {
+        Pair.run(DEEP.keepAll().maxSamples(2), DEEP.keepAll(), pair -> {
+            reader(pair.simulation().participant(), DEEP.keepAll().maxSamples(1));
+            awaitMatch(pair.writer(), 2);
+            pair.send(1, 1);
+            awaitAcknowledgments(pair.writer());
+            pair.send(1, 2, 3);
+            pair.writer().close();
+            pair.advance(1000);
+            assertThat(pair.events()).containsExactly("1=1", "1=2", "1=3", "1:DISPOSED");
+        });
+    }
+
+    @Test
+    void aDurableInstanceComesBackWithItsWriterAfterAnOutage() {
+        Pair.run(Qos.reliable().transientLocal(), Qos.reliable().transientLocal(), pair -> {
+            pair.send(1, 1);
+            pair.simulation().cutOff(pair.publisher(), true);
+            pair.advance(120_000);
+            assertThat(pair.events()).containsExactly("1=1", "1:NO_WRITERS");
+            pair.simulation().cutOff(pair.publisher(), false);
+            pair.advance(120_000);
+            assertThat(pair.reader().matched()).isEqualTo(1);
+            assertThat(pair.events()).containsExactly("1=1");
+        });
+    }
+
+    @Test
+    void aDurableInstanceComesBackWhenItsReaderReturnsToThePartition() {
+        Qos qos = Qos.reliable().transientLocal();
+        Pair.run(qos, qos, pair -> {
+            pair.send(1, 1);
+            pair.reader().qos(qos.partitions("elsewhere"));
+            pair.advance(1000);
+            assertThat(pair.events()).containsExactly("1=1", "1:NO_WRITERS");
+            pair.reader().qos(qos);
+            pair.advance(5000);
+            assertThat(pair.reader().matched()).isEqualTo(1);
+            assertThat(pair.events()).containsExactly("1=1");
         });
     }
 

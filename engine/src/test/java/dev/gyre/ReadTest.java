@@ -193,6 +193,71 @@ class ReadTest {
         });
     }
 
+    @Test
+    void waitForDataSleepsAgainAfterReadLatestOnceTheWriterHasGone() {
+        Pair.run(Qos.reliable(), Qos.reliable(), pair -> {
+            pair.send(1, 1);
+            pair.writer().close();
+            pair.advance(500);
+            assertThat(pair.reader().readLatest((_, _) -> {})).isTrue();
+            assertThat(pair.reader().waitForData(Duration.ZERO)).isFalse();
+        });
+    }
+
+    @Test
+    void waitForDataSleepsAgainAfterReadLatestPassedOverASample() {
+        Pair.run(Qos.reliable().keepLast(2), Qos.reliable().keepLast(2), pair -> {
+            pair.send(1, 1, 2);
+            assertThat(pair.reader().readLatest((_, _) -> {})).isTrue();
+            assertThat(pair.reader().waitForData(Duration.ZERO)).isFalse();
+        });
+    }
+
+    @Test
+    void aKeepLastReaderThatOnlyReadsIsNotFrozenByDeadInstances() {
+        Pair.run(Qos.reliable(), Qos.reliable().maxInstances(2), pair -> {
+            pair.send(1, 1);
+            pair.send(2, 2);
+            pair.writer().unregister(reading(2, 0, 0));
+            pair.advance(10);
+            pair.reader().read(Selector.all(), new Events(), 100);
+            pair.send(3, 3);
+            pair.send(1, 4);
+            pair.advance(5000);
+            var events = new Events();
+            pair.reader().read(Selector.all(), events, 100);
+            assertThat(events.drain()).containsExactly("1=4");
+            pair.send(3, 5);
+            assertThat(pair.events()).containsExactly("1=4", "3=5");
+        });
+    }
+
+    /** Letting the simulation run inside the handler stands for the agent's thread. */
+    @Test
+    void aDisposalThatArrivesDuringAPollIsShown() {
+        Pair.run(KEEP_ALL, KEEP_ALL, pair -> {
+            pair.send(1, 1);
+            var events = new Events();
+            var handler = new SampleHandler<Reading.View>() {
+                @Override
+                public void onSample(Reading.View view, SampleInfo info) {
+                    events.onSample(view, info);
+                    if (view.value() == 1) {
+                        pair.writer().dispose(reading(1, 0, 0));
+                        pair.send(1, 2);
+                    }
+                }
+
+                @Override
+                public void onInstanceState(Reading.View key, SampleInfo info) {
+                    events.onInstanceState(key, info);
+                }
+            };
+            pair.reader().poll(handler, 10);
+            assertThat(events.drain()).containsExactly("1=1", "1:DISPOSED", "1=2");
+        });
+    }
+
     private static List<String> read(Pair pair, Selector selector) {
         var events = new Events();
         pair.reader().read(selector, events, Integer.MAX_VALUE);

@@ -1,6 +1,9 @@
 package dev.gyre;
 
+import static dev.gyre.testing.Readings.awaitAcknowledgments;
+import static dev.gyre.testing.Readings.awaitMatch;
 import static dev.gyre.testing.Readings.events;
+import static dev.gyre.testing.Readings.range;
 import static dev.gyre.testing.Readings.reader;
 import static dev.gyre.testing.Readings.reading;
 import static dev.gyre.testing.Readings.write;
@@ -10,10 +13,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.Status.DeadlineMissed;
 import dev.gyre.testing.Events;
+import dev.gyre.testing.Loopback;
 import dev.gyre.testing.Pair;
 import dev.gyre.testing.Simulation;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -143,5 +148,83 @@ class TimingTest {
             assertThat(pair.events()).containsExactly("1=20", "2=10", "1=30");
             assertThat(pair.count(Counter.SAMPLES_OVERRULED)).isOne();
         });
+    }
+
+    @Test
+    void expiredSamplesMakeRoomInAReader() {
+        Pair.run(
+                Qos.bestEffort().lifespan(ofMillis(100)),
+                Qos.bestEffort().keepAll().maxSamples(2),
+                pair -> {
+                    pair.send(1, 1, 2);
+                    pair.advance(1000);
+                    pair.send(1, 3);
+                    assertThat(pair.events()).containsExactly("1=3");
+                });
+    }
+
+    @Test
+    void aDisposalDoesNotStopLaterSamplesFromExpiringInTheWriter() {
+        Pair.run(KEEP_ALL.maxSamples(3).lifespan(ofMillis(100)), KEEP_ALL, pair -> {
+            pair.simulation().cutOff(pair.subscriber(), true);
+            pair.writer().dispose(reading(9, 0, 0));
+            pair.send(1, 1, 2);
+            pair.advance(1000);
+            assertThat(pair.writer().write(reading(1, 3, 0))).isEqualTo(WriteResult.WRITTEN);
+        });
+    }
+
+    @Test
+    void aWriterCanDisposeWhatItStampedAheadOfItsClock() {
+        Qos qos = KEEP_ALL.destinationOrder(DestinationOrder.BY_SOURCE_TIMESTAMP);
+        Pair.run(qos, qos, pair -> {
+            long aheadNs = pair.simulation().epochNs(pair.simulation().nowNs()) + 50_000_000;
+            pair.writer().write(reading(1, 1, 0), new WriteOptions().sourceTimestampNs(aheadNs));
+            pair.writer().dispose(reading(1, 0, 0));
+            pair.advance(1000);
+            assertThat(pair.events()).containsExactly("1=1", "1:DISPOSED");
+        });
+    }
+
+    @Test
+    void aStepBackOfTheClockDoesNotOverruleAWritersOwnSamples() {
+        Qos qos = KEEP_ALL.destinationOrder(DestinationOrder.BY_SOURCE_TIMESTAMP);
+        Pair.run(qos, qos, pair -> {
+            pair.send(1, 1);
+            pair.simulation().stepWallClock(ofMillis(-500));
+            pair.send(1, 2);
+            assertThat(pair.events()).containsExactly("1=1", "1=2");
+        });
+    }
+
+    @Test
+    void aSampleHeldBackByTheTimeFilterMakesWayForTheNext() {
+        Pair.run(KEEP_ALL, KEEP_ALL.maxSamplesPerInstance(1).minimumSeparation(ofMillis(100)), pair -> {
+            var events = new Events();
+            for (int ms = 1; ms <= 3000; ms++) {
+                if (ms <= 20) {
+                    write(pair.writer(), 1, ms);
+                }
+                pair.advance(1);
+                pair.reader().poll(events, 10);
+            }
+            assertThat(events.drain()).containsExactly("1=1", "1=20");
+        });
+    }
+
+    @Test
+    void threadsThatShareAWriterDoNotOverruleEachOther() {
+        Qos qos = KEEP_ALL.destinationOrder(DestinationOrder.BY_SOURCE_TIMESTAMP);
+        try (var participant = Participant.open(Loopback.options())) {
+            var writer = writer(participant, qos);
+            var reader = reader(participant, qos);
+            awaitMatch(writer, 1);
+            Runnable writes = () -> range(1, 3000).forEach(value -> write(writer, 1, value));
+            var other = CompletableFuture.runAsync(writes);
+            writes.run();
+            other.join();
+            awaitAcknowledgments(writer);
+            assertThat(reader.metrics().count(Counter.SAMPLES_OVERRULED)).isZero();
+        }
     }
 }

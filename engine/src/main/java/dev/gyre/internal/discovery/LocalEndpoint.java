@@ -107,10 +107,10 @@ public final class LocalEndpoint {
             reader.match(match);
         }
         boolean isNew = matches.add(match.guid());
+        publishCount();
         if (isNew) {
             statuses().onMatched(match.guid(), true);
         }
-        publishCount();
         return isNew;
     }
 
@@ -129,8 +129,8 @@ public final class LocalEndpoint {
         } else if (reader != null) {
             reader.retire(other, LAST_SAMPLES_GRACE_NS);
         }
-        statuses().onMatched(other, false);
         publishCount();
+        statuses().onMatched(other, false);
     }
 
     void forgetAll() {

@@ -66,6 +66,17 @@ public final class HandleRing {
         return slot.arrivalOrder == arrivalOrder && HEAD.compareAndSet(this, position, position + 1) ? slot : null;
     }
 
+    /** Takes the oldest slot if its lifespan has ended. For the producer. */
+    @Nullable
+    Slot pollIfExpired(long nowNs) {
+        long position = head;
+        if (position == tail) {
+            return null;
+        }
+        Slot slot = slotAt(position);
+        return nowNs >= slot.expiryNs && HEAD.compareAndSet(this, position, position + 1) ? slot : null;
+    }
+
     /** For a thread that is both sides, of a ring that is not empty. */
     Slot oldest() {
         return slotAt(head);

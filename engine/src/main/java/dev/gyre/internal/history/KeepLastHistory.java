@@ -21,6 +21,11 @@ final class KeepLastHistory implements ReaderHistory {
     }
 
     @Override
+    public @Nullable Slot takeExpired(long nowNs) {
+        return ring.pollIfExpired(nowNs);
+    }
+
+    @Override
     public boolean isEmpty() {
         return ring.isEmpty();
     }

@@ -29,6 +29,11 @@ public sealed interface ReaderHistory permits KeepLastHistory, KeyedKeepLastHist
     @Nullable
     Slot take();
 
+    /** For the agent: takes back the oldest sample if it has expired, and if all are in one ring. */
+    default @Nullable Slot takeExpired(long nowNs) {
+        return null;
+    }
+
     /** Any thread may ask, even after a close. */
     boolean isEmpty();
 

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * then drops it. A durable one keeps it for late joiners until it has to make way.
  */
 public final class WriterHistory {
-    private static final int MIN_MARKERS = 1024;
+    /** Markers and unregistrations that have lost their point are swept out when there are this many more than changes. */
+    private static final int SWEEP_SLACK = 1024;
 
     private final SlotPool pool;
     private final Qos qos;
@@ -36,6 +37,11 @@ public final class WriterHistory {
     private long bytes;
     private long replaced;
     private long expired;
+
+    /** Nothing before this can expire. */
+    private long firstExpiringSn = Long.MAX_VALUE;
+
+    private boolean isClosing;
     private int keptUnregistrations;
 
     public WriterHistory(SlotPool pool, Qos qos) {
@@ -71,12 +77,24 @@ public final class WriterHistory {
         return expired;
     }
 
-    /** Drops the oldest changes for as long as their lifespans have ended. */
+    /** Drops the oldest samples for as long as their lifespans have ended. */
     public void expire(long nowNs) {
-        for (Slot first = index.first(); first != null && nowNs >= first.expiryNs; first = index.first()) {
-            expired += first.sequenceNumber > deliveredSn ? 1 : 0;
-            removeOldestOfInstance(first);
+        while (firstExpiringSn != Long.MAX_VALUE) {
+            Slot next = index.ceiling(firstExpiringSn);
+            if (next != null && next.expiryNs != Long.MAX_VALUE && nowNs < next.expiryNs) {
+                return;
+            }
+            firstExpiringSn = next == null ? Long.MAX_VALUE : next.sequenceNumber + 1;
+            if (next != null && nowNs >= next.expiryNs) {
+                expired += next.sequenceNumber > deliveredSn ? 1 : 0;
+                removeInstanceUpTo(next);
+            }
         }
+    }
+
+    /** Lets the last changes of a closing writer past the limits, so that a stalled reader costs the others none. */
+    public void onClosing() {
+        isClosing = true;
     }
 
     /** The change with this sequence number, or else the next one held. */
@@ -111,13 +129,16 @@ public final class WriterHistory {
         } else if (!makeRoom(change)) {
             return WriteResult.BACK_PRESSURED;
         } else if (hasRings && !addToInstance(change)) {
-            return WriteResult.TOO_MANY_INSTANCES;
+            return WriteResult.BACK_PRESSURED;
         }
         change.sequenceNumber = ++lastSn;
         index.add(change);
         bytes += change.length;
         if (isDurable && hasRings && (change.statusInfo & InlineQos.UNREGISTERED) != 0) {
-            unregistrations.offerLong(lastSn);
+            addUnregistration();
+        }
+        if (change.expiryNs != Long.MAX_VALUE) {
+            firstExpiringSn = Math.min(firstExpiringSn, lastSn);
         }
         return WriteResult.WRITTEN;
     }
@@ -153,7 +174,7 @@ public final class WriterHistory {
         if (replacedSn != 0 && replacedSn > deliveredSn) {
             return false;
         }
-        for (Slot first = index.first(); first != null && isFull(change.length); first = index.first()) {
+        for (Slot first = index.first(); first != null && !isClosing && isFull(change.length); first = index.first()) {
             if (first.sequenceNumber > deliveredSn) {
                 return false;
             }
@@ -167,17 +188,43 @@ public final class WriterHistory {
         return samples >= qos.maxSamples() || (qos.isKeepAll() && samples > 0 && bytes + length > qos.maxBytes());
     }
 
+    /** A marker is of use while the last sample of its set is held, or has only just been delivered. */
     private void addMarker(Slot marker) {
-        if (markers.size() == Math.max(MIN_MARKERS, qos.isKeepAll() ? qos.maxSamples() : 0)) {
-            remove(markers.remove());
+        if (markers.size() > 2 * (index.size() - markers.size()) + SWEEP_SLACK) {
+            for (int left = markers.size(); left > 0; left--) {
+                Slot old = markers.remove();
+                if (holds(old.sequenceNumber - 1) || old.sequenceNumber - 1 == deliveredSn) {
+                    markers.add(old);
+                } else {
+                    remove(old);
+                }
+            }
         }
         markers.add(marker);
+    }
+
+    private void addUnregistration() {
+        if (unregistrations.size() > 2 * index.size() + SWEEP_SLACK) {
+            for (int left = unregistrations.size(); left > 0; left--) {
+                long sn = unregistrations.pollLong();
+                if (holds(sn)) {
+                    unregistrations.offerLong(sn);
+                }
+            }
+        }
+        unregistrations.offerLong(lastSn);
+    }
+
+    private boolean holds(long sequenceNumber) {
+        Slot change = index.ceiling(sequenceNumber);
+        return change != null && change.sequenceNumber == sequenceNumber;
     }
 
     private boolean addToInstance(Slot change) {
         HandleRing ring = instances.get(change.keyHashHigh, change.keyHashLow);
         if (ring == null) {
-            if (instances.size() == qos.maxInstances()) {
+            // As many again as may be registered may be unregistered, and waiting for that to be delivered.
+            if (instances.size() == 2 * qos.maxInstances()) {
                 return false;
             }
             ring = spareRings.isEmpty() ? new HandleRing(pool, qos.depth()) : spareRings.pop();
@@ -194,18 +241,18 @@ public final class WriterHistory {
     /** Once its readers know that an instance is gone, late joiners need not hear that it ever was. */
     private void forgetInstance(long unregistrationSn) {
         Slot unregistration = index.ceiling(unregistrationSn);
-        if (unregistration == null || unregistration.sequenceNumber != unregistrationSn) {
-            return;
+        if (unregistration != null && unregistration.sequenceNumber == unregistrationSn) {
+            removeInstanceUpTo(unregistration);
         }
-        long high = unregistration.keyHashHigh;
-        long low = unregistration.keyHashLow;
-        Slot oldest;
-        do {
-            oldest = pollInstance(high, low);
-            if (oldest != null) {
-                remove(oldest);
-            }
-        } while (oldest != null && oldest != unregistration);
+    }
+
+    private void removeInstanceUpTo(Slot change) {
+        Slot oldest = pollInstance(change.keyHashHigh, change.keyHashLow);
+        while (oldest != null && oldest != change) {
+            remove(oldest);
+            oldest = pollInstance(change.keyHashHigh, change.keyHashLow);
+        }
+        remove(change);
     }
 
     private void removeOldestOfInstance(Slot change) {

@@ -21,6 +21,7 @@ import dev.gyre.internal.publication.ChangeSets;
 import dev.gyre.internal.publication.Publication;
 import dev.gyre.internal.status.Statuses;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.Supplier;
 import org.agrona.BitUtil;
 import org.jspecify.annotations.Nullable;
@@ -83,12 +84,22 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
 
     @Override
     public WriteResult dispose(T key) {
-        return claimForKey().writeKey(key, InlineQos.DISPOSED, clock.nowNs());
+        return dispose(key, NO_OPTIONS);
+    }
+
+    @Override
+    public WriteResult dispose(T key, WriteOptions options) {
+        return claimForKey().writeKey(key, InlineQos.DISPOSED, options, clock.nowNs());
     }
 
     @Override
     public WriteResult unregister(T key) {
-        return claimForKey().writeKey(key, publication.unregistration(), clock.nowNs());
+        return unregister(key, NO_OPTIONS);
+    }
+
+    @Override
+    public WriteResult unregister(T key, WriteOptions options) {
+        return claimForKey().writeKey(key, publication.unregistration(), options, clock.nowNs());
     }
 
     @Override
@@ -132,17 +143,16 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
         publication.change(changed);
     }
 
-    /** The samples go first, since in keep-last a disposal takes the place of one. */
     @Override
     void linger(long timeoutNs) {
         long endNs = clock.nowNs() + timeoutNs;
-        waitForDelivery(timeoutNs);
-        for (Slot farewell : publication.farewells()) {
+        List<Slot> farewells = publication.beginClosing();
+        if (!farewells.isEmpty()) {
+            waitForDelivery(timeoutNs / 2); // A disposal may take the place of its instance's last sample.
+        }
+        for (Slot farewell : farewells) {
             farewell.retain();
-            if (publication.write(farewell, NO_OPTIONS, clock.nowNs()) == WriteResult.BACK_PRESSURED
-                    && waitForDelivery(endNs - clock.nowNs())) {
-                publication.write(farewell, NO_OPTIONS, clock.nowNs());
-            }
+            publication.write(farewell, NO_OPTIONS, clock.nowNs());
             if (farewell.sequenceNumber == 0) {
                 farewell.release();
             }

@@ -46,14 +46,14 @@ final class WriterLoan<T, B> extends Reusables.Reusable implements Loan<B>, Bool
     }
 
     /** Writes a change of the state of a sample's instance, and gives this back. */
-    WriteResult writeKey(T sample, int statusInfo, long startNs) {
+    WriteResult writeKey(T sample, int statusInfo, WriteOptions options, long startNs) {
         try {
             Slot whole = encode(sample);
             Slot key = Objects.requireNonNull(keys).keyOf(whole);
             slot = key;
             whole.release();
             key.statusInfo = statusInfo;
-            return offer(key, LocalWriter.NO_OPTIONS, startNs);
+            return offer(key, options, startNs);
         } finally {
             end();
         }

@@ -17,8 +17,8 @@ final class BestEffortWriterProxy extends WriterProxy {
 
     @Override
     void onSubmessage(Receiver receiver, EntitySubmessage submessage, long nowNs) {
-        if (submessage instanceof Heartbeat heartbeat && heartbeat.assertsLiveliness()) {
-            sink.onAsserted(nowNs);
+        if (submessage instanceof Heartbeat heartbeat) {
+            onHeartbeat(heartbeat, nowNs);
         } else if (submessage instanceof Data data && isNew(data, nowNs)) {
             long sn = data.writerSn();
             firstLiveSn = Math.min(firstLiveSn, sn);
@@ -43,5 +43,15 @@ final class BestEffortWriterProxy extends WriterProxy {
     @Override
     long respond(Outbox outbox, long nowNs) {
         return NEVER;
+    }
+
+    private void onHeartbeat(Heartbeat heartbeat, long nowNs) {
+        if (heartbeat.assertsLiveliness()) {
+            sink.onAsserted(nowNs);
+        }
+        if (heartbeat.currentGsn() != 0) {
+            skipTo(heartbeat.lastSn() + 1, nowNs);
+            sink.onGroupProgress(heartbeat.currentGsn(), heartbeat.lastSn());
+        }
     }
 }

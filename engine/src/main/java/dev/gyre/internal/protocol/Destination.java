@@ -178,17 +178,14 @@ final class Destination {
         outbox.heartbeat(route, reader.guid, writer, firstToAnnounce(reader, last), last, groupSn, isFinal);
     }
 
-    void assertLiveliness(Outbox outbox) {
-        for (int i = 0; i < readers.size(); i++) {
-            ReaderProxy reader = readers.get(i);
-            long last = lastToAnnounce(reader);
-            outbox.livelinessHeartbeat(route, reader.guid, writer, firstToAnnounce(reader, last), last);
-        }
+    void assertLiveliness(Outbox outbox, ReaderProxy reader) {
+        long last = lastToAnnounce(reader);
+        outbox.livelinessHeartbeat(route, reader.guid, writer, firstToAnnounce(reader, last), last);
     }
 
     private long lastToAnnounce(ReaderProxy reader) {
         // A volatile Cyclone reader starts after its first HEARTBEAT's last, whatever DATA it has had by then.
-        boolean awaitsStart = !reader.isReady && !reader.includesHistory;
+        boolean awaitsStart = reader.isReliable && !reader.isReady && !reader.includesHistory;
         return awaitsStart ? reader.firstSn - 1 : Math.max(lastSentSn(), reader.firstSn - 1);
     }
 

@@ -74,9 +74,14 @@ final class MatchedReaders {
         return deadlineNs;
     }
 
-    void assertLiveliness(Outbox outbox) {
-        for (int i = 0; i < destinations.size(); i++) {
-            destinations.get(i).assertLiveliness(outbox);
+    void heartbeatAll(Outbox outbox, boolean assertsLiveliness) {
+        for (int i = 0; i < readers.size(); i++) {
+            ReaderProxy reader = readers.get(i);
+            if (assertsLiveliness) {
+                reader.destination.assertLiveliness(outbox, reader);
+            } else {
+                reader.destination.sendHeartbeat(outbox, reader);
+            }
         }
         outbox.flush();
     }

@@ -1,5 +1,6 @@
 package dev.gyre.internal.protocol;
 
+import dev.gyre.Durability;
 import dev.gyre.Guid;
 import dev.gyre.Qos;
 import dev.gyre.internal.history.SlotPool;
@@ -24,6 +25,9 @@ public final class RtpsReader extends Task {
     final int maxSampleLength;
     final DepartedWriters departed;
 
+    /** Whether a writer that returns is to send its history again: the instances that it left hold a state, not events. */
+    final boolean restoresHistory;
+
     private final ProtocolCore core;
     private final List<WriterProxy> writers = new ArrayList<>();
     private int count;
@@ -46,6 +50,7 @@ public final class RtpsReader extends Task {
         this.scheduler = core.scheduler();
         this.maxReorderBytes = qos.maxBytes();
         this.maxSampleLength = maxSampleLength;
+        this.restoresHistory = qos.durability() != Durability.VOLATILE && !qos.isKeepAll();
         this.departed = new DepartedWriters(qos.maxBytes());
     }
 

@@ -110,17 +110,17 @@ public final class RtpsWriter extends Task {
 
     /** Tells every reader that the application is alive. */
     public void assertLiveliness(long nowNs) {
-        guard.acquire();
-        Outbox outbox = core.outboxes().acquire();
-        try {
-            if (!isClosed) {
-                arm(service(outbox, false, nowNs));
-                readers.assertLiveliness(outbox);
-            }
-        } finally {
-            core.outboxes().release(outbox);
-            guard.release();
-        }
+        heartbeatAll(true, nowNs);
+    }
+
+    /** Tells every reader, best-effort ones too, how far the writer's group has got. */
+    public void announceGroup(long nowNs) {
+        heartbeatAll(false, nowNs);
+    }
+
+    /** As {@link WriterHistory#onClosing}. */
+    public void onClosing() {
+        post(state.history::onClosing);
     }
 
     /** Has HEARTBEATs carry the last group number that is in the history of one of the publisher's writers. */
@@ -259,6 +259,20 @@ public final class RtpsWriter extends Task {
             }
         });
         core.scheduler().wake(this);
+    }
+
+    private void heartbeatAll(boolean assertsLiveliness, long nowNs) {
+        guard.acquire();
+        Outbox outbox = core.outboxes().acquire();
+        try {
+            if (!isClosed) {
+                arm(service(outbox, false, nowNs));
+                readers.heartbeatAll(outbox, assertsLiveliness);
+            }
+        } finally {
+            core.outboxes().release(outbox);
+            guard.release();
+        }
     }
 
     private void expire(long nowNs) {

@@ -82,7 +82,9 @@ abstract sealed class WriterProxy extends Task permits BestEffortWriterProxy, Re
         if (window.end() > window.base()) {
             sink.onRefused(window.end() - window.base());
         }
-        reader.departed.remember(guid, window.end());
+        if (!reader.restoresHistory) {
+            reader.departed.remember(guid, window.end());
+        }
         reader.detach(this);
         return NEVER;
     }

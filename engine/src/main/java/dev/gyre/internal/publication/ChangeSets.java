@@ -35,6 +35,9 @@ public final class ChangeSets {
         /** Its first change of the open set, or 0. */
         private long setSn;
 
+        private boolean isWithdrawn;
+        private boolean wasIdle;
+
         private Member(RtpsWriter rtps, SlotPool pool) {
             this.rtps = rtps;
             this.pool = pool;
@@ -48,19 +51,27 @@ public final class ChangeSets {
                 parameters.putBytes(0, options.inlineQos(), 0, length);
                 long firstSn = setSn == 0 ? lastSn + 1 : setSn;
                 long groupFirstSn = groupSetSn == 0 ? groupSn + 1 : groupSetSn;
-                mark(change, nesting > 0 ? firstSn : 0, groupFirstSn);
+                boolean isInSet = nesting > 0 && !isWithdrawn;
+                mark(change, isInSet ? firstSn : 0, groupFirstSn);
                 WriteResult result = rtps.write(change, nowNs);
                 if (result == WriteResult.WRITTEN) {
                     lastSn++;
                     groupSn++;
-                    setSn = nesting > 0 ? firstSn : 0;
-                    groupSetSn = nesting > 0 ? groupFirstSn : 0;
+                    setSn = isInSet ? firstSn : 0;
+                    groupSetSn = isInSet ? groupFirstSn : groupSetSn;
                     settle();
                 }
                 return result;
             } finally {
                 guard.release();
             }
+        }
+
+        /** Keeps a closing writer's last changes out of the open set, unless it has a part there that it leaves unfinished. */
+        public void withdraw() {
+            guard.acquire();
+            isWithdrawn = setSn == 0;
+            guard.release();
         }
 
         /** Call it before the writer's pool is closed. */
@@ -70,21 +81,18 @@ public final class ChangeSets {
             guard.release();
         }
 
-        /** At group scope every writer marks the end, so that readers know which had no part in the set. */
-        private void endSet(long nowNs, long timestampNs) {
-            if (setSn != 0 || spansWriters) {
-                Slot marker = Objects.requireNonNull(pool.acquire(0));
-                marker.payloadKind = PayloadKind.NONE;
-                marker.sourceTimestampNs = timestampNs;
-                length = 0;
-                mark(marker, !spansWriters ? SEQUENCE_NUMBER_UNKNOWN : setSn == 0 ? lastSn + 1 : setSn, groupSetSn);
-                if (rtps.write(marker, nowNs) == WriteResult.WRITTEN) {
-                    lastSn++;
-                } else {
-                    marker.release();
-                }
-                setSn = 0;
+        private void endPart(long nowNs) {
+            Slot marker = Objects.requireNonNull(pool.acquire(0));
+            marker.payloadKind = PayloadKind.NONE;
+            marker.sourceTimestampNs = clock.epochNs(nowNs);
+            length = 0;
+            mark(marker, spansWriters ? setSn : SEQUENCE_NUMBER_UNKNOWN, groupSetSn);
+            if (rtps.write(marker, nowNs) == WriteResult.WRITTEN) {
+                lastSn++;
+            } else {
+                marker.release();
             }
+            setSn = 0;
         }
     }
 
@@ -138,21 +146,37 @@ public final class ChangeSets {
                 throw new IllegalStateException("No coherent set has been begun");
             }
             if (--nesting == 0 && groupSetSn != 0) {
-                long nowNs = clock.nowNs();
-                for (int i = 0; i < members.size(); i++) {
-                    members.get(i).endSet(nowNs, clock.epochNs(nowNs));
-                }
-                groupSn++;
-                groupSetSn = 0;
-                settle();
+                endSet(clock.nowNs());
             }
         } finally {
             guard.release();
         }
     }
 
+    /** At group scope a writer that had no part in the set says so by a HEARTBEAT, which takes no room in its history. */
+    private void endSet(long nowNs) {
+        for (int i = 0; i < members.size(); i++) {
+            Member member = members.get(i);
+            member.wasIdle = member.setSn == 0;
+            if (!member.wasIdle) {
+                member.endPart(nowNs);
+            }
+        }
+        groupSn++;
+        groupSetSn = 0;
+        settle();
+        for (int i = 0; i < members.size() && spansWriters; i++) {
+            if (members.get(i).wasIdle) {
+                members.get(i).rtps.announceGroup(nowNs);
+            }
+        }
+    }
+
+    /** Within a set no writer can say that it has nothing more to come. */
     private void settle() {
-        settledSn.setRelease(groupSn);
+        if (groupSetSn == 0) {
+            settledSn.setRelease(groupSn);
+        }
     }
 
     /** Gives a change the parameters gathered so far, and those of its set, if {@code setSn} is not 0. */

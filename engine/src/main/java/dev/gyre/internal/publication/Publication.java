@@ -1,5 +1,6 @@
 package dev.gyre.internal.publication;
 
+import dev.gyre.DestinationOrder;
 import dev.gyre.Qos;
 import dev.gyre.WriteOptions;
 import dev.gyre.WriteResult;
@@ -29,6 +30,7 @@ public final class Publication {
     private final ChangeSets.@Nullable Member member;
     private final @Nullable WriterLease lease;
     private final boolean isKeyed;
+    private final boolean isBySourceTime;
 
     private volatile long lifespanNs;
     private volatile boolean tracksInstances;
@@ -48,6 +50,7 @@ public final class Publication {
         this.clock = clock;
         this.member = member;
         this.isKeyed = type.isKeyed();
+        this.isBySourceTime = qos.destinationOrder() == DestinationOrder.BY_SOURCE_TIMESTAMP;
         this.instances =
                 new WriterInstances(core.scheduler(), statuses, isKeyed ? new Keys(type.newKeyHasher()) : null, qos);
         this.lease = WriterLease.isNeededFor(qos) ? new WriterLease(qos, self, statuses, clock.nowNs()) : null;
@@ -60,7 +63,7 @@ public final class Publication {
     public void change(Qos qos) {
         instances.change(qos, clock.nowNs());
         lifespanNs = qos.lifespan().toNanos();
-        tracksInstances = isKeyed || !qos.deadline().equals(Qos.INFINITE);
+        tracksInstances = isKeyed || isBySourceTime || !qos.deadline().equals(Qos.INFINITE);
         autodispose = qos.autodispose();
     }
 
@@ -108,8 +111,12 @@ public final class Publication {
         return InlineQos.UNREGISTERED | (autodispose ? InlineQos.DISPOSED : 0);
     }
 
-    /** What a writer says before it closes. Without autodispose its going says enough. */
-    public List<Slot> farewells() {
+    /** Begins to close, and returns the changes to write last. Without autodispose the writer's going says enough. */
+    public List<Slot> beginClosing() {
+        if (member != null) {
+            member.withdraw();
+        }
+        rtps.onClosing();
         List<Slot> keys = isKeyed && autodispose ? instances.copyKeys() : List.of();
         keys.forEach(key -> key.statusInfo = unregistration());
         return keys;
@@ -141,6 +148,10 @@ public final class Publication {
             change.statusInfo |= instances.isDisposed(change) ? InlineQos.DISPOSED : 0;
         } else if (!instances.hasPlaceFor(change)) {
             return WriteResult.TOO_MANY_INSTANCES;
+        }
+        if (isBySourceTime && options.sourceTimestampNs() == WriteOptions.NOW) {
+            // Neither a step of the clock nor a race between threads may have a writer overrule itself.
+            change.sourceTimestampNs = Math.max(change.sourceTimestampNs, instances.sourceTimestampNs(change));
         }
         WriteResult result = send(change, options, nowNs);
         if (result == WriteResult.WRITTEN) {

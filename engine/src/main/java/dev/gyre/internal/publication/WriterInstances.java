@@ -2,6 +2,7 @@ package dev.gyre.internal.publication;
 
 import dev.gyre.Qos;
 import dev.gyre.internal.codec.InlineQos;
+import dev.gyre.internal.codec.RtpsTime;
 import dev.gyre.internal.history.Instance;
 import dev.gyre.internal.history.KeyMap;
 import dev.gyre.internal.history.Slot;
@@ -32,6 +33,7 @@ public final class WriterInstances extends Task {
         Slot key;
         int index;
         boolean isDisposed;
+        long sourceTimestampNs;
 
         Registration(Slot key) {
             this.key = key;
@@ -81,6 +83,12 @@ public final class WriterInstances extends Task {
         return instance != null && instance.isDisposed;
     }
 
+    /** Under the guard: the latest source timestamp that a change's instance has had, or a time before all others. */
+    public long sourceTimestampNs(Slot change) {
+        Registration instance = byKey.get(change.keyHashHigh, change.keyHashLow);
+        return instance == null ? RtpsTime.NONE : instance.sourceTimestampNs;
+    }
+
     /** Under the guard: records a change that was written, or a sample that only registers its instance. */
     public void record(Slot change, long nowNs) {
         if (isClosed) {
@@ -95,6 +103,7 @@ public final class WriterInstances extends Task {
         }
         instance = instance == null ? add(change) : instance;
         instance.isDisposed = change.isDisposal();
+        instance.sourceTimestampNs = Math.max(instance.sourceTimestampNs, change.sourceTimestampNs);
         if (instance.isDisposed) {
             deadlines.stop(instance.deadline);
         } else if (deadlines.isFinite()) {
@@ -169,6 +178,7 @@ public final class WriterInstances extends Task {
         Slot key = keys == null ? change.sameInstance(0) : keys.keyOf(change);
         Registration instance = spare.isEmpty() ? new Registration(key) : spare.remove();
         instance.key = key;
+        instance.sourceTimestampNs = RtpsTime.NONE;
         instance.index = all.size();
         all.add(instance);
         byKey.put(key.keyHashHigh, key.keyHashLow, instance);

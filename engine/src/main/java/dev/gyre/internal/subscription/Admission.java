@@ -18,6 +18,7 @@ import dev.gyre.internal.protocol.Match;
 import dev.gyre.internal.protocol.ProtocolCore;
 import dev.gyre.internal.protocol.ReaderSink;
 import dev.gyre.internal.status.Statuses;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -31,17 +32,25 @@ public final class Admission implements ReaderSink {
         /** It must be applied or discarded. */
         READY,
 
-        /** It has been counted and released. */
+        /** It is of no interest to this reader, and has been released. */
+        IGNORED,
+
+        /** It was wanted but cannot be had, and has been counted and released. */
         DROPPED,
 
         /** It is still the caller's, to offer again when the application has taken something. */
         NO_ROOM
     }
 
+    private static final int MIN_WAITING = 8192;
+
     final ProtocolCore core;
     final Clock clock;
     final Statuses statuses;
     final Presenter presenter;
+
+    /** Those of its writers, if the subscriber's presentation makes changes wait. */
+    final List<Lane> lanes = new ArrayList<>();
 
     /** The changes of one writer that may wait for their set or their turn. */
     final int maxWaiting;
@@ -51,6 +60,7 @@ public final class Admission implements ReaderSink {
     private final InstanceTable instances;
     private final InstanceClocks clocks;
     private final boolean isExclusive;
+    private final boolean isKeepAll;
     private final boolean isBySourceTime;
     private Reason lastLimit = Reason.SAMPLES_LIMIT;
 
@@ -72,12 +82,12 @@ public final class Admission implements ReaderSink {
         this.statuses = statuses;
         this.presenter = cache.presenter;
         this.cache = cache;
-        this.maxWaiting = qos.maxSamples() < Qos.MAX_LIMIT
-                ? qos.maxSamples()
-                : qos.keepAll().maxSamples();
+        this.maxWaiting = Math.clamp(
+                (long) qos.depth() * qos.maxInstances(), Math.min(MIN_WAITING, qos.maxSamples()), qos.maxSamples());
         this.taker = taker;
         this.instances = new InstanceTable(cache.pool, type, qos);
         this.clocks = new InstanceClocks(core, cache, statuses, qos);
+        this.isKeepAll = qos.isKeepAll();
         this.isExclusive = qos.ownership() == Ownership.EXCLUSIVE;
         this.isBySourceTime = qos.destinationOrder() == DestinationOrder.BY_SOURCE_TIMESTAMP;
     }
@@ -118,14 +128,15 @@ public final class Admission implements ReaderSink {
     Verdict prepare(Slot change) {
         boolean isSample = change.isSample();
         if (!isSample && change.statusInfo == 0) {
-            return drop(change, null);
+            return ignore(change);
         }
         if (core.nowNs() >= change.expiryNs) {
             return drop(change, Counter.SAMPLES_EXPIRED);
         }
         SampleFilter contentFilter = filter;
         if (isSample && contentFilter != null && !contentFilter.accepts(change.buffer(), 0, change.length)) {
-            return drop(change, Counter.SAMPLES_FILTERED);
+            cache.counters.add(Counter.SAMPLES_FILTERED, 1);
+            return ignore(change);
         }
         long sentHashHigh = change.keyHashHigh;
         long sentHashLow = change.keyHashLow;
@@ -137,15 +148,16 @@ public final class Admission implements ReaderSink {
             // That an unknown instance was disposed is news to a late joiner, unless its filter is why it is unknown.
             boolean isNews = change.isDisposal() && change.payloadKind != PayloadKind.NONE && contentFilter == null;
             if (!isSample && !isNews) {
-                return drop(change, null);
+                return ignore(change);
             }
             if (isSample && !instances.isWellFormed(change)) {
                 return drop(change, Counter.SAMPLES_MALFORMED);
             }
             instance = instances.add(change);
+            cache.isShortOfInstances = instances.isCrowded();
         }
         if (instance == null) {
-            return isSample ? atInstanceLimit(change) : drop(change, null);
+            return isSample ? atInstanceLimit(change) : ignore(change);
         }
         if (change.hasKeyHash) {
             instances.noteAlias(instance, sentHashHigh, sentHashLow);
@@ -200,22 +212,26 @@ public final class Admission implements ReaderSink {
         }
     }
 
-    private Verdict drop(Slot change, @Nullable Counter cause) {
-        if (cause != null) {
-            cache.counters.add(cause, 1);
-        }
+    private static Verdict ignore(Slot change) {
+        change.release();
+        return Verdict.IGNORED;
+    }
+
+    private Verdict drop(Slot change, Counter cause) {
+        cache.counters.add(cause, 1);
         change.release();
         return Verdict.DROPPED;
     }
 
-    /** Waiting helps only if taking can free a place. Otherwise one new key would stop every other. */
+    /** Only keep-all waits, and only if taking can free a place. Otherwise one new key would stop every other. */
     private Verdict atInstanceLimit(Slot change) {
         lastLimit = Reason.INSTANCES_LIMIT;
-        if (instances.hasDead()) {
+        if (isKeepAll && instances.hasDead()) {
             return Verdict.NO_ROOM;
         }
         statuses.onRejected(lastLimit, 1);
-        return drop(change, null);
+        change.release();
+        return Verdict.DROPPED;
     }
 
     private Verdict giveRoom(TrackedInstance instance, Slot change) {
@@ -225,6 +241,9 @@ public final class Admission implements ReaderSink {
             return Verdict.READY;
         }
         Reason limit = cache.room.admit(instance, change);
+        while (limit != null && (clocks.dropHeldBack(instance) || cache.dropExpired(core.nowNs()))) {
+            limit = cache.room.admit(instance, change);
+        }
         if (limit != null) {
             lastLimit = limit;
             instances.offerForReuse(instance);

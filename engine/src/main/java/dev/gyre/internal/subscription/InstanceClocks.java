@@ -60,9 +60,7 @@ final class InstanceClocks extends Task {
         if (deadlines.isFinite()) {
             start(deadlines, instance.deadline);
         }
-        if (instance.heldBack != null) {
-            filter(takeHeldBack(instance));
-        }
+        dropHeldBack(instance);
         if (separationNs == 0) {
             cache.add(sample);
         } else if (nowNs >= after(instance.passedNs, separationNs)) {
@@ -73,6 +71,15 @@ final class InstanceClocks extends Task {
         } else {
             filter(sample);
         }
+    }
+
+    /** A newer sample has come. Returns whether one was held back. */
+    boolean dropHeldBack(TrackedInstance instance) {
+        boolean wasHeld = instance.heldBack != null;
+        if (wasHeld) {
+            filter(takeHeldBack(instance));
+        }
+        return wasHeld;
     }
 
     /** The instance is no longer alive. Its last sample goes before the news of that. */

@@ -122,6 +122,11 @@ final class InstanceTable {
         return !dead.isEmpty();
     }
 
+    /** Whether it is near its limit, with dead instances that it cannot reuse yet. */
+    boolean isCrowded() {
+        return hasDead() && all.size() >= maxInstances - maxInstances / 4;
+    }
+
     void close() {
         all.forEach(instance -> instance.key.release());
     }

@@ -51,6 +51,7 @@ final class Lane {
 
     private long openGroupSetSn;
     private boolean isOpenSetBroken;
+    private boolean isStalled;
 
     Lane(WriterGroup group, MatchedWriter writer, boolean isReliable, Runnable askForHeartbeat) {
         this.group = group;
@@ -58,6 +59,7 @@ final class Lane {
         this.admission = writer.admission();
         this.isReliable = isReliable;
         this.askForHeartbeat = askForHeartbeat;
+        admission.lanes.add(this);
     }
 
     /** As {@link ChangeSink#offer}. Offering a refused change again repeats no step. */
@@ -68,11 +70,14 @@ final class Lane {
             onHole(sn);
         }
         nextSn = sn;
-        if (change.isMarker()) {
-            onMarker(sn);
-            change.release();
-        } else if (!onChange(change)) {
+        boolean isMarker = change.isMarker();
+        isStalled = !isMarker && !onChange(change);
+        if (isStalled) {
             return false;
+        }
+        if (isMarker) {
+            onMarker();
+            change.release();
         }
         nextSn = sn + 1;
         group.release();
@@ -94,12 +99,23 @@ final class Lane {
     /** What is complete still waits for its turn. A writer that went with its participant may not have sent all. */
     void close(boolean isParticipantGone) {
         isClosed = true;
+        admission.lanes.remove(this);
         isOpenSetBroken = true;
         if (isParticipantGone) {
             group.onMissed(progressSn, group.highestSn());
         }
         endSet(0);
         group.release();
+    }
+
+    /** The others stop waiting for what it may still bring up to a group number. */
+    void giveUp(long groupSn) {
+        if (progressSn < groupSn) {
+            group.onMissed(progressSn, groupSn);
+            progressSn = groupSn;
+            givenUpSn = groupSn;
+            isOpenSetBroken = true;
+        }
     }
 
     boolean hasOpenSet() {
@@ -128,8 +144,8 @@ final class Lane {
         group.onMissed(progressSn, (beginsSet ? parameters.groupSetSn : parameters.groupSn) - 1);
     }
 
-    private void onMarker(long sn) {
-        boolean lacksStart = parameters.setSn != 0 && parameters.setSn != sn && parameters.setSn != openSetSn;
+    private void onMarker() {
+        boolean lacksStart = parameters.setSn != 0 && parameters.setSn != openSetSn;
         if (lacksStart) {
             group.onMissed(parameters.groupSetSn - 1, parameters.groupSn);
         }
@@ -150,12 +166,15 @@ final class Lane {
             reject(change);
             return true;
         }
+        // Asked first, since the application may take everything between a refusal and this question.
+        boolean canMakeRoom = admission.hasShowable();
         Admission.Verdict verdict = open.size() + complete.size() < admission.maxWaiting
                 ? admission.prepare(change)
                 : Admission.Verdict.NO_ROOM;
         if (verdict == Admission.Verdict.NO_ROOM) {
-            return onNoRoom(change);
+            return onNoRoom(change, canMakeRoom);
         }
+        isOpenSetBroken |= verdict == Admission.Verdict.DROPPED;
         if (verdict == Admission.Verdict.READY) {
             hold(change);
         }
@@ -164,9 +183,9 @@ final class Lane {
     }
 
     /** It waits if something else can make room. Otherwise the set, or else the order, has to give way. */
-    private boolean onNoRoom(Slot change) {
+    private boolean onNoRoom(Slot change, boolean canMakeRoom) {
         boolean isSetTooLong = open.size() >= admission.maxWaiting;
-        if (!isSetTooLong && (admission.hasShowable() || !complete.isEmpty())) {
+        if (!isSetTooLong && (canMakeRoom || !complete.isEmpty() || isAnotherSetComing())) {
             return false;
         }
         if (openSetSn == 0) {
@@ -177,6 +196,16 @@ final class Lane {
         dropOpenSet();
         reject(change);
         return true;
+    }
+
+    private boolean isAnotherSetComing() {
+        for (int i = 0; i < admission.lanes.size(); i++) {
+            Lane other = admission.lanes.get(i);
+            if (other != this && !other.isStalled && !other.open.isEmpty()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private void hold(Slot change) {
@@ -194,7 +223,9 @@ final class Lane {
     }
 
     private void endSet(long markerGroupSn) {
-        if (openSetSn != 0 && isOpenSetBroken) {
+        Held oldest = open.peek();
+        boolean hasExpired = oldest != null && admission.core.nowNs() >= Objects.requireNonNull(oldest.change).expiryNs;
+        if (openSetSn != 0 && (isOpenSetBroken || hasExpired)) {
             dropOpenSet();
         }
         for (Held held = open.poll(); held != null; held = open.poll()) {

@@ -32,6 +32,9 @@ public final class ReaderCache implements Trigger {
     /** The taker's: whether its shelf has anything that has not been shown. */
     volatile boolean hasUnreadOnShelf;
 
+    /** The agent's: whether the taker should give up what it only keeps of dead instances. */
+    volatile boolean isShortOfInstances;
+
     private final Signal arrival = new Signal();
 
     public ReaderCache(SlotPool pool, Qos qos, boolean isKeyed, Presenter presenter, Counters counters) {
@@ -68,6 +71,16 @@ public final class ReaderCache implements Trigger {
             counters.add(Counter.SAMPLES_REPLACED, 1);
         }
         announce();
+    }
+
+    /** For the agent: returns whether the oldest sample had expired, and has made room. */
+    boolean dropExpired(long nowNs) {
+        Slot expired = history.takeExpired(nowNs);
+        if (expired != null) {
+            room.withdraw(expired);
+            counters.add(Counter.SAMPLES_EXPIRED, 1);
+        }
+        return expired != null;
     }
 
     /** For the agent: takes over a slot with an instance's key. */

@@ -29,6 +29,9 @@ final class Shelf {
         boolean isRead;
         long skipped;
 
+        /** Whether it has been neither read nor passed over. */
+        private boolean isNews;
+
         private @Nullable Slot change;
         private @Nullable Row row;
 
@@ -63,7 +66,7 @@ final class Shelf {
     private final Queue<Entry> spareEntries = new ArrayDeque<>();
     private @Nullable Entry first;
     private @Nullable Entry last;
-    private int unread;
+    private int news;
 
     @Nullable
     Entry first() {
@@ -75,8 +78,8 @@ final class Shelf {
         return last;
     }
 
-    boolean hasUnread() {
-        return unread > 0;
+    boolean hasNews() {
+        return news > 0;
     }
 
     @Nullable
@@ -95,7 +98,8 @@ final class Shelf {
         entry.change = change;
         entry.row = row;
         entry.isRead = false;
-        unread++;
+        entry.isNews = true;
+        news++;
         if (change.isSample()) {
             row.samples++;
         } else {
@@ -120,8 +124,13 @@ final class Shelf {
     }
 
     void markRead(Entry entry) {
-        unread -= entry.isRead ? 0 : 1;
+        passOver(entry);
         entry.isRead = true;
+    }
+
+    void passOver(Entry entry) {
+        news -= entry.isNews ? 1 : 0;
+        entry.isNews = false;
     }
 
     /** Returns the entry's change, whose reference passes to the caller. */

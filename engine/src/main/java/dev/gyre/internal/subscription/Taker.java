@@ -48,6 +48,7 @@ public final class Taker {
 
     private final Clock clock;
     private final int depth;
+    private final boolean isKeepAll;
 
     private Selector selector = Selector.all();
     private Mode mode = Mode.POLL;
@@ -65,6 +66,7 @@ public final class Taker {
         this.presenter = cache.presenter;
         this.clock = clock;
         this.depth = qos.depth();
+        this.isKeepAll = qos.isKeepAll();
     }
 
     /** Returns false if another thread has begun, or the reader is closed. */
@@ -86,12 +88,18 @@ public final class Taker {
                 || !cache.noticed.isEmpty()
                 || presenter.isGated()
                 || presenter.isAccessOpen();
-        if (!isFromShelf) {
-            return;
+        if (isFromShelf) {
+            beginWalk(instance);
         }
+    }
+
+    private void beginWalk(@Nullable InstanceHandle instance) {
         remaining = presenter.showsOneAtATime() ? 1 : Integer.MAX_VALUE;
         if (!presenter.isAccessOpen()) {
             cache.arrivals.betweenCommits(collection);
+        }
+        if (cache.isShortOfInstances && !isKeepAll && !mode.takes()) {
+            dropDeadInstances();
         }
         if (mode == Mode.LATEST) {
             walk.backwards(instance);
@@ -116,7 +124,8 @@ public final class Taker {
     public void end() {
         if (isFromShelf) {
             lastRead = null;
-            cache.hasUnreadOnShelf = shelf.hasUnread();
+            passOverTheRest();
+            cache.hasUnreadOnShelf = shelf.hasNews();
         }
         guard.release();
         VarHandle.fullFence();
@@ -127,7 +136,7 @@ public final class Taker {
 
     /** The arrival order of the first entry on the shelf that has not been read, or the highest long. */
     public long firstUnreadOrder() {
-        Entry entry = shelf.hasUnread() ? shelf.first() : null;
+        Entry entry = shelf.first();
         while (entry != null && entry.isRead) {
             entry = entry.next;
         }
@@ -186,6 +195,12 @@ public final class Taker {
 
     private @Nullable Slot nextFromRings(Showing showing) {
         for (Slot sample = cache.history.take(); sample != null; sample = cache.history.take()) {
+            if (!cache.noticed.isEmpty()) {
+                // A notice has come since the walk began, and may be older than this sample.
+                shelf.add(sample);
+                beginWalk(null);
+                return nextFromShelf(showing);
+            }
             Instance instance = Objects.requireNonNull(sample.instance);
             if (!isExpired(sample)) {
                 describe(sample, instance, showing);
@@ -212,12 +227,42 @@ public final class Taker {
                 drop(entry, Counter.SAMPLES_EXPIRED);
             } else if (!change.isSample() && change.generation < instance.shownGeneration) {
                 remove(entry).release(); // The application has seen the instance alive again.
-            } else if ((change.isSample() || mode != Mode.LATEST)
-                    && selector.accepts(showing.sampleState, showing.viewState, showing.instanceState)) {
+            } else if (isPassedOver(entry)) {
+                shelf.passOver(entry);
+            } else if (selector.accepts(showing.sampleState, showing.viewState, showing.instanceState)) {
                 return show(entry, instance, showing);
             }
         }
         return null;
+    }
+
+    /** Where each call shows one sample, reading the same one again would never get to the next. */
+    private boolean isPassedOver(Entry entry) {
+        return mode == Mode.LATEST
+                ? !entry.change().isSample()
+                : mode == Mode.READ && entry.isRead && presenter.showsOneAtATime();
+    }
+
+    /** Whoever wants only the latest sample must not be woken again for older ones. */
+    private void passOverTheRest() {
+        if (mode == Mode.LATEST) {
+            for (Entry entry = walk.next(); entry != null && shelf.hasNews(); entry = walk.next()) {
+                shelf.passOver(entry);
+            }
+            mode = Mode.POLL;
+        }
+    }
+
+    /** An application that never takes would otherwise keep every key that it has seen. */
+    private void dropDeadInstances() {
+        cache.isShortOfInstances = false;
+        walk.forwards(null, false);
+        for (Entry entry = walk.next(); entry != null; entry = walk.next()) {
+            Entry notice = entry.row().notice;
+            if (notice != null && notice == entry.row().last && (notice.isRead || mode == Mode.LATEST)) {
+                drop(entry, Counter.SAMPLES_REPLACED);
+            }
+        }
     }
 
     private Slot show(Entry entry, Instance instance, Showing showing) {
@@ -260,7 +305,7 @@ public final class Taker {
     }
 
     private void drop(Entry entry, Counter cause) {
-        cache.counters.add(cause, entry.isRead ? 0 : 1);
+        cache.counters.add(cause, entry.isRead || !entry.change().isSample() ? 0 : 1);
         remove(entry).release();
     }
 

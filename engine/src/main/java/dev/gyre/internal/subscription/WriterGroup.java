@@ -118,20 +118,22 @@ final class WriterGroup extends Task {
         long horizonSn = highestSn;
         for (int i = 0; i < lanes.size(); i++) {
             Lane lane = lanes.get(i);
-            if (isOutOfPatience && !lane.isReliable && !lane.isClosed && !lane.hasOpenSet()) {
-                giveUp(lane);
+            if (isOutOfPatience && !lane.isReliable && !lane.isClosed) {
+                lane.giveUp(wantedSn());
             }
             horizonSn = lane.isClosed ? horizonSn : Math.min(horizonSn, lane.progressSn);
         }
         return horizonSn;
     }
 
-    private void giveUp(Lane lane) {
-        if (lane.progressSn < highestSn) {
-            onMissed(lane.progressSn, highestSn);
-            lane.progressSn = highestSn;
-            lane.givenUpSn = highestSn;
+    /** How far the horizon must get for every lane to move. */
+    private long wantedSn() {
+        long wantedSn = 0;
+        for (int i = 0; i < lanes.size(); i++) {
+            Held held = lanes.get(i).peek();
+            wantedSn = held == null ? wantedSn : Math.max(wantedSn, held.setLastSn);
         }
+        return wantedSn;
     }
 
     /** Of the lanes whose first change may be shown, the one where that was written first. */
@@ -186,16 +188,15 @@ final class WriterGroup extends Task {
 
     /** An idle writer sends nothing, so one that holds the others up is asked how far it has got, ever less often. */
     private long planWait(long nowNs) {
-        long wantedSn = -1;
+        long wantedSn = wantedSn();
         long dueNs = NEVER;
         for (int i = 0; i < lanes.size(); i++) {
             Held held = lanes.get(i).peek();
-            if (held != null) {
-                wantedSn = Math.max(wantedSn, held.setLastSn);
-                dueNs = held.groupSn == 0 ? Math.min(dueNs, held.completedNs + PATIENCE_NS) : dueNs;
+            if (held != null && held.groupSn == 0) {
+                dueNs = Math.min(dueNs, held.completedNs + PATIENCE_NS);
             }
         }
-        if (wantedSn <= 0) {
+        if (wantedSn == 0) {
             waitingSinceNs = NEVER;
             return dueNs;
         }

@@ -70,12 +70,12 @@ class WriterHistoryTest {
     @Test
     void anUnregisteredInstanceIsForgottenOnceThatIsDelivered() {
         history = new WriterHistory(
-                pool, Qos.reliable().transientLocal().keepLast(3).maxInstances(2));
+                pool, Qos.reliable().transientLocal().keepLast(3).maxInstances(1));
         add(1, 0, 0);
         add(2, 0, 0);
         add(1, 0, InlineQos.UNREGISTERED);
         history.onDelivered(2);
-        assertThat(add(3, 0, 0)).isEqualTo(WriteResult.TOO_MANY_INSTANCES);
+        assertThat(add(3, 0, 0)).isEqualTo(WriteResult.BACK_PRESSURED);
         history.onDelivered(3);
         assertThat(history.firstSn()).isEqualTo(2);
         assertThat(add(3, 0, 0)).isEqualTo(WriteResult.WRITTEN);
