@@ -172,6 +172,24 @@ class ForeignReaderTest {
         });
     }
 
+    @Test
+    void aSerializedKeyIsLongerThanAKeyHash() {
+        Simulation.run(simulation -> {
+            var writer = writer(simulation.participant(), Qos.bestEffort().keepAll());
+            var peer = ScriptedPeer.announced(simulation);
+            peer.announceEndpoint(READER, _ -> {});
+            write(writer, 1, 1);
+            write(writer, 2, 2);
+            writer.dispose(reading(1, 0, 0));
+            writer.unregister(reading(1, 0, 0));
+            writer.close();
+            simulation.advanceMillis(1);
+
+            assertThat(peer.heard())
+                    .containsExactly("DATA 1", "DATA 2", "DATA 3 key of 20", "DATA 4 key of 20", "DATA 5 key of 20");
+        });
+    }
+
     private static ScriptedPeer answeredReader(Simulation simulation, DataWriter<?, ?> writer) {
         var peer = ScriptedPeer.announced(simulation);
         peer.announceEndpoint(READER, ScriptedPeer::reliable);

@@ -11,6 +11,7 @@ import dev.gyre.internal.codec.HeartbeatFrag;
 import dev.gyre.internal.codec.MessageParser;
 import dev.gyre.internal.codec.NackFrag;
 import dev.gyre.internal.codec.NumberSet;
+import dev.gyre.internal.codec.PayloadKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -34,6 +35,8 @@ public final class Submessages {
     private static String describe(EntitySubmessage submessage) {
         return switch (submessage) {
             case Data data when data.isFragment() -> "DATA_FRAG " + data.writerSn() + " #" + data.fragmentStartingNum();
+            case Data data
+            when data.payloadKind() == PayloadKind.KEY -> "DATA " + data.writerSn() + " key of " + data.payloadLength();
             case Data data -> "DATA " + data.writerSn();
             case Heartbeat heartbeat -> "HEARTBEAT " + heartbeat.firstSn() + ".." + heartbeat.lastSn();
             case HeartbeatFrag heartbeat -> "HEARTBEAT_FRAG " + heartbeat.writerSn();

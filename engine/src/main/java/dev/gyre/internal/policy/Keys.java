@@ -10,6 +10,9 @@ import org.agrona.concurrent.UnsafeBuffer;
 public final class Keys {
     private static final int USUAL_KEY_LENGTH = 512;
 
+    /** Fast DDS 2.9 copies a serialized key of 16 bytes or less over the key hash, and so ends the wrong instance. */
+    private static final int MIN_KEY_LENGTH = 20;
+
     private final UnsafeBuffer scratch = new UnsafeBuffer(new byte[USUAL_KEY_LENGTH]);
     private final KeyHasher hasher;
 
@@ -41,8 +44,12 @@ public final class Keys {
             return change.copyOfKey();
         }
         int length = serialize(change);
-        Slot key = change.sameInstance(Math.max(length, 0));
-        key.buffer().putBytes(0, scratch, 0, key.length);
+        if (length < 0) {
+            return change.sameInstance(0);
+        }
+        Slot key = change.sameInstance(Math.max(length, MIN_KEY_LENGTH));
+        key.buffer().putBytes(0, scratch, 0, length);
+        key.buffer().setMemory(length, key.length - length, (byte) 0);
         return key;
     }
 
