@@ -88,6 +88,17 @@ public final class Program implements AutoCloseable {
         return awaitSuccess().jsonLines().getLast();
     }
 
+    /** Writes a line to standard input. */
+    public Program tell(String line) {
+        try {
+            process.getOutputStream().write((line + "\n").getBytes(StandardCharsets.UTF_8));
+            process.getOutputStream().flush();
+            return this;
+        } catch (IOException e) {
+            throw new UncheckedIOException("Could not tell \"" + line + "\" to " + this, e);
+        }
+    }
+
     /** Sends a signal, named as {@code kill} names it. */
     public Program signal(String signal) {
         run(List.of("sh", "-c", "kill -%s %d".formatted(signal, process.pid())));
