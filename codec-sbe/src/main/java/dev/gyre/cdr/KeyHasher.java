@@ -2,6 +2,7 @@ package dev.gyre.cdr;
 
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the instance that a payload belongs to: the 16-byte key hash of RTPS 2.5, section 9.6.4.8. */
 public interface KeyHasher {
@@ -16,6 +17,13 @@ public interface KeyHasher {
     /** As {@link #hash} of a whole sample, but it need not notice that anything besides the key is malformed. */
     default boolean hashUnvalidated(DirectBuffer buffer, int offset, int length) {
         return hash(buffer, offset, length, false);
+    }
+
+    /**
+     * Makes a hasher that encodes the key in XCDR1, as Fast DDS 2 does, or returns null if that gives the same hashes.
+     */
+    default @Nullable KeyHasher newXcdr1Hasher() {
+        return null;
     }
 
     /** The first eight bytes of the last hash, big-endian. */

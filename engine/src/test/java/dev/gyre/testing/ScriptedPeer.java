@@ -109,9 +109,13 @@ public final class ScriptedPeer {
 
     /** Announces an endpoint of the test topic, with no QoS but what is added. */
     public void announceEndpoint(int entityId, Consumer<ParameterListWriter> more) {
+        announceEndpoint(entityId, Reading.TYPE.name(), more);
+    }
+
+    public void announceEndpoint(int entityId, String typeName, Consumer<ParameterListWriter> more) {
         var out = keyed(Pid.ENDPOINT_GUID, guid.withEntityId(entityId));
         out.parameter(Pid.TOPIC_NAME).putString(Readings.TOPIC);
-        out.parameter(Pid.TYPE_NAME).putString(Reading.TYPE.name());
+        out.parameter(Pid.TYPE_NAME).putString(typeName);
         more.accept(out);
         int announcer = entityId == WRITER ? EntityId.PUBLICATIONS_WRITER : EntityId.SUBSCRIPTIONS_WRITER;
         send(DISCOVERY_SOCKET, message -> data(message, announcer, nextSn(announcer), out.finish()));

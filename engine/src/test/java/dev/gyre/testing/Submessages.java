@@ -37,6 +37,7 @@ public final class Submessages {
             case Data data when data.isFragment() -> "DATA_FRAG " + data.writerSn() + " #" + data.fragmentStartingNum();
             case Data data
             when data.payloadKind() == PayloadKind.KEY -> "DATA " + data.writerSn() + " key of " + data.payloadLength();
+            case Data data when data.inlineQos().hasKeyHash() -> "DATA " + data.writerSn() + " with its key hash";
             case Data data -> "DATA " + data.writerSn();
             case Heartbeat heartbeat -> "HEARTBEAT " + heartbeat.firstSn() + ".." + heartbeat.lastSn();
             case HeartbeatFrag heartbeat -> "HEARTBEAT_FRAG " + heartbeat.writerSn();

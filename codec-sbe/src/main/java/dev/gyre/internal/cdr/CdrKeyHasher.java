@@ -22,7 +22,8 @@ final class CdrKeyHasher implements KeyHasher {
 
     private final PayloadWriter xcdr1Keys;
     private final PayloadWriter xcdr2Keys;
-    private final Output out = new Output(true, ByteOrder.BIG_ENDIAN);
+    private final Shape.Aggregate shape;
+    private final Output out;
     private final Writer hashed;
     private final @Nullable MessageDigest md5;
     private final @Nullable LeadingKey leadingKey;
@@ -30,6 +31,12 @@ final class CdrKeyHasher implements KeyHasher {
     private final UnsafeBuffer longKey = new UnsafeBuffer(new byte[256]);
 
     CdrKeyHasher(Shape.Aggregate shape) {
+        this(shape, true);
+    }
+
+    private CdrKeyHasher(Shape.Aggregate shape, boolean xcdr2) {
+        this.shape = shape;
+        this.out = new Output(xcdr2, ByteOrder.BIG_ENDIAN);
         Shape.Aggregate serialized = KeyShapes.serialized(shape);
         Shape.Aggregate flat = KeyShapes.hashed(shape);
         this.samples = new PayloadReader(shape);
@@ -38,8 +45,8 @@ final class CdrKeyHasher implements KeyHasher {
         this.xcdr1Keys = new PayloadWriter(serialized, DataRepresentation.XCDR1, ByteOrder.LITTLE_ENDIAN);
         this.xcdr2Keys = new PayloadWriter(serialized, DataRepresentation.XCDR2, ByteOrder.LITTLE_ENDIAN);
         this.hashed = Writer.of(new Place(out, shape.name(), flat, List.of()));
-        this.leadingKey = LeadingKey.of(shape);
-        this.md5 = KeyShapes.fitsHash(flat) ? null : newMd5();
+        this.leadingKey = xcdr2 ? LeadingKey.of(shape) : null;
+        this.md5 = KeyShapes.fitsHash(flat, xcdr2) ? null : newMd5();
     }
 
     @Override
@@ -73,6 +80,11 @@ final class CdrKeyHasher implements KeyHasher {
         hash.putLong(0, 0);
         hash.putLong(Long.BYTES, 0);
         return leadingKey.copy(buffer, offset, length, hash);
+    }
+
+    @Override
+    public @Nullable KeyHasher newXcdr1Hasher() {
+        return KeyShapes.mayDifferInXcdr1(KeyShapes.hashed(shape)) ? new CdrKeyHasher(shape, false) : null;
     }
 
     private @Nullable PayloadReader bind(DirectBuffer buffer, int offset, int length, boolean keyOnly) {

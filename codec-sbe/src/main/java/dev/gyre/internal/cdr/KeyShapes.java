@@ -3,6 +3,7 @@ package dev.gyre.internal.cdr;
 import dev.gyre.cdr.spi.Extensibility;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Derives the types that hold nothing but another type's key (DDS-XTypes 1.3, section 7.6.8). */
 final class KeyShapes {
@@ -20,9 +21,18 @@ final class KeyShapes {
         return (Shape.Aggregate) keyOf(shape, true);
     }
 
-    /** Whether every value of a {@link #hashed} type is short enough in XCDR2 to be its own hash. */
-    static boolean fitsHash(Shape.Aggregate hashed) {
-        return maxEnd(hashed, 0) <= HASH_LENGTH;
+    /** Whether every value of a {@link #hashed} type is short enough to be its own hash. */
+    static boolean fitsHash(Shape.Aggregate hashed, boolean xcdr2) {
+        return maxEnd(hashed, 0, xcdr2) <= HASH_LENGTH;
+    }
+
+    /** XCDR1 aligns 8-byte values to 8 bytes instead of 4, and has no DHEADER. */
+    static boolean mayDifferInXcdr1(Shape.Aggregate hashed) {
+        return leaves(hashed)
+                .dropWhile(KeyShapes::isEightBytes)
+                .anyMatch(leaf -> leaf instanceof Shape.Collection collection
+                        ? collection.isDelimited() || isEightBytes(collection.element())
+                        : isEightBytes(leaf));
     }
 
     /** The members that make a key, in their declared order or, if it is {@code flat}, in that of their ids. */
@@ -49,16 +59,27 @@ final class KeyShapes {
         return new Shape.Aggregate(aggregate.name(), extensibility, aggregate.isUnion(), keys);
     }
 
+    private static Stream<Shape> leaves(Shape shape) {
+        return shape instanceof Shape.Aggregate aggregate
+                ? aggregate.fields().stream().map(Field::shape).flatMap(KeyShapes::leaves)
+                : Stream.of(shape);
+    }
+
+    private static boolean isEightBytes(Shape shape) {
+        return shape instanceof Scalar scalar && scalar.size() == Long.BYTES;
+    }
+
     /** Where the longest value that starts at {@code start} ends. It is exact only up to the length of a hash. */
-    private static long maxEnd(Shape shape, long start) {
+    private static long maxEnd(Shape shape, long start, boolean xcdr2) {
         return switch (shape) {
-            case Scalar scalar -> after(start, scalar.size());
-            case Shape.Text text -> after(start, Integer.BYTES) + (text.wide() ? 2L * text.bound() : text.bound() + 1L);
+            case Scalar scalar -> after(start, scalar.size(), xcdr2);
+            case Shape.Text text ->
+                after(start, Integer.BYTES, xcdr2) + (text.wide() ? 2L * text.bound() : text.bound() + 1L);
             case Shape.Collection collection -> {
-                long end = collection.isDelimited() ? after(start, Integer.BYTES) : start;
-                end = collection.isArray() ? end : after(end, Integer.BYTES);
+                long end = xcdr2 && collection.isDelimited() ? after(start, Integer.BYTES, xcdr2) : start;
+                end = collection.isArray() ? end : after(end, Integer.BYTES, xcdr2);
                 for (int i = 0; i < collection.bound() && end <= HASH_LENGTH; i++) {
-                    end = maxEnd(collection.element(), end);
+                    end = maxEnd(collection.element(), end, xcdr2);
                 }
                 yield end;
             }
@@ -67,7 +88,7 @@ final class KeyShapes {
                 long next = start;
                 for (int i = 0; i < aggregate.fields().size(); i++) {
                     Field field = aggregate.fields().get(i);
-                    end = Math.max(end, maxEnd(field.shape(), field.isOptional() ? next + 1 : next));
+                    end = Math.max(end, maxEnd(field.shape(), field.isOptional() ? next + 1 : next, xcdr2));
                     next = aggregate.isUnion() && i > 0 ? next : end;
                 }
                 yield end;
@@ -75,7 +96,7 @@ final class KeyShapes {
         };
     }
 
-    private static long after(long position, int size) {
-        return position + (-position & (Math.min(size, Integer.BYTES) - 1)) + size;
+    private static long after(long position, int size, boolean xcdr2) {
+        return position + (-position & (Math.min(size, xcdr2 ? Integer.BYTES : Long.BYTES) - 1)) + size;
     }
 }

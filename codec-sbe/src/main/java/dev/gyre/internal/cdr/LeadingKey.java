@@ -41,7 +41,7 @@ final class LeadingKey {
         List<Field> leading = shape.fields().subList(0, shape.fields().indexOf(keys.getLast()) + 1);
         boolean isSimple = leading.stream().allMatch(field -> !field.isOptional() && field.shape() instanceof Scalar)
                 && keys.stream().allMatch(LeadingKey::isInteger)
-                && KeyShapes.fitsHash(KeyShapes.hashed(shape));
+                && KeyShapes.fitsHash(KeyShapes.hashed(shape), true);
         return isSimple ? new LeadingKey(shape, leading) : null;
     }
 

@@ -137,6 +137,8 @@ final class WriterLoan<T, B> extends Reusables.Reusable implements Loan<B>, Bool
         if (keys != null && !keys.hash(sample)) {
             throw new IllegalArgumentException("The sample's key is not valid for its type");
         }
+        // Otherwise Fast DDS 2 would file the sample under a hash of its own, which no disposal of ours names.
+        sample.hasKeyHash = keys != null && keys.isHashDisputed();
     }
 
     private WriteResult offer(Slot sample, WriteOptions options, long startNs) {

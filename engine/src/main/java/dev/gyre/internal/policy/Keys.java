@@ -5,6 +5,7 @@ import dev.gyre.cdr.KeyHasher;
 import dev.gyre.internal.codec.PayloadKind;
 import dev.gyre.internal.history.Slot;
 import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the instances of a keyed type's changes, and makes their serialized keys. For one thread at a time. */
 public final class Keys {
@@ -15,9 +16,21 @@ public final class Keys {
 
     private final UnsafeBuffer scratch = new UnsafeBuffer(new byte[USUAL_KEY_LENGTH]);
     private final KeyHasher hasher;
+    private final @Nullable KeyHasher xcdr1Hasher;
 
     public Keys(KeyHasher hasher) {
         this.hasher = hasher;
+        this.xcdr1Hasher = hasher.newXcdr1Hasher();
+    }
+
+    /** Whether vendors may disagree on the hashes of this type's keys. */
+    public boolean isHashDisputed() {
+        return xcdr1Hasher != null;
+    }
+
+    /** The hasher that holds the hash which Fast DDS 2 gives a key, or null if that is known to be ours. */
+    public @Nullable KeyHasher xcdr1Hash(Slot key) {
+        return xcdr1Hasher != null && xcdr1Hasher.hash(key.buffer(), 0, key.length, true) ? xcdr1Hasher : null;
     }
 
     /** Sets a change's key hash from its payload, or returns false because its key is malformed. */

@@ -4,6 +4,7 @@ import dev.gyre.InstanceState;
 import dev.gyre.Ownership;
 import dev.gyre.Qos;
 import dev.gyre.cdr.DataType;
+import dev.gyre.cdr.KeyHasher;
 import dev.gyre.internal.codec.PayloadKind;
 import dev.gyre.internal.history.KeyMap;
 import dev.gyre.internal.history.Slot;
@@ -106,6 +107,11 @@ final class InstanceTable {
             instance.reuse(key);
         }
         byKey.put(key.keyHashHigh, key.keyHashLow, instance);
+        // Fast DDS 2 sends its hash with samples only to a reader that expects inline QoS, which Cyclone would refuse.
+        KeyHasher other = keys == null ? null : keys.xcdr1Hash(key);
+        if (other != null) {
+            noteAlias(instance, other.high(), other.low());
+        }
         return instance;
     }
 
