@@ -72,6 +72,18 @@
               <packageName>dev.gyre.internal.cli.demo</packageName>
             </configuration>
           </execution>
+          <execution>
+            <id>shapes</id>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+            <configuration>
+              <sources>
+                <source>src/main/types/shapes</source>
+              </sources>
+              <packageName>dev.gyre.internal.cli.shapes</packageName>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>

@@ -7,6 +7,7 @@ import dev.gyre.internal.cli.common.Shutdown;
 import dev.gyre.internal.cli.demo.DemoCommand;
 import dev.gyre.internal.cli.gen.GenCommand;
 import dev.gyre.internal.cli.perf.PerfCommand;
+import dev.gyre.internal.cli.shapes.ShapesCommand;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -24,7 +25,7 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT,
         sortOptions = false,
         usageHelpAutoWidth = true,
-        subcommands = {DemoCommand.class, PerfCommand.class, GenCommand.class})
+        subcommands = {DemoCommand.class, PerfCommand.class, GenCommand.class, ShapesCommand.class})
 public final class Main {
     private Main() {}
 

@@ -29,6 +29,10 @@ class UsageTest {
                 "perf ping --localhost --domain 233             | 232",
                 "perf ping --localhost --transport pigeon       | io-uring",
                 "perf ping --localhost --hlog /no/such/dir/file | /no/such/dir/file",
+                "shapes --localhost -t Square                   | -P",
+                "shapes --localhost -P                          | -t",
+                "shapes --localhost -P -t Square -D x           | v, l, t or p",
+                "shapes --localhost -S -t Square -c RED --cft x | not both",
                 "demo --peer 127.0.0.1                          | --peer"
             })
     void badUsageIsOneLineAndStatusTwo(String arguments, String mention) {

@@ -54,6 +54,10 @@ public final class DomainOptions {
         return networkInterface == null ? options : options.networkInterface(networkInterface);
     }
 
+    public boolean isJson() {
+        return json;
+    }
+
     public Results results() {
         return json ? Results.json() : Results.text();
     }
