@@ -26,7 +26,10 @@ public final class Shutdown {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> finish(commandThread, exitStatus), "gyre-shutdown"));
         Thread.setDefaultUncaughtExceptionHandler((_, thrown) -> Messages.print(Messages.describe(thrown)));
         try {
-            exitStatus.complete(command.getAsInt());
+            int status = command.getAsInt();
+            // Not in the hook, which must end the process even if this thread is stuck in a full pipe.
+            System.out.flush();
+            exitStatus.complete(status);
         } catch (Error e) {
             Messages.print(Messages.describe(e));
             exitStatus.complete(ExitCode.SOFTWARE);
@@ -40,7 +43,6 @@ public final class Shutdown {
         int status = exitStatus
                 .completeOnTimeout(ExitCode.SOFTWARE, GRACE_SECONDS, TimeUnit.SECONDS)
                 .join();
-        System.out.flush();
         // Otherwise the JVM would exit with the signal's number.
         Runtime.getRuntime().halt(status);
     }
