@@ -87,6 +87,19 @@ class LauncherIT {
         assertThat(pong.errors()).doesNotContain("WARNING");
     }
 
+    @Test
+    void shapesArchivesItsClassesOnceAndQuietly() throws IOException {
+        String shapes = "bin/gyre shapes -S -t Square --num-iterations 1 --localhost -d " + processes.domain();
+        Path archive = temp.resolve("source tree/tools/cli/target/shapes.jsa");
+
+        assertThat(launch(shapes).awaitSuccess().output())
+                .isEqualTo("Create topic: Square\nCreate reader for topic: Square\nDone.\n");
+        FileTime made = Files.getLastModifiedTime(archive);
+
+        assertThat(launch(shapes).awaitSuccess().errors()).doesNotContain("[cds");
+        assertThat(Files.getLastModifiedTime(archive)).isEqualTo(made);
+    }
+
     private Program launch(String words) {
         var builder = new ProcessBuilder(Commands.withWords(List.of("env"), words)).directory(temp.toFile());
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));

@@ -5,6 +5,7 @@ import dev.gyre.InstanceHandle;
 import dev.gyre.SampleHandler;
 import dev.gyre.SampleInfo;
 import dev.gyre.Selector;
+import dev.gyre.internal.cli.common.Shutdown;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,7 +33,11 @@ final class ReaderPrinter implements SampleHandler<ShapeType.View> {
         } else {
             reader.take(selector, this, Integer.MAX_VALUE);
         }
-        lines.values().forEach(group -> group.forEach(System.out::println));
+        // The suite stops reading before it signals, so printing a backlog then would block for ever.
+        lines.values().stream()
+                .flatMap(List::stream)
+                .takeWhile(_ -> !Shutdown.isRequested())
+                .forEach(System.out::println);
         lines.clear();
     }
 

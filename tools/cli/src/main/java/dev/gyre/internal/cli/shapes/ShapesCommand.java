@@ -73,7 +73,9 @@ public final class ShapesCommand implements Runnable {
                 Messages.print("participant %s in domain %d, with %s and %s"
                         .formatted(participant.guid(), options.domain(), policies.qos(), policies.groupQos()));
             }
-            role.run(participant, topicNames.stream().map(name -> topic(participant, name)).toList());
+            role.run(
+                    participant,
+                    topicNames.stream().map(name -> topic(participant, name)).toList());
         }
         System.out.println("Done.");
     }
