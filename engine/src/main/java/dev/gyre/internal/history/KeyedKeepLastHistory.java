@@ -5,7 +5,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jctools.queues.atomic.SpscUnboundedAtomicArrayQueue;
 import org.jspecify.annotations.Nullable;
@@ -19,11 +18,16 @@ final class KeyedKeepLastHistory implements ReaderHistory {
     private static final int MIN_INSTANCES = 64;
     private static final int REUSE_TRIES = 4;
 
+    /** An instance is the agent's, or the taker's; and the taker's may have been offered a sample since it last looked. */
+    private static final int HANDED_BACK = 0;
+
+    private static final int PASSED = 1;
+    private static final int OFFERED = 2;
+
     private static final class InstanceRing {
         final HandleRing ring;
 
-        /** Whether the taker has it, or is about to. */
-        final AtomicBoolean isPassed = new AtomicBoolean();
+        final AtomicInteger state = new AtomicInteger(HANDED_BACK);
 
         long keyHashHigh;
         long keyHashLow;
@@ -60,7 +64,6 @@ final class KeyedKeepLastHistory implements ReaderHistory {
         InstanceRing instance = byKey.get(sample.keyHashHigh, sample.keyHashLow);
         if (instance == null) {
             instance = spareInstance();
-
             instance.keyHashHigh = sample.keyHashHigh;
             instance.keyHashLow = sample.keyHashLow;
             byKey.put(sample.keyHashHigh, sample.keyHashLow, instance);
@@ -69,7 +72,7 @@ final class KeyedKeepLastHistory implements ReaderHistory {
         Slot replaced = instance.ring.offer(sample);
 
         // An exchange, unlike a failed compare-and-set, orders the offer before it: see handBack().
-        if (!instance.isPassed.getAndSet(true)) {
+        if (instance.state.getAndSet(OFFERED) == HANDED_BACK) {
             passedCount.incrementAndGet();
             passed.add(instance);
         }
@@ -115,10 +118,10 @@ final class KeyedKeepLastHistory implements ReaderHistory {
         byOldest.add(instance);
     }
 
-    /** Fails if a sample arrived just too early for the agent to see that it had to pass the instance again. */
+    /** It never lets go of an instance that has a sample, which later ones of other instances could then overtake. */
     private boolean handBack(InstanceRing instance) {
-        instance.isPassed.set(false);
-        if (!instance.ring.isEmpty() && instance.isPassed.compareAndSet(false, true)) {
+        instance.state.set(PASSED);
+        if (!instance.ring.isEmpty() || !instance.state.compareAndSet(PASSED, HANDED_BACK)) {
             return false;
         }
         passedCount.decrementAndGet();
