@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 public class Instance {
     private static final VarHandle REMOVED = VarHandles.field(MethodHandles.lookup(), "removed", int.class);
 
+    /** It also loads the class, which the compiler would otherwise do in mid-stream, with garbage, for a signature. */
+    private static final InstanceHandle NO_KEY = new InstanceHandle(0, 0);
+
     /** The newest change of state that the taker has yet to collect. */
     public final AtomicReference<@Nullable Slot> notice = new AtomicReference<>();
 
@@ -35,7 +38,7 @@ public class Instance {
     @SuppressWarnings("UnusedVariable") // Read through its VarHandle.
     private int removed;
 
-    private @Nullable InstanceHandle handle;
+    private InstanceHandle handle = NO_KEY;
 
     /** For the agent: the samples that have room now. */
     public final int held() {
@@ -55,7 +58,7 @@ public class Instance {
     /** The handle for a change's key, made once. Any thread may ask, even after the object is reused. */
     public final InstanceHandle handle(Slot change) {
         InstanceHandle known = handle;
-        if (known == null || known.high() != change.keyHashHigh || known.low() != change.keyHashLow) {
+        if (known.high() != change.keyHashHigh || known.low() != change.keyHashLow) {
             known = new InstanceHandle(change.keyHashHigh, change.keyHashLow);
             handle = known;
         }
