@@ -100,6 +100,37 @@ class TimingTest {
     }
 
     @Test
+    void aLateReaderGetsWhatResourceLimitsHaveLeft() {
+        Simulation.run(simulation -> {
+            Qos durable = KEEP_ALL.transientLocal();
+            var writer = writer(simulation.participant(), durable.maxSamples(3).maxSamplesPerInstance(2));
+            write(writer, 1, 1);
+            write(writer, 2, 2, 3, 4);
+            write(writer, 3, 5, 6);
+            var reader = reader(simulation.participant(), durable);
+            simulation.advanceMillis(500);
+            assertThat(events(reader)).containsExactly("2=4", "3=5", "3=6");
+        });
+    }
+
+    @Test
+    void aChangedLifespanAndSeparationApplyToLaterSamples() {
+        Pair.run(KEEP_ALL, KEEP_ALL, pair -> {
+            pair.send(1, 1);
+            pair.writer().qos(KEEP_ALL.lifespan(ofMillis(100)));
+            pair.advance(10);
+            pair.send(1, 2);
+            pair.advance(200);
+            assertThat(pair.events()).containsExactly("1=1");
+
+            pair.reader().qos(KEEP_ALL.minimumSeparation(ofMillis(50)));
+            pair.send(1, 3, 4, 5);
+            pair.advance(60);
+            assertThat(pair.events()).containsExactly("1=3", "1=5");
+        });
+    }
+
+    @Test
     void expiryMakesRoomForABlockedWrite() {
         Qos qos = KEEP_ALL.maxSamples(1).lifespan(ofMillis(100)).maxBlockingTime(Duration.ofSeconds(1));
         Pair.run(qos, KEEP_ALL, pair -> {
