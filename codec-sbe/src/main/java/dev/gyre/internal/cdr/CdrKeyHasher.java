@@ -14,11 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a payload's key, and encodes it again: in big-endian XCDR2 for its hash, or as a serialized key. */
 final class CdrKeyHasher implements KeyHasher {
-    private final PayloadReader samples;
-    private final PayloadReader keys;
-
-    /** Cyclone DDS 0.10 sends the key of an appendable or mutable type as if the type were final. */
-    private final PayloadReader flatKeys;
+    private final PayloadReader payloads;
 
     private final PayloadWriter xcdr1Keys;
     private final PayloadWriter xcdr2Keys;
@@ -39,9 +35,7 @@ final class CdrKeyHasher implements KeyHasher {
         this.out = new Output(xcdr2, ByteOrder.BIG_ENDIAN);
         Shape.Aggregate serialized = KeyShapes.serialized(shape);
         Shape.Aggregate flat = KeyShapes.hashed(shape);
-        this.samples = new PayloadReader(shape);
-        this.keys = new PayloadReader(serialized);
-        this.flatKeys = new PayloadReader(shape, flat);
+        this.payloads = new PayloadReader(shape);
         this.xcdr1Keys = new PayloadWriter(serialized, DataRepresentation.XCDR1, ByteOrder.LITTLE_ENDIAN);
         this.xcdr2Keys = new PayloadWriter(serialized, DataRepresentation.XCDR2, ByteOrder.LITTLE_ENDIAN);
         this.hashed = Writer.of(new Place(out, shape.name(), flat, List.of()));
@@ -51,8 +45,7 @@ final class CdrKeyHasher implements KeyHasher {
 
     @Override
     public boolean hash(DirectBuffer buffer, int offset, int length, boolean keyOnly) {
-        PayloadReader source = bind(buffer, offset, length, keyOnly);
-        if (source == null) {
+        if (!(keyOnly ? payloads.bindKey(buffer, offset, length) : payloads.bind(buffer, offset, length))) {
             return false;
         }
         try {
@@ -60,15 +53,15 @@ final class CdrKeyHasher implements KeyHasher {
                 hash.putLong(0, 0);
                 hash.putLong(Long.BYTES, 0);
                 out.begin(hash, 0, hash.capacity());
-                write(source.root);
+                write(payloads.root);
             } else {
-                digest(md5, source.root);
+                digest(md5, payloads.root);
             }
             return true;
         } catch (IllegalArgumentException overBound) {
             return false; // An XCDR1 wide string of whole code points can outgrow its bound in UTF-16.
         } finally {
-            source.unbind();
+            payloads.unbind();
         }
     }
 
@@ -85,13 +78,6 @@ final class CdrKeyHasher implements KeyHasher {
     @Override
     public @Nullable KeyHasher newXcdr1Hasher() {
         return KeyShapes.mayDifferInXcdr1(KeyShapes.hashed(shape)) ? new CdrKeyHasher(shape, false) : null;
-    }
-
-    private @Nullable PayloadReader bind(DirectBuffer buffer, int offset, int length, boolean keyOnly) {
-        if (!keyOnly) {
-            return samples.bind(buffer, offset, length) ? samples : null;
-        }
-        return keys.bind(buffer, offset, length) ? keys : flatKeys.bind(buffer, offset, length) ? flatKeys : null;
     }
 
     private void write(Reader key) {
@@ -129,17 +115,17 @@ final class CdrKeyHasher implements KeyHasher {
     @Override
     public int serializeKey(
             DirectBuffer sample, int offset, int length, MutableDirectBuffer key, int keyOffset, int capacity) {
-        if (!samples.bind(sample, offset, length)) {
+        if (!payloads.bind(sample, offset, length)) {
             return Reader.MALFORMED;
         }
         PayloadWriter writer = Encapsulation.format(sample, offset) >= Encapsulation.CDR2 ? xcdr2Keys : xcdr1Keys;
         try {
             writer.begin(key, keyOffset, capacity);
-            writer.root.copy(samples.root);
+            writer.root.copy(payloads.root);
             return writer.finish();
         } finally {
             writer.abandon();
-            samples.unbind();
+            payloads.unbind();
         }
     }
 

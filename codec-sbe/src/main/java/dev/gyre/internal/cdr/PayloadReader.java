@@ -8,18 +8,13 @@ import org.jspecify.annotations.Nullable;
 final class PayloadReader {
     private final Lease lease = new Lease();
     private final Stream in = new Stream();
-    private final Shape.Aggregate announced;
+
     private final boolean keyed;
     private @Nullable Stream allDefaults;
     final AggregateReader root;
 
     PayloadReader(Shape.Aggregate shape) {
-        this(shape, shape);
-    }
 
-    /** A reader of payloads whose header suits {@code announced} and whose body is laid out as {@code shape}. */
-    PayloadReader(Shape.Aggregate announced, Shape.Aggregate shape) {
-        this.announced = announced;
         this.keyed = shape.isKeyed();
         this.root = new AggregateReader(shape, lease, true);
     }
@@ -57,7 +52,7 @@ final class PayloadReader {
             if (in.form != form) { // Comparing is cheaper than a store with its write barrier.
                 in.form = form;
             }
-            if (format == announced.format(in.xcdr2) && root.scan(in, 0, bodyLength) != Reader.MALFORMED) {
+            if (format == root.shape.format(in.xcdr2) && root.scan(in, 0, bodyLength) != Reader.MALFORMED) {
                 return true;
             }
         }

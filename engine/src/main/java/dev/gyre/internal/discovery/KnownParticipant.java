@@ -3,6 +3,7 @@ package dev.gyre.internal.discovery;
 import dev.gyre.Guid;
 import dev.gyre.internal.protocol.Peer;
 import dev.gyre.internal.protocol.Route;
+import dev.gyre.internal.protocol.Task;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -30,7 +31,6 @@ final class KnownParticipant {
     }
 
     long leaseEndNs() {
-        long lastHeardNs = peer.lastHeardNs();
-        return lastHeardNs + Math.min(announcement.leaseNs(), Long.MAX_VALUE - lastHeardNs);
+        return Task.after(peer.lastHeardNs(), announcement.leaseNs());
     }
 }

@@ -1,7 +1,6 @@
 package dev.gyre.internal.discovery;
 
 import dev.gyre.Guid;
-import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.internal.metrics.Counters;
 import dev.gyre.internal.protocol.Match;
 import dev.gyre.internal.protocol.RtpsReader;
@@ -48,9 +47,9 @@ public final class LocalEndpoint {
         return guid;
     }
 
-    /** The one that a writer uses. Ask before it is added to discovery. */
-    public DataRepresentation representation() {
-        return description.representation();
+    /** Other threads may ask only before it is added to discovery. */
+    public Description description() {
+        return description;
     }
 
     /** Says where its matches go, before it is added to discovery. */

@@ -65,10 +65,7 @@ record ParticipantAnnouncement(
                         .find(Pid.PARTICIPANT_LEASE_DURATION)
                         .map(ParameterValue::readDurationNs)
                         .orElse(DEFAULT_LEASE_NS),
-                ByteBuffer.wrap(parameters
-                        .find(Pid.USER_DATA)
-                        .map(ParameterValue::readOctetSequence)
-                        .orElse(new byte[0])),
+                ByteBuffer.wrap(QosParameters.readOctets(parameters, Pid.USER_DATA)),
                 readReceiveBufferLength(parameters, vendorId));
     }
 
@@ -99,9 +96,7 @@ record ParticipantAnnouncement(
         data.write(out, Pid.DEFAULT_UNICAST_LOCATOR, Pid.DEFAULT_MULTICAST_LOCATOR);
         out.parameter(Pid.BUILTIN_ENDPOINT_SET).putInt(builtinEndpoints);
         out.parameter(Pid.PARTICIPANT_LEASE_DURATION).putDurationNs(leaseNs);
-        if (userDataOctets.hasRemaining()) {
-            out.parameter(Pid.USER_DATA).putOctetSequence(userData());
-        }
+        QosParameters.writeOctets(out, Pid.USER_DATA, userData());
         out.parameter(Pid.PROPERTY_LIST)
                 .putInt(1)
                 .putString(RECEIVE_BUFFER_PROPERTY)

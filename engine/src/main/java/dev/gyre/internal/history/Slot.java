@@ -72,11 +72,15 @@ public final class Slot {
 
     /** Whether it carries a value. Cyclone DDS can send one that also disposes its instance. */
     public boolean isSample() {
-        return payloadKind == PayloadKind.DATA && (statusInfo & InlineQos.UNREGISTERED) == 0;
+        return payloadKind == PayloadKind.DATA && !isUnregistration();
     }
 
     public boolean isDisposal() {
         return (statusInfo & InlineQos.DISPOSED) != 0;
+    }
+
+    public boolean isUnregistration() {
+        return (statusInfo & InlineQos.UNREGISTERED) != 0;
     }
 
     /** Whether it only ends a coherent set. */

@@ -3,14 +3,13 @@ package dev.gyre.internal.history;
 import dev.gyre.Durability;
 import dev.gyre.Qos;
 import dev.gyre.WriteResult;
-import dev.gyre.internal.codec.InlineQos;
 import java.util.ArrayDeque;
 import org.agrona.collections.LongArrayQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A writer's changes: an index by sequence number and, where an instance has a limit of its own, a ring for each instance. It belongs to whoever
- * holds the writer's guard.
+ * A writer's changes: an index by sequence number and, where an instance has a limit of its own, a ring for each
+ * instance. It belongs to whoever holds the writer's guard.
  *
  * <p>A change is <em>delivered</em> when every matched reader has had what its reliability promises. A volatile history
  * then drops it. A durable one keeps it for late joiners until it has to make way.
@@ -126,15 +125,13 @@ public final class WriterHistory {
     public WriteResult add(Slot change) {
         if (change.isMarker()) {
             addMarker(change);
-        } else if (!makeRoom(change)) {
-            return WriteResult.BACK_PRESSURED;
-        } else if (hasRings && !addToInstance(change)) {
+        } else if (!makeRoom(change) || (hasRings && !addToInstance(change))) {
             return WriteResult.BACK_PRESSURED;
         }
         change.sequenceNumber = ++lastSn;
         index.add(change);
         bytes += change.length;
-        if (isDurable && hasRings && (change.statusInfo & InlineQos.UNREGISTERED) != 0) {
+        if (isDurable && hasRings && change.isUnregistration()) {
             addUnregistration();
         }
         if (change.expiryNs != Long.MAX_VALUE) {
@@ -193,7 +190,7 @@ public final class WriterHistory {
         if (markers.size() > 2 * (index.size() - markers.size()) + SWEEP_SLACK) {
             for (int left = markers.size(); left > 0; left--) {
                 Slot old = markers.remove();
-                if (holds(old.sequenceNumber - 1) || old.sequenceNumber - 1 == deliveredSn) {
+                if (find(old.sequenceNumber - 1) != null || old.sequenceNumber - 1 == deliveredSn) {
                     markers.add(old);
                 } else {
                     remove(old);
@@ -207,7 +204,7 @@ public final class WriterHistory {
         if (unregistrations.size() > 2 * index.size() + SWEEP_SLACK) {
             for (int left = unregistrations.size(); left > 0; left--) {
                 long sn = unregistrations.pollLong();
-                if (holds(sn)) {
+                if (find(sn) != null) {
                     unregistrations.offerLong(sn);
                 }
             }
@@ -215,9 +212,9 @@ public final class WriterHistory {
         unregistrations.offerLong(lastSn);
     }
 
-    private boolean holds(long sequenceNumber) {
+    private @Nullable Slot find(long sequenceNumber) {
         Slot change = index.ceiling(sequenceNumber);
-        return change != null && change.sequenceNumber == sequenceNumber;
+        return change != null && change.sequenceNumber == sequenceNumber ? change : null;
     }
 
     private boolean addToInstance(Slot change) {
@@ -240,8 +237,8 @@ public final class WriterHistory {
 
     /** Once its readers know that an instance is gone, late joiners need not hear that it ever was. */
     private void forgetInstance(long unregistrationSn) {
-        Slot unregistration = index.ceiling(unregistrationSn);
-        if (unregistration != null && unregistration.sequenceNumber == unregistrationSn) {
+        Slot unregistration = find(unregistrationSn);
+        if (unregistration != null) {
             removeInstanceUpTo(unregistration);
         }
     }

@@ -220,7 +220,7 @@ public final class LocalParticipant implements Participant {
         E endpoint = factory.apply(
                 guid().withEntityId(entityId.apply(nextEntityKey(), topic.type().isKeyed())));
         endpoints.add(endpoint);
-        register(endpoint, endpoint.describe());
+        register(endpoint, endpoint.discovered.description());
         return endpoint;
     }
 

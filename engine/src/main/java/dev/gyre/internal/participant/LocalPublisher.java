@@ -8,6 +8,7 @@ import dev.gyre.Publisher;
 import dev.gyre.Qos;
 import dev.gyre.Topic;
 import dev.gyre.internal.codec.EntityId;
+import dev.gyre.internal.policy.QosRules;
 import dev.gyre.internal.publication.ChangeSets;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,7 @@ final class LocalPublisher extends AbstractGroup implements Publisher {
     LocalPublisher(LocalParticipant participant, Guid guid, GroupQos qos) {
         super(participant, guid, qos);
         Presentation presentation = qos.presentation();
-        sets = ChangeSets.areNeededFor(presentation)
+        sets = QosRules.tiesChangesTogether(presentation)
                 ? new ChangeSets(presentation, participant.host().clock())
                 : null;
     }

@@ -47,7 +47,7 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
         super(publisher, guid, topic, qos);
         DataType<T, ?, B> type = topic.type();
         isKeyed = type.isKeyed();
-        DataRepresentation representation = discovered.representation();
+        DataRepresentation representation = discovered.description().representation();
         Supplier<WriterLoan<T, B>> factory = () ->
                 new WriterLoan<>(this, type.newEncoder(representation), isKeyed ? new Keys(type.newKeyHasher()) : null);
         loans = new Reusables<>(LOANS_IN_ROTATION, MAX_LOANS, factory);

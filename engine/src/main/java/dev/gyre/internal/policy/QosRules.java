@@ -1,5 +1,6 @@
 package dev.gyre.internal.policy;
 
+import dev.gyre.Presentation;
 import dev.gyre.Qos;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,6 +28,12 @@ public final class QosRules {
             Map.entry("representations", Qos::representations));
 
     private QosRules() {}
+
+    /** Whether writers must mark their changes, and readers hold some back until others have come. */
+    public static boolean tiesChangesTogether(Presentation presentation) {
+        return presentation.coherentAccess()
+                || (presentation.orderedAccess() && presentation.scope() == Presentation.Scope.GROUP);
+    }
 
     /** Throws {@link IllegalArgumentException}, naming every pair of policies that contradict each other. */
     public static void checkConsistent(Qos qos, boolean isWriter) {

@@ -30,10 +30,6 @@ public final class Timers<T> {
         public T subject() {
             return subject;
         }
-
-        public boolean isRunning() {
-            return isRunning;
-        }
     }
 
     private @Nullable Timer<T> first;
@@ -79,6 +75,15 @@ public final class Timers<T> {
         timer.isRunning = false;
         timer.previous = null;
         timer.next = null;
+    }
+
+    /** After a change of period: stops a timer if that is infinite, or else starts it if it should run and does not. */
+    public void adapt(Timer<T> timer, boolean shouldRun, long nowNs) {
+        if (!isFinite()) {
+            stop(timer);
+        } else if (shouldRun && !timer.isRunning) {
+            restart(timer, nowNs);
+        }
     }
 
     public long nextDueNs() {

@@ -117,11 +117,6 @@ public final class ChangeSets {
         this.spansWriters = presentation.scope() == Presentation.Scope.GROUP;
     }
 
-    public static boolean areNeededFor(Presentation presentation) {
-        return presentation.coherentAccess()
-                || (presentation.orderedAccess() && presentation.scope() == Presentation.Scope.GROUP);
-    }
-
     public Member join(RtpsWriter rtps, SlotPool pool) {
         var member = new Member(rtps, pool);
         if (spansWriters) {

@@ -140,7 +140,7 @@ public final class Publication {
     }
 
     private @Nullable WriteResult writeInstance(Slot change, WriteOptions options, long nowNs) {
-        if ((change.statusInfo & InlineQos.UNREGISTERED) != 0) {
+        if (change.isUnregistration()) {
             if (!instances.contains(change)) {
                 return WriteResult.WRITTEN;
             }

@@ -1,9 +1,8 @@
 package dev.gyre.internal.publication;
 
+import dev.gyre.InstanceHandle;
 import dev.gyre.Qos;
-import dev.gyre.internal.codec.InlineQos;
 import dev.gyre.internal.codec.RtpsTime;
-import dev.gyre.internal.history.Instance;
 import dev.gyre.internal.history.KeyMap;
 import dev.gyre.internal.history.Slot;
 import dev.gyre.internal.policy.Keys;
@@ -28,15 +27,24 @@ public final class WriterInstances extends Task {
     private static final long GUARD_RETRY_NS = 50_000;
     private static final int MAX_TIMERS_PER_RUN = 256;
 
-    private static final class Registration extends Instance {
+    private static final class Registration {
         final Timer<Registration> deadline = new Timer<>(this);
         Slot key;
         int index;
         boolean isDisposed;
         long sourceTimestampNs;
 
+        private @Nullable InstanceHandle handle;
+
         Registration(Slot key) {
             this.key = key;
+        }
+
+        InstanceHandle handle() {
+            if (handle == null) {
+                handle = new InstanceHandle(key.keyHashHigh, key.keyHashLow);
+            }
+            return handle;
         }
     }
 
@@ -95,7 +103,7 @@ public final class WriterInstances extends Task {
             return;
         }
         Registration instance = byKey.get(change.keyHashHigh, change.keyHashLow);
-        if ((change.statusInfo & InlineQos.UNREGISTERED) != 0) {
+        if (change.isUnregistration()) {
             if (instance != null) {
                 remove(instance);
             }
@@ -128,11 +136,7 @@ public final class WriterInstances extends Task {
         try {
             deadlines.period(qos.deadline());
             for (Registration instance : all) {
-                if (!deadlines.isFinite()) {
-                    deadlines.stop(instance.deadline);
-                } else if (!instance.isDisposed && !instance.deadline.isRunning()) {
-                    deadlines.restart(instance.deadline, nowNs);
-                }
+                deadlines.adapt(instance.deadline, !instance.isDisposed, nowNs);
             }
             arm();
         } finally {
@@ -157,7 +161,7 @@ public final class WriterInstances extends Task {
             Timer<Registration> late = deadlines.due(nowNs);
             for (int i = 0; late != null && i < MAX_TIMERS_PER_RUN; i++) {
                 Registration instance = late.subject();
-                statuses.onDeadlineMissed(instance.handle(instance.key), deadlines.lap(late, nowNs));
+                statuses.onDeadlineMissed(instance.handle(), deadlines.lap(late, nowNs));
                 late = deadlines.due(nowNs);
             }
             armedNs = deadlines.nextDueNs();
@@ -178,6 +182,7 @@ public final class WriterInstances extends Task {
         Slot key = keys == null ? change.sameInstance(0) : keys.keyOf(change);
         Registration instance = spare.isEmpty() ? new Registration(key) : spare.remove();
         instance.key = key;
+        instance.handle = null;
         instance.sourceTimestampNs = RtpsTime.NONE;
         instance.index = all.size();
         all.add(instance);

@@ -168,7 +168,7 @@ public final class Admission implements ReaderSink {
     void apply(MatchedWriter writer, Slot change) {
         TrackedInstance instance = TrackedInstance.of(change);
         boolean isSample = change.isSample();
-        boolean unregisters = (change.statusInfo & InlineQos.UNREGISTERED) != 0;
+
         if (!instance.writers.contains(writer)) {
             instance.writers.add(writer);
         }
@@ -179,7 +179,7 @@ public final class Admission implements ReaderSink {
             if (change.isDisposal() && prevails(writer, instance, change)) {
                 end(instance, InstanceState.NOT_ALIVE_DISPOSED, writer, change);
             }
-            if (unregisters) {
+            if (change.isUnregistration()) {
                 unregister(writer, instance, change);
             }
             instance.openNotices.decrementAndGet();

@@ -42,11 +42,7 @@ final class InstanceClocks extends Task {
         }
         takePeriods(qos);
         for (TrackedInstance instance : instances) {
-            if (!deadlines.isFinite()) {
-                deadlines.stop(instance.deadline);
-            } else if (instance.state == InstanceState.ALIVE && !instance.deadline.isRunning()) {
-                deadlines.restart(instance.deadline, core.nowNs());
-            }
+            deadlines.adapt(instance.deadline, instance.state == InstanceState.ALIVE, core.nowNs());
         }
         core.scheduler().runBy(this, core.nowNs());
     }

@@ -2,6 +2,7 @@ package dev.gyre.internal.subscription;
 
 import dev.gyre.Guid;
 import dev.gyre.Presentation;
+import dev.gyre.internal.policy.QosRules;
 import dev.gyre.internal.protocol.Match;
 import dev.gyre.internal.protocol.ProtocolCore;
 import java.util.ArrayList;
@@ -24,7 +25,7 @@ public final class Presenter {
     public Presenter(ProtocolCore core, Presentation presentation) {
         this.core = core;
         this.presentation = presentation;
-        this.isGated = presentation.coherentAccess() || (spansWriters() && presentation.orderedAccess());
+        this.isGated = QosRules.tiesChangesTogether(presentation);
     }
 
     /** Those of the subscriber's readers, for the holder of its lock to keep. */
