@@ -41,6 +41,9 @@ public enum Counter {
     /** A writer's: samples, or runs of fragments, sent again because a reader asked. */
     REPAIRS_SENT,
 
+    /** A writer's: datagrams sent to wake a sleeping reader that shares its memory. */
+    DOORBELLS_RUNG,
+
     /**
      * A writer's or a reader's: samples that made way for newer ones in a keep-last history before they were delivered.
      */
@@ -51,6 +54,9 @@ public enum Counter {
 
     /** A reader's: samples that the application took. */
     SAMPLES_TAKEN,
+
+    /** A reader's: samples copied out of a writer's shared memory, because it held all there that it may. */
+    SAMPLES_COPIED,
 
     /**
      * A reader's: samples that a matched writer numbered and that never arrived: the network lost them, or the writer

@@ -1,5 +1,7 @@
 package dev.gyre;
 
+import java.util.Map;
+
 import java.time.Duration;
 import java.util.function.Consumer;
 
@@ -22,6 +24,9 @@ public interface Endpoint extends AutoCloseable {
 
     /** The number of endpoints matched now. */
     int matched();
+
+    /** How samples travel to or from each endpoint that is matched now. It is a copy. */
+    Map<Guid, DataPath> paths();
 
     /**
      * Waits until at least {@code count} endpoints are matched. A writer also waits until those readers know of it, so

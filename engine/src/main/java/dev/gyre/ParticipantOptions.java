@@ -1,5 +1,6 @@
 package dev.gyre;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -94,6 +95,34 @@ public final class ParticipantOptions {
         return values.transport;
     }
 
+    /** Whether to share memory with Gyre participants on this host, this one included: true by default. */
+    public ParticipantOptions sharedMemory(boolean sharedMemory) {
+        return with(v -> v.sharedMemory = sharedMemory);
+    }
+
+    public boolean sharedMemory() {
+        return values.sharedMemory;
+    }
+
+    /** Where writers keep their files: {@code /dev/shm} by default. Peers must see the same ones in theirs. */
+    public ParticipantOptions sharedMemoryDirectory(Path directory) {
+        return with(v -> v.sharedMemoryDirectory = Objects.requireNonNull(directory));
+    }
+
+    public Path sharedMemoryDirectory() {
+        return values.sharedMemoryDirectory;
+    }
+
+    /** Shares memory with other users too, if they name the same group. Give its name or its number. */
+    public ParticipantOptions sharedMemoryGroup(String group) {
+        return with(v -> v.sharedMemoryGroup = Optional.of(group));
+    }
+
+    /** Empty when memory is private to this user. */
+    public Optional<String> sharedMemoryGroup() {
+        return values.sharedMemoryGroup;
+    }
+
     public ParticipantOptions dutyCycle(DutyCycle dutyCycle) {
         return with(v -> v.dutyCycle = Objects.requireNonNull(dutyCycle));
     }
@@ -141,6 +170,9 @@ public final class ParticipantOptions {
         boolean localhostOnly;
         Multicast multicast = Multicast.DISCOVERY;
         UdpTransport transport = UdpTransport.AUTO;
+        boolean sharedMemory = true;
+        Path sharedMemoryDirectory = Path.of("/dev/shm");
+        Optional<String> sharedMemoryGroup = Optional.empty();
         DutyCycle dutyCycle = DutyCycle.sleeping();
         Duration leaseDuration = Duration.ofSeconds(10);
         byte[] userData = {};

@@ -1,5 +1,8 @@
 package dev.gyre.internal.participant;
 
+import dev.gyre.DataPath;
+import java.util.Map;
+
 import dev.gyre.Condition;
 import dev.gyre.Endpoint;
 import dev.gyre.Guid;
@@ -95,6 +98,11 @@ abstract sealed class AbstractEndpoint implements Endpoint permits LocalWriter, 
     @Override
     public final int matched() {
         return isClosed() ? 0 : discovered.matched();
+    }
+
+    @Override
+    public final Map<Guid, DataPath> paths() {
+        return Map.of();
     }
 
     @Override
