@@ -135,4 +135,14 @@
     <field name="fragmentSize" id="3" type="uint16"/>
     <field name="sampleSize" id="4" type="uint32"/>
   </sbe:message>
+
+  <!-- Gyre's own, in the range of ids that is left to vendors. -->
+  <sbe:message name="RingNotice" id="128">
+    <field name="readerId" id="1" type="Octets4"/>
+    <field name="writerId" id="2" type="Octets4"/>
+    <field name="token" id="3" type="Octets8"/>
+    <field name="path" id="4" type="int32"/>
+    <field name="line" id="5" type="int32"/>
+    <field name="capacity" id="6" type="int32"/>
+  </sbe:message>
 </sbe:messageSchema>

@@ -1,8 +1,7 @@
 package dev.gyre;
 
-import java.util.Map;
-
 import java.time.Duration;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /**

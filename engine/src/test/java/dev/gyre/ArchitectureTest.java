@@ -29,7 +29,7 @@ class ArchitectureTest {
                 .layer("participant")
                 .definedBy(INTERNAL + "participant")
                 .layer("agent")
-                .definedBy(INTERNAL + "agent")
+                .definedBy(INTERNAL + "agent", INTERNAL + "shm")
                 .layer("discovery")
                 .definedBy(INTERNAL + "discovery")
                 .layer("dcps")
@@ -39,7 +39,7 @@ class ArchitectureTest {
                 .layer("protocol")
                 .definedBy(INTERNAL + "protocol")
                 .layer("history")
-                .definedBy(INTERNAL + "history", INTERNAL + "metrics")
+                .definedBy(INTERNAL + "history", INTERNAL + "ring", INTERNAL + "metrics")
                 .layer("codec")
                 .definedBy(INTERNAL + "codec..", INTERNAL + "cdr..", INTERNAL + "filter", "dev.gyre.cdr..")
                 .layer("transport")
@@ -73,6 +73,7 @@ class ArchitectureTest {
                 .resideInAnyPackage(
                         INTERNAL + "codec..",
                         INTERNAL + "history",
+                        INTERNAL + "ring",
                         INTERNAL + "protocol",
                         INTERNAL + "discovery",
                         INTERNAL + "publication",
@@ -101,6 +102,7 @@ class ArchitectureTest {
                 .resideInAnyPackage(
                         INTERNAL + "codec..",
                         INTERNAL + "history",
+                        INTERNAL + "ring",
                         INTERNAL + "protocol",
                         INTERNAL + "participant",
                         INTERNAL + "publication",

@@ -12,6 +12,8 @@ import dev.gyre.internal.discovery.Network;
 import dev.gyre.internal.discovery.PortMapping;
 import dev.gyre.internal.protocol.Clock;
 import dev.gyre.internal.protocol.Signal;
+import dev.gyre.internal.ring.SharedMemory;
+import dev.gyre.internal.shm.SharedDirectory;
 import dev.gyre.internal.transport.Transport;
 import dev.gyre.internal.transport.UdpAddress;
 import java.util.ArrayDeque;
@@ -29,6 +31,7 @@ final class SimulatedHost implements Host {
     private final Simulation simulation;
     private final Guid guid;
     private final Network network;
+    private final SharedMemory sharedMemory;
     private final SimulatedTransport dataTransport;
     private final SimulatedTransport discoveryTransport;
     private List<ProtocolAgent> agents = List.of();
@@ -40,6 +43,7 @@ final class SimulatedHost implements Host {
                         simulation.random().nextLong() >>> Short.SIZE,
                         simulation.random().nextLong())
                 .participant();
+        sharedMemory = SharedDirectory.open(options);
         var ports = new PortMapping(options.domain());
         network = new Network(
                 UdpAddress.of(ipv4, ports.discoveryPort(0)),
@@ -62,10 +66,9 @@ final class SimulatedHost implements Host {
         if (isStopped) {
             return Long.MAX_VALUE;
         }
-        if (dataTransport.hasDatagram() || discoveryTransport.hasDatagram() || !listenerCalls.isEmpty()) {
-            return 0;
-        }
-        return Math.min(agents.get(0).nextDeadlineNs(), agents.get(1).nextDeadlineNs());
+        long deadlineNs = Math.min(agents.get(0).prepareToSleep(), agents.get(1).prepareToSleep());
+        boolean isWoken = dataTransport.hasDatagram() || discoveryTransport.hasDatagram() || !listenerCalls.isEmpty();
+        return isWoken ? 0 : deadlineNs;
     }
 
     /** Agents run only when they would have been woken, so a lost deadline shows as a stall. */
@@ -97,6 +100,11 @@ final class SimulatedHost implements Host {
     @Override
     public Network network() {
         return network;
+    }
+
+    @Override
+    public SharedMemory sharedMemory() {
+        return sharedMemory;
     }
 
     @Override

@@ -80,7 +80,7 @@ public final class Simulation implements Clock {
 
     /** A participant on a host of its own, on Ethernet. */
     public Participant participant(ParticipantOptions options) {
-        var host = new SimulatedHost(this, newHost(), options);
+        var host = new SimulatedHost(this, newHost(), options.sharedMemory(Boolean.getBoolean("shm")));
         hosts.add(host);
         participants.add(LocalParticipant.open(options, host));
         return participants.getLast();

@@ -12,6 +12,7 @@ import dev.gyre.internal.codec.MessageParser;
 import dev.gyre.internal.codec.NackFrag;
 import dev.gyre.internal.codec.NumberSet;
 import dev.gyre.internal.codec.PayloadKind;
+import dev.gyre.internal.codec.RingNotice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -41,6 +42,7 @@ public final class Submessages {
             case Data data -> "DATA " + data.writerSn();
             case Heartbeat heartbeat -> "HEARTBEAT " + heartbeat.firstSn() + ".." + heartbeat.lastSn();
             case HeartbeatFrag heartbeat -> "HEARTBEAT_FRAG " + heartbeat.writerSn();
+            case RingNotice notice -> "RING_NOTICE " + notice.path();
             case Gap gap -> "GAP " + gap.gapStart() + ".." + (gap.gapList().base() - 1) + " " + members(gap.gapList());
             case AckNack ackNack ->
                 "ACKNACK " + ackNack.readerSnState().base() + " " + members(ackNack.readerSnState());

@@ -11,6 +11,7 @@ import dev.gyre.internal.codec.sbe.InfoReplyIp4Decoder;
 import dev.gyre.internal.codec.sbe.InfoTimestampDecoder;
 import dev.gyre.internal.codec.sbe.LocatorDecoder;
 import dev.gyre.internal.codec.sbe.NackFragDecoder;
+import dev.gyre.internal.codec.sbe.RingNoticeDecoder;
 import dev.gyre.internal.codec.sbe.SubmessageHeaderDecoder;
 import org.agrona.MutableDirectBuffer;
 
@@ -30,7 +31,8 @@ enum Block {
     NACK_FRAG(NackFragDecoder.BLOCK_LENGTH, "--------iiii"),
     HEARTBEAT_FRAG(HeartbeatFragDecoder.BLOCK_LENGTH, "--------iiii"),
     DATA(DataDecoder.BLOCK_LENGTH, "--s--------ii"),
-    FRAGMENTS(FragmentsDecoder.BLOCK_LENGTH, "issi");
+    FRAGMENTS(FragmentsDecoder.BLOCK_LENGTH, "issi"),
+    RING_NOTICE(RingNoticeDecoder.BLOCK_LENGTH, "----------------iii");
 
     static final int MAX_LENGTH = 32;
 

@@ -1,7 +1,8 @@
 package dev.gyre.internal.codec;
 
 /** A submessage between a writer and a reader. The parser reuses each one, so it is valid only while handled. */
-public abstract sealed class EntitySubmessage permits Data, Heartbeat, HeartbeatFrag, Gap, AckNack, NackFrag {
+public abstract sealed class EntitySubmessage
+        permits Data, Heartbeat, HeartbeatFrag, Gap, AckNack, NackFrag, RingNotice {
     private int readerId;
     private int writerId;
 

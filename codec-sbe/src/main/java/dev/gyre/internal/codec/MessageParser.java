@@ -21,6 +21,7 @@ public final class MessageParser {
     private final Gap gap = new Gap();
     private final AckNack ackNack = new AckNack();
     private final NackFrag nackFrag = new NackFrag();
+    private final RingNotice ringNotice = new RingNotice();
     private final Receiver receiver;
     private final Handler handler;
 
@@ -66,6 +67,7 @@ public final class MessageParser {
             case Rtps.GAP -> handOver(gap);
             case Rtps.ACKNACK -> handOver(ackNack);
             case Rtps.NACK_FRAG -> handOver(nackFrag);
+            case Rtps.RING_NOTICE -> offerRingNotice();
             case Rtps.INFO_TS -> receiver.readInfoTimestamp(cursor);
             case Rtps.INFO_DST -> receiver.readInfoDestination(cursor);
             case Rtps.INFO_SRC -> receiver.readInfoSource(cursor);
@@ -73,6 +75,14 @@ public final class MessageParser {
             case Rtps.INFO_REPLY_IP4 -> receiver.readInfoReplyIp4(cursor);
             default -> true; // PAD, and every submessage that is unknown or another vendor's, is skipped.
         };
+    }
+
+    /** Other vendors use its id, and so may another that has no vendor id. What is not Gyre's is skipped. */
+    private boolean offerRingNotice() {
+        if (receiver.sourceVendorId() == Rtps.VENDOR_GYRE) {
+            handOver(ringNotice);
+        }
+        return true;
     }
 
     private boolean handOver(EntitySubmessage submessage) {

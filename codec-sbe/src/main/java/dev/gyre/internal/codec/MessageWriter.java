@@ -13,6 +13,7 @@ import dev.gyre.internal.codec.sbe.InfoReplyIp4Encoder;
 import dev.gyre.internal.codec.sbe.InfoTimestampEncoder;
 import dev.gyre.internal.codec.sbe.LocatorEncoder;
 import dev.gyre.internal.codec.sbe.NackFragEncoder;
+import dev.gyre.internal.codec.sbe.RingNoticeEncoder;
 import dev.gyre.internal.codec.sbe.SubmessageHeaderEncoder;
 import java.nio.ByteOrder;
 import org.agrona.DirectBuffer;
@@ -28,6 +29,7 @@ public final class MessageWriter {
     public static final int HEADER_LENGTH = HeaderEncoder.BLOCK_LENGTH;
     public static final int INFO_TS_LENGTH = SUBMESSAGE_HEADER + InfoTimestampEncoder.BLOCK_LENGTH;
     public static final int INFO_DST_LENGTH = SUBMESSAGE_HEADER + InfoDestinationEncoder.BLOCK_LENGTH;
+    public static final int RING_NOTICE_LENGTH = SubmessageHeaderEncoder.BLOCK_LENGTH + RingNoticeEncoder.BLOCK_LENGTH;
     public static final int HEARTBEAT_LENGTH = SUBMESSAGE_HEADER + HeartbeatEncoder.BLOCK_LENGTH;
     public static final int GROUP_INFO_LENGTH = GroupInfoEncoder.BLOCK_LENGTH;
     public static final int DATA_HEADER_LENGTH = SUBMESSAGE_HEADER + DataEncoder.BLOCK_LENGTH;
@@ -54,6 +56,7 @@ public final class MessageWriter {
     private final GapEncoder gap = new GapEncoder();
     private final AckNackEncoder ackNack = new AckNackEncoder();
     private final NackFragEncoder nackFrag = new NackFragEncoder();
+    private final RingNoticeEncoder ringNotice = new RingNoticeEncoder();
     private final MutableDirectBuffer buffer;
     private final ByteOrder order;
     private int position;
@@ -279,6 +282,20 @@ public final class MessageWriter {
         complete(Block.NACK_FRAG);
         bitmap(missing);
         putInt(count);
+    }
+
+    public void ringNotice(
+            int readerId, int writerId, boolean isFromReader, int path, long token, int line, int capacity) {
+        begin(Rtps.RING_NOTICE, isFromReader ? Rtps.FROM_READER_FLAG : 0, Block.RING_NOTICE.length);
+        ringNotice
+                .wrap(buffer, position)
+                .readerId(Rtps.octets(readerId))
+                .writerId(Rtps.octets(writerId))
+                .token(token)
+                .path(path)
+                .line(line)
+                .capacity(capacity);
+        complete(Block.RING_NOTICE);
     }
 
     private void source(int protocol, long guidHigh, long guidLow) {

@@ -30,6 +30,7 @@ public final class Rtps {
     static final int HEARTBEAT_FRAG = 0x13;
     static final int DATA = 0x15;
     static final int DATA_FRAG = 0x16;
+    static final int RING_NOTICE = 0x80;
 
     static final int ENDIANNESS_FLAG = 0x01;
     static final int FINAL_FLAG = 0x02;
@@ -37,6 +38,7 @@ public final class Rtps {
     static final int GROUP_INFO_FLAG = 0x08;
     static final int INVALIDATE_FLAG = 0x02;
     static final int MULTICAST_FLAG = 0x02;
+    static final int FROM_READER_FLAG = 0x02;
     static final int INLINE_QOS_FLAG = 0x02;
     static final int DATA_FLAG = 0x04;
     static final int KEY_FLAG = 0x08;

@@ -42,6 +42,9 @@ final class Transcript {
                         .formatted(h.firstSn(), h.lastSn(), h.count(), h.isFinal() ? " final" : "", reply(receiver));
             case HeartbeatFrag h ->
                 "HEARTBEAT_FRAG %d to %d #%d".formatted(h.writerSn(), h.lastFragmentNum(), h.count());
+            case RingNotice n ->
+                "RING_NOTICE from the %s: %d %x %d %d"
+                        .formatted(n.isFromReader() ? "reader" : "writer", n.path(), n.token(), n.line(), n.capacity());
             case Gap gap -> "GAP %d %s".formatted(gap.gapStart(), describe(gap.gapList()));
             case AckNack a ->
                 "ACKNACK %s #%d%s".formatted(describe(a.readerSnState()), a.count(), a.isFinal() ? " final" : "");

@@ -5,6 +5,7 @@ import dev.gyre.UdpTransport;
 import dev.gyre.internal.discovery.Network;
 import dev.gyre.internal.protocol.Clock;
 import dev.gyre.internal.protocol.Signal;
+import dev.gyre.internal.ring.SharedMemory;
 import dev.gyre.internal.transport.Transport;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
@@ -16,6 +17,8 @@ public interface Host {
     Clock clock();
 
     Network network();
+
+    SharedMemory sharedMemory();
 
     UdpTransport transportKind();
 

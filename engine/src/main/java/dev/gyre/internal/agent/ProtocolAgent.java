@@ -33,6 +33,9 @@ public final class ProtocolAgent implements Agent {
 
     private static final int FORWARDED_DATAGRAM = 1;
 
+    /** Looking at an empty socket takes longer than a sample does through shared memory. */
+    private static final long QUIET_POLL_INTERVAL_NS = 100_000;
+
     private final DatagramHandler onReceived = this::onReceived;
     private final MessageHandler onForwarded = this::onForwarded;
     private final LatencyRecorder cycleTimes = new LatencyRecorder(Latency.DUTY_CYCLE);
@@ -47,6 +50,7 @@ public final class ProtocolAgent implements Agent {
     private final Clock clock;
     private final ProtocolCore core;
     private @Nullable ProtocolAgent other;
+    private long quietUntilNs;
     private volatile boolean isSleeping;
 
     public ProtocolAgent(Guid participant, Plane plane, Transport transport, Clock clock) {
@@ -80,12 +84,9 @@ public final class ProtocolAgent implements Agent {
         try {
             long nowNs = clock.nowNs();
             int work = core.beginCycle(nowNs);
-            int datagrams =
-                    forwarded.read(onForwarded, DATAGRAMS_PER_CYCLE) + transport.poll(onReceived, DATAGRAMS_PER_CYCLE);
-            if (datagrams == 0) {
-                core.onDrained();
+            if (nowNs >= quietUntilNs || core.expectsDatagrams()) {
+                work += receive(nowNs);
             }
-            work += datagrams;
             if (work > 0 && cycleTimes.isDue(nowNs)) {
                 cycleTimes.record(nowNs, clock.nowNs());
             }
@@ -101,16 +102,17 @@ public final class ProtocolAgent implements Agent {
         return "gyre-" + plane.name().toLowerCase(Locale.ROOT);
     }
 
-    /** When there will next be work, unless a datagram comes or the doorbell rings. */
-    public long nextDeadlineNs() {
-        return forwarded.size() > 0 ? 0 : core.nextDeadlineNs();
+    /** Asks to be woken, and returns when there will be work if no datagram comes and no doorbell rings. */
+    public long prepareToSleep() {
+        quietUntilNs = 0;
+        return forwarded.size() > 0 ? 0 : core.prepareToSleep(clock.nowNs());
     }
 
     /** Sleeps until there may be work. The flag is up before the last look, so either it or the doorbell sees new work. */
     void sleep(long maxNs) {
         isSleeping = true;
         try {
-            long timeoutNs = Math.min(nextDeadlineNs() - clock.nowNs(), maxNs);
+            long timeoutNs = Math.min(prepareToSleep() - clock.nowNs(), maxNs);
             if (timeoutNs > 0) {
                 transport.await(timeoutNs);
             }
@@ -122,6 +124,16 @@ public final class ProtocolAgent implements Agent {
     /** Ends this sleep or the next, with or without work. */
     void wake() {
         transport.wake();
+    }
+
+    private int receive(long nowNs) {
+        int datagrams =
+                forwarded.read(onForwarded, DATAGRAMS_PER_CYCLE) + transport.poll(onReceived, DATAGRAMS_PER_CYCLE);
+        if (datagrams == 0) {
+            core.onDrained();
+            quietUntilNs = nowNs + QUIET_POLL_INTERVAL_NS;
+        }
+        return datagrams;
     }
 
     private void ringDoorbell() {

@@ -20,7 +20,9 @@ final class SystemClock extends Task implements Clock {
 
     private static final int READINGS = 8;
 
-    private final long originNs = System.nanoTime() - TimeUnit.HOURS.toNanos(1);
+    /** On Linux, where the reading is never negative, it is the same for every process, so rings can be merged by time. */
+    private final long originNs = Math.min(System.nanoTime(), 0) - TimeUnit.HOURS.toNanos(1);
+
     private volatile long epochOffsetNs = measureOffset();
     private long measuredNs = nowNs();
 

@@ -9,6 +9,8 @@ import dev.gyre.internal.discovery.Network;
 import dev.gyre.internal.linux.Scheduling;
 import dev.gyre.internal.protocol.Clock;
 import dev.gyre.internal.protocol.Signal;
+import dev.gyre.internal.ring.SharedMemory;
+import dev.gyre.internal.shm.SharedDirectory;
 import dev.gyre.internal.transport.Transport;
 import java.security.SecureRandom;
 import java.util.ArrayList;
@@ -29,6 +31,7 @@ public final class SystemHost implements Host {
     private final List<AgentThread> threads = new ArrayList<>();
     private final Guid guid;
     private final DutyCycle dutyCycle;
+    private final SharedMemory sharedMemory;
     private final Sockets sockets;
     private @Nullable ApplicationDriver driver;
     private @Nullable ListenerThread listeners;
@@ -38,6 +41,7 @@ public final class SystemHost implements Host {
         var random = new SecureRandom();
         guid = new Guid(random.nextLong() >>> Short.SIZE, random.nextLong()).participant();
         dutyCycle = options.dutyCycle();
+        sharedMemory = SharedDirectory.open(options);
         sockets = Sockets.open(options);
     }
 
@@ -62,6 +66,11 @@ public final class SystemHost implements Host {
     @Override
     public Network network() {
         return sockets.network();
+    }
+
+    @Override
+    public SharedMemory sharedMemory() {
+        return sharedMemory;
     }
 
     @Override

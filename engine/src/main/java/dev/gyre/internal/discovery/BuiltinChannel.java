@@ -52,9 +52,15 @@ final class BuiltinChannel {
         this.kind = kind;
         this.core = core;
         this.pool = pool;
-        this.writer = core.newWriter(kind.writerId, QOS, pool, new Counters());
+        this.writer = core.newWriter(kind.writerId, QOS, pool, null, new Counters());
         this.reader = core.newReader(
-                kind.readerId, QOS, StatelessReader.MAX_ANNOUNCEMENT_LENGTH, pool, (_, _) -> sink, new Counters());
+                core.newIntake(),
+                kind.readerId,
+                QOS,
+                StatelessReader.MAX_ANNOUNCEMENT_LENGTH,
+                pool,
+                (_, _) -> sink,
+                new Counters());
     }
 
     /** Returns the announcement's sequence number. */
@@ -111,6 +117,7 @@ final class BuiltinChannel {
                 participant.guid().withEntityId(entityId),
                 participant.peer,
                 participant.metatrafficRoute,
+                false,
                 true,
                 true,
                 QOS,

@@ -1,6 +1,7 @@
 package dev.gyre.internal.discovery;
 
 import dev.gyre.Counter;
+import dev.gyre.DataPath;
 import dev.gyre.Guid;
 import dev.gyre.Multicast;
 import dev.gyre.ParticipantOptions;
@@ -19,6 +20,8 @@ import dev.gyre.internal.protocol.ProtocolCore;
 import dev.gyre.internal.protocol.Route;
 import dev.gyre.internal.protocol.StatelessReader;
 import dev.gyre.internal.protocol.Task;
+import dev.gyre.internal.ring.SharedMemory;
+import dev.gyre.internal.ring.SharingOffer;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -34,6 +37,7 @@ public final class Discovery {
     private final ProtocolCore dataCore;
     private final Clock clock;
     private final Counters counters;
+    private final SharedMemory sharedMemory;
     private final Directory directory;
     private final KnownParticipant self;
     private final Participants participants;
@@ -52,6 +56,7 @@ public final class Discovery {
             Guid guid,
             ParticipantOptions options,
             Network network,
+            SharedMemory sharedMemory,
             ProtocolCore core,
             ProtocolCore dataCore,
             Clock clock,
@@ -60,10 +65,15 @@ public final class Discovery {
         this.dataCore = dataCore;
         this.clock = clock;
         this.counters = counters;
+        this.sharedMemory = sharedMemory;
         var router = new Router(network);
         var ownRoute = new Route(List.of(network.discoveryAddress()), Route.MAX_DATAGRAM_LENGTH, Router.DEFAULT_WINDOW);
         self = new KnownParticipant(
-                describe(guid, options, network), network.dataAddress().ipv4(), ownRoute, 0);
+                describe(guid, options, network, sharedMemory.offer()),
+                network.dataAddress().ipv4(),
+                ownRoute,
+                sharedMemory.offer(),
+                0);
         self.peer.onHeard(Task.NEVER); // Its own writers are alive for as long as it is.
         directory = new Directory(counters);
         matcher = new Matcher(new Confirmations(core, this::hasHeardOf)::await);
@@ -81,6 +91,8 @@ public final class Discovery {
         entities.put(self);
         core.readAnnouncementsWith(spdpReader);
         core.scheduler().wake(announcer);
+        core.execute(sharedMemory::sweep);
+        dataCore.share(sharedMemory, core::execute);
     }
 
     public Directory directory() {
@@ -146,9 +158,11 @@ public final class Discovery {
         channels().forEach(BuiltinChannel::close);
         core.runCommands();
         pool.close();
+        sharedMemory.sweep();
     }
 
-    private static ParticipantAnnouncement describe(Guid guid, ParticipantOptions options, Network network) {
+    private static ParticipantAnnouncement describe(
+            Guid guid, ParticipantOptions options, Network network, SharingOffer sharing) {
         var ports = new PortMapping(options.domain());
         boolean hasDataGroup = network.hasMulticast() && options.multicast() == Multicast.ALL;
         return new ParticipantAnnouncement(
@@ -167,7 +181,8 @@ public final class Discovery {
                         | SPDP_ENDPOINTS,
                 TimeUnit.NANOSECONDS.convert(options.leaseDuration()),
                 ByteBuffer.wrap(options.userData()),
-                network.receiveBufferLength());
+                network.receiveBufferLength(),
+                sharing);
     }
 
     private void onSpdp(Slot change, Receiver receiver, int sourceIpv4) {
@@ -275,6 +290,9 @@ public final class Discovery {
             entities.remove(participant);
             core.remove(participant.peer);
             dataCore.remove(participant.peer);
+            if (mayReturn && participant.peer.path() == DataPath.PENDING) {
+                sharedMemory.sweep();
+            }
         }
     }
 }

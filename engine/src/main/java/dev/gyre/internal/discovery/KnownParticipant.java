@@ -4,6 +4,7 @@ import dev.gyre.Guid;
 import dev.gyre.internal.protocol.Peer;
 import dev.gyre.internal.protocol.Route;
 import dev.gyre.internal.protocol.Task;
+import dev.gyre.internal.ring.SharingOffer;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -19,8 +20,14 @@ final class KnownParticipant {
     int sourceIpv4;
     Route metatrafficRoute;
 
-    KnownParticipant(ParticipantAnnouncement announcement, int sourceIpv4, Route metatrafficRoute, long nowNs) {
-        this.peer = new Peer(announcement.guid(), announcement.vendorId(), nowNs);
+    KnownParticipant(
+            ParticipantAnnouncement announcement,
+            int sourceIpv4,
+            Route metatrafficRoute,
+            SharingOffer ownOffer,
+            long nowNs) {
+        this.peer =
+                new Peer(announcement.guid(), announcement.vendorId(), ownOffer.pathTo(announcement.sharing()), nowNs);
         this.announcement = announcement;
         this.sourceIpv4 = sourceIpv4;
         this.metatrafficRoute = metatrafficRoute;

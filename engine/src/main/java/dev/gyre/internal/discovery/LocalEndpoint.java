@@ -1,17 +1,18 @@
 package dev.gyre.internal.discovery;
 
+import dev.gyre.DataPath;
 import dev.gyre.Guid;
 import dev.gyre.internal.metrics.Counters;
 import dev.gyre.internal.protocol.Match;
+import dev.gyre.internal.protocol.Peer;
 import dev.gyre.internal.protocol.RtpsReader;
 import dev.gyre.internal.protocol.RtpsWriter;
 import dev.gyre.internal.protocol.Signal;
 import dev.gyre.internal.status.Statuses;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** One of the application's writers or readers, as discovery sees it. */
@@ -28,7 +29,7 @@ public final class LocalEndpoint {
     /** The number of the SEDP change that announces it. */
     long announcementSn;
 
-    private final Set<Guid> matches = new HashSet<>();
+    private final Map<Guid, Peer> matches = new ConcurrentHashMap<>();
     private final Signal changed = new Signal();
     private final Guid guid;
     private @Nullable Statuses statuses;
@@ -67,6 +68,18 @@ public final class LocalEndpoint {
         return matched;
     }
 
+    /** For any thread. */
+    public Map<Guid, DataPath> paths() {
+        Map<Guid, DataPath> paths = new HashMap<>();
+        matches.forEach((other, peer) -> {
+            DataPath tried = writer != null
+                    ? writer.path(other)
+                    : Objects.requireNonNull(reader).path(other);
+            paths.put(other, tried == null ? peer.path() : tried);
+        });
+        return Map.copyOf(paths);
+    }
+
     /** Whether its latest description has been announced, and matched with all that was known then. */
     public boolean isRegistered() {
         return isRegistered;
@@ -95,7 +108,7 @@ public final class LocalEndpoint {
     }
 
     boolean isMatchedWith(Guid other) {
-        return matches.contains(other);
+        return matches.containsKey(other);
     }
 
     /** Returns whether the match is new. */
@@ -105,7 +118,7 @@ public final class LocalEndpoint {
         } else if (reader != null) {
             reader.match(match);
         }
-        boolean isNew = matches.add(match.guid());
+        boolean isNew = matches.put(match.guid(), match.peer()) == null;
         publishCount();
         if (isNew) {
             statuses().onMatched(match.guid(), true);
@@ -120,7 +133,7 @@ public final class LocalEndpoint {
     }
 
     void unmatch(Guid other) {
-        if (!matches.remove(other)) {
+        if (matches.remove(other) == null) {
             return;
         }
         if (writer != null) {

@@ -1,6 +1,7 @@
 package dev.gyre.internal.discovery;
 
 import dev.gyre.Counter;
+import dev.gyre.DataPath;
 import dev.gyre.Durability;
 import dev.gyre.Guid;
 import dev.gyre.PolicyConflict;
@@ -104,7 +105,14 @@ final class Matcher {
 
         EndpointAnnouncement other = known.announcement;
         boolean isNew = local.match(new Match(
-                other.guid(), known.peer, known.route, isReliable, includesHistory, other.qos(), other.group()));
+                other.guid(),
+                known.peer,
+                known.route,
+                known.peer.path() == DataPath.PENDING,
+                isReliable,
+                includesHistory,
+                other.qos(),
+                other.group()));
         if (isNew && !isReliable && local.announcement().isWriter()) {
             onBestEffortReader.accept(local, other.guid());
         }

@@ -8,12 +8,14 @@ import dev.gyre.internal.codec.ParameterValue;
 import dev.gyre.internal.codec.Pid;
 import dev.gyre.internal.codec.Receiver;
 import dev.gyre.internal.codec.Rtps;
+import dev.gyre.internal.ring.SharingOffer;
 import dev.gyre.internal.transport.UdpAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
@@ -33,11 +35,13 @@ record ParticipantAnnouncement(
         int builtinEndpoints,
         long leaseNs,
         ByteBuffer userDataOctets,
-        int receiveBufferLength)
+        int receiveBufferLength,
+        SharingOffer sharing)
         implements ParticipantData {
 
     private static final long DEFAULT_LEASE_NS = TimeUnit.SECONDS.toNanos(100);
     private static final String RECEIVE_BUFFER_PROPERTY = "gyre.receive_buffer";
+    private static final String SHARED_MEMORY_PROPERTY = "gyre.shared_memory";
 
     /** A parameter that is absent takes its value from the message, or from the receiver's own domain. */
     static ParticipantAnnouncement read(ParameterList parameters, Receiver receiver, int ownDomain) {
@@ -66,7 +70,10 @@ record ParticipantAnnouncement(
                         .map(ParameterValue::readDurationNs)
                         .orElse(DEFAULT_LEASE_NS),
                 ByteBuffer.wrap(QosParameters.readOctets(parameters, Pid.USER_DATA)),
-                readReceiveBufferLength(parameters, vendorId));
+                readReceiveBufferLength(parameters, vendorId),
+                readProperty(parameters, vendorId, SHARED_MEMORY_PROPERTY)
+                        .map(SharingOffer::new)
+                        .orElse(SharingOffer.NONE));
     }
 
     ParticipantAnnouncement withUserData(byte[] userData) {
@@ -81,7 +88,8 @@ record ParticipantAnnouncement(
                 builtinEndpoints,
                 leaseNs,
                 ByteBuffer.wrap(userData),
-                receiveBufferLength);
+                receiveBufferLength,
+                sharing);
     }
 
     byte[] encode() {
@@ -98,9 +106,11 @@ record ParticipantAnnouncement(
         out.parameter(Pid.PARTICIPANT_LEASE_DURATION).putDurationNs(leaseNs);
         QosParameters.writeOctets(out, Pid.USER_DATA, userData());
         out.parameter(Pid.PROPERTY_LIST)
-                .putInt(1)
+                .putInt(2)
                 .putString(RECEIVE_BUFFER_PROPERTY)
-                .putString(Integer.toString(receiveBufferLength));
+                .putString(Integer.toString(receiveBufferLength))
+                .putString(SHARED_MEMORY_PROPERTY)
+                .putString(sharing.text());
         return out.finish();
     }
 
@@ -135,21 +145,24 @@ record ParticipantAnnouncement(
     }
 
     private static int readReceiveBufferLength(ParameterList parameters, int vendorId) {
-        return switch (vendorId) {
-            case Rtps.VENDOR_CYCLONE ->
-                parameters
-                        .find(Pid.CYCLONE_RECEIVE_BUFFER_SIZE)
-                        .map(ParameterValue::readInt)
-                        .orElse(0);
-            case Rtps.VENDOR_GYRE ->
-                parameters.find(Pid.PROPERTY_LIST).stream()
-                        .flatMap(list -> list.readSequence(v -> Map.entry(v.readString(), v.readString())).stream())
-                        .filter(p -> p.getKey().equals(RECEIVE_BUFFER_PROPERTY)
-                                && p.getValue().matches("[0-9]{1,9}"))
-                        .mapToInt(property -> Integer.parseInt(property.getValue()))
-                        .findFirst()
-                        .orElse(0);
-            default -> 0;
-        };
+        if (vendorId == Rtps.VENDOR_CYCLONE) {
+            return parameters
+                    .find(Pid.CYCLONE_RECEIVE_BUFFER_SIZE)
+                    .map(ParameterValue::readInt)
+                    .orElse(0);
+        }
+        return readProperty(parameters, vendorId, RECEIVE_BUFFER_PROPERTY)
+                .filter(value -> value.matches("[0-9]{1,9}"))
+                .map(Integer::valueOf)
+                .orElse(0);
+    }
+
+    private static Optional<String> readProperty(ParameterList parameters, int vendorId, String name) {
+        return parameters.find(Pid.PROPERTY_LIST).stream()
+                .filter(_ -> vendorId == Rtps.VENDOR_GYRE)
+                .flatMap(list -> list.readSequence(v -> Map.entry(v.readString(), v.readString())).stream())
+                .filter(property -> property.getKey().equals(name))
+                .map(Map.Entry::getValue)
+                .findFirst();
     }
 }

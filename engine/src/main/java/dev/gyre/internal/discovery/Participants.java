@@ -119,7 +119,7 @@ final class Participants extends Task {
             participant.metatrafficRoute = route;
             listener.onChanged(participant);
         } else if (known.size() < MAX_PARTICIPANTS) {
-            participant = new KnownParticipant(announcement, sourceIpv4, route, core.nowNs());
+            participant = new KnownParticipant(announcement, sourceIpv4, route, self.sharing(), core.nowNs());
             known.put(participant.guid(), participant);
             listener.onJoined(participant);
         } else {

@@ -28,7 +28,7 @@ public final class HandleRing {
         // A spare cell lets the new slot go in before the oldest comes out, so a full ring never looks empty.
         int capacity = BitUtil.findNextPositivePowerOfTwo(depth + 1);
         this.pool = pool;
-        this.memory = pool.acquireWhileOpen(capacity * Integer.BYTES);
+        this.memory = pool.acquireForIndex(capacity * Integer.BYTES);
         this.cells = memory.buffer();
         this.depth = depth;
         this.mask = capacity - 1;

@@ -28,7 +28,7 @@ final class SequenceIndex {
 
     SequenceIndex(SlotPool pool) {
         this.pool = pool;
-        this.memory = pool.acquireWhileOpen(capacity * ENTRY_LENGTH);
+        this.memory = pool.acquireForIndex(capacity * ENTRY_LENGTH);
     }
 
     int size() {
@@ -95,7 +95,7 @@ final class SequenceIndex {
     }
 
     private void compact(int newCapacity) {
-        Slot compacted = pool.acquireWhileOpen(newCapacity * ENTRY_LENGTH);
+        Slot compacted = pool.acquireForIndex(newCapacity * ENTRY_LENGTH);
         int offset = 0;
         for (long position = head; position < tail; position++) {
             if (handleAt(position) != SlotPool.NO_HANDLE) {

@@ -17,6 +17,12 @@ import org.jspecify.annotations.Nullable;
  * a history nothing in it changes, until its last reference is released.
  */
 public final class Slot {
+    /** Whoever the memory of a borrowed slot goes back to. */
+    public interface Owner {
+        /** Called by whichever thread releases the last reference. */
+        void onReleased(int ticket, int length);
+    }
+
     private static final VarHandle REFERENCES = VarHandles.field(MethodHandles.lookup(), "references", int.class);
 
     public long sequenceNumber;
@@ -46,6 +52,9 @@ public final class Slot {
     public int generation;
     public long ordinal;
 
+    /** Where it is in its writer's shared file, or {@link Segment#PRIVATE}. */
+    public final long filePosition;
+
     final int handle;
     final int sizeClass;
     int nextFree;
@@ -53,12 +62,16 @@ public final class Slot {
     private final SlotPool pool;
     private final UnsafeBuffer buffer;
     private @Nullable Slot inlineQos;
+    private @Nullable Owner owner;
+    private int ticket;
+    private boolean isForfeited;
     private ByteOrder inlineQosOrder = ByteOrder.LITTLE_ENDIAN;
 
     @SuppressWarnings("UnusedVariable") // Read through its VarHandle.
     private int references;
 
-    Slot(SlotPool pool, int handle, int sizeClass, long address, int capacity) {
+    Slot(SlotPool pool, int handle, int sizeClass, long address, long filePosition, int capacity) {
+        this.filePosition = filePosition;
         this.pool = pool;
         this.handle = handle;
         this.sizeClass = sizeClass;
@@ -135,8 +148,28 @@ public final class Slot {
         if ((int) REFERENCES.getAndAdd(this, -1) == 1) {
             dropInlineQos();
             audience = null;
-            pool.recycle(this);
+            if (owner != null) {
+                owner.onReleased(ticket, length);
+                owner = null;
+            }
+            pool.recycle(this, !isForfeited);
         }
+    }
+
+    /** Releases a reference, and sees that the slot is never used again: another process may still be reading it. */
+    public void forfeit() {
+        isForfeited = true;
+        if (inlineQos != null) {
+            inlineQos.isForfeited = true;
+        }
+        release();
+    }
+
+    void borrow(long address, int borrowedLength, Owner from, int borrowedTicket) {
+        buffer.wrap(address, borrowedLength);
+        length = borrowedLength;
+        owner = from;
+        ticket = borrowedTicket;
     }
 
     void reset() {

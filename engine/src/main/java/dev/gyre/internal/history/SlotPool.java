@@ -24,6 +24,12 @@ public final class SlotPool {
     private static final int MIN_CAPACITY_SHIFT = 6;
     private static final int STEP_SHIFT = 2;
     private static final int SIZE_CLASSES = sizeClass(1 << 30) + 1;
+
+    /** After the classes of payloads come as many that are never shared, and then slots with no memory of their own. */
+    private static final int FIRST_PRIVATE_CLASS = SIZE_CLASSES;
+
+    private static final int BORROWING_CLASS = 2 * SIZE_CLASSES;
+    private static final int CLASSES = BORROWING_CLASS + 1;
     private static final int INDEX_BITS = 10;
     private static final int MIN_SEGMENT_LENGTH = 2 << 10;
     private static final int MAX_SEGMENT_LENGTH = 1 << 20;
@@ -31,12 +37,13 @@ public final class SlotPool {
     private static final int FREED = Integer.MIN_VALUE / 2;
 
     /** The top of each class's stack of free slots: a handle, below a stamp that defeats ABA. */
-    private final AtomicLongArray freeLists = new AtomicLongArray(SIZE_CLASSES);
+    private final AtomicLongArray freeLists = new AtomicLongArray(CLASSES);
 
     /** One for each slot that is out, and one until the pool is closed. */
     private final AtomicInteger users = new AtomicInteger(1);
 
-    private final int[] slotsInClass = new int[SIZE_CLASSES];
+    private final int[] slotsInClass = new int[CLASSES];
+    private final @Nullable SegmentSource shared;
     private final List<Long> allocations = new ArrayList<>();
     private volatile Slot[][] segments = new Slot[0][];
 
@@ -44,7 +51,13 @@ public final class SlotPool {
     private int reservedClass = NO_CLASS;
 
     public SlotPool() {
-        for (int i = 0; i < SIZE_CLASSES; i++) {
+        this(null);
+    }
+
+    /** Payloads lie in memory from the source for as long as it has any. The pool closes it. */
+    public SlotPool(@Nullable SegmentSource shared) {
+        this.shared = shared;
+        for (int i = 0; i < CLASSES; i++) {
             freeLists.set(i, NO_HANDLE);
         }
     }
@@ -67,6 +80,15 @@ public final class SlotPool {
         return acquireFrom(isReserved ? reservedClass : sizeClass);
     }
 
+    /** As {@link #acquire}, for a payload that stays where it is, in memory that is another's. */
+    public @Nullable Slot borrow(long address, int length, Slot.Owner owner, int ticket) {
+        Slot slot = acquireFrom(BORROWING_CLASS);
+        if (slot != null) {
+            slot.borrow(address, length, owner, ticket);
+        }
+        return slot;
+    }
+
     /** Call it once. */
     public void close() {
         leave();
@@ -74,8 +96,8 @@ public final class SlotPool {
 
     /** The bytes of all its slots, in use or not. */
     public synchronized long footprint() {
-        return IntStream.range(0, SIZE_CLASSES)
-                .mapToLong(c -> (long) slotsInClass[c] * capacity(c))
+        return IntStream.range(0, CLASSES)
+                .mapToLong(c -> (long) slotsInClass[c] * capacityOfClass(c))
                 .sum();
     }
 
@@ -89,15 +111,18 @@ public final class SlotPool {
 
     /** For what is not a payload, and so is made only while a history or another slot keeps the pool open. */
     Slot acquireWhileOpen(int capacity) {
-        Slot slot = acquireFrom(sizeClass(capacity));
-        if (slot == null) {
-            throw new IllegalStateException("the history is closed");
-        }
-        return slot;
+        return whileOpen(acquireFrom(sizeClass(capacity)));
     }
 
-    void recycle(Slot slot) {
-        push(slot);
+    /** As {@link #acquireWhileOpen}, in memory that no other process can reach. */
+    Slot acquireForIndex(int capacity) {
+        return whileOpen(acquireFrom(sizeClass(capacity) + (shared == null ? 0 : FIRST_PRIVATE_CLASS)));
+    }
+
+    void recycle(Slot slot, boolean isReusable) {
+        if (isReusable) {
+            push(slot);
+        }
         leave();
     }
 
@@ -113,6 +138,17 @@ public final class SlotPool {
     static int capacity(int sizeClass) {
         int shift = MIN_CAPACITY_SHIFT + (sizeClass >> STEP_SHIFT);
         return ((1 << STEP_SHIFT) + (sizeClass & ((1 << STEP_SHIFT) - 1))) << (shift - STEP_SHIFT);
+    }
+
+    private static int capacityOfClass(int slotClass) {
+        return slotClass == BORROWING_CLASS ? 0 : capacity(slotClass % SIZE_CLASSES);
+    }
+
+    private static Slot whileOpen(@Nullable Slot slot) {
+        if (slot == null) {
+            throw new IllegalStateException("the history is closed");
+        }
+        return slot;
     }
 
     private @Nullable Slot acquireFrom(int sizeClass) {
@@ -156,17 +192,18 @@ public final class SlotPool {
         if ((int) freeLists.get(sizeClass) != NO_HANDLE) {
             return;
         }
-        int capacity = capacity(sizeClass);
-        int stride = BitUtil.align(capacity, BitUtil.CACHE_LINE_LENGTH);
+        int capacity = capacityOfClass(sizeClass);
+        int stride = BitUtil.align(Math.max(capacity, 1), BitUtil.CACHE_LINE_LENGTH);
         int doubling = Math.max(slotsInClass[sizeClass], MIN_SEGMENT_LENGTH / stride);
         int count = Math.clamp(Math.min(doubling, MAX_SEGMENT_LENGTH / stride), 1, 1 << INDEX_BITS);
+        Segment memory = allocate(capacity == 0 ? 0 : (long) count * stride, sizeClass < FIRST_PRIVATE_CLASS);
 
-        long allocation = UnsafeApi.allocateMemory((long) count * stride + BitUtil.CACHE_LINE_LENGTH);
-        allocations.add(allocation);
-        long address = BitUtil.align(allocation, BitUtil.CACHE_LINE_LENGTH);
         int firstHandle = segments.length << INDEX_BITS;
         Slot[] segment = new Slot[count];
-        Arrays.setAll(segment, i -> new Slot(this, firstHandle + i, sizeClass, address + (long) i * stride, capacity));
+        Arrays.setAll(segment, i -> {
+            Segment part = memory.at((long) i * stride);
+            return new Slot(this, firstHandle + i, sizeClass, part.address(), part.filePosition(), capacity);
+        });
 
         Slot[][] grown = Arrays.copyOf(segments, segments.length + 1);
         grown[grown.length - 1] = segment;
@@ -177,8 +214,21 @@ public final class SlotPool {
         }
     }
 
+    private Segment allocate(long length, boolean isForPayloads) {
+        Segment segment = shared != null && isForPayloads ? shared.allocate(length) : null;
+        if (segment != null) {
+            return segment;
+        }
+        long allocation = UnsafeApi.allocateMemory(length + BitUtil.CACHE_LINE_LENGTH);
+        allocations.add(allocation);
+        return new Segment(BitUtil.align(allocation, BitUtil.CACHE_LINE_LENGTH), Segment.PRIVATE);
+    }
+
     private synchronized void free() {
         allocations.forEach(UnsafeApi::freeMemory);
         allocations.clear();
+        if (shared != null) {
+            shared.close();
+        }
     }
 }

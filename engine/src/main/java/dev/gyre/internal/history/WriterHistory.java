@@ -33,6 +33,7 @@ public final class WriterHistory {
 
     private long lastSn;
     private long deliveredSn;
+    private long securedSn;
     private long bytes;
     private long replaced;
     private long expired;
@@ -76,19 +77,21 @@ public final class WriterHistory {
         return expired;
     }
 
-    /** Drops the oldest samples for as long as their lifespans have ended. */
-    public void expire(long nowNs) {
+    /** Drops the oldest samples for as long as their lifespans have ended, and returns whether there were any. */
+    public boolean expire(long nowNs) {
+        int before = index.size();
         while (firstExpiringSn != Long.MAX_VALUE) {
             Slot next = index.ceiling(firstExpiringSn);
             if (next != null && next.expiryNs != Long.MAX_VALUE && nowNs < next.expiryNs) {
-                return;
+                break;
             }
             firstExpiringSn = next == null ? Long.MAX_VALUE : next.sequenceNumber + 1;
             if (next != null && nowNs >= next.expiryNs) {
-                expired += next.sequenceNumber > deliveredSn ? 1 : 0;
+                expired += next.sequenceNumber > securedSn ? 1 : 0;
                 removeInstanceUpTo(next);
             }
         }
+        return index.size() < before;
     }
 
     /** Lets the last changes of a closing writer past the limits, so that a stalled reader costs the others none. */
@@ -143,6 +146,7 @@ public final class WriterHistory {
     /** Says up to where changes are delivered. A late joiner moves that back. */
     public void onDelivered(long sequenceNumber) {
         deliveredSn = sequenceNumber;
+        securedSn = sequenceNumber;
         if (!isDurable) {
             for (Slot first = index.first(); first != null && first.sequenceNumber <= deliveredSn; ) {
                 removeOldestOfInstance(first);
@@ -152,6 +156,11 @@ public final class WriterHistory {
         while (unregistrations.size() > keptUnregistrations && unregistrations.peekLong() <= deliveredSn) {
             forgetInstance(unregistrations.pollLong());
         }
+    }
+
+    /** Says that changes beyond those delivered are in readers' rings, and so are not lost if they leave the history. */
+    public void onSecured(long sequenceNumber) {
+        securedSn = sequenceNumber;
     }
 
     public void close() {
@@ -229,7 +238,7 @@ public final class WriterHistory {
         }
         Slot oldest = ring.offer(change);
         if (oldest != null) {
-            replaced += oldest.sequenceNumber > deliveredSn ? 1 : 0;
+            replaced += oldest.sequenceNumber > securedSn ? 1 : 0;
             remove(oldest);
         }
         return true;

@@ -1,9 +1,7 @@
 package dev.gyre.internal.participant;
 
-import dev.gyre.DataPath;
-import java.util.Map;
-
 import dev.gyre.Condition;
+import dev.gyre.DataPath;
 import dev.gyre.Endpoint;
 import dev.gyre.Guid;
 import dev.gyre.Latency;
@@ -22,17 +20,21 @@ import dev.gyre.internal.policy.QosRules;
 import dev.gyre.internal.protocol.Clock;
 import dev.gyre.internal.protocol.RtpsReader;
 import dev.gyre.internal.protocol.Signal;
+import dev.gyre.internal.ring.WriterFile;
 import dev.gyre.internal.status.Statuses;
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** What a writer and a reader do alike. */
 abstract sealed class AbstractEndpoint implements Endpoint permits LocalWriter, LocalReader {
     static final long LINGER_NS = TimeUnit.SECONDS.toNanos(1);
 
-    final SlotPool pool = new SlotPool();
+    final @Nullable WriterFile file;
+    final SlotPool pool;
     final LocalParticipant participant;
     final AbstractGroup group;
     final TopicDescription<?> topic;
@@ -55,6 +57,8 @@ abstract sealed class AbstractEndpoint implements Endpoint permits LocalWriter, 
         this.qos = qos;
         this.metrics = new EndpointMetrics(isWriter() ? Latency.WRITE : Latency.RECEIVE_TO_DELIVERY);
         this.discovered = new LocalEndpoint(describe(), metrics.counters());
+        this.file = isWriter() ? host.sharedMemory().create(guid) : null;
+        this.pool = new SlotPool(file);
         if (qos.reservedSamples() > 0) {
             int length = qos.reservedSampleLength();
             pool.reserve(qos.reservedSamples(), isWriter() ? length : RtpsReader.capacityFor(length));
@@ -102,7 +106,7 @@ abstract sealed class AbstractEndpoint implements Endpoint permits LocalWriter, 
 
     @Override
     public final Map<Guid, DataPath> paths() {
-        return Map.of();
+        return isClosed() ? Map.of() : discovered.paths();
     }
 
     @Override

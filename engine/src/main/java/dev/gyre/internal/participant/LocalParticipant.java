@@ -59,7 +59,14 @@ public final class LocalParticipant implements Participant {
         this.host = host;
         this.dataCore = data.core();
         this.discovery = new Discovery(
-                host.guid(), options, host.network(), meta.core(), dataCore, host.clock(), meta.counters());
+                host.guid(),
+                options,
+                host.network(),
+                host.sharedMemory(),
+                meta.core(),
+                dataCore,
+                host.clock(),
+                meta.counters());
         this.topics = new Topics(discovery, () -> guid().withEntityId(EntityId.topic(nextEntityKey())));
         this.listenerErrors = meta.counters();
         this.metrics = new ParticipantMetrics(host, data, meta);

@@ -13,6 +13,7 @@ import dev.gyre.Selector;
 import dev.gyre.TopicDescription;
 import dev.gyre.cdr.DataType;
 import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.protocol.Intake;
 import dev.gyre.internal.protocol.ProtocolCore;
 import dev.gyre.internal.protocol.RtpsReader;
 import dev.gyre.internal.status.Statuses;
@@ -34,6 +35,7 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V> {
     private final ReaderCache cache;
     private final Statuses statuses;
     private final Admission admission;
+    private final Intake intake;
     private final RtpsReader rtps;
     private final Reusables<BoundSample<V>> held;
     private final BooleanSupplier hasDataOrIsClosed;
@@ -49,52 +51,56 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V> {
         DataType<?, V, ?> type = topic.type();
         ProtocolCore core = participant.dataCore();
         this.subscriber = subscriber;
+        intake = subscriber.presenter.intake;
         shown = new BoundSample<>(type.newDecoder(), clock);
         held = new Reusables<>(
                 SAMPLES_IN_ROTATION, MAX_HELD_SAMPLES, () -> new BoundSample<>(type.newDecoder(), clock));
         cache = new ReaderCache(pool, qos, type.isKeyed(), subscriber.presenter, metrics.counters());
         taker = new Taker(cache, qos, clock);
         statuses = new Statuses(metrics.counters(), cache);
-        admission = new Admission(core, clock, type, qos, cache, taker, statuses);
+        admission = new Admission(clock, type, qos, cache, taker, statuses);
         hasDataOrIsClosed = () -> isClosed || cache.isTriggered();
         if (topic instanceof FilteredTopic<V> filtered) {
             filtered.attach(admission);
         }
-        rtps = core.newReader(guid.entityId(), qos, DataWriter.MAX_SAMPLE_LENGTH, pool, admission, metrics.counters());
+        rtps = core.newReader(
+                intake, guid.entityId(), qos, DataWriter.MAX_SAMPLE_LENGTH, pool, admission, metrics.counters());
         discovered.drive(rtps, statuses);
         subscriber.add(this);
     }
 
     @Override
     public int poll(SampleHandler<V> handler, int limit) {
+        intake.poll(clock);
         return taker.mayHaveAny() && taker.begin() ? show(Taker.Mode.POLL, Selector.all(), null, handler, limit) : 0;
     }
 
     @Override
     public int take(Selector selector, SampleHandler<V> handler, int limit) {
         InstanceHandle instance = selector.instance();
-        return taker.begin() ? show(Taker.Mode.TAKE, selector, instance, handler, limit) : 0;
+        return begin() ? show(Taker.Mode.TAKE, selector, instance, handler, limit) : 0;
     }
 
     @Override
     public int read(Selector selector, SampleHandler<V> handler, int limit) {
         InstanceHandle instance = selector.instance();
-        return taker.begin() ? show(Taker.Mode.READ, selector, instance, handler, limit) : 0;
+        return begin() ? show(Taker.Mode.READ, selector, instance, handler, limit) : 0;
     }
 
     @Override
     public boolean readLatest(SampleHandler<V> handler) {
-        return taker.begin() && show(Taker.Mode.LATEST, Selector.all(), null, handler, 1) > 0;
+        return begin() && show(Taker.Mode.LATEST, Selector.all(), null, handler, 1) > 0;
     }
 
     @Override
     public boolean readLatest(InstanceHandle instance, SampleHandler<V> handler) {
         Objects.requireNonNull(instance);
-        return taker.begin() && show(Taker.Mode.LATEST, Selector.all(), instance, handler, 1) > 0;
+        return begin() && show(Taker.Mode.LATEST, Selector.all(), instance, handler, 1) > 0;
     }
 
     @Override
     public @Nullable Sample<V> take() {
+        intake.poll(clock);
         if (!taker.mayHaveAny() || !taker.begin()) {
             return null;
         }
@@ -128,6 +134,10 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V> {
 
     @Override
     public boolean waitForData(Duration timeout) {
+        intake.poll(clock);
+        if (timeout.isPositive() && !cache.isTriggered()) {
+            intake.onWaiting();
+        }
         return host.await(cache.signal(), hasDataOrIsClosed, toNanos(timeout)) && !isClosed;
     }
 
@@ -171,6 +181,11 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V> {
     void endTaking() {
         taker.end();
         rtps.onRoom();
+    }
+
+    private boolean begin() {
+        intake.poll(clock);
+        return taker.begin();
     }
 
     /** For the thread that has begun taking, which this ends. */

@@ -21,7 +21,7 @@ final class LocalSubscriber extends AbstractGroup implements Subscriber {
 
     LocalSubscriber(LocalParticipant participant, Guid guid, GroupQos qos) {
         super(participant, guid, qos);
-        presenter = new Presenter(participant.dataCore(), qos.presentation());
+        presenter = new Presenter(participant.dataCore().newIntake(), qos.presentation());
     }
 
     @Override
@@ -32,6 +32,7 @@ final class LocalSubscriber extends AbstractGroup implements Subscriber {
     @Override
     public synchronized void beginAccess() {
         if (nesting == 0) {
+            presenter.intake.poll(participant.host().clock());
             beginTakers();
             try {
                 presenter.openAccess();

@@ -53,7 +53,7 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
         loans = new Reusables<>(LOANS_IN_ROTATION, MAX_LOANS, factory);
         writes = new Reusables<>(1, Integer.MAX_VALUE, factory);
         maxBlockingNs = toNanos(qos.maxBlockingTime());
-        rtps = participant.dataCore().newWriter(guid.entityId(), qos, pool, metrics.counters());
+        rtps = participant.dataCore().newWriter(guid.entityId(), qos, pool, file, metrics.counters());
         statuses = new Statuses(metrics.counters(), null);
         messages = participant.messages();
         ChangeSets.Member member = publisher.sets == null ? null : publisher.sets.join(rtps, pool);

@@ -2,7 +2,7 @@ package dev.gyre.internal.protocol;
 
 import dev.gyre.internal.history.Slot;
 
-/** Takes what one matched writer sends a reader, in order, on the agent's thread. */
+/** Takes what one matched writer sends a reader, in order, from whoever has the reader's {@link Intake}. */
 public interface ChangeSink {
     /** Takes over the reference to a change, or returns false because there is no room for it now. */
     boolean offer(Slot change);

@@ -34,8 +34,7 @@ final class DepartedWriters {
     }
 
     /** Whether a departed writer's changes may go on waiting for room in the history. */
-    boolean mayWait(WriterProxy writer) {
-        long bytes = writer.window.bytes();
+    boolean mayWait(WriterProxy writer, long bytes) {
         boolean hasRoom =
                 waiting.isEmpty() || (waiting.size() < MAX_WRITERS && waitingBytes + bytes <= maxWaitingBytes);
         if (hasRoom && !waiting.containsKey(writer)) {

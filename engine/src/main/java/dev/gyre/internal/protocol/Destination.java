@@ -42,13 +42,13 @@ final class Destination {
     private long unsentStep;
     private long pausedUntilNs;
 
-    Destination(WriterState writer, Route route) {
+    Destination(WriterState writer, Route route, long nextSn) {
         this.writer = writer;
         this.route = route;
         this.pacer = new Pacer(route.window());
         this.repairPacer = new Pacer(route.window());
         this.window = new SendWindow(route.window());
-        this.nextSn = writer.history.lastSn() + 1;
+        this.nextSn = nextSn;
         this.heartbeats = new HeartbeatPolicy(writer.qos, route, lastSentSn());
     }
 

@@ -8,6 +8,7 @@ import dev.gyre.internal.codec.EntitySubmessage;
 import dev.gyre.internal.codec.MessageParser;
 import dev.gyre.internal.codec.NackFrag;
 import dev.gyre.internal.codec.Receiver;
+import dev.gyre.internal.codec.RingNotice;
 import dev.gyre.internal.history.KeyMap;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,7 +60,7 @@ final class Dispatcher implements MessageParser.Handler {
         int writerId = submessage.writerId();
         if (Plane.of(writerId) != plane) {
             hasOtherPlane = true;
-        } else if (submessage instanceof AckNack || submessage instanceof NackFrag) {
+        } else if (isForWriter(submessage)) {
             RtpsWriter writer = writers.get(writerId);
             if (writer != null) {
                 writer.onFeedback(receiver, submessage, outbox, nowNs);
@@ -107,6 +108,12 @@ final class Dispatcher implements MessageParser.Handler {
         }
     }
 
+    private static boolean isForWriter(EntitySubmessage submessage) {
+        return submessage instanceof AckNack
+                || submessage instanceof NackFrag
+                || (submessage instanceof RingNotice notice && notice.isFromReader());
+    }
+
     private void notePeer(Receiver receiver) {
         isPeerNoted = true;
         Peer peer = peers.get(receiver.sourceHigh(), receiver.sourceLow(PARTICIPANT_ID));
@@ -121,7 +128,7 @@ final class Dispatcher implements MessageParser.Handler {
         for (int i = 0; proxies != null && i < proxies.size(); i++) {
             WriterProxy proxy = proxies.get(i);
             if (submessage.readerId() == EntityId.UNKNOWN || submessage.readerId() == proxy.reader.readerId) {
-                proxy.onSubmessage(receiver, submessage, nowNs);
+                proxy.dispatch(receiver, submessage, nowNs);
             }
         }
     }

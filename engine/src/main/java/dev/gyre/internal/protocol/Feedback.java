@@ -1,11 +1,15 @@
 package dev.gyre.internal.protocol;
 
+import dev.gyre.DataPath;
 import dev.gyre.internal.codec.AckNack;
+import dev.gyre.internal.codec.EntitySubmessage;
 import dev.gyre.internal.codec.NackFrag;
 import dev.gyre.internal.codec.NumberSet;
 import dev.gyre.internal.codec.Receiver;
+import dev.gyre.internal.codec.RingNotice;
+import org.jspecify.annotations.Nullable;
 
-/** A reusable copy of an ACKNACK or a NACK_FRAG, on its way from the agent to whoever holds a writer's guard. */
+/** A reusable copy of an ACKNACK, a NACK_FRAG or a notice, on its way from the agent to whoever holds a writer's guard. */
 final class Feedback {
     private static final long WHOLE_SAMPLES = 0;
 
@@ -18,24 +22,34 @@ final class Feedback {
     /** The sample whose fragments the numbers are. */
     long fragmentedSn;
 
-    void copy(Receiver receiver, AckNack ackNack) {
-        copy(receiver, ackNack.readerId(), ackNack.readerSnState(), ackNack.count());
-        isFinal = ackNack.isFinal();
-        fragmentedSn = WHOLE_SAMPLES;
-    }
+    /** What a notice says, or null if this is not one. */
+    @Nullable
+    DataPath path;
 
-    void copy(Receiver receiver, NackFrag nackFrag) {
-        copy(receiver, nackFrag.readerId(), nackFrag.fragmentNumberState(), nackFrag.count());
-        fragmentedSn = nackFrag.writerSn();
+    long token;
+
+    void copy(Receiver receiver, EntitySubmessage submessage) {
+        readerHigh = receiver.sourceHigh();
+        readerLow = receiver.sourceLow(submessage.readerId());
+        path = null;
+        if (submessage instanceof AckNack ackNack) {
+            copy(ackNack.readerSnState(), ackNack.count());
+            isFinal = ackNack.isFinal();
+            fragmentedSn = WHOLE_SAMPLES;
+        } else if (submessage instanceof NackFrag nackFrag) {
+            copy(nackFrag.fragmentNumberState(), nackFrag.count());
+            fragmentedSn = nackFrag.writerSn();
+        } else if (submessage instanceof RingNotice notice) {
+            path = Notices.path(notice);
+            token = notice.token();
+        }
     }
 
     boolean isAckNack() {
         return fragmentedSn == WHOLE_SAMPLES;
     }
 
-    private void copy(Receiver receiver, int readerId, NumberSet set, int count) {
-        this.readerHigh = receiver.sourceHigh();
-        this.readerLow = receiver.sourceLow(readerId);
+    private void copy(NumberSet set, int count) {
         this.count = count;
         numbers.copyFrom(set);
     }

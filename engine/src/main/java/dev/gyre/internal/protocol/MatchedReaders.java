@@ -1,49 +1,85 @@
 package dev.gyre.internal.protocol;
 
 import dev.gyre.Counter;
+import dev.gyre.DataPath;
 import dev.gyre.Guid;
 import dev.gyre.internal.history.KeyMap;
+import dev.gyre.internal.ring.WriterFile;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** A writer's readers, grouped into destinations by route. */
+/** A writer's readers: those in shared memory, and the others, grouped into destinations by route. */
 final class MatchedReaders {
+    final SharedReaders shared;
+
     private final WriterState writer;
+    private final AtomicInteger datagramMatches;
     private final KeyMap<ReaderProxy> byGuid = new KeyMap<>();
     private final List<ReaderProxy> readers = new ArrayList<>();
     private final List<Destination> destinations = new ArrayList<>();
 
-    MatchedReaders(WriterState writer) {
+    MatchedReaders(WriterState writer, @Nullable WriterFile file, AtomicInteger datagramMatches) {
         this.writer = writer;
+        this.shared = new SharedReaders(writer, file, this::adopt);
+        this.datagramMatches = datagramMatches;
     }
 
     /** A reader that is matched already only changes its route. */
     void match(Match match) {
-        Guid guid = match.guid();
-        ReaderProxy reader = get(guid.high(), guid.low());
-        if (reader == null) {
-            reader = new ReaderProxy(match, destinationFor(match.route()), writer.history.lastSn());
-            byGuid.put(guid.high(), guid.low(), reader);
-            readers.add(reader);
-            reader.destination.add(reader);
-        } else if (!reader.destination.route.equals(match.route())) {
+        // A late joiner is to hear nothing of an instance that the others know to be gone.
+        shared.collect();
+        settle();
+
+        long lastSn = writer.history.lastSn();
+        ReaderProxy reader = get(match.guid().high(), match.guid().low());
+        if (reader == null && !shared.match(match)) {
+            add(new ReaderProxy(match, destinationFor(match.route(), lastSn + 1), lastSn));
+        } else if (reader != null && !reader.destination.route.equals(match.route())) {
             leaveDestination(reader);
-            destinationFor(match.route()).add(reader);
+            destinationFor(match.route(), lastSn + 1).add(reader);
         }
     }
 
     void unmatch(Guid guid) {
+        writer.paths.remove(guid);
+        shared.unmatch(guid);
         ReaderProxy reader = get(guid.high(), guid.low());
         if (reader != null) {
             byGuid.remove(guid.high(), guid.low());
             readers.remove(reader);
+            datagramMatches.decrementAndGet();
             writer.counters.addAsOwner(Counter.SAMPLES_ABANDONED, reader.destination.undelivered(reader));
             leaveDestination(reader);
         }
     }
 
-    void clear() {
+    /** As {@link RtpsWriter#confirm}. */
+    void confirm(Guid guid) {
+        ReaderProxy reader = get(guid.high(), guid.low());
+        SharedReader sharing = shared.get(guid.high(), guid.low());
+        if (reader != null) {
+            reader.isReady = true;
+        } else if (sharing != null) {
+            sharing.isReady = true;
+        }
+    }
+
+    /** A reader that is on UDP already is told why, each time that it asks. */
+    void onNotice(long guidHigh, long guidLow, DataPath readersPath, long token, Outbox outbox) {
+        SharedReader sharing = shared.get(guidHigh, guidLow);
+        ReaderProxy reader = get(guidHigh, guidLow);
+        if (sharing != null) {
+            sharing.onNotice(readersPath, token);
+        } else if (reader != null && readersPath == DataPath.PENDING) {
+            DataPath path = writer.paths.getOrDefault(reader.guid, reader.peer.path());
+            outbox.noticeToReader(reader.match, writer.writerId, path, 0, 0, 0);
+        }
+    }
+
+    void close(Outbox outbox) {
+        shared.close(outbox);
         List.copyOf(readers).forEach(reader -> unmatch(reader.guid));
     }
 
@@ -53,7 +89,7 @@ final class MatchedReaders {
     }
 
     int countReady() {
-        int ready = 0;
+        int ready = shared.countReady();
         for (int i = 0; i < readers.size(); i++) {
             ready += readers.get(i).isReady ? 1 : 0;
         }
@@ -62,12 +98,12 @@ final class MatchedReaders {
 
     /** Sends to every destination in one batch, and returns when one of them next has something to do. */
     long send(Outbox outbox, boolean isUrgent, long nowNs) {
+        long deadlineNs = shared.service(outbox, isUrgent, nowNs);
         for (int i = 0; i < destinations.size(); i++) {
             destinations.get(i).send(outbox, isUrgent, nowNs);
         }
         outbox.flush();
 
-        long deadlineNs = Task.NEVER;
         for (int i = 0; i < destinations.size(); i++) {
             deadlineNs = Math.min(deadlineNs, destinations.get(i).afterFlush(nowNs));
         }
@@ -86,22 +122,45 @@ final class MatchedReaders {
         outbox.flush();
     }
 
-    long deliveredSn() {
-        long delivered = writer.history.lastSn();
+    /** Tells the history up to where every reader has had what its reliability promises, and returns that. */
+    long settle() {
+        long sentSn = writer.history.lastSn();
         for (int i = 0; i < destinations.size(); i++) {
-            delivered = Math.min(delivered, destinations.get(i).deliveredSn());
+            sentSn = Math.min(sentSn, destinations.get(i).deliveredSn());
         }
-        return delivered;
+        long deliveredSn = Math.min(sentSn, shared.deliveredSn());
+        writer.history.onDelivered(deliveredSn);
+        writer.history.onSecured(Math.min(sentSn, shared.securedSn()));
+        return deliveredSn;
     }
 
-    private Destination destinationFor(Route route) {
+    /** Goes on by UDP from where a ring ended. A reliable reader asks for what it lacks. */
+    private void adopt(SharedReader from) {
+        Match match = from.match;
+
+        Destination destination =
+                destinationFor(match.route(), match.isReliable() ? writer.history.lastSn() + 1 : from.nextSn);
+        var reader = new ReaderProxy(match, destination, from.firstSn - 1);
+        reader.acknowledgedSn = from.acknowledgedSn;
+        reader.isReady = from.isReady;
+        add(reader);
+    }
+
+    private void add(ReaderProxy reader) {
+        byGuid.put(reader.guid.high(), reader.guid.low(), reader);
+        readers.add(reader);
+        datagramMatches.incrementAndGet();
+        reader.destination.add(reader);
+    }
+
+    private Destination destinationFor(Route route, long nextSn) {
         for (Destination destination : destinations) {
             if (destination.route.equals(route)) {
                 return destination;
             }
         }
         // Readers on this host, whose datagrams are the longest, go first.
-        var destination = new Destination(writer, route);
+        var destination = new Destination(writer, route, nextSn);
         destinations.add(route.maxDatagramLength() == Route.MAX_DATAGRAM_LENGTH ? 0 : destinations.size(), destination);
         return destination;
     }

@@ -1,5 +1,6 @@
 package dev.gyre.internal.protocol;
 
+import dev.gyre.DataPath;
 import dev.gyre.Guid;
 import dev.gyre.internal.codec.EntityId;
 import dev.gyre.internal.codec.MessageWriter;
@@ -98,6 +99,16 @@ public final class Outbox {
     void nackFrag(Route route, int readerId, Guid writer, long sn, NumberSet missing, int count) {
         reserve(route, writer, MessageWriter.MAX_SET_SUBMESSAGE_LENGTH);
         message.nackFrag(readerId, writer.entityId(), sn, missing, count);
+    }
+
+    void noticeToReader(Match reader, int writerId, DataPath path, long token, int line, int capacity) {
+        reserve(reader.route(), reader.guid(), MessageWriter.RING_NOTICE_LENGTH);
+        message.ringNotice(reader.guid().entityId(), writerId, false, Notices.number(path), token, line, capacity);
+    }
+
+    void noticeToWriter(Route route, int readerId, Guid writer, DataPath path, long token) {
+        reserve(route, writer, MessageWriter.RING_NOTICE_LENGTH);
+        message.ringNotice(readerId, writer.entityId(), true, Notices.number(path), token, 0, 0);
     }
 
     /** Notes that the change just added was a destination's push, at this position. */

@@ -1,5 +1,6 @@
 package dev.gyre.internal.protocol;
 
+import dev.gyre.DataPath;
 import dev.gyre.Guid;
 import dev.gyre.internal.codec.Rtps;
 import java.util.concurrent.atomic.AtomicLong;
@@ -8,11 +9,13 @@ import java.util.concurrent.atomic.AtomicLong;
 public final class Peer {
     private final Guid guid;
     private final int vendorId;
+    private final DataPath path;
     private final AtomicLong lastHeardNs;
     private final AtomicLong lastAssertedNs = new AtomicLong();
     private volatile boolean isGone;
 
-    public Peer(Guid guid, int vendorId, long nowNs) {
+    public Peer(Guid guid, int vendorId, DataPath path, long nowNs) {
+        this.path = path;
         this.guid = guid;
         this.vendorId = vendorId;
         this.lastHeardNs = new AtomicLong(nowNs);
@@ -20,6 +23,11 @@ public final class Peer {
 
     public Guid guid() {
         return guid;
+    }
+
+    /** Why its endpoints are reached by UDP, or {@link DataPath#PENDING} if each match is to try shared memory. */
+    public DataPath path() {
+        return path;
     }
 
     /** Any traffic renews a lease, so both agents report what they hear. */

@@ -4,10 +4,15 @@ import dev.gyre.Guid;
 import dev.gyre.Qos;
 import dev.gyre.internal.history.SlotPool;
 import dev.gyre.internal.metrics.Counters;
+import dev.gyre.internal.ring.SharedMemory;
+import dev.gyre.internal.ring.WriterFile;
 import dev.gyre.internal.transport.DatagramSender;
+import java.util.Objects;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** One plane's endpoints and timers. An agent drives it. Any thread may add to it, which it does by command. */
 public final class ProtocolCore {
@@ -15,6 +20,8 @@ public final class ProtocolCore {
 
     private final AtomicInteger backlog = new AtomicInteger();
     private final CommandQueue commands = new CommandQueue(backlog);
+    private final ActiveIntakes intakes = new ActiveIntakes();
+    private final AtomicInteger datagramMatches = new AtomicInteger();
     private final Runnable doorbell;
     private final Scheduler scheduler;
     private final Outbox outbox;
@@ -22,6 +29,8 @@ public final class ProtocolCore {
     private final Dispatcher dispatcher;
     private long nowNs;
     private long drainedNs;
+    private @Nullable SharedMemory sharedMemory;
+    private Executor background = Runnable::run;
 
     /**
      * Makes a core that sends through senders that others own.
@@ -37,7 +46,7 @@ public final class ProtocolCore {
             Supplier<DatagramSender> otherSenders,
             Runnable doorbell) {
         this.doorbell = doorbell;
-        this.scheduler = new Scheduler(doorbell);
+        this.scheduler = new Scheduler(doorbell, () -> {});
         this.outbox = new Outbox(participant, sender);
         this.outboxes = new OutboxPool(participant, otherSenders);
         this.dispatcher = new Dispatcher(participant, plane, outbox);
@@ -49,15 +58,32 @@ public final class ProtocolCore {
         doorbell.run();
     }
 
-    public RtpsWriter newWriter(int writerId, Qos qos, SlotPool pool, Counters counters) {
-        var writer = new RtpsWriter(this, writerId, qos, pool, counters);
+    /** Lets readers open writers' files, which they do on the executor. Call it before the agent starts. */
+    public void share(SharedMemory memory, Executor executor) {
+        sharedMemory = memory;
+        background = executor;
+    }
+
+    /** The file is the one that the pool's payloads lie in, if there is one. */
+    public RtpsWriter newWriter(int writerId, Qos qos, SlotPool pool, @Nullable WriterFile file, Counters counters) {
+        var writer = new RtpsWriter(this, writerId, qos, pool, file, counters);
         execute(() -> dispatcher.add(writer));
         return writer;
     }
 
+    public Intake newIntake() {
+        return new Intake(this);
+    }
+
     public RtpsReader newReader(
-            int readerId, Qos qos, int maxSampleLength, SlotPool pool, ReaderSink sink, Counters counters) {
-        return new RtpsReader(this, readerId, qos, maxSampleLength, pool, sink, counters);
+            Intake intake,
+            int readerId,
+            Qos qos,
+            int maxSampleLength,
+            SlotPool pool,
+            ReaderSink sink,
+            Counters counters) {
+        return new RtpsReader(this, intake, readerId, qos, maxSampleLength, pool, sink, counters);
     }
 
     public void readAnnouncementsWith(StatelessReader reader) {
@@ -92,10 +118,10 @@ public final class ProtocolCore {
         return outbox;
     }
 
-    /** For the agent: starts a cycle by running commands and due tasks, and returns how many. */
+    /** For the agent: starts a cycle with the rings, commands and due tasks, and returns how much work that was. */
     public int beginCycle(long nowNs) {
         this.nowNs = nowNs;
-        return commands.runAll() + scheduler.runDue(nowNs, outbox);
+        return intakes.cycle(nowNs) + commands.runAll() + scheduler.runDue(nowNs, outbox);
     }
 
     /** For the agent: returns whether the datagram was well formed. */
@@ -114,9 +140,14 @@ public final class ProtocolCore {
         return dispatcher.hasOtherPlane();
     }
 
-    /** For the agent: when there will next be work, unless a datagram comes or the doorbell rings. */
-    public long nextDeadlineNs() {
-        return commands.isEmpty() ? scheduler.nextDeadlineNs() : 0;
+    /** For the agent: whether any match sends its samples by UDP. If none does, datagrams are few and not urgent. */
+    public boolean expectsDatagrams() {
+        return datagramMatches.get() > 0;
+    }
+
+    /** For the agent: asks to be woken, and returns when there will be work if no datagram comes and no doorbell rings. */
+    public long prepareToSleep(long timeNs) {
+        return commands.isEmpty() ? Math.min(intakes.prepareToSleep(timeNs), scheduler.nextDeadlineNs()) : 0;
     }
 
     /** For whoever has stopped the agent: runs the commands that are left, and nothing that is only due. */
@@ -135,6 +166,22 @@ public final class ProtocolCore {
     /** Every datagram that had arrived by this time has been handled. */
     public long drainedNs() {
         return drainedNs;
+    }
+
+    void offload(Runnable work) {
+        background.execute(work);
+    }
+
+    SharedMemory sharedMemory() {
+        return Objects.requireNonNull(sharedMemory);
+    }
+
+    ActiveIntakes intakes() {
+        return intakes;
+    }
+
+    AtomicInteger datagramMatches() {
+        return datagramMatches;
     }
 
     CommandQueue newCommandQueue() {

@@ -10,6 +10,7 @@ final class ReaderProxy {
     /** A peer that greets this often, each time being answered, is unlikely to be still waiting for a HEARTBEAT. */
     private static final int MAX_GREETINGS = 3;
 
+    final Match match;
     final Guid guid;
     final Peer peer;
     final boolean isReliable;
@@ -30,6 +31,7 @@ final class ReaderProxy {
     private int greetings;
 
     ReaderProxy(Match match, Destination destination, long lastSn) {
+        this.match = match;
         this.guid = match.guid();
         this.peer = match.peer();
         this.isReliable = match.isReliable();
@@ -59,7 +61,11 @@ final class ReaderProxy {
     }
 
     boolean isInAudience(Slot change) {
+        return isInAudience(change, guid, peer);
+    }
+
+    static boolean isInAudience(Slot change, Guid reader, Peer peer) {
         Set<Guid> audience = change.audience;
-        return audience == null || audience.contains(guid) || audience.contains(peer.guid());
+        return audience == null || audience.contains(reader) || audience.contains(peer.guid());
     }
 }

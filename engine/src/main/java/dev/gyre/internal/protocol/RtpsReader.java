@@ -1,5 +1,6 @@
 package dev.gyre.internal.protocol;
 
+import dev.gyre.DataPath;
 import dev.gyre.Durability;
 import dev.gyre.Guid;
 import dev.gyre.Qos;
@@ -7,6 +8,8 @@ import dev.gyre.internal.history.SlotPool;
 import dev.gyre.internal.metrics.Counters;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +19,11 @@ import org.jspecify.annotations.Nullable;
 public final class RtpsReader extends Task {
     private static final int SMALL_FRAGMENT_SIZE = 256;
 
+    /** The paths of the matches that have tried shared memory. */
+    final Map<Guid, DataPath> paths = new ConcurrentHashMap<>();
+
+    final ProtocolCore core;
+    final Intake intake;
     final int readerId;
     final SlotPool pool;
     final ReaderSink sink;
@@ -28,7 +36,6 @@ public final class RtpsReader extends Task {
     /** Whether a writer that returns is to send its history again: the instances that it left hold a state, not events. */
     final boolean restoresHistory;
 
-    private final ProtocolCore core;
     private final List<WriterProxy> writers = new ArrayList<>();
     private int count;
     private boolean isClosed;
@@ -36,6 +43,7 @@ public final class RtpsReader extends Task {
 
     RtpsReader(
             ProtocolCore core,
+            Intake intake,
             int readerId,
             Qos qos,
             int maxSampleLength,
@@ -43,6 +51,7 @@ public final class RtpsReader extends Task {
             ReaderSink sink,
             Counters counters) {
         this.core = core;
+        this.intake = intake;
         this.readerId = readerId;
         this.pool = pool;
         this.sink = sink;
@@ -61,13 +70,16 @@ public final class RtpsReader extends Task {
 
     /** Matches a writer, or gives a matched one a new route. */
     public void match(Match writer) {
-        core.execute(() -> {
+        intake.execute(() -> {
             WriterProxy proxy = find(writer.guid());
             if (proxy != null) {
                 proxy.route = writer.route();
                 proxy.sink.onChanged(writer);
                 proxy.retireAt(NEVER);
                 departed.stopWaiting(proxy);
+                if (proxy.link != null) {
+                    proxy.link.resume();
+                }
             } else if (!isClosed) {
                 attach(
                         writer.isReliable()
@@ -79,7 +91,7 @@ public final class RtpsReader extends Task {
 
     /** Forgets a writer once the datagrams that it sent last, which come by another socket, have had time to arrive. */
     public void retire(Guid writer, long graceNs) {
-        core.execute(() -> {
+        intake.execute(() -> {
             WriterProxy proxy = find(writer);
             if (proxy != null) {
                 proxy.sink.onLeaving();
@@ -91,12 +103,17 @@ public final class RtpsReader extends Task {
 
     /** Forgets a writer at once, with whatever has not been delivered. */
     public void unmatch(Guid writer) {
-        core.execute(() -> {
+        intake.execute(() -> {
             WriterProxy proxy = find(writer);
             if (proxy != null) {
                 detach(proxy);
             }
         });
+    }
+
+    /** The path of a writer that has tried shared memory. */
+    public @Nullable DataPath path(Guid writer) {
+        return paths.get(writer);
     }
 
     /** Says that the sink may have room again. It costs one read unless a change is waiting for that. */
@@ -108,7 +125,7 @@ public final class RtpsReader extends Task {
 
     /** Forgets every writer and then closes the sink. Call it once. */
     public void close() {
-        core.execute(() -> {
+        intake.execute(() -> {
             isClosed = true;
             List.copyOf(writers).forEach(this::detach);
             sink.close();
@@ -119,6 +136,7 @@ public final class RtpsReader extends Task {
     @Override
     protected long run(long nowNs, Outbox outbox) {
         isStalled = false;
+
         if (writers.size() > 1) {
             writers.add(writers.removeFirst());
         }
@@ -136,7 +154,9 @@ public final class RtpsReader extends Task {
     }
 
     void onStalled() {
-        isStalled = true;
+        if (!isStalled) {
+            isStalled = true;
+        }
     }
 
     /** One count serves all writers, so it never goes back for one that is matched anew. */
@@ -150,11 +170,17 @@ public final class RtpsReader extends Task {
         core.dispatcher().remove(writer);
         scheduler.cancel(writer);
         departed.stopWaiting(writer);
+        if (writer.link != null) {
+            writer.link.close();
+        }
+        paths.remove(writer.guid);
         writer.discardAll();
         writer.sink.close();
+        intake.releaseFromDatagrams();
     }
 
     private void attach(WriterProxy writer) {
+        intake.claimForDatagrams();
         writers.add(writer);
         core.dispatcher().add(writer);
         scheduler.runBy(writer, core.nowNs());

@@ -1,17 +1,17 @@
 package dev.gyre.internal.protocol;
 
 import dev.gyre.Counter;
+import dev.gyre.DataPath;
 import dev.gyre.Guid;
 import dev.gyre.Qos;
 import dev.gyre.WriteResult;
-import dev.gyre.internal.codec.AckNack;
 import dev.gyre.internal.codec.EntitySubmessage;
-import dev.gyre.internal.codec.NackFrag;
 import dev.gyre.internal.codec.Receiver;
 import dev.gyre.internal.history.Slot;
 import dev.gyre.internal.history.SlotPool;
 import dev.gyre.internal.history.WriterHistory;
 import dev.gyre.internal.metrics.Counters;
+import dev.gyre.internal.ring.WriterFile;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -37,14 +37,15 @@ public final class RtpsWriter extends Task {
     private long armedNs = NEVER;
 
     private volatile long deliveredSn;
+    private volatile long expiries;
     private volatile int readyReaders;
     private volatile boolean isClosed;
 
-    RtpsWriter(ProtocolCore core, int writerId, Qos qos, SlotPool pool, Counters counters) {
+    RtpsWriter(ProtocolCore core, int writerId, Qos qos, SlotPool pool, @Nullable WriterFile file, Counters counters) {
         this.core = core;
         this.commands = core.newCommandQueue();
         this.state = new WriterState(writerId, qos, new WriterHistory(pool, qos), counters);
-        this.readers = new MatchedReaders(state);
+        this.readers = new MatchedReaders(state, file, core.datagramMatches());
         this.repairs = new Repairs(state);
         this.batch = new Batch(qos);
     }
@@ -72,6 +73,12 @@ public final class RtpsWriter extends Task {
             boolean isSample = change.isSample();
             long replacedBefore = state.history.replaced();
             WriteResult result = state.history.add(change);
+            if (result == WriteResult.BACK_PRESSURED) {
+                // Readers in shared memory send no acknowledgments, so there may be room that is not known of yet.
+                releaseBatch();
+                serviceInline(true, nowNs);
+                result = state.history.add(change);
+            }
             if (result == WriteResult.WRITTEN) {
                 state.counters.addAsOwner(Counter.SAMPLES_WRITTEN, isSample ? 1 : 0);
                 state.counters.addAsOwner(Counter.SAMPLES_REPLACED, state.history.replaced() - replacedBefore);
@@ -79,9 +86,10 @@ public final class RtpsWriter extends Task {
 
             if (result == WriteResult.WRITTEN && batch.add(length, nowNs)) {
                 arm(batch.deadlineNs());
-            } else {
+            } else if (result == WriteResult.WRITTEN) {
                 releaseBatch();
-                serviceInline(result != WriteResult.WRITTEN, nowNs);
+                readers.shared.push(nowNs);
+                serviceInline(false, nowNs);
             }
             return result;
         } finally {
@@ -155,12 +163,12 @@ public final class RtpsWriter extends Task {
 
     /** Says that a best-effort reader, which never answers for itself, has heard of this writer. */
     public void confirm(Guid reader) {
-        post(() -> {
-            ReaderProxy proxy = readers.get(reader.high(), reader.low());
-            if (proxy != null) {
-                proxy.isReady = true;
-            }
-        });
+        post(() -> readers.confirm(reader));
+    }
+
+    /** The path of a reader that has tried shared memory. Any thread may ask. */
+    public @Nullable DataPath path(Guid reader) {
+        return state.paths.get(reader);
     }
 
     /** Up to where every matched reader has had what its reliability promises. */
@@ -170,7 +178,7 @@ public final class RtpsWriter extends Task {
 
     /** It changes whenever the history may have gained room. */
     public long roomVersion() {
-        return deliveredSn + state.counters.get(Counter.SAMPLES_EXPIRED);
+        return deliveredSn + expiries;
     }
 
     /** The matched readers that are known to have matched this writer in turn. */
@@ -190,14 +198,16 @@ public final class RtpsWriter extends Task {
     /** Releases the history. Returns false if the writer was closed already. */
     public boolean close() {
         guard.acquire();
+        Outbox outbox = core.outboxes().acquire();
         try {
             if (isClosed) {
                 return false;
             }
             isClosed = true;
-            readers.clear();
+            readers.close(outbox);
             state.history.close();
         } finally {
+            core.outboxes().release(outbox);
             guard.release();
         }
         progress.raise();
@@ -222,11 +232,7 @@ public final class RtpsWriter extends Task {
             entry = feedback.claim();
         }
         if (entry != null) {
-            if (submessage instanceof AckNack ackNack) {
-                entry.copy(receiver, ackNack);
-            } else {
-                entry.copy(receiver, (NackFrag) submessage);
-            }
+            entry.copy(receiver, submessage);
             feedback.publish();
         }
         core.scheduler().runBy(this, nowNs);
@@ -266,6 +272,7 @@ public final class RtpsWriter extends Task {
         Outbox outbox = core.outboxes().acquire();
         try {
             if (!isClosed) {
+                readers.shared.oweHeartbeats(assertsLiveliness);
                 arm(service(outbox, false, nowNs));
                 readers.heartbeatAll(outbox, assertsLiveliness);
             }
@@ -275,11 +282,12 @@ public final class RtpsWriter extends Task {
         }
     }
 
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Only the guard's holder writes it.
     private void expire(long nowNs) {
         long before = state.history.expired();
-        state.history.expire(nowNs);
-        if (state.history.expired() != before) {
+        if (state.history.expire(nowNs)) {
             state.counters.add(Counter.SAMPLES_EXPIRED, state.history.expired() - before);
+            expiries++;
             progress.raise();
         }
     }
@@ -315,8 +323,8 @@ public final class RtpsWriter extends Task {
         }
         long nextNs = Math.min(readers.send(outbox, isUrgent, nowNs), batch.deadlineNs());
 
-        long delivered = readers.deliveredSn();
-        state.history.onDelivered(delivered);
+        long delivered = readers.settle();
+        haveReadersChanged |= readers.shared.takeChanged();
         if (haveReadersChanged) {
             readyReaders = readers.countReady();
         }
@@ -329,6 +337,10 @@ public final class RtpsWriter extends Task {
 
     /** Returns whether the reader has just become ready. */
     private boolean answer(Feedback entry, Outbox outbox, long nowNs) {
+        if (entry.path != null) {
+            readers.onNotice(entry.readerHigh, entry.readerLow, entry.path, entry.token, outbox);
+            return false;
+        }
         ReaderProxy reader = readers.get(entry.readerHigh, entry.readerLow);
         if (reader == null || !reader.isReliable) {
             return false;

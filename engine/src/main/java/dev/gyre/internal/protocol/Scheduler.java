@@ -15,9 +15,12 @@ public final class Scheduler {
     private final List<Task> heap = new ArrayList<>();
     private final AtomicReference<@Nullable Task> woken = new AtomicReference<>();
     private final Runnable doorbell;
+    private final Runnable onSooner;
 
-    Scheduler(Runnable doorbell) {
+    /** The owner is told when a task has become the first that is due. */
+    Scheduler(Runnable doorbell, Runnable onSooner) {
         this.doorbell = doorbell;
+        this.onSooner = onSooner;
     }
 
     /** Has a task run in the next cycle. It is lock-free, and needs no bound since a task is on the stack only once. */
@@ -41,6 +44,9 @@ public final class Scheduler {
                 heap.add(task);
             }
             siftUp(task);
+            if (task.heapIndex == 0) {
+                onSooner.run();
+            }
         }
     }
 

@@ -33,6 +33,10 @@ public final class Signal {
         }
     }
 
+    public boolean isAwaited() {
+        return waiting.get() > 0;
+    }
+
     /** Has something run each time this is raised, on the thread that raises it. It must neither block nor allocate. */
     public synchronized void follow(Runnable follower) {
         followers = Stream.concat(Stream.of(followers), Stream.of(follower)).toArray(Runnable[]::new);

@@ -5,8 +5,10 @@ import dev.gyre.Guid;
 import dev.gyre.internal.codec.Data;
 import dev.gyre.internal.codec.EntitySubmessage;
 import dev.gyre.internal.codec.Receiver;
+import dev.gyre.internal.codec.RingNotice;
 import dev.gyre.internal.history.Slot;
 import dev.gyre.internal.protocol.ReorderWindow.State;
+import org.jspecify.annotations.Nullable;
 
 /** What a reader knows of one matched writer. It puts that writer's changes together and delivers them in order. */
 abstract sealed class WriterProxy extends Task permits BestEffortWriterProxy, ReliableWriterProxy {
@@ -30,6 +32,9 @@ abstract sealed class WriterProxy extends Task permits BestEffortWriterProxy, Re
     /** Whether the next change is complete, and waits for room in the history. */
     boolean isStalled;
 
+    /** Null if the writer cannot share memory with this reader. */
+    final @Nullable RingLink link;
+
     private long unavailableBelowSn;
     private long retirementNs = NEVER;
 
@@ -37,7 +42,26 @@ abstract sealed class WriterProxy extends Task permits BestEffortWriterProxy, Re
         this.reader = reader;
         this.guid = match.guid();
         this.route = match.route();
-        this.sink = reader.sink.open(match, this::askForHeartbeat);
+        this.sink = reader.sink.open(match, this::prompt);
+        this.link = match.mayShare() ? new RingLink(this, match) : null;
+    }
+
+    final void dispatch(Receiver receiver, EntitySubmessage submessage, long nowNs) {
+        if (submessage instanceof RingNotice notice) {
+            if (link != null) {
+                link.onNotice(notice, nowNs);
+            }
+        } else if (link == null || link.takesDatagrams(nowNs)) {
+            onSubmessage(receiver, submessage, nowNs);
+        }
+    }
+
+    /** The stream passes to a ring, or back from one. What datagrams have brought out of turn will come again. */
+    final void resumeAt(long nextSn, long firstLive) {
+        discardAll();
+        window.jumpTo(nextSn);
+        firstLiveSn = firstLive;
+        isStalled = false;
     }
 
     abstract void onSubmessage(Receiver receiver, EntitySubmessage submessage, long nowNs);
@@ -70,13 +94,16 @@ abstract sealed class WriterProxy extends Task permits BestEffortWriterProxy, Re
     @Override
     protected final long run(long nowNs, Outbox outbox) {
         if (nowNs < retirementNs) {
-            return Math.min(respond(outbox, nowNs), retirementNs);
+            return link != null && link.hasRing() ? retirementNs : Math.min(respond(outbox, nowNs), retirementNs);
+        }
+        if (link != null && !link.finish(nowNs)) {
+            return nowNs + STALLED_RETRY_NS;
         }
         if (reader.drainedNs() < retirementNs && nowNs - retirementNs < MAX_DRAIN_NS) {
             return nowNs + DRAIN_CHECK_NS; // Its last datagrams may still be in the socket.
         }
         skipTo(lastKnownSn() + 1, nowNs);
-        if (isStalled && reader.departed.mayWait(this)) {
+        if (isStalled && reader.departed.mayWait(this, window.bytes())) {
             return nowNs + STALLED_RETRY_NS;
         }
         if (window.end() > window.base()) {
@@ -151,6 +178,14 @@ abstract sealed class WriterProxy extends Task permits BestEffortWriterProxy, Re
         if (window.base() < unavailableBelowSn) {
             countLost(window.base(), unavailableBelowSn);
             window.jumpTo(unavailableBelowSn);
+        }
+    }
+
+    private void prompt() {
+        if (link != null && link.hasRing()) {
+            link.askForHeartbeat();
+        } else {
+            askForHeartbeat();
         }
     }
 

@@ -1,8 +1,12 @@
 package dev.gyre.internal.protocol;
 
+import dev.gyre.DataPath;
+import dev.gyre.Guid;
 import dev.gyre.Qos;
 import dev.gyre.internal.history.WriterHistory;
 import dev.gyre.internal.metrics.Counters;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongSupplier;
 
 /** What all of a writer's destinations share, under its guard. */
@@ -11,6 +15,9 @@ final class WriterState {
     final Qos qos;
     final WriterHistory history;
     final Counters counters;
+
+    /** The paths of the matches that have tried shared memory. Any thread may read them. */
+    final Map<Guid, DataPath> paths = new ConcurrentHashMap<>();
 
     /** The last change that batching has let go. */
     long releasedSn;

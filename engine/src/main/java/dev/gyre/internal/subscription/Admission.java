@@ -14,8 +14,8 @@ import dev.gyre.internal.codec.RtpsTime;
 import dev.gyre.internal.history.Slot;
 import dev.gyre.internal.protocol.ChangeSink;
 import dev.gyre.internal.protocol.Clock;
+import dev.gyre.internal.protocol.Intake;
 import dev.gyre.internal.protocol.Match;
-import dev.gyre.internal.protocol.ProtocolCore;
 import dev.gyre.internal.protocol.ReaderSink;
 import dev.gyre.internal.status.Statuses;
 import java.util.ArrayList;
@@ -44,7 +44,7 @@ public final class Admission implements ReaderSink {
 
     private static final int MIN_WAITING = 8192;
 
-    final ProtocolCore core;
+    final Intake intake;
     final Clock clock;
     final Statuses statuses;
     final Presenter presenter;
@@ -69,15 +69,8 @@ public final class Admission implements ReaderSink {
 
     private volatile @Nullable SampleFilter filter;
 
-    public Admission(
-            ProtocolCore core,
-            Clock clock,
-            DataType<?, ?, ?> type,
-            Qos qos,
-            ReaderCache cache,
-            Taker taker,
-            Statuses statuses) {
-        this.core = core;
+    public Admission(Clock clock, DataType<?, ?, ?> type, Qos qos, ReaderCache cache, Taker taker, Statuses statuses) {
+        this.intake = cache.presenter.intake;
         this.clock = clock;
         this.statuses = statuses;
         this.presenter = cache.presenter;
@@ -86,7 +79,7 @@ public final class Admission implements ReaderSink {
                 (long) qos.depth() * qos.maxInstances(), Math.min(MIN_WAITING, qos.maxSamples()), qos.maxSamples());
         this.taker = taker;
         this.instances = new InstanceTable(cache.pool, type, qos);
-        this.clocks = new InstanceClocks(core, cache, statuses, qos);
+        this.clocks = new InstanceClocks(intake, cache, statuses, qos);
         this.isKeepAll = qos.isKeepAll();
         this.isExclusive = qos.ownership() == Ownership.EXCLUSIVE;
         this.isBySourceTime = qos.destinationOrder() == DestinationOrder.BY_SOURCE_TIMESTAMP;
@@ -99,12 +92,17 @@ public final class Admission implements ReaderSink {
 
     /** For any thread. */
     public void change(Qos qos) {
-        core.execute(() -> clocks.change(qos, instances.all()));
+        intake.execute(() -> clocks.change(qos, instances.all()));
     }
 
     @Override
     public ChangeSink open(Match writer, Runnable askForHeartbeat) {
         return new MatchedWriter(this, writer, askForHeartbeat);
+    }
+
+    @Override
+    public boolean isAwaited() {
+        return cache.signal().isAwaited();
     }
 
     @Override
@@ -130,7 +128,7 @@ public final class Admission implements ReaderSink {
         if (!isSample && change.statusInfo == 0) {
             return ignore(change);
         }
-        if (core.nowNs() >= change.expiryNs) {
+        if (intake.nowNs() >= change.expiryNs) {
             return drop(change, Counter.SAMPLES_EXPIRED);
         }
         SampleFilter contentFilter = filter;
@@ -241,7 +239,7 @@ public final class Admission implements ReaderSink {
             return Verdict.READY;
         }
         Reason limit = cache.room.admit(instance, change);
-        while (limit != null && (clocks.dropHeldBack(instance) || cache.dropExpired(core.nowNs()))) {
+        while (limit != null && (clocks.dropHeldBack(instance) || cache.dropExpired(intake.nowNs()))) {
             limit = cache.room.admit(instance, change);
         }
         if (limit != null) {
@@ -308,7 +306,7 @@ public final class Admission implements ReaderSink {
         notice.statusInfo = state == InstanceState.NOT_ALIVE_DISPOSED ? InlineQos.DISPOSED : InlineQos.UNREGISTERED;
         notice.instance = instance;
         notice.writer = writer.guid;
-        notice.receptionNs = core.nowNs();
+        notice.receptionNs = intake.nowNs();
         notice.generation = instance.generation;
         notice.ordinal = 0;
         if (cause != null) {

@@ -7,8 +7,8 @@ import dev.gyre.Reliability;
 import dev.gyre.internal.history.Slot;
 import dev.gyre.internal.policy.Timers;
 import dev.gyre.internal.policy.Timers.Timer;
+import dev.gyre.internal.protocol.Intake;
 import dev.gyre.internal.protocol.Outbox;
-import dev.gyre.internal.protocol.ProtocolCore;
 import dev.gyre.internal.protocol.Task;
 import dev.gyre.internal.status.Statuses;
 import java.util.List;
@@ -20,15 +20,15 @@ final class InstanceClocks extends Task {
 
     private final Timers<TrackedInstance> deadlines = new Timers<>();
     private final Timers<TrackedInstance> releases = new Timers<>();
-    private final ProtocolCore core;
+    private final Intake intake;
     private final ReaderCache cache;
     private final Statuses statuses;
     private final boolean isReliable;
     private long separationNs;
     private boolean isClosed;
 
-    InstanceClocks(ProtocolCore core, ReaderCache cache, Statuses statuses, Qos qos) {
-        this.core = core;
+    InstanceClocks(Intake intake, ReaderCache cache, Statuses statuses, Qos qos) {
+        this.intake = intake;
         this.cache = cache;
         this.statuses = statuses;
         this.isReliable = qos.reliability() == Reliability.RELIABLE;
@@ -42,9 +42,9 @@ final class InstanceClocks extends Task {
         }
         takePeriods(qos);
         for (TrackedInstance instance : instances) {
-            deadlines.adapt(instance.deadline, instance.state == InstanceState.ALIVE, core.nowNs());
+            deadlines.adapt(instance.deadline, instance.state == InstanceState.ALIVE, intake.nowNs());
         }
-        core.scheduler().runBy(this, core.nowNs());
+        intake.scheduler().runBy(this, intake.nowNs());
     }
 
     /**
@@ -52,7 +52,7 @@ final class InstanceClocks extends Task {
      * value, so it holds the newest such sample back, and adds it if no other comes for a whole separation.
      */
     void add(TrackedInstance instance, Slot sample) {
-        long nowNs = core.nowNs();
+        long nowNs = intake.nowNs();
         if (deadlines.isFinite()) {
             start(deadlines, instance.deadline);
         }
@@ -89,7 +89,7 @@ final class InstanceClocks extends Task {
     void close(List<TrackedInstance> instances) {
         isClosed = true;
         instances.forEach(this::stop);
-        core.scheduler().cancel(this);
+        intake.scheduler().cancel(this);
     }
 
     @Override
@@ -117,8 +117,8 @@ final class InstanceClocks extends Task {
     }
 
     private void start(Timers<TrackedInstance> timers, Timer<TrackedInstance> timer) {
-        timers.restart(timer, core.nowNs());
-        core.scheduler().runBy(this, timers.nextDueNs());
+        timers.restart(timer, intake.nowNs());
+        intake.scheduler().runBy(this, timers.nextDueNs());
     }
 
     private Slot takeHeldBack(TrackedInstance instance) {
@@ -129,7 +129,7 @@ final class InstanceClocks extends Task {
     }
 
     private void pass(TrackedInstance instance, Slot sample) {
-        instance.passedNs = core.nowNs();
+        instance.passedNs = intake.nowNs();
         cache.add(sample);
     }
 

@@ -224,13 +224,14 @@ final class Lane {
 
     private void endSet(long markerGroupSn) {
         Held oldest = open.peek();
-        boolean hasExpired = oldest != null && admission.core.nowNs() >= Objects.requireNonNull(oldest.change).expiryNs;
+        boolean hasExpired =
+                oldest != null && admission.intake.nowNs() >= Objects.requireNonNull(oldest.change).expiryNs;
         if (openSetSn != 0 && (isOpenSetBroken || hasExpired)) {
             dropOpenSet();
         }
         for (Held held = open.poll(); held != null; held = open.poll()) {
             held.setLastSn = Math.max(markerGroupSn, held.groupSn == 0 ? 0 : progressOfUnmarkedSet());
-            held.completedNs = admission.core.nowNs();
+            held.completedNs = admission.intake.nowNs();
             complete.add(held);
         }
         openSetSn = 0;

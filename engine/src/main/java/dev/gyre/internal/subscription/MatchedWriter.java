@@ -34,11 +34,11 @@ final class MatchedWriter extends Lease implements ChangeSink {
         this.guid = match.guid();
         this.peer = match.peer();
         this.liveliness = match.qos().liveliness();
-        this.assertedNs = admission.core.nowNs();
+        this.assertedNs = admission.intake.nowNs();
         this.lane = admission.presenter.isGated() ? admission.presenter.join(match, this, askForHeartbeat) : null;
         onChanged(match);
         admission.statuses.onLivelinessChanged(guid, 1, 0);
-        admission.core.scheduler().runBy(this, assertedNs);
+        admission.intake.scheduler().runBy(this, assertedNs);
     }
 
     static int compare(Guid a, Guid b) {
@@ -103,7 +103,7 @@ final class MatchedWriter extends Lease implements ChangeSink {
             peer.onAsserted(nowNs);
         }
         if (!isAlive()) {
-            admission.core.scheduler().runBy(this, check(nowNs));
+            admission.intake.scheduler().runBy(this, check(nowNs));
         }
     }
 
@@ -132,7 +132,7 @@ final class MatchedWriter extends Lease implements ChangeSink {
             lane.close(peer.isGone());
         }
         isClosed = true;
-        end(admission.core.scheduler());
+        end(admission.intake.scheduler());
         admission.unregisterAll(this);
         admission.statuses.onLivelinessChanged(guid, isAlive() ? -1 : 0, isAlive() ? 0 : -1);
     }
@@ -140,7 +140,7 @@ final class MatchedWriter extends Lease implements ChangeSink {
     @Override
     protected long renewedNs() {
         if (isLeaving && isAlive()) {
-            return admission.core.nowNs(); // To leave is not to fall silent.
+            return admission.intake.nowNs(); // To leave is not to fall silent.
         }
         return switch (liveliness) {
             case AUTOMATIC -> Math.max(assertedNs, peer.lastHeardNs());
@@ -151,7 +151,7 @@ final class MatchedWriter extends Lease implements ChangeSink {
 
     @Override
     protected boolean isBehind(long timeNs, long nowNs) {
-        return admission.core.drainedNs() < timeNs && nowNs - timeNs < MAX_CATCH_UP_NS;
+        return admission.intake.drainedNs() < timeNs && nowNs - timeNs < MAX_CATCH_UP_NS;
     }
 
     @Override

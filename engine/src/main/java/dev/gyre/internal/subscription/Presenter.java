@@ -3,8 +3,8 @@ package dev.gyre.internal.subscription;
 import dev.gyre.Guid;
 import dev.gyre.Presentation;
 import dev.gyre.internal.policy.QosRules;
+import dev.gyre.internal.protocol.Intake;
 import dev.gyre.internal.protocol.Match;
-import dev.gyre.internal.protocol.ProtocolCore;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -13,7 +13,7 @@ import java.util.Map;
 /** A subscriber's PRESENTATION policy at work. A reader that has no subscriber has one to itself. */
 public final class Presenter {
     final Arrivals arrivals = new Arrivals();
-    final ProtocolCore core;
+    public final Intake intake;
     final Presentation presentation;
 
     private final Map<Guid, WriterGroup> groups = new HashMap<>();
@@ -22,8 +22,8 @@ public final class Presenter {
     private final boolean isGated;
     private volatile boolean isAccessOpen;
 
-    public Presenter(ProtocolCore core, Presentation presentation) {
-        this.core = core;
+    public Presenter(Intake intake, Presentation presentation) {
+        this.intake = intake;
         this.presentation = presentation;
         this.isGated = QosRules.tiesChangesTogether(presentation);
     }

@@ -70,7 +70,7 @@ final class WriterGroup extends Task {
 
     /** Shows what may be shown. */
     void release() {
-        presenter.core.scheduler().runBy(this, release(false));
+        presenter.intake.scheduler().runBy(this, release(false));
     }
 
     /** Shows all that is complete, in or out of its turn. */
@@ -94,7 +94,7 @@ final class WriterGroup extends Task {
 
     /** Returns when to look again. */
     private long release(boolean isForced) {
-        long nowNs = presenter.core.nowNs();
+        long nowNs = presenter.intake.nowNs();
         long horizonSn = isForced ? Long.MAX_VALUE : horizonSn(nowNs);
         Lane lane = nextDue(horizonSn, nowNs);
         if (lane != null) {

@@ -16,11 +16,14 @@ public final class Errno {
     public static final int EINVAL = 22;
     public static final int ENFILE = 23;
     public static final int EMFILE = 24;
+    public static final int EFBIG = 27;
+    public static final int ENOSPC = 28;
     public static final int ENOSYS = 38;
     public static final int EMSGSIZE = 90;
     public static final int EADDRINUSE = 98;
     public static final int EADDRNOTAVAIL = 99;
     public static final int ENOBUFS = 105;
+    public static final int EDQUOT = 122;
 
     private Errno() {}
 
@@ -45,6 +48,8 @@ public final class Errno {
             case ENODEV, EADDRNOTAVAIL -> "no interface of this host has that address";
             case EINVAL -> "the kernel does not accept the request (EINVAL)";
             case ENFILE, EMFILE -> "too many open files (see ulimit -n)";
+            case ENOENT -> "there is no such file or directory";
+            case EFBIG, ENOSPC, EDQUOT -> "there is no space left";
             case ENOSYS -> "the system call is missing or blocked (ENOSYS)";
             case EADDRINUSE -> "another socket has the port to itself";
             default -> "errno " + errno;

@@ -1,0 +1,249 @@
+package dev.gyre.internal.protocol;
+
+import dev.gyre.internal.ring.RingLayout;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+
+/**
+ * The right to pass changes to the readers of one subscriber, and the timers of their policies. Whoever holds its guard
+ * may drain their rings, so a thread that polls needs no agent in between.
+ *
+ * <p>Datagrams cannot wait for a guard. So while the agent may have to deliver one, or has a command to run, there is a
+ * <em>claim</em>, and the application keeps out. The application takes the guard and then reads the claims; whoever
+ * claims adds one and then sees the guard free. Both are full fences, so one of them always sees the other.
+ */
+public final class Intake extends Task {
+    private static final long GUARD_RETRY_NS = 50_000;
+    private static final int GUARD_SPINS = 1024;
+    private static final int ENTRIES_PER_CYCLE = 256;
+
+    final Attendance attendance = new Attendance();
+
+    /** The agent's: whether each cycle looks at the rings, as it does until their writers are asked to ring. */
+    boolean isActive;
+
+    private final Guard guard = new Guard();
+    private final AtomicInteger claims = new AtomicInteger();
+    private final ProtocolCore core;
+    private final Scheduler timers;
+
+    /** Changed only by the agent, under a claim. */
+    private volatile RingFeed[] feeds = {};
+
+    /** For each feed, whether this drain has found it stalled. */
+    private boolean[] isPassedOver = {};
+
+    private long guardedNs;
+    private boolean isGuarded;
+    private boolean isRunningTimers;
+    private boolean wasGuardTaken;
+
+    Intake(ProtocolCore core) {
+        this.core = core;
+        this.timers = new Scheduler(() -> core.scheduler().wake(this), this::onSoonerTimer);
+    }
+
+    /** For whoever has the intake. It never goes back. */
+    public long nowNs() {
+        return isGuarded ? guardedNs : Math.max(guardedNs, core.nowNs());
+    }
+
+    /** Its tasks are run by the agent, with the intake. */
+    public Scheduler scheduler() {
+        return timers;
+    }
+
+    /** As {@link ProtocolCore#drainedNs()}. The rings are drained before any timer runs. */
+    public long drainedNs() {
+        return core.drainedNs();
+    }
+
+    /** Has the agent run a command with the intake. The caller may wait for a drain to end, so it is not the agent. */
+    public void execute(Runnable command) {
+        claims.incrementAndGet();
+        guard.acquire();
+        guard.release();
+        core.execute(() -> {
+            try {
+                command.run();
+            } finally {
+                claims.decrementAndGet();
+            }
+        });
+    }
+
+    /** For the application: passes on what is in the rings, unless another thread is doing so or the agent must. */
+    public void poll(Clock clock) {
+        if (feeds.length == 0 || claims.get() != 0 || !guard.tryAcquire()) {
+            return;
+        }
+        try {
+            if (claims.get() == 0) {
+                attendance.onPoll();
+                if (hasEntry()) {
+                    drain(clock.nowNs(), RingLayout.MAX_CAPACITY);
+                }
+            }
+        } finally {
+            guard.release();
+        }
+    }
+
+    /** For the application, before it sleeps: from now on the agent has to be woken for the rings. */
+    public void onWaiting() {
+        if (attendance.onWaiting()) {
+            core.scheduler().wake(this);
+        }
+    }
+
+    @Override
+    protected long run(long nowNs, Outbox outbox) {
+        if (!guard.tryAcquire()) {
+            return nowNs + GUARD_RETRY_NS;
+        }
+        try {
+            drain(nowNs, ENTRIES_PER_CYCLE);
+            isGuarded = true;
+            isRunningTimers = true;
+            timers.runDue(guardedNs, outbox);
+            return timers.nextDeadlineNs();
+        } finally {
+            isGuarded = false;
+            isRunningTimers = false;
+            guard.release();
+        }
+    }
+
+    /** Under a claim; or else nothing is to be delivered until {@link #drainToEnd} has returned true. */
+    void claimForDatagrams() {
+        claims.incrementAndGet();
+        core.datagramMatches().incrementAndGet();
+    }
+
+    void releaseFromDatagrams() {
+        core.datagramMatches().decrementAndGet();
+        claims.decrementAndGet();
+    }
+
+    void add(RingFeed feed) {
+        isPassedOver = new boolean[feeds.length + 1];
+        feeds = Stream.concat(Stream.of(feeds), Stream.of(feed)).toArray(RingFeed[]::new);
+        activate();
+    }
+
+    void remove(RingFeed feed) {
+        feeds = Stream.of(feeds).filter(other -> !other.equals(feed)).toArray(RingFeed[]::new);
+        if (feeds.length == 0) {
+            core.intakes().remove(this);
+        }
+    }
+
+    void activate() {
+        if (!isActive && feeds.length > 0) {
+            core.intakes().add(this);
+        }
+    }
+
+    /** For the agent: returns the number of entries passed on. */
+    int cycle(long nowNs) {
+        if (!hasEntry()) {
+            return 0;
+        }
+        wasGuardTaken = !guard.tryAcquire();
+        if (wasGuardTaken) {
+            return 0;
+        }
+        try {
+            return drain(nowNs, ENTRIES_PER_CYCLE);
+        } finally {
+            guard.release();
+        }
+    }
+
+    /** For the agent, once it has claimed: returns false if an application thread has yet to leave. */
+    boolean drainToEnd(RingFeed feed, long nowNs) {
+        for (int spins = 0; !guard.tryAcquire(); spins++) {
+            if (spins == GUARD_SPINS) {
+                return false;
+            }
+            Thread.onSpinWait();
+        }
+        guard.release();
+        guardedNs = Math.max(guardedNs, nowNs);
+        int left = RingLayout.MAX_CAPACITY;
+        while (left > 0 && feed.hasEntry() && feed.step(guardedNs)) {
+            left--;
+        }
+        return true;
+    }
+
+    /** For the agent, before it sleeps: returns when it must look at the rings, or {@link #NEVER} if it will be woken. */
+    long prepareToSleep(long nowNs) {
+        RingFeed[] all = feeds;
+        boolean isAwaited = false;
+        for (RingFeed feed : all) {
+            isAwaited |= feed.reader.sink.isAwaited();
+        }
+        // A command may be in the application's way for a moment, but a match on UDP is for good.
+        long deadlineNs = attendance.nextLookNs(isAwaited || claims.get() != 0, nowNs);
+        boolean needsDoorbells = deadlineNs == NEVER;
+        for (RingFeed feed : all) {
+            if (feed.isStalled()) {
+                deadlineNs = Math.min(deadlineNs, nowNs + WriterProxy.STALLED_RETRY_NS);
+            } else if (needsDoorbells) {
+                feed.ring.header().askForDoorbell();
+                deadlineNs = feed.hasEntry() ? nowNs + (wasGuardTaken ? GUARD_RETRY_NS : 0) : deadlineNs;
+            }
+        }
+        return deadlineNs;
+    }
+
+    private void onSoonerTimer() {
+        if (!isRunningTimers) {
+            core.scheduler().wake(this);
+        }
+    }
+
+    private boolean hasEntry() {
+        for (RingFeed feed : feeds) {
+            if (feed.hasEntry()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Writers' entries are merged in the order in which they were added, as one socket would have them. */
+    private int drain(long nowNs, int limit) {
+        RingFeed[] all = feeds;
+        guardedNs = Math.max(guardedNs, nowNs);
+        isGuarded = true;
+        try {
+            Arrays.fill(isPassedOver, false);
+            int passed = 0;
+            for (int next = earliest(all); next >= 0 && passed < limit; next = earliest(all)) {
+                if (all[next].step(guardedNs)) {
+                    passed++;
+                } else {
+                    isPassedOver[next] = true;
+                }
+            }
+            return passed;
+        } finally {
+            isGuarded = false;
+        }
+    }
+
+    private int earliest(RingFeed[] all) {
+        int earliest = -1;
+        for (int i = 0; i < all.length; i++) {
+            if (!isPassedOver[i]
+                    && all[i].hasEntry()
+                    && (earliest < 0 || all[i].ring.addedNs() < all[earliest].ring.addedNs())) {
+                earliest = i;
+            }
+        }
+        return earliest;
+    }
+}

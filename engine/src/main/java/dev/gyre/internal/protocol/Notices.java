@@ -1,0 +1,34 @@
+package dev.gyre.internal.protocol;
+
+import dev.gyre.DataPath;
+import dev.gyre.internal.codec.RingNotice;
+
+/**
+ * What a notice says of a match and its ring.
+ *
+ * <table>
+ *   <caption>The paths in a notice</caption>
+ *   <tr><th>Path<th>From the writer<th>From the reader
+ *   <tr><td>PENDING<td>attach to this ring<td>which path are we on?
+ *   <tr><td>SHARED_MEMORY<td>look at the ring<td>attached: add a HEARTBEAT
+ *   <tr><td>any other<td>I use UDP, for this reason<td>I refuse the ring, for this reason
+ * </table>
+ */
+final class Notices {
+    private static final DataPath[] PATHS = DataPath.values();
+
+    private Notices() {}
+
+    @SuppressWarnings("EnumOrdinal") // Paths are only ever added at the end.
+    static int number(DataPath path) {
+        return path.ordinal();
+    }
+
+    static DataPath path(RingNotice notice) {
+        return notice.path() >= 0 && notice.path() < PATHS.length ? PATHS[notice.path()] : DataPath.UDP_UNAVAILABLE;
+    }
+
+    static boolean isUdp(DataPath path) {
+        return path != DataPath.PENDING && path != DataPath.SHARED_MEMORY;
+    }
+}

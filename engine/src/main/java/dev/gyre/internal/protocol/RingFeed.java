@@ -1,0 +1,166 @@
+package dev.gyre.internal.protocol;
+
+import dev.gyre.Counter;
+import dev.gyre.Guid;
+import dev.gyre.internal.codec.Rtps;
+import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.ring.Borrower;
+import org.jspecify.annotations.Nullable;
+
+/** Passes what one writer puts in a ring to a reader's sink, in order. It belongs to whoever has the intake. */
+final class RingFeed {
+    private static final long PEER_RENEWAL_NS = 1_000_000;
+
+    final Borrower ring;
+    final RtpsReader reader;
+    final long firstLiveSn;
+    long nextSn;
+
+    private final Guid writer;
+    private final Peer peer;
+    private final ChangeSink sink;
+    private final boolean isReliable;
+    private final Runnable onBroken;
+
+    /** The change of the oldest entry, if the history had no room for it. */
+    private @Nullable Slot refused;
+
+    private long signsOfLife;
+    private volatile boolean isStalled;
+    private volatile boolean isBroken;
+
+    RingFeed(WriterProxy proxy, Match match, Borrower ring, Runnable onBroken) {
+        this.ring = ring;
+        this.reader = proxy.reader;
+        this.writer = proxy.guid;
+        this.peer = match.peer();
+        this.sink = proxy.sink;
+        this.isReliable = match.isReliable();
+        this.onBroken = onBroken;
+        this.firstLiveSn = Math.min(proxy.firstLiveSn, ring.header().firstLiveSn());
+        this.nextSn = proxy.window.base();
+    }
+
+    /** The agent may ask without the intake. */
+    boolean hasEntry() {
+        return ring.hasEntry() && !isBroken;
+    }
+
+    /** Whether the oldest entry waits for room in the history. */
+    boolean isStalled() {
+        return isStalled;
+    }
+
+    /** Whether it has stopped at an entry that makes no sense. */
+    boolean isBroken() {
+        return isBroken;
+    }
+
+    /** Passes the oldest entry on, and returns whether it is rid of it. */
+    boolean step(long nowNs) {
+        if (refused != null) {
+            return offerAgain(refused, nowNs);
+        }
+        long sn = ring.sequenceNumber();
+        if (sn < 0 || sn > Rtps.MAX_SEQUENCE_NUMBER) {
+            return breakOff();
+        }
+        if (ring.isHeartbeat()) {
+            onHeartbeat(sn, nowNs);
+        } else if (sn < nextSn) {
+            ring.decline();
+            reader.counters.addAsOwner(Counter.DUPLICATES, 1);
+        } else {
+            Slot change = ring.take();
+            return change == null ? breakOff() : onChange(change, sn, nowNs);
+        }
+        ring.consume();
+        return true;
+    }
+
+    /** Drops what is left, and returns how many changes that was. */
+    long abandon() {
+        long left = Math.max(0, ring.lastWaitingSn() + 1 - nextSn);
+        nextSn += left;
+        return left;
+    }
+
+    void close() {
+        if (refused != null) {
+            refused.release();
+        }
+        ring.close();
+    }
+
+    private void onHeartbeat(long lastSn, long nowNs) {
+        if (ring.assertsLiveliness()) {
+            onAsserted(nowNs);
+        }
+        skipTo(lastSn + 1);
+        if (ring.groupSn() != 0) {
+            sink.onGroupProgress(ring.groupSn(), lastSn);
+        }
+    }
+
+    private boolean onChange(Slot change, long sn, long nowNs) {
+        change.sequenceNumber = sn;
+        change.writer = writer;
+        onAsserted(nowNs);
+        skipTo(sn);
+        return offer(change, nowNs);
+    }
+
+    private boolean offerAgain(Slot change, long nowNs) {
+        long signs = ring.header().signsOfLife();
+        if (signs != signsOfLife) {
+            signsOfLife = signs;
+            onAsserted(nowNs);
+        }
+        if (!offer(change, nowNs)) {
+            return false;
+        }
+        refused = null;
+        isStalled = false;
+        return true;
+    }
+
+    private boolean offer(Slot change, long nowNs) {
+        change.receptionNs = nowNs;
+        if (!sink.offer(change)) {
+            if (isReliable) {
+                refused = change;
+                isStalled = true;
+                reader.onStalled();
+                return false;
+            }
+            sink.onRefused(1);
+            change.release();
+        }
+        nextSn++;
+        ring.consume();
+        return true;
+    }
+
+    private void onAsserted(long nowNs) {
+        sink.onAsserted(nowNs);
+        if (nowNs - peer.lastHeardNs() > PEER_RENEWAL_NS) {
+            peer.onHeard(nowNs);
+        }
+    }
+
+    private void skipTo(long sn) {
+        if (sn > nextSn) {
+            long lost = sn - Math.max(nextSn, firstLiveSn);
+            nextSn = sn;
+            if (lost > 0) {
+                sink.onLost(lost);
+            }
+        }
+    }
+
+    private boolean breakOff() {
+        isBroken = true;
+        onBroken.run();
+        return false;
+    }
+}

@@ -1,0 +1,270 @@
+package dev.gyre.internal.protocol;
+
+import dev.gyre.Counter;
+import dev.gyre.DataPath;
+import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.ring.Lender;
+import dev.gyre.internal.ring.RingLayout;
+import dev.gyre.internal.ring.WriterFile;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a writer knows of a reader that shares its memory, or has been offered to. The stream is one ring, which loses
+ * nothing, and a change is acknowledged when the reader has moved past it. The reader never wakes the writer: while the
+ * writer has something to wait for it looks, ever less often.
+ */
+final class SharedReader {
+    private static final long MIN_LOOK_INTERVAL_NS = 50_000;
+    private static final long MAX_LOOK_INTERVAL_NS = 20_000_000;
+
+    /** After this long without progress a reader may be dead, and if it is best-effort it is no longer waited for. */
+    private static final long PATIENCE_NS = 100_000_000;
+
+    /** The first change that the reader is owed. */
+    final long firstSn;
+
+    Match match;
+
+    /** The next change to put in the ring. */
+    long nextSn;
+
+    long acknowledgedSn;
+
+    /** Whether the reader is known to have matched this writer, and if it is reliable, to have had a ring. */
+    boolean isReady;
+
+    boolean isDead;
+
+    /** The path that the match must move to, or else its own. */
+    DataPath path = DataPath.PENDING;
+
+    /** The path that the application was last shown. */
+    DataPath publishedPath = DataPath.PENDING;
+
+    private final Backoff notices = new Backoff();
+    private final WriterState writer;
+    private final WriterFile file;
+    private final RingLayout layout;
+    private final Consumer<Lender> onEnded;
+
+    /** Null once the reader has closed it, until the reader asks for another. */
+    private @Nullable Lender ring;
+
+    private boolean owesHeartbeat;
+    private boolean owesLiveliness;
+    private long awaitedSn;
+    private long consumed;
+    private long waitingSinceNs = Task.NEVER;
+    private long lookNs = Task.NEVER;
+    private long probedNs;
+    private boolean isOutOfPatience;
+
+    SharedReader(WriterState writer, Match match, WriterFile file, Consumer<Lender> onEnded) {
+        this.writer = writer;
+        this.match = match;
+        this.file = file;
+        this.layout = RingLayout.of(writer.qos, match.qos());
+        this.onEnded = onEnded;
+        this.firstSn = match.includesHistory() ? 1 : writer.history.lastSn() + 1;
+        this.acknowledgedSn = firstSn - 1;
+        openRing();
+    }
+
+    /** Up to where it has had what its reliability promises. */
+    long deliveredSn() {
+        if (match.isReliable()) {
+            return acknowledgedSn;
+        }
+        if (isOutOfPatience || ring == null) {
+            return Math.max(writer.releasedSn, nextSn - 1);
+        }
+        return nextSn - 1;
+    }
+
+    void onSignOfLife() {
+        if (ring != null) {
+            ring.onSignOfLife();
+        }
+    }
+
+    void oweHeartbeat(boolean assertsLiveliness) {
+        owesHeartbeat = true;
+        owesLiveliness |= assertsLiveliness;
+    }
+
+    void onNotice(DataPath readersPath, long token) {
+        if (Notices.isUdp(readersPath)) {
+            path = ring == null || token == ring.token() ? readersPath : path;
+            isReady |= !match.isReliable();
+        } else if (readersPath == DataPath.SHARED_MEMORY) {
+            oweHeartbeat(false);
+        } else if (isOpen()) {
+            notices.restart();
+        } else {
+            openRing();
+        }
+    }
+
+    /** Puts what it can in the ring. */
+    void push(long nowNs) {
+        Lender lender = ring;
+        if (lender == null || !isOpen()) {
+            return;
+        }
+        while (nextSn <= writer.releasedSn) {
+            Slot change = writer.history.ceiling(nextSn);
+            if (change == null || change.sequenceNumber > writer.releasedSn) {
+                skipTo(writer.releasedSn + 1);
+            } else if (!ReaderProxy.isInAudience(change, match.guid(), match.peer())) {
+                skipTo(change.sequenceNumber + 1);
+            } else if (!Lender.canLend(change)) {
+                path = file.fallback();
+                return;
+            } else if (lender.lend(change, nowNs)) {
+                nextSn = change.sequenceNumber + 1;
+            } else {
+                return;
+            }
+        }
+        if (owesHeartbeat) {
+            // A reader takes the group's number to mean that this writer has nothing older to come.
+            long groupSn = nextSn > writer.history.lastSn() ? writer.groupSn.getAsLong() : 0;
+            owesHeartbeat = !lender.heartbeat(nextSn - 1, groupSn, owesLiveliness, nowNs);
+            owesLiveliness &= owesHeartbeat;
+        }
+    }
+
+    /**
+     * Does all that is due, and returns the next deadline.
+     *
+     * @param isUrgent whether the application is waiting for acknowledgments
+     */
+    long service(Outbox outbox, boolean isUrgent, long nowNs) {
+        push(nowNs);
+        Lender lender = ring;
+        if (lender == null) {
+            return Task.NEVER;
+        }
+        if (path == DataPath.PENDING && lender.isAttached()) {
+            path = DataPath.SHARED_MEMORY;
+            isReady = true;
+            waitingSinceNs = Task.NEVER;
+        }
+        long noticeNs = notify(lender, outbox, nowNs);
+        awaitedSn = isUrgent && match.isReliable() ? writer.releasedSn : awaitedSn;
+        if (isUrgent || nowNs >= lookNs || lender.isCollectionDue()) {
+            lender.collect();
+        }
+        noteProgress(lender);
+        return Math.min(noticeNs, planLook(lender, noticeNs != Task.NEVER, nowNs));
+    }
+
+    /** Brings {@link #acknowledgedSn} up to date. */
+    void collect() {
+        if (ring != null) {
+            ring.collect();
+            noteProgress(ring);
+        }
+    }
+
+    /** The changes that it has not had as its reliability promises. */
+    long countUndelivered() {
+        collect();
+        if (ring == null) {
+            return match.isReliable() ? writer.history.countAfter(acknowledgedSn) : 0;
+        }
+        return (match.isReliable() ? ring.countWaiting() : 0) + writer.history.countAfter(nextSn - 1);
+    }
+
+    /** Sends a best-effort reader what is in a ring that it never attached to. It could not ask for that. */
+    void forward(Outbox outbox) {
+        if (ring == null || match.isReliable()) {
+            return;
+        }
+        for (Slot change : ring.withdraw()) {
+            int fragments = Fragmentation.fragments(match.route(), change);
+            for (int fragment = 1; fragment <= fragments; ) {
+                fragment = outbox.change(match.route(), match.guid(), writer.writerId, change, fragment, fragments);
+            }
+        }
+        outbox.flush();
+    }
+
+    /** What is in the ring stays there for the reader. */
+    void endRing() {
+        collect();
+        if (ring != null) {
+            ring.header().end();
+            onEnded.accept(ring);
+            ring = null;
+        }
+    }
+
+    private boolean isOpen() {
+        if (ring != null && ring.header().isClosed()) {
+            endRing();
+            path = Notices.isUdp(path) ? path : DataPath.PENDING;
+        }
+        return ring != null;
+    }
+
+    /** A reader that comes back for its history skips whatever it does not need again. */
+    private void openRing() {
+        ring = Lender.open(file, layout, writer.history.lastSn() + 1);
+        path = ring == null ? file.fallback() : DataPath.PENDING;
+        acknowledgedSn = match.includesHistory() ? 0 : acknowledgedSn;
+        nextSn = acknowledgedSn + 1;
+        consumed = 0;
+        waitingSinceNs = Task.NEVER;
+        notices.restart();
+    }
+
+    private void skipTo(long sequenceNumber) {
+        nextSn = sequenceNumber;
+        owesHeartbeat = true;
+    }
+
+    /** Offers the ring until the reader attaches, and rings until it wakes. Returns when to do so again. */
+    private long notify(Lender lender, Outbox outbox, long nowNs) {
+        if (Notices.isUdp(path)) {
+            return Task.NEVER;
+        }
+        if ((!lender.isEmpty() || lender.consumed() != consumed)
+                && lender.header().takeDoorbell()) {
+            notices.restart();
+        } else if (path == DataPath.SHARED_MEMORY && !lender.header().isRinging()) {
+            return Task.NEVER;
+        }
+        if (notices.take(nowNs)) {
+            writer.counters.addAsOwner(Counter.DOORBELLS_RUNG, path == DataPath.SHARED_MEMORY ? 1 : 0);
+            outbox.noticeToReader(match, writer.writerId, path, lender.token(), lender.line(), layout.capacity());
+        }
+        return notices.dueNs();
+    }
+
+    private void noteProgress(Lender lender) {
+        acknowledgedSn = Math.max(acknowledgedSn, (lender.isEmpty() ? nextSn : lender.firstWaitingSn()) - 1);
+        if (lender.consumed() != consumed) {
+            consumed = lender.consumed();
+            waitingSinceNs = Task.NEVER;
+        }
+    }
+
+    private long planLook(Lender lender, boolean isUnanswered, long nowNs) {
+        boolean isHeldUp = nextSn <= writer.releasedSn || owesHeartbeat || acknowledgedSn < awaitedSn;
+        waitingSinceNs = isHeldUp || isUnanswered ? Math.min(waitingSinceNs, nowNs) : Task.NEVER;
+        long patienceEndNs = Task.after(waitingSinceNs, PATIENCE_NS);
+        isOutOfPatience = nowNs >= patienceEndNs;
+        if (isOutOfPatience && nowNs - probedNs >= PATIENCE_NS) {
+            probedNs = nowNs;
+            isDead = lender.isDeserted() && !lender.header().isClosed();
+        }
+        if (!isHeldUp) {
+            lookNs = Task.NEVER;
+        } else if (lookNs == Task.NEVER || nowNs >= lookNs || waitingSinceNs == nowNs) {
+            lookNs = nowNs + Math.clamp((nowNs - waitingSinceNs) / 4, MIN_LOOK_INTERVAL_NS, MAX_LOOK_INTERVAL_NS);
+        }
+        return isOutOfPatience ? lookNs : Math.min(lookNs, patienceEndNs);
+    }
+}

@@ -1,0 +1,96 @@
+package dev.gyre.internal.shm;
+
+import dev.gyre.Guid;
+import dev.gyre.internal.linux.SharedFile;
+import dev.gyre.internal.metrics.Log;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The names of writers' files. One goes when its writer closes, its JVM exits, or another finds its writer dead. */
+final class Names {
+    private static final Pattern NAME = Pattern.compile("gyre-[0-9a-f]{32}");
+    private static final Set<Path> OWNED = ConcurrentHashMap.newKeySet();
+    private static volatile boolean isExiting;
+
+    static {
+        try {
+            Runtime.getRuntime().addShutdownHook(new Thread(Names::removeAll, "gyre-exit"));
+        } catch (IllegalStateException exitingAlready) {
+            isExiting = true;
+        }
+    }
+
+    private Names() {}
+
+    static Path of(Path directory, Guid writer) {
+        return directory.resolve("gyre-%016x%016x".formatted(writer.high(), writer.low()));
+    }
+
+    /** Creates a file and locks it. A sweep may find it between the two, and then it is made again. */
+    static synchronized SharedFile create(Path path) throws SharedFile.Failure, IOException {
+        if (isExiting) {
+            throw new IOException("the JVM is exiting");
+        }
+        while (true) {
+            SharedFile file = SharedFile.create(path);
+            OWNED.add(path);
+            try {
+                if (file.tryLock(FileHeader.WRITER_LOCK, true) && Files.exists(path)) {
+                    return file;
+                }
+            } catch (SharedFile.Failure e) {
+                remove(path);
+                file.close();
+                throw e;
+            }
+            remove(path);
+            file.close();
+        }
+    }
+
+    static void remove(Path path) {
+        if (OWNED.remove(path)) {
+            delete(path);
+        }
+    }
+
+    static void sweep(Path directory) {
+        try (Stream<Path> paths = Files.list(directory)) {
+            paths.filter(path -> NAME.matcher(path.getFileName().toString()).matches())
+                    .filter(path -> !OWNED.contains(path) && Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS))
+                    .forEach(Names::deleteIfDead);
+        } catch (IOException | java.io.UncheckedIOException e) {
+            Log.debug("Cannot sweep " + directory + ": " + e);
+        }
+    }
+
+    private static void deleteIfDead(Path path) {
+        try (SharedFile file = SharedFile.open(path)) {
+            // The name may have passed to a new file since the open: see create().
+            if (file.tryLock(FileHeader.WRITER_LOCK, true) && Files.isSameFile(path, file.descriptor())) {
+                delete(path);
+            }
+        } catch (SharedFile.Failure | IOException e) {
+            Log.debug("Not sweeping a file that is another user's, or gone: " + e.getMessage());
+        }
+    }
+
+    private static synchronized void removeAll() {
+        isExiting = true;
+        OWNED.forEach(Names::remove);
+    }
+
+    private static void delete(Path path) {
+        try {
+            Files.deleteIfExists(path);
+        } catch (IOException e) {
+            Log.debug("Cannot delete " + path + ": " + e);
+        }
+    }
+}

@@ -1,0 +1,121 @@
+package dev.gyre.internal.shm;
+
+import dev.gyre.DataPath;
+import dev.gyre.internal.history.Segment;
+import dev.gyre.internal.linux.Errno;
+import dev.gyre.internal.linux.SharedFile;
+import dev.gyre.internal.ring.RingLayout;
+import dev.gyre.internal.ring.WriterFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.agrona.BitUtil;
+import org.jspecify.annotations.Nullable;
+
+/** A writer's file. It only grows, and has every page from then on, so no access to it can fault. */
+final class OwnFile implements WriterFile {
+    private static final SecureRandom TOKENS = new SecureRandom();
+    private static final int ALIGNMENT = 2 * BitUtil.CACHE_LINE_LENGTH;
+    private static final Set<Integer> NO_SPACE = Set.of(Errno.ENOSPC, Errno.EDQUOT, Errno.EFBIG, Errno.ENOMEM);
+
+    private final Map<Integer, Queue<Segment>> spareRings = new HashMap<>();
+    private final Path path;
+    private final Consumer<String> warnings;
+    private @Nullable SharedFile file;
+    private DataPath fallback = DataPath.UDP_UNAVAILABLE;
+    private long length;
+    private long lastToken = TOKENS.nextLong() >>> 2;
+
+    /** If the file cannot be made, every allocation fails. */
+    OwnFile(Path path, Access access, Consumer<String> warnings) {
+        this.path = path;
+        this.warnings = warnings;
+        try {
+            SharedFile created = Names.create(path);
+            file = created;
+            access.grant(created);
+            FileHeader.write(extend(created, FileHeader.LENGTH).address());
+        } catch (SharedFile.Failure | IOException e) {
+            onFailure(e);
+            close();
+        }
+    }
+
+    @Override
+    public synchronized @Nullable Segment allocate(long wanted) {
+        try {
+            return file == null ? null : extend(file, wanted);
+        } catch (SharedFile.Failure | IOException e) {
+            onFailure(e);
+            return null;
+        }
+    }
+
+    @Override
+    public synchronized DataPath fallback() {
+        return fallback;
+    }
+
+    @Override
+    public synchronized @Nullable Segment acquireRing(int ringLength) {
+        Segment spare = spares(ringLength).poll();
+        return spare == null ? allocate(ringLength) : spare;
+    }
+
+    @Override
+    public synchronized void releaseRing(Segment ring, int ringLength) {
+        spares(ringLength).add(ring);
+    }
+
+    @Override
+    public synchronized boolean isDeserted(Segment ring) {
+        return file != null && file.isUnlocked(ring.filePosition());
+    }
+
+    @Override
+    public synchronized long newToken() {
+        return ++lastToken;
+    }
+
+    @Override
+    public void unlink() {
+        Names.remove(path);
+    }
+
+    @Override
+    public synchronized void close() {
+        unlink();
+        spareRings.clear();
+        if (file != null) {
+            file.close();
+            file = null;
+        }
+    }
+
+    private Queue<Segment> spares(int ringLength) {
+        return spareRings.computeIfAbsent(ringLength, _ -> new ArrayDeque<>());
+    }
+
+    private Segment extend(SharedFile open, long wanted) throws SharedFile.Failure, IOException {
+        long added = BitUtil.align(wanted, ALIGNMENT);
+        if (length + added > RingLayout.MAX_FILE_LENGTH) {
+            throw new IOException(path + " is as long as it can be");
+        }
+        open.reserve(length, added);
+        var segment = new Segment(open.map(length, added, true), length);
+        length += added;
+        return segment;
+    }
+
+    private void onFailure(Exception cause) {
+        boolean isFull = cause instanceof SharedFile.Failure failure && NO_SPACE.contains(failure.errno());
+        fallback = isFull ? DataPath.UDP_NO_SPACE : DataPath.UDP_UNAVAILABLE;
+        warnings.accept("A writer has to use UDP on this host too: " + cause.getMessage());
+    }
+}

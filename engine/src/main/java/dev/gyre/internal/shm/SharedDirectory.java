@@ -1,0 +1,114 @@
+package dev.gyre.internal.shm;
+
+import dev.gyre.Counter;
+import dev.gyre.DataPath;
+import dev.gyre.Guid;
+import dev.gyre.ParticipantOptions;
+import dev.gyre.internal.linux.Errno;
+import dev.gyre.internal.linux.Linux;
+import dev.gyre.internal.linux.SharedFile;
+import dev.gyre.internal.metrics.Counters;
+import dev.gyre.internal.metrics.Log;
+import dev.gyre.internal.ring.PeerFile;
+import dev.gyre.internal.ring.SharedMemory;
+import dev.gyre.internal.ring.SharingOffer;
+import dev.gyre.internal.ring.WriterFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Shared memory as the files of one directory, one for each writer. */
+public final class SharedDirectory implements SharedMemory {
+    /** The same in every container of a host, and different on every other host. */
+    private static final Path BOOT_ID = Path.of("/proc/sys/kernel/random/boot_id");
+
+    private final Counters problems = new Counters();
+    private final Path directory;
+    private final SharingOffer offer;
+
+    /** Null if this participant shares nothing. */
+    private final @Nullable Access access;
+
+    private SharedDirectory(Path directory, SharingOffer offer, @Nullable Access access) {
+        this.directory = directory;
+        this.offer = offer;
+        this.access = access;
+    }
+
+    /** Throws {@link GyreException} if the options name a group that does not exist. */
+    public static SharedDirectory open(ParticipantOptions options) {
+        Path directory = options.sharedMemoryDirectory().toAbsolutePath();
+        if (!options.sharedMemory()) {
+            return new SharedDirectory(directory, SharingOffer.TURNED_OFF, null);
+        }
+        Optional<String> obstacle = Linux.unavailableReason()
+                .or(() -> Optional.of(directory + " is not a directory").filter(_ -> !Files.isDirectory(directory)));
+        try {
+            if (obstacle.isEmpty()) {
+                var offer = SharingOffer.of(
+                        LAYOUT_VERSION, Files.readString(BOOT_ID).strip());
+                return new SharedDirectory(directory, offer, Access.of(options));
+            }
+        } catch (IOException e) {
+            obstacle = Optional.of(BOOT_ID + " cannot be read");
+        }
+        Log.warning("There is no shared memory, so UDP is used on this host too: " + obstacle.orElseThrow());
+        return new SharedDirectory(directory, SharingOffer.UNAVAILABLE, null);
+    }
+
+    @Override
+    public SharingOffer offer() {
+        return offer;
+    }
+
+    @Override
+    public @Nullable WriterFile create(Guid writer) {
+        return access == null ? null : new OwnFile(Names.of(directory, writer), access, this::warn);
+    }
+
+    @Override
+    public PeerFile open(Guid writer, long ringPosition, int ringLength) throws Refusal {
+        try {
+            return open(SharedFile.open(Names.of(directory, writer)), ringPosition, ringLength);
+        } catch (SharedFile.Failure e) {
+            throw switch (e.errno()) {
+                case Errno.ENOENT -> new Refusal(DataPath.UDP_OTHER_CONTAINER);
+                case Errno.EACCES, Errno.EPERM -> new Refusal(DataPath.UDP_OTHER_USER);
+                default -> unavailable(e);
+            };
+        } catch (IOException e) {
+            throw unavailable(e);
+        }
+    }
+
+    @Override
+    public void sweep() {
+        if (access != null) {
+            Names.sweep(directory);
+        }
+    }
+
+    private PeerFile open(SharedFile file, long ringPosition, int ringLength)
+            throws Refusal, SharedFile.Failure, IOException {
+        try {
+            if (access == null || !access.trusts(file)) {
+                throw new Refusal(DataPath.UDP_OTHER_USER);
+            }
+            return new OpenedFile(file, ringPosition, ringLength);
+        } catch (Refusal | SharedFile.Failure | IOException e) {
+            file.close();
+            throw e;
+        }
+    }
+
+    private Refusal unavailable(Exception cause) {
+        warn("A reader has to use UDP on this host too: " + cause.getMessage());
+        return new Refusal(DataPath.UDP_UNAVAILABLE);
+    }
+
+    private void warn(String message) {
+        Log.warning(problems, Counter.ERRORS, message);
+    }
+}

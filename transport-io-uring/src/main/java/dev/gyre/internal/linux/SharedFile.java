@@ -1,0 +1,143 @@
+package dev.gyre.internal.linux;
+
+import java.lang.foreign.Arena;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.agrona.UnsafeApi;
+
+/**
+ * An open file that processes map and lock. Its locks are those of the open file description: unlike the JDK's, they
+ * exclude other opens in the same process, and outlive the closing of those. The kernel drops them when it is closed or
+ * its process dies, and not when that is only stopped. For one thread at a time.
+ */
+public final class SharedFile implements AutoCloseable {
+    /** A system call that failed. */
+    public static final class Failure extends Exception {
+        private static final long serialVersionUID = 1;
+
+        private final int errno;
+
+        private Failure(String action, Path path, int errno) {
+            super("cannot %s %s: %s".formatted(action, path, Errno.describe(errno)));
+            this.errno = errno;
+        }
+
+        public int errno() {
+            return errno;
+        }
+    }
+
+    private static final int AT_FDCWD = -100;
+    private static final int O_RDWR = 02;
+    private static final int O_CREAT = 0100;
+    private static final int O_EXCL = 0200;
+    private static final int O_NOFOLLOW = Linux.IS_X86_64 ? 0400000 : 0100000;
+    private static final int O_CLOEXEC = 02000000;
+    private static final int OWNER_ONLY = 0600;
+    private static final int SEEK_END = 2;
+    private static final int PROT_READ = 1;
+    private static final int PROT_WRITE = 2;
+    private static final int MAP_SHARED = 1;
+    private static final int F_OFD_GETLK = 36;
+    private static final int F_OFD_SETLK = 37;
+    private static final short F_RDLCK = 0;
+    private static final short F_WRLCK = 1;
+    private static final short F_UNLCK = 2;
+
+    // struct flock
+    private static final int FLOCK_LENGTH = 32;
+    private static final int L_TYPE = 0;
+    private static final int L_START = 8;
+    private static final int L_LEN = 16;
+
+    private record Mapping(long address, long length) {}
+
+    private final List<Mapping> mappings = new ArrayList<>();
+    private final Path path;
+    private final int fd;
+    private final long flock;
+
+    private SharedFile(Path path, int flags, String action) throws Failure {
+        this.path = path;
+        try (Arena arena = Arena.ofConfined()) {
+            long name = arena.allocateFrom(path.toString()).address();
+            fd = (int) check(
+                    Syscall.OPENAT.call(AT_FDCWD, name, flags | O_RDWR | O_NOFOLLOW | O_CLOEXEC, OWNER_ONLY, 0, 0),
+                    action);
+        }
+        flock = UnsafeApi.allocateMemory(FLOCK_LENGTH);
+    }
+
+    /** Makes an empty file that only this user can open. */
+    public static SharedFile create(Path path) throws Failure {
+        return new SharedFile(path, O_CREAT | O_EXCL, "create");
+    }
+
+    public static SharedFile open(Path path) throws Failure {
+        return new SharedFile(path, 0, "open");
+    }
+
+    /** A path to this very file, whatever has become of its name. */
+    public Path descriptor() {
+        return Path.of("/proc/self/fd/" + fd);
+    }
+
+    public long size() throws Failure {
+        return check(Syscall.LSEEK.call(fd, 0, SEEK_END), "measure");
+    }
+
+    /** Gives a range its pages now, so that touching it can never fault. */
+    public void reserve(long position, long length) throws Failure {
+        long result;
+        do {
+            result = Syscall.FALLOCATE.call(fd, 0, position, length, 0, 0);
+        } while (result == -Errno.EINTR);
+        check(result, "enlarge");
+    }
+
+    /** Maps a range until the close, and returns its address. What lies past the file's end must not be touched. */
+    public long map(long position, long length, boolean isWritable) throws Failure {
+        long lead = position % UnsafeApi.pageSize();
+        int protection = PROT_READ | (isWritable ? PROT_WRITE : 0);
+        long address = check(Syscall.MMAP.call(0, lead + length, protection, MAP_SHARED, fd, position - lead), "map");
+        mappings.add(new Mapping(address, lead + length));
+        return address + lead;
+    }
+
+    /** Locks one byte until the close, or returns false because another's lock is in the way. */
+    public boolean tryLock(long position, boolean isExclusive) throws Failure {
+        describeLock(isExclusive ? F_WRLCK : F_RDLCK, position);
+        long result = Syscall.FCNTL.call(fd, F_OFD_SETLK, flock);
+        return result != -Errno.EAGAIN && result != -Errno.EACCES && check(result, "lock") == 0;
+    }
+
+    /** Whether the kernel says that no other open of the file has a lock on a byte. It allocates nothing. */
+    public boolean isUnlocked(long position) {
+        describeLock(F_WRLCK, position);
+        return Syscall.FCNTL.callBriefly(fd, F_OFD_GETLK, flock, 0, 0, 0) == 0
+                && UnsafeApi.getShort(flock + L_TYPE) == F_UNLCK;
+    }
+
+    /** Call it once, when nothing that was mapped is in use. */
+    @Override
+    public void close() {
+        mappings.forEach(mapping -> Syscall.MUNMAP.call(mapping.address, mapping.length, 0));
+        Syscall.CLOSE.call(fd, 0, 0);
+        UnsafeApi.freeMemory(flock);
+    }
+
+    private void describeLock(short type, long position) {
+        UnsafeApi.setMemory(flock, FLOCK_LENGTH, (byte) 0);
+        UnsafeApi.putShort(flock + L_TYPE, type);
+        UnsafeApi.putLong(flock + L_START, position);
+        UnsafeApi.putLong(flock + L_LEN, 1);
+    }
+
+    private long check(long result, String action) throws Failure {
+        if (result < 0) {
+            throw new Failure(action, path, (int) -result);
+        }
+        return result;
+    }
+}
