@@ -25,6 +25,8 @@ final class CdrKeyHasher implements KeyHasher {
     private final @Nullable LeadingKey leadingKey;
     private final UnsafeBuffer hash = new UnsafeBuffer(new byte[KeyShapes.HASH_LENGTH]);
     private final UnsafeBuffer longKey = new UnsafeBuffer(new byte[256]);
+    private long high;
+    private long low;
 
     CdrKeyHasher(Shape.Aggregate shape) {
         this(shape, true);
@@ -57,6 +59,8 @@ final class CdrKeyHasher implements KeyHasher {
             } else {
                 digest(md5, payloads.root);
             }
+            high = hash.getLong(0, ByteOrder.BIG_ENDIAN);
+            low = hash.getLong(Long.BYTES, ByteOrder.BIG_ENDIAN);
             return true;
         } catch (IllegalArgumentException overBound) {
             return false; // An XCDR1 wide string of whole code points can outgrow its bound in UTF-16.
@@ -70,9 +74,10 @@ final class CdrKeyHasher implements KeyHasher {
         if (leadingKey == null) {
             return hash(buffer, offset, length, false);
         }
-        hash.putLong(0, 0);
-        hash.putLong(Long.BYTES, 0);
-        return leadingKey.copy(buffer, offset, length, hash);
+        boolean isHashed = leadingKey.hash(buffer, offset, length);
+        high = leadingKey.high;
+        low = leadingKey.low;
+        return isHashed;
     }
 
     @Override
@@ -104,12 +109,12 @@ final class CdrKeyHasher implements KeyHasher {
 
     @Override
     public long high() {
-        return hash.getLong(0, ByteOrder.BIG_ENDIAN);
+        return high;
     }
 
     @Override
     public long low() {
-        return hash.getLong(Long.BYTES, ByteOrder.BIG_ENDIAN);
+        return low;
     }
 
     @Override

@@ -5,20 +5,26 @@ import java.nio.ByteOrder;
 import java.util.List;
 import org.agrona.BitUtil;
 import org.agrona.DirectBuffer;
-import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** A short key of integers with nothing but scalars before them. They lie at fixed offsets, so its hash is a few loads. */
 final class LeadingKey {
     private record Part(int size, int xcdr1Offset, int xcdr2Offset, int hashOffset) {}
 
-    private final Shape.Aggregate shape;
     private final Part[] parts;
     private final int xcdr1End;
     private final int xcdr2End;
+    private final int xcdr1Format;
+    private final int xcdr2Format;
+
+    /** The halves of the last hash. */
+    long high;
+
+    long low;
 
     private LeadingKey(Shape.Aggregate shape, List<Field> leading) {
-        this.shape = shape;
+        xcdr1Format = shape.format(false);
+        xcdr2Format = shape.format(true);
         List<Field> keys = KeyShapes.members(shape, true);
         int start = shape.extensibility() == Extensibility.APPENDABLE ? Integer.BYTES : 0;
         parts = keys.stream()
@@ -45,29 +51,46 @@ final class LeadingKey {
         return isSimple ? new LeadingKey(shape, leading) : null;
     }
 
-    /** Puts the key into a zeroed hash, or returns false because the payload does not have it where it should be. */
-    boolean copy(DirectBuffer buffer, int offset, int length, UnsafeBuffer hash) {
+    /** Returns false if the payload does not have the key where it should be. */
+    boolean hash(DirectBuffer buffer, int offset, int length) {
         int bodyLength = Encapsulation.bodyLength(buffer, offset, length);
         if (bodyLength < 0) {
             return false;
         }
         int format = Encapsulation.format(buffer, offset);
         boolean xcdr2 = format >= Encapsulation.CDR2;
-        if (format != shape.format(xcdr2) || bodyLength < (xcdr2 ? xcdr2End : xcdr1End)) {
+        if (format != (xcdr2 ? xcdr2Format : xcdr1Format) || bodyLength < (xcdr2 ? xcdr2End : xcdr1End)) {
             return false;
         }
         int body = offset + Encapsulation.LENGTH;
         ByteOrder order = Encapsulation.isLittleEndian(buffer, offset) ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN;
+        high = 0;
+        low = 0;
         for (Part part : parts) {
             int at = body + (xcdr2 ? part.xcdr2Offset : part.xcdr1Offset);
             switch (part.size) {
-                case Byte.BYTES -> hash.putByte(part.hashOffset, buffer.getByte(at));
-                case Short.BYTES -> hash.putShort(part.hashOffset, buffer.getShort(at, order), ByteOrder.BIG_ENDIAN);
-                case Integer.BYTES -> hash.putInt(part.hashOffset, buffer.getInt(at, order), ByteOrder.BIG_ENDIAN);
-                default -> hash.putLong(part.hashOffset, buffer.getLong(at, order), ByteOrder.BIG_ENDIAN);
+                case Byte.BYTES -> put(part.hashOffset, Byte.BYTES, Byte.toUnsignedLong(buffer.getByte(at)));
+                case Short.BYTES -> put(part.hashOffset, Short.BYTES, Short.toUnsignedLong(buffer.getShort(at, order)));
+                case Integer.BYTES ->
+                    put(part.hashOffset, Integer.BYTES, Integer.toUnsignedLong(buffer.getInt(at, order)));
+                default -> {
+                    // Aligned only to four, it may lie across the halves.
+                    long bits = buffer.getLong(at, order);
+                    put(part.hashOffset, Integer.BYTES, bits >>> Integer.SIZE);
+                    put(part.hashOffset + Integer.BYTES, Integer.BYTES, Integer.toUnsignedLong((int) bits));
+                }
             }
         }
         return true;
+    }
+
+    private void put(int hashOffset, int size, long bits) {
+        long placed = bits << (Byte.SIZE * (Long.BYTES - hashOffset % Long.BYTES - size));
+        if (hashOffset < Long.BYTES) {
+            high |= placed;
+        } else {
+            low |= placed;
+        }
     }
 
     private static boolean isInteger(Field field) {

@@ -8,6 +8,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Set;
+import org.agrona.BitUtil;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,8 @@ public final class Slot {
     }
 
     private static final VarHandle REFERENCES = VarHandles.field(MethodHandles.lookup(), "references", int.class);
+
+    private static final int WARMED_LENGTH = 2 * BitUtil.CACHE_LINE_LENGTH;
 
     public long sequenceNumber;
     public PayloadKind payloadKind = PayloadKind.DATA;
@@ -146,13 +149,19 @@ public final class Slot {
 
     public void release() {
         if ((int) REFERENCES.getAndAdd(this, -1) == 1) {
-            dropInlineQos();
-            audience = null;
-            if (owner != null) {
-                owner.onReleased(ticket, length);
-                owner = null;
+            free();
+        }
+    }
+
+    /** As {@link #release}, of a slot that another core has read. Its next sample need not wait to own the first lines. */
+    public void releaseAndWarm() {
+        if ((int) REFERENCES.getAndAdd(this, -1) == 1) {
+            for (int offset = 0;
+                    offset < Math.min(length, WARMED_LENGTH) && !isForfeited;
+                    offset += BitUtil.CACHE_LINE_LENGTH) {
+                buffer.putByte(offset, (byte) 0);
             }
-            pool.recycle(this, !isForfeited);
+            free();
         }
     }
 
@@ -183,6 +192,16 @@ public final class Slot {
         hasKeyHash = false;
         keyHashHigh = 0;
         keyHashLow = 0;
+    }
+
+    private void free() {
+        dropInlineQos();
+        audience = null;
+        if (owner != null) {
+            owner.onReleased(ticket, length);
+            owner = null;
+        }
+        pool.recycle(this, !isForfeited);
     }
 
     private void dropInlineQos() {

@@ -31,6 +31,9 @@ public final class WriterHistory {
     private final ArrayDeque<HandleRing> spareRings = new ArrayDeque<>();
     private final LongArrayQueue unregistrations = new LongArrayQueue();
 
+    /** What is asked for most: the last change added, while it is held. */
+    private @Nullable Slot newest;
+
     private long lastSn;
     private long deliveredSn;
     private long securedSn;
@@ -101,7 +104,7 @@ public final class WriterHistory {
 
     /** The change with this sequence number, or else the next one held. */
     public @Nullable Slot ceiling(long sequenceNumber) {
-        return index.ceiling(sequenceNumber);
+        return newest != null && newest.sequenceNumber == sequenceNumber ? newest : index.ceiling(sequenceNumber);
     }
 
     /** How many changes are held after a sequence number. */
@@ -133,6 +136,7 @@ public final class WriterHistory {
         }
         change.sequenceNumber = ++lastSn;
         index.add(change);
+        newest = change;
         bytes += change.length;
         if (isDurable && hasRings && change.isUnregistration()) {
             addUnregistration();
@@ -173,6 +177,9 @@ public final class WriterHistory {
 
     /** Only what is delivered makes way, except to a newer sample of the same instance in keep-last. */
     private boolean makeRoom(Slot change) {
+        if (!qos.isKeepAll() && index.size() < qos.maxSamples()) {
+            return true;
+        }
         long replacedSn = hasRings ? wouldReplace(change) : 0;
         if (replacedSn != 0 && !qos.isKeepAll()) {
             return true;
@@ -285,6 +292,7 @@ public final class WriterHistory {
 
     private void remove(Slot change) {
         index.remove(change);
+        newest = change == newest ? null : newest;
         bytes -= change.length;
         change.release();
     }

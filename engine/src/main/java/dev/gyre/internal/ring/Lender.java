@@ -247,7 +247,7 @@ public final class Lender {
         if (change != null) {
             lent[ticket] = null;
             freeTickets[freeCount++] = ticket;
-            change.release();
+            change.releaseAndWarm();
         }
     }
 
