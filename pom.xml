@@ -17,6 +17,7 @@
     <module>engine</module>
     <module>tools/typegen</module>
     <module>tools/typegen-maven-plugin</module>
+    <module>ros2</module>
     <module>tools/dynamic-types</module>
     <module>tools/testbed</module>
     <module>tools/cli</module>
