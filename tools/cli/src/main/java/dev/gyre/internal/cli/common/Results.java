@@ -18,7 +18,7 @@ public abstract sealed class Results permits JsonResults, TextResults {
 
     private final StringBuilder number = new StringBuilder(32);
 
-    static Results json() {
+    public static Results json() {
         return new JsonResults(standardOutput());
     }
 
@@ -42,8 +42,15 @@ public abstract sealed class Results permits JsonResults, TextResults {
         return addNumber(key, number);
     }
 
+    /** A time that is not negative, to the nanosecond. */
     public final Results micros(String key, long nanos) {
-        return decimal(key, nanos / 1e3);
+        number.setLength(0);
+        number.append(nanos / 1000)
+                .append('.')
+                .append(nanos / 100 % 10)
+                .append(nanos / 10 % 10)
+                .append(nanos % 10);
+        return addNumber(key, number);
     }
 
     /** A word in ASCII. */

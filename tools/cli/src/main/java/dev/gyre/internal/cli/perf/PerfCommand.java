@@ -84,7 +84,7 @@ public final class PerfCommand implements Runnable {
         Reliability reliability = bestEffort ? Reliability.BEST_EFFORT : Reliability.RELIABLE;
         KeyedSeq sample = sample();
         var pace = new Pace(rate);
-        var meter = new Meter(warmUpSeconds());
+        int warmUp = warmUpSeconds();
         Results results = domain.results();
 
         try (var log = HistogramLog.open(histogramFile);
@@ -96,7 +96,11 @@ public final class PerfCommand implements Runnable {
                 case PUB -> new Publisher(node, sample, pace, log);
                 case SUB -> new Subscriber(node, log);
             };
-            new PerfRun(participant, node, role, meter, results).run(duration);
+            new PerfRun(role, warmUp, results)
+                    .run(
+                            duration,
+                            new HotLoop(participant, node, role),
+                            () -> DomainOptions.nameOf(participant.transport()));
             if (role.samples() == 0 && !Shutdown.isRequested()) {
                 throw CommandFailure.notDone(nothingHappened(options.domain()));
             }

@@ -1,8 +1,6 @@
 package dev.gyre.internal.cli.perf;
 
 import com.sun.management.ThreadMXBean;
-import dev.gyre.Participant;
-import dev.gyre.internal.cli.common.DomainOptions;
 import dev.gyre.internal.cli.common.EpochClock;
 import dev.gyre.internal.cli.common.Messages;
 import dev.gyre.internal.cli.common.Results;
@@ -11,43 +9,35 @@ import dev.gyre.internal.cli.common.Worker;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
-import org.agrona.concurrent.BackoffIdleStrategy;
-import org.agrona.concurrent.IdleStrategy;
+import java.util.function.Supplier;
 
-/** Spins a role and the duty cycle on one hot thread, and reports from the calling thread, which otherwise sleeps. */
-final class PerfRun {
-    /** Also the longest that a ping from some other peer waits while this role has none of its own. */
-    private static final Duration SLEEP = Duration.ofMillis(20);
-
+/**
+ * Repeats a step on one hot thread, and reports from the calling thread, which otherwise sleeps. The benchmark times
+ * Gyre's rivals with it too.
+ */
+public final class PerfRun {
     private static final int READINGS_PER_SECOND = 4;
     private static final long READING_INTERVAL_NS = TimeUnit.SECONDS.toNanos(1) / READINGS_PER_SECOND;
 
-    /** Yielding costs little on a free core. On a shared one, a peer would otherwise wait out a whole time slice. */
-    private static final int SPINS_BEFORE_YIELDING = 256;
-
-    private final IdleStrategy idle = new BackoffIdleStrategy(SPINS_BEFORE_YIELDING, Long.MAX_VALUE, 1, 1);
     private final ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-    private final Participant participant;
-    private final PerfNode node;
-    private final Role role;
+    private final Measurement measurement;
     private final Meter meter;
     private final Results results;
     private long reportedNs;
     private long reportedSamples;
 
-    PerfRun(Participant participant, PerfNode node, Role role, Meter meter, Results results) {
-        this.participant = participant;
-        this.node = node;
-        this.role = role;
-        this.meter = meter;
+    public PerfRun(Measurement measurement, int warmUpSeconds, Results results) {
+        this.measurement = measurement;
+        this.meter = new Meter(warmUpSeconds);
         this.results = results;
     }
 
-    void run(Duration duration) {
+    /** Asks for the name of the transport once the hot thread has ended. */
+    public void run(Duration duration, Runnable step, Supplier<String> transport) {
         long startNs = read();
         long endNs = startNs + duration.toNanos();
         reportedNs = startNs;
-        try (var hotThread = new Worker("gyre-perf", this::step)) {
+        try (var hotThread = new Worker("gyre-perf", step)) {
             for (long reading = 1; ; reading++) {
                 long readingNs = startNs + reading * READING_INTERVAL_NS;
                 if (!hotThread.runsUntil(Math.min(readingNs, endNs)) || readingNs > endNs) {
@@ -61,31 +51,23 @@ final class PerfRun {
             }
             read();
         }
-        summarize();
-    }
-
-    private void step() {
-        int work = participant.poll() + node.doWork() + role.doWork();
-        if (work == 0) {
-            role.awaitPeer(SLEEP);
-        }
-        idle.idle(work);
+        summarize(transport.get());
     }
 
     private long read() {
         long nowNs = EpochClock.nowNs();
-        meter.onReading(nowNs, role.samples(), threads.getTotalThreadAllocatedBytes());
+        meter.onReading(nowNs, measurement.samples(), threads.getTotalThreadAllocatedBytes());
         return nowNs;
     }
 
     private void report(long second) {
         long nowNs = EpochClock.nowNs();
-        long samples = role.samples();
+        long samples = measurement.samples();
         results.begin(Event.PROGRESS)
                 .count("second", second)
                 .count("samples", samples)
                 .decimal("samples_per_s", (samples - reportedSamples) * 1e9 / Math.max(1, nowNs - reportedNs));
-        role.report(results, meter.isWarm());
+        measurement.report(results, meter.isWarm());
         results.print();
         reportedNs = nowNs;
         reportedSamples = samples;
@@ -94,15 +76,15 @@ final class PerfRun {
         meter.endWarmUpIfDue();
     }
 
-    private void summarize() {
-        if (role.samples() > 0 && !meter.hasSteadyWindow()) {
+    private void summarize(String transport) {
+        if (measurement.samples() > 0 && !meter.hasSteadyWindow()) {
             Messages.print("warning: the traffic hardly outlasted the warm-up, so the figures may include it");
         }
         results.begin(Event.SUMMARY)
-                .word("transport", DomainOptions.nameOf(participant.transport()))
-                .count("samples", role.samples())
+                .word("transport", transport)
+                .count("samples", measurement.samples())
                 .decimal("samples_per_s", meter.samplesPerSecond());
-        role.summarize(results, meter.isWarm());
+        measurement.summarize(results, meter.isWarm());
         results.decimal("allocated_bytes_per_sample", meter.allocatedBytesPerSample())
                 .print();
     }

@@ -6,12 +6,9 @@ import dev.gyre.SampleHandler;
 import dev.gyre.SampleInfo;
 import dev.gyre.WriteOptions;
 import dev.gyre.internal.cli.common.EpochClock;
-import dev.gyre.internal.cli.common.Latencies;
 import dev.gyre.internal.cli.common.Results;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
-import org.HdrHistogram.Histogram;
 
 /**
  * Sends a ping when every peer has answered the last one and the next is due. A ping carries the time at which it was
@@ -28,11 +25,9 @@ final class Pinger implements Role {
     private final DataReader<KeyedSeq.View> pongReader;
     private final KeyedSeq ping;
     private final Pace pace;
-    private final HistogramLog log;
+    private final RoundTrips roundTrips;
     private final WriteOptions options = new WriteOptions();
     private final SampleHandler<KeyedSeq.View> pongHandler = this::onPong;
-    private final Latencies latencies = new Latencies();
-    private final AtomicLong roundTrips = new AtomicLong();
     private boolean probing = true;
     private int pongsAwaited;
     private long timedFromNs;
@@ -44,7 +39,7 @@ final class Pinger implements Role {
         this.pongReader = node.pongReader();
         this.ping = ping;
         this.pace = pace;
-        this.log = log;
+        this.roundTrips = new RoundTrips(log);
     }
 
     @Override
@@ -82,22 +77,17 @@ final class Pinger implements Role {
 
     @Override
     public long samples() {
-        return roundTrips.getAcquire();
+        return roundTrips.samples();
     }
 
     @Override
     public void report(Results line, boolean isWarm) {
-        addPercentiles(line, nextInterval(isWarm));
+        roundTrips.report(line, isWarm);
     }
 
     @Override
     public void summarize(Results summary, boolean isWarm) {
-        nextInterval(isWarm);
-        Histogram total = latencies.total();
-        if (!latencies.outlastedWarmUp()) {
-            log.append(total);
-        }
-        addPercentiles(summary.count("round_trips", total.getTotalCount()), total);
+        roundTrips.summarize(summary, isWarm);
         summary.count("timeouts", timeouts);
     }
 
@@ -110,24 +100,8 @@ final class Pinger implements Role {
             pace.restart(nowNs);
             timedFromNs = nowNs;
         } else if (info.sourceTimestampNs() >= timedFromNs) {
-            latencies.record(nowNs - info.sourceTimestampNs());
-            roundTrips.setRelease(roundTrips.getPlain() + 1);
+            roundTrips.record(nowNs - info.sourceTimestampNs());
             pongsAwaited -= pong.seq() == ping.seq ? 1 : 0;
         }
-    }
-
-    private Histogram nextInterval(boolean isWarm) {
-        Histogram interval = latencies.nextInterval(isWarm);
-        if (isWarm) {
-            log.append(interval);
-        }
-        return interval;
-    }
-
-    private static void addPercentiles(Results results, Histogram histogram) {
-        results.micros("p50_us", histogram.getValueAtPercentile(50))
-                .micros("p99_us", histogram.getValueAtPercentile(99))
-                .micros("p999_us", histogram.getValueAtPercentile(99.9))
-                .micros("max_us", histogram.getMaxValue());
     }
 }

@@ -19,8 +19,8 @@ class ResultsTest {
         printRun(new JsonResults(out));
 
         assertThat(out.toString(US_ASCII)).isEqualTo("""
-                {"event":"progress","second":1,"p50_us":0.05}
-                {"event":"progress","second":2,"p50_us":1235.00}
+                {"event":"progress","second":1,"p50_us":0.050}
+                {"event":"progress","second":2,"p50_us":1234.999}
                 {"event":"summary","transport":"nio","lost":0}
                 """);
     }
@@ -31,8 +31,8 @@ class ResultsTest {
 
         assertThat(out.toString(US_ASCII)).isEqualTo("""
                      second     p50_us
-                          1       0.05
-                          2    1235.00
+                          1      0.050
+                          2   1234.999
 
                 transport                   nio
                 lost                        0
