@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>gyre-bench</artifactId>
-  <description>JMH benchmarks, and the comparison with Cyclone DDS.</description>
+  <description>JMH benchmarks, and the comparisons with Cyclone DDS and Aeron.</description>
 
   <properties>
     <jmh.version>1.37</jmh.version>
@@ -33,6 +33,13 @@
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>
+    </dependency>
+    <!-- It holds its own Agrona, so it stays out of lib, and only Aeron's processes get it. -->
+    <dependency>
+      <groupId>io.aeron</groupId>
+      <artifactId>aeron-all</artifactId>
+      <version>1.49.3</version>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 
@@ -71,6 +78,21 @@
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>aeron</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>aeron-all</includeArtifactIds>
+              <stripVersion>true</stripVersion>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+              <silent>true</silent>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -1,0 +1,7 @@
+package dev.gyre.internal.bench.rivals;
+
+/** The two processes of a round trip. */
+enum End {
+    PING,
+    PONG
+}
