@@ -19,4 +19,31 @@
       <version>${project.version}</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/types</directory>
+        <targetPath>META-INF/gyre/ros</targetPath>
+      </resource>
+    </resources>
+    <plugins>
+      <plugin>
+        <groupId>dev.gyre</groupId>
+        <artifactId>gyre-typegen-maven-plugin</artifactId>
+        <version>${project.version}</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>generate</goal>
+              <goal>generate-test</goal>
+            </goals>
+            <configuration>
+              <packageName>dev.gyre.ros2</packageName>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

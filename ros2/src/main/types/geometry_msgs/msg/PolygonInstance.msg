@@ -1,0 +1,2 @@
+Polygon polygon
+int64 id

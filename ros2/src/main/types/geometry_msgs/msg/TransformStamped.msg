@@ -1,0 +1,3 @@
+std_msgs/Header header
+string child_frame_id
+Transform transform

@@ -1,0 +1,2 @@
+Twist twist
+float64[36] covariance

@@ -1,0 +1,3 @@
+ParameterDescriptor[] new_parameters
+ParameterDescriptor[] changed_parameters
+ParameterDescriptor[] deleted_parameters

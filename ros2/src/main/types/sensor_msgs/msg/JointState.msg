@@ -1,0 +1,5 @@
+std_msgs/Header header
+string[] name
+float64[] position
+float64[] velocity
+float64[] effort

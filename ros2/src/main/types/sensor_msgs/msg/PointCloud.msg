@@ -1,0 +1,3 @@
+std_msgs/Header header
+geometry_msgs/Point32[] points
+ChannelFloat32[] channels

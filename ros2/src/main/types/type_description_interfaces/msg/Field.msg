@@ -1,0 +1,3 @@
+string name
+FieldType type
+string default_value

@@ -1,0 +1,1 @@
+wstring data
