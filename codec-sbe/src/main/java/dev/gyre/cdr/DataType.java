@@ -25,6 +25,9 @@ public interface DataType<T, V, B> {
 
     SampleDecoder<V> newDecoder();
 
+    /** A new plain sample with the view's values, which outlives it. */
+    T copyOf(V view);
+
     /** Called only on keyed types. */
     KeyHasher newKeyHasher();
 

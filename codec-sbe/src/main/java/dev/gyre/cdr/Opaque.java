@@ -69,6 +69,13 @@ public final class Opaque {
         }
 
         @Override
+        public DirectBuffer copyOf(DirectBuffer view) {
+            byte[] bytes = new byte[view.capacity()];
+            view.getBytes(0, bytes);
+            return new UnsafeBuffer(bytes);
+        }
+
+        @Override
         public KeyHasher newKeyHasher() {
             throw new UnsupportedOperationException(name + " has no key");
         }

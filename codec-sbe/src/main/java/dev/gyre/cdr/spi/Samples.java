@@ -22,8 +22,12 @@ public final class Samples {
 
     /** The topic type of a struct or union. */
     public static <T, V, B> DataType<T, V, B> type(
-            Schema schema, Function<ValueReader, V> view, Function<ValueWriter, B> builder, BiConsumer<B, T> copy) {
-        return new CdrType<>((Shape.Aggregate) schema, view, builder, copy);
+            Schema schema,
+            Function<ValueReader, V> view,
+            Function<ValueWriter, B> builder,
+            BiConsumer<B, T> copy,
+            Function<V, T> toPlain) {
+        return new CdrType<>((Shape.Aggregate) schema, view, builder, copy, toPlain);
     }
 
     /** The text as a string, which is {@code reusable} if that is equal to it. */

@@ -13,7 +13,7 @@ public interface Schema {
 
     Schema BOOLEAN = Scalar.of(Scalar.Kind.BOOLEAN, 1);
     Schema CHAR = Scalar.of(Scalar.Kind.CHAR, 1);
-    Schema OCTET = Scalar.of(Scalar.Kind.UNSIGNED, 1);
+    Schema OCTET = Scalar.of(Scalar.Kind.OCTET, 1);
     Schema INT8 = Scalar.of(Scalar.Kind.SIGNED, 1);
     Schema UINT8 = Scalar.of(Scalar.Kind.UNSIGNED, 1);
     Schema INT16 = Scalar.of(Scalar.Kind.SIGNED, 2);

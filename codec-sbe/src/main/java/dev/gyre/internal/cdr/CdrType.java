@@ -24,7 +24,8 @@ public record CdrType<T, V, B>(
         Shape.Aggregate shape,
         Function<ValueReader, V> newView,
         Function<ValueWriter, B> newBuilder,
-        BiConsumer<B, T> copy)
+        BiConsumer<B, T> copy,
+        Function<V, T> toPlain)
         implements DataType<T, V, B> {
     @Override
     public String name() {
@@ -54,6 +55,11 @@ public record CdrType<T, V, B>(
     public SampleDecoder<V> newDecoder() {
         PayloadReader reader = new PayloadReader(shape);
         return new Decoder<>(reader, newView.apply(reader.root));
+    }
+
+    @Override
+    public T copyOf(V view) {
+        return toPlain.apply(view);
     }
 
     @Override

@@ -94,8 +94,7 @@ final class LeadingKey {
     }
 
     private static boolean isInteger(Field field) {
-        return field.shape() instanceof Scalar scalar
-                && (scalar.kind() == Scalar.Kind.SIGNED || scalar.kind() == Scalar.Kind.UNSIGNED);
+        return field.shape() instanceof Scalar scalar && scalar.isInteger();
     }
 
     private static int size(Field field) {

@@ -11,6 +11,8 @@ public record Scalar(Kind kind, int size, List<Schema.Literal> literals) impleme
         CHAR,
         SIGNED,
         UNSIGNED,
+        /** Encoded as an unsigned byte, but a type of its own in ROS's type hashes. */
+        OCTET,
         FLOAT,
         ENUM,
         BITMASK
@@ -18,6 +20,10 @@ public record Scalar(Kind kind, int size, List<Schema.Literal> literals) impleme
 
     public static Scalar of(Kind kind, int size) {
         return new Scalar(kind, size, List.of());
+    }
+
+    public boolean isInteger() {
+        return kind == Kind.SIGNED || kind == Kind.UNSIGNED || kind == Kind.OCTET;
     }
 
     boolean isPrimitive() {

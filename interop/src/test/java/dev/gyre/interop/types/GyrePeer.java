@@ -100,6 +100,11 @@ final class GyrePeer {
         }
 
         @Override
+        public T copyOf(V view) {
+            return type.copyOf(view);
+        }
+
+        @Override
         public KeyHasher newKeyHasher() {
             return type.newKeyHasher();
         }

@@ -21,7 +21,8 @@ public final class DynamicType {
     /** The dynamic form of a generated class's {@code SCHEMA}. */
     public static DataType<Map<String, Object>, View, Builder> of(Schema schema) {
         Shape.Aggregate shape = (Shape.Aggregate) schema;
-        return Samples.type(schema, in -> new View(shape, in), out -> new Builder(shape, out), Builder::copyFrom);
+        return Samples.type(
+                schema, in -> new View(shape, in), out -> new Builder(shape, out), Builder::copyFrom, View::toMap);
     }
 
     /** A received sample. */

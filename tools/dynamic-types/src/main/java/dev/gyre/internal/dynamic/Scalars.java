@@ -20,7 +20,7 @@ final class Scalars {
             case BOOLEAN -> bits != 0;
             case CHAR -> String.valueOf((char) bits);
             case SIGNED -> bits;
-            case UNSIGNED, BITMASK -> bits >= 0 ? (Object) bits : new BigInteger(Long.toUnsignedString(bits));
+            case UNSIGNED, OCTET, BITMASK -> bits >= 0 ? (Object) bits : new BigInteger(Long.toUnsignedString(bits));
             case FLOAT ->
                 type.size() == Float.BYTES
                         ? (Object) Float.intBitsToFloat((int) bits)
@@ -50,7 +50,7 @@ final class Scalars {
                 }
                 yield text.charAt(0);
             }
-            case SIGNED, UNSIGNED, BITMASK -> integer(word, type, path);
+            case SIGNED, UNSIGNED, OCTET, BITMASK -> integer(word, type, path);
             case FLOAT -> real(word, type, path);
             case ENUM ->
                 type.literals().stream()

@@ -41,7 +41,7 @@ final class Mirror {
             case ENUM -> value.toString();
             case CHAR -> String.valueOf(value instanceof Byte latin1 ? (char) (latin1 & 0xff) : (char) value);
             case SIGNED -> ((Number) value).longValue();
-            case UNSIGNED, BITMASK -> {
+            case UNSIGNED, OCTET, BITMASK -> {
                 BigInteger unsigned =
                         BigInteger.valueOf(((Number) value).longValue()).mod(BigInteger.TWO.pow(type.size() * 8));
                 yield unsigned.bitLength() < Long.SIZE ? (Object) unsigned.longValue() : unsigned;

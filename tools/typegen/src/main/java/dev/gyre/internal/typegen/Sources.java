@@ -47,8 +47,9 @@ public final class Sources {
                 rosFiles.add(file);
             }
         }
-        sources.merge(RosReader.read(rosFiles, searched));
-        return new Model(List.copyOf(sources.types), List.copyOf(sources.constants));
+        Model ros = RosReader.read(rosFiles, searched);
+        sources.merge(ros);
+        return new Model(List.copyOf(sources.types), List.copyOf(sources.constants), ros.operations());
     }
 
     private static List<Path> expand(Path path) {

@@ -9,6 +9,8 @@ import java.util.NoSuchElementException;
 /** The classes that generated code refers to. Gyre's are only named, because they need a newer Java than this does. */
 final class Api {
     static final ClassName DATA_TYPE = ClassName.get("dev.gyre.cdr", "DataType");
+    static final ClassName SERVICE_TYPE = ClassName.get("dev.gyre.cdr", "ServiceType");
+    static final ClassName ACTION_TYPE = ClassName.get("dev.gyre.cdr", "ActionType");
     static final ClassName TEXT_VIEW = ClassName.get("dev.gyre.cdr", "TextView");
     static final ClassName ARRAY_VIEW = ClassName.get("dev.gyre.cdr", "ArrayView");
     static final ClassName ARRAY_BUILDER = ClassName.get("dev.gyre.cdr", "ArrayBuilder");

@@ -9,6 +9,7 @@ import dev.gyre.internal.typegen.model.Enumeration;
 import dev.gyre.internal.typegen.model.Location;
 import dev.gyre.internal.typegen.model.Model;
 import dev.gyre.internal.typegen.model.Name;
+import dev.gyre.internal.typegen.model.Operation;
 import dev.gyre.internal.typegen.model.SourceException;
 import dev.gyre.internal.typegen.model.Type;
 import java.io.IOException;
@@ -21,7 +22,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import javax.lang.model.SourceVersion;
 
-/** Writes a Java source file for each type of a model, and one for each file's constants. */
+/** Writes a Java source file for each type, service and action of a model, and one for each file's constants. */
 public final class JavaGenerator {
     private final Names names;
     private final Map<ClassName, String> sources = new LinkedHashMap<>();
@@ -41,6 +42,7 @@ public final class JavaGenerator {
         }
         JavaGenerator generator = new JavaGenerator(new Names(model, basePackage));
         model.types().forEach(generator::addType);
+        model.operations().forEach(generator::addOperation);
         model.constants().stream()
                 .collect(Collectors.groupingBy(JavaGenerator::holderOf, LinkedHashMap::new, Collectors.toList()))
                 .forEach(generator::addConstants);
@@ -57,6 +59,11 @@ public final class JavaGenerator {
             spec = PlainClass.generate(new Outline((Aggregate) type, names));
         }
         add(names.of(type.name()), spec, type.location());
+    }
+
+    private void addOperation(Operation operation) {
+        ClassName name = names.claimClass(operation.name());
+        add(name, OperationClass.generate(name, operation, names), operation.location());
     }
 
     private static Name holderOf(Constant constant) {

@@ -50,11 +50,11 @@ final class PlainClass {
         spec.addField(FieldSpec.builder(dataType, "TYPE", PUBLIC, STATIC, FINAL)
                 .addJavadoc("The type of a topic of these samples.\n")
                 .initializer(
-                        "$T.type($ZSCHEMA, $T::new, $T::new, $T::copyFrom)",
+                        "$1T.type($ZSCHEMA, $2T::new, $3T::new, $3T::copyFrom,$W$4L -> $4L.copyTo(null))",
                         Api.SAMPLES,
                         outline.view,
                         outline.builder,
-                        outline.builder)
+                        outline.sample)
                 .build());
         outline.slots.forEach(this::addField);
         if (outline.type.isUnion()) {

@@ -7,6 +7,7 @@ import dev.gyre.internal.typegen.model.Location;
 import dev.gyre.internal.typegen.model.Member;
 import dev.gyre.internal.typegen.model.Model;
 import dev.gyre.internal.typegen.model.Name;
+import dev.gyre.internal.typegen.model.Operation;
 import dev.gyre.internal.typegen.model.Primitive;
 import dev.gyre.internal.typegen.model.SourceText;
 import dev.gyre.internal.typegen.model.Type;
@@ -42,6 +43,7 @@ public final class RosReader {
     private final Map<String, Path> packages = new HashMap<>();
     private final List<Path> searched;
     private final Map<Name, Aggregate> types = new LinkedHashMap<>();
+    private final List<Operation> operations = new ArrayList<>();
     private final Set<Name> reading = new HashSet<>();
 
     private RosReader(List<Path> includeDirectories) {
@@ -52,7 +54,7 @@ public final class RosReader {
         RosReader reader = new RosReader(includeDirectories);
         files.forEach(reader::note);
         reader.given.forEach(reader::readGiven);
-        return new Model(List.copyOf(reader.types.values()), List.of());
+        return new Model(List.copyOf(reader.types.values()), List.of(), List.copyOf(reader.operations));
     }
 
     private void note(Path file) {
@@ -78,9 +80,15 @@ public final class RosReader {
         Location at = Location.startOf(file);
         switch (name.modules().get(1)) {
             case "msg" -> message(name, at);
-            case "srv" -> sections(name, SourceText.read(file), "_Request", "_Response");
-            default -> action(name, at, sections(name, SourceText.read(file), "_Goal", "_Result", "_Feedback"));
+            case "srv" -> operation(name, file, "_Request", "_Response");
+            default -> action(name, at, operation(name, file, "_Goal", "_Result", "_Feedback"));
         }
+    }
+
+    private List<Aggregate> operation(Name name, Path file, String... suffixes) {
+        List<Aggregate> parts = List.copyOf(sections(name, SourceText.read(file), suffixes));
+        operations.add(new Operation(name, Location.startOf(file), parts));
+        return parts;
     }
 
     /** Adds the messages that carry an action's goal, result and feedback. */
