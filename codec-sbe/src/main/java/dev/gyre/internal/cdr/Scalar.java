@@ -63,7 +63,7 @@ public record Scalar(Kind kind, int size, List<Schema.Literal> literals) impleme
     }
 
     /** The bits of the declared default at {@code index}, or of the type's own if there is none. */
-    long defaultBits(List<Object> declared, int index) {
+    public long defaultBits(List<Object> declared, int index) {
         if (index >= declared.size()) {
             return kind == Kind.ENUM ? literals.getFirst().value() : 0;
         }
