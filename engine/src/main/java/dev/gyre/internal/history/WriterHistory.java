@@ -97,6 +97,12 @@ public final class WriterHistory {
         return index.size() < before;
     }
 
+    /** When {@link #expire}, which has just been called, will next drop something. */
+    public long nextExpiryNs() {
+        Slot next = firstExpiringSn == Long.MAX_VALUE ? null : index.ceiling(firstExpiringSn);
+        return next == null ? Long.MAX_VALUE : next.expiryNs;
+    }
+
     /** Lets the last changes of a closing writer past the limits, so that a stalled reader costs the others none. */
     public void onClosing() {
         isClosing = true;

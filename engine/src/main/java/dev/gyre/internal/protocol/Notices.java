@@ -10,7 +10,7 @@ import dev.gyre.internal.codec.RingNotice;
  *   <caption>The paths in a notice</caption>
  *   <tr><th>Path<th>From the writer<th>From the reader
  *   <tr><td>PENDING<td>attach to this ring<td>which path are we on?
- *   <tr><td>SHARED_MEMORY<td>look at the ring<td>attached: add a HEARTBEAT
+ *   <tr><td>SHARED_MEMORY<td>look at the ring<td>I have a ring: add a HEARTBEAT
  *   <tr><td>any other<td>I use UDP, for this reason<td>I refuse the ring, for this reason
  * </table>
  */

@@ -58,6 +58,9 @@ final class RingLink extends Task {
             intake.activate();
         }
         if (!takesDatagrams(nowNs)) {
+            if (writersPath == DataPath.PENDING && notice.token() != token) {
+                send(DataPath.SHARED_MEMORY, token); // It is too full to finish the last ring, but it is there.
+            }
             return;
         }
         if (Notices.isUdp(writersPath)) {

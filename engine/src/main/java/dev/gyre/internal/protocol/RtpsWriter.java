@@ -36,6 +36,9 @@ public final class RtpsWriter extends Task {
     /** When the agent is certain to run this writer by. */
     private long armedNs = NEVER;
 
+    /** Whether the last write was refused, and so may be waiting for a lifespan to end. */
+    private boolean isFull;
+
     private volatile long deliveredSn;
     private volatile long expiries;
     private volatile int readyReaders;
@@ -79,7 +82,10 @@ public final class RtpsWriter extends Task {
                 serviceInline(true, nowNs);
                 result = state.history.add(change);
             }
-            if (result == WriteResult.WRITTEN) {
+            isFull = result != WriteResult.WRITTEN;
+            if (isFull) {
+                arm(state.history.nextExpiryNs());
+            } else {
                 state.counters.addAsOwner(Counter.SAMPLES_WRITTEN, isSample ? 1 : 0);
                 state.counters.addAsOwner(Counter.SAMPLES_REPLACED, state.history.replaced() - replacedBefore);
             }
@@ -332,14 +338,14 @@ public final class RtpsWriter extends Task {
             deliveredSn = delivered;
             progress.raise();
         }
-        return nextNs;
+        return isFull ? Math.min(nextNs, state.history.nextExpiryNs()) : nextNs;
     }
 
-    /** Returns whether the reader has just become ready. */
+    /** Returns whether the reader may just have become ready. */
     private boolean answer(Feedback entry, Outbox outbox, long nowNs) {
         if (entry.path != null) {
             readers.onNotice(entry.readerHigh, entry.readerLow, entry.path, entry.token, outbox);
-            return false;
+            return true;
         }
         ReaderProxy reader = readers.get(entry.readerHigh, entry.readerLow);
         if (reader == null || !reader.isReliable) {

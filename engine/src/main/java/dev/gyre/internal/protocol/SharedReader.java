@@ -98,6 +98,7 @@ final class SharedReader {
             path = ring == null || token == ring.token() ? readersPath : path;
             isReady |= !match.isReliable();
         } else if (readersPath == DataPath.SHARED_MEMORY) {
+            isReady = true;
             oweHeartbeat(false);
         } else if (isOpen()) {
             notices.restart();
@@ -230,8 +231,7 @@ final class SharedReader {
         if (Notices.isUdp(path)) {
             return Task.NEVER;
         }
-        if ((!lender.isEmpty() || lender.consumed() != consumed)
-                && lender.header().takeDoorbell()) {
+        if (lender.takeDoorbell()) {
             notices.restart();
         } else if (path == DataPath.SHARED_MEMORY && !lender.header().isRinging()) {
             return Task.NEVER;

@@ -1,5 +1,9 @@
 package dev.gyre.internal.ring;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import dev.gyre.internal.history.VarHandles;
+
 import org.agrona.concurrent.UnsafeBuffer;
 
 /**
@@ -16,6 +20,7 @@ public final class EntryRing {
     /** The bytes of an entry that are the ring's own. */
     public static final int STAMP_LENGTH = Integer.BYTES;
 
+    private static final VarHandle POSITION = VarHandles.field(MethodHandles.lookup(), "position", long.class);
     private static final int HEAD = 0;
     private static final int ENTRIES = 128;
 
@@ -83,12 +88,13 @@ public final class EntryRing {
 
     /** As {@link #isPublished} of the head, for any thread of the consumer's process. */
     public boolean hasEntry() {
-        return isPublished(buffer.getLongAcquire(HEAD));
+        return isPublished((long) POSITION.getAcquire(this));
     }
 
     /** For the consumer, when it has finished with the entry. */
     public void consume() {
-        buffer.putLongRelease(HEAD, ++position);
+        buffer.putLongRelease(HEAD, position + 1);
+        POSITION.setRelease(this, position + 1);
     }
 
     private static int stamp(long at) {

@@ -40,6 +40,7 @@ public final class Lender {
     private final long[] bytesBefore;
 
     private long lentBytes;
+    private long announcedPosition;
     private long collectedPosition;
     private long collectedBytes;
     private long signsOfLife;
@@ -126,6 +127,13 @@ public final class Lender {
         entries.buffer().putLong(entry + RingLayout.GROUP_SN, groupSn);
         entries.publish();
         return true;
+    }
+
+    /** Whether to wake the reader, for entries that were added since this was last asked. */
+    public boolean takeDoorbell() {
+        boolean hasNews = entries.position() != announcedPosition;
+        announcedPosition = entries.position();
+        return hasNews && header.takeDoorbell();
     }
 
     public void onSignOfLife() {
