@@ -6,6 +6,7 @@ import static dev.gyre.interop.PerfPeers.awaitSamples;
 import static dev.gyre.interop.PerfPeers.endAfter;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.gyre.internal.testbed.Program;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -35,6 +36,19 @@ class DdsperfIT {
         awaitRoundTrips(peers.ddsperf("pub 500Hz size 100 100%"), 500)
                 .terminate()
                 .awaitSuccess();
+    }
+
+    @Test
+    void oneWriterServesSharedMemoryAndCycloneAtOnce() {
+        Program cyclone = peers.ddsperf("sub");
+        Program sub = peers.sharingGyre("sub");
+        peers.sharingGyre("pub --size 20k --rate 200");
+
+        assertThat(awaitSamples(cyclone, 400).totalLost()).isZero();
+        JsonNode received = endAfter(sub, 400);
+
+        assertInOrderWithNoneLost(received);
+        assertThat(received.required("transport").asText()).isEqualTo("shm");
     }
 
     /** Both leases are 10 s. */

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Each role of {@code gyre perf} against Cyclone DDS, reliable and unpaced. */
+/** Each role of {@code gyre perf} against Cyclone DDS, reliable and unpaced, with shared memory left on. */
 @ParameterizedClass(name = "{0}, {1} bytes")
 @CsvSource({
     "io-uring, 64, 2000", "io-uring, 1048576, 50",
@@ -80,6 +80,6 @@ class DdsperfRolesIT {
     }
 
     private Program gyre(String role) {
-        return peers.gyre("%s --size %d --transport %s".formatted(role, size, transport));
+        return peers.sharingGyre("%s --size %d --transport %s".formatted(role, size, transport));
     }
 }

@@ -22,7 +22,12 @@ final class PerfPeers implements AfterEachCallback {
 
     final Network network = new Network();
 
+    /** It keeps to UDP, where loss rules and captures can see it. */
     Program gyre(String arguments) {
+        return sharingGyre(arguments + " --no-shm");
+    }
+
+    Program sharingGyre(String arguments) {
         return network.start(Commands.gyre("perf %s --json --duration %d".formatted(arguments, MAX_SECONDS)));
     }
 

@@ -56,6 +56,7 @@ public class WriteToTakeBenchmark {
                 .localhostOnly(true)
                 .domainTag(UUID.randomUUID().toString())
                 .transport(transport)
+                .sharedMemory(false)
                 .dutyCycle(DutyCycle.application());
         var type = Opaque.named("Bytes");
         sender = Participant.open(options);

@@ -28,11 +28,10 @@ public final class DomainOptions {
             names = "--transport",
             paramLabel = "KIND",
             converter = Converters.Transport.class,
-            description = "auto, io-uring, socket or nio. One that is unavailable is an error.")
+            description = "What carries UDP: auto, io-uring, socket or nio. One that is unavailable is an error.")
     private UdpTransport transport = UdpTransport.AUTO;
 
-    @SuppressWarnings("UnusedVariable") // UDP is the only path, so there is nothing to turn off.
-    @Option(names = "--no-shm", description = "Use UDP even between processes on this host.")
+    @Option(names = "--no-shm", description = "Use UDP even between Gyre processes on this host.")
     private boolean noSharedMemory;
 
     @Option(names = "--json", description = "Print one JSON object a line.")
@@ -50,7 +49,8 @@ public final class DomainOptions {
                 .domain(domainId())
                 .peers(peers)
                 .localhostOnly(localhost)
-                .transport(transport);
+                .transport(transport)
+                .sharedMemory(!noSharedMemory);
         return networkInterface == null ? options : options.networkInterface(networkInterface);
     }
 

@@ -46,7 +46,7 @@ public final class DemoCommand implements Runnable {
                             Sensor.IMU.rate(),
                             Sensor.CAMERA.rate(),
                             ProcessHandle.current().pid()));
-            new Monitor(participant, sensors, domain.results()).run(duration);
+            new Monitor(participant, sensors, domain.results()).run(duration, options.sharedMemory());
         }
     }
 }

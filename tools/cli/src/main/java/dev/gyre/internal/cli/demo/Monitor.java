@@ -5,8 +5,8 @@ import dev.gyre.Participant;
 import dev.gyre.SampleHandler;
 import dev.gyre.SampleInfo;
 import dev.gyre.internal.cli.common.CommandFailure;
-import dev.gyre.internal.cli.common.DomainOptions;
 import dev.gyre.internal.cli.common.EpochClock;
+import dev.gyre.internal.cli.common.PathWatch;
 import dev.gyre.internal.cli.common.Results;
 import dev.gyre.internal.cli.common.Results.Event;
 import dev.gyre.internal.cli.common.Shutdown;
@@ -14,6 +14,7 @@ import dev.gyre.internal.cli.common.Worker;
 import dev.gyre.internal.cli.demo.sensors.Frame;
 import dev.gyre.internal.cli.demo.sensors.Imu;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** Receives both streams on one spinning thread, and reports on them each second. */
@@ -44,8 +45,23 @@ final class Monitor {
         frameReader = participant.reader(participant.topic(Sensor.CAMERA.topicName(), Frame.TYPE), Sensor.QOS);
     }
 
-    void run(Duration duration) {
-        awaitFirstSample();
+    void run(Duration duration, boolean wantsSharing) {
+        boolean sensorsLasted;
+        try (var paths = new PathWatch(participant, wantsSharing, List.of(imuReader, frameReader))) {
+            awaitFirstSample();
+            sensorsLasted = follow(duration);
+            summarize(paths.transport(_ -> true));
+        }
+        if (!sensorsLasted && !Shutdown.isRequested()) {
+            throw CommandFailure.notDone("the sensors' process did not last the run: see whether something killed it");
+        }
+        if (imus.lost() + frames.lost() + damagedFrames > 0) {
+            throw CommandFailure.notDone("reliable samples were lost or damaged, which is a fault in Gyre: report it");
+        }
+    }
+
+    /** Returns whether the sensors' process lasted, and ended well. */
+    private boolean follow(Duration duration) {
         boolean sensorsLasted;
         try (var receiver = new Worker("gyre-monitor", this::receive)) {
             long startNs = EpochClock.nowNs();
@@ -63,13 +79,7 @@ final class Monitor {
         while (receive() > 0) {
             // The last samples were acknowledged before they were taken.
         }
-        summarize();
-        if (!sensorsLasted && !Shutdown.isRequested()) {
-            throw CommandFailure.notDone("the sensors' process did not last the run: see whether something killed it");
-        }
-        if (imus.lost() + frames.lost() + damagedFrames > 0) {
-            throw CommandFailure.notDone("reliable samples were lost or damaged, which is a fault in Gyre: report it");
-        }
+        return sensorsLasted;
     }
 
     private void awaitFirstSample() {
@@ -106,9 +116,9 @@ final class Monitor {
         results.print();
     }
 
-    private void summarize() {
+    private void summarize(String transport) {
         boolean isWarm = second > WARM_UP_SECONDS;
-        results.begin(Event.SUMMARY).word("transport", DomainOptions.nameOf(participant.transport()));
+        results.begin(Event.SUMMARY).word("transport", transport);
         imus.summarize(results, isWarm);
         frames.summarize(results, isWarm);
         results.count("lost", imus.lost() + frames.lost())

@@ -31,7 +31,8 @@ final class SensorProcess implements AutoCloseable {
                         Sensors.class.getName(),
                         Integer.toString(options.domain()),
                         options.domainTag(),
-                        options.transport().name())
+                        options.transport().name(),
+                        Boolean.toString(options.sharedMemory()))
                 .redirectOutput(Redirect.DISCARD)
                 .redirectError(Redirect.INHERIT);
         try {

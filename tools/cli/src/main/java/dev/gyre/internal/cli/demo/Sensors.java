@@ -40,13 +40,14 @@ public final class Sensors {
         frameWriter = participant.writer(participant.topic(Sensor.CAMERA.topicName(), Frame.TYPE), Sensor.QOS);
     }
 
-    /** Takes the domain, its tag and the transport. */
+    /** Takes the domain, its tag, the UDP transport and whether to share memory. */
     public static void main(String[] args) {
         ParticipantOptions options = ParticipantOptions.defaults()
                 .localhostOnly(true)
                 .domain(Integer.parseInt(args[0]))
                 .domainTag(args[1])
-                .transport(UdpTransport.valueOf(args[2]));
+                .transport(UdpTransport.valueOf(args[2]))
+                .sharedMemory(Boolean.parseBoolean(args[3]));
         // Ctrl-C reaches both processes. This one then still waits for the other to close its input.
         Shutdown.exitAfter(() -> {
             try (var participant = Participant.open(options)) {

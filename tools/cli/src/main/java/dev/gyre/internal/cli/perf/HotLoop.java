@@ -1,6 +1,7 @@
 package dev.gyre.internal.cli.perf;
 
 import dev.gyre.Participant;
+import dev.gyre.internal.cli.common.PathWatch;
 import java.time.Duration;
 import org.agrona.concurrent.BackoffIdleStrategy;
 import org.agrona.concurrent.IdleStrategy;
@@ -17,16 +18,21 @@ final class HotLoop implements Runnable {
     private final Participant participant;
     private final PerfNode node;
     private final Role role;
+    private final PathWatch paths;
 
-    HotLoop(Participant participant, PerfNode node, Role role) {
+    HotLoop(Participant participant, PerfNode node, Role role, PathWatch paths) {
         this.participant = participant;
         this.node = node;
         this.role = role;
+        this.paths = paths;
     }
 
     @Override
     public void run() {
         int work = participant.poll() + node.doWork() + role.doWork();
+        if (paths.isAllShared()) {
+            work += role.spin();
+        }
         if (work == 0) {
             role.awaitPeer(SLEEP);
         }

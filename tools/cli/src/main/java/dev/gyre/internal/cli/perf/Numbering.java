@@ -29,6 +29,12 @@ final class Numbering {
         add(samples, 1);
     }
 
+    /** Only for the counting thread, or once that has ended. */
+    boolean hasHeardFrom(Guid participant) {
+        return nextByWriter.keySet().stream()
+                .anyMatch(writer -> writer.participant().equals(participant));
+    }
+
     long samples() {
         return samples.getAcquire();
     }

@@ -8,6 +8,7 @@ import dev.gyre.Reliability;
 import dev.gyre.internal.cli.common.CommandFailure;
 import dev.gyre.internal.cli.common.Converters;
 import dev.gyre.internal.cli.common.DomainOptions;
+import dev.gyre.internal.cli.common.PathWatch;
 import dev.gyre.internal.cli.common.Results;
 import dev.gyre.internal.cli.common.Shutdown;
 import java.nio.file.Path;
@@ -59,6 +60,9 @@ public final class PerfCommand implements Runnable {
     @Option(names = "--best-effort", description = "Use the best-effort topics, as ddsperf -u does.")
     private boolean bestEffort;
 
+    @Option(names = "--touch", description = "Write and read every byte of a sample. Default: only its fixed fields.")
+    private boolean touchesBaggage;
+
     @Option(names = "--cpu", paramLabel = "N", description = "Pin the spinning thread to this CPU.")
     private @Nullable Integer cpu;
 
@@ -82,40 +86,38 @@ public final class PerfCommand implements Runnable {
         ParticipantOptions options =
                 domain.participantOptions().dutyCycle(dutyCycle()).userData(PerfNode.userData(isSubscriber));
         Reliability reliability = bestEffort ? Reliability.BEST_EFFORT : Reliability.RELIABLE;
-        KeyedSeq sample = sample();
+        int baggageLength = baggageLength();
         var pace = new Pace(rate);
+        boolean batchesData = roleName == RoleName.PUB && !pace.isPaced();
         int warmUp = warmUpSeconds();
         Results results = domain.results();
 
         try (var log = HistogramLog.open(histogramFile);
                 var participant = Participant.open(options)) {
-            var node = new PerfNode(participant, reliability, roleName == RoleName.PUB && !pace.isPaced());
+            var node = new PerfNode(participant, reliability, batchesData, new Payload(touchesBaggage));
             Role role = switch (roleName) {
-                case PING -> new Pinger(node, sample, pace, log);
+                case PING -> new Pinger(node, baggageLength, pace, log);
                 case PONG -> new Ponger(node, log);
-                case PUB -> new Publisher(node, sample, pace, log);
+                case PUB -> new Publisher(node, baggageLength, pace, log);
                 case SUB -> new Subscriber(node, log);
             };
-            new PerfRun(role, warmUp, results)
-                    .run(
-                            duration,
-                            new HotLoop(participant, node, role),
-                            () -> DomainOptions.nameOf(participant.transport()));
+            try (var paths = new PathWatch(participant, options.sharedMemory(), role.endpoints())) {
+                var hotLoop = new HotLoop(participant, node, role, paths);
+                new PerfRun(role, warmUp, results).run(duration, hotLoop, () -> paths.transport(role::hasMeasured));
+            }
             if (role.samples() == 0 && !Shutdown.isRequested()) {
                 throw CommandFailure.notDone(nothingHappened(options.domain()));
             }
         }
     }
 
-    private KeyedSeq sample() {
+    private int baggageLength() {
         // To ddsperf, 0 means the least.
         if (size > MAX_SIZE || (size != 0 && size < PerfNode.MIN_SIZE)) {
             throw CommandFailure.badInput(
                     "--size must be from %d to %d bytes, not %d".formatted(PerfNode.MIN_SIZE, MAX_SIZE, size));
         }
-        var sample = new KeyedSeq();
-        sample.baggage = new byte[(int) Math.max(0, size - PerfNode.MIN_SIZE)];
-        return sample;
+        return (int) Math.max(0, size - PerfNode.MIN_SIZE);
     }
 
     private DutyCycle dutyCycle() {

@@ -2,6 +2,7 @@ package dev.gyre.internal.cli.perf;
 
 import dev.gyre.DataReader;
 import dev.gyre.DataWriter;
+import dev.gyre.Guid;
 import dev.gyre.Participant;
 import dev.gyre.ParticipantData;
 import dev.gyre.Qos;
@@ -30,6 +31,7 @@ final class PerfNode {
     static final int HEADER_LENGTH = 4;
 
     static final long ANSWER_BIT = 1;
+    static final int KEY = 0;
 
     private static final String USER_DATA_PREFIX = "DDSPerf:";
     static final int MAX_DATA_SAMPLES = 10_000;
@@ -38,6 +40,7 @@ final class PerfNode {
     private static final int READER_DEPTH = 16;
 
     private final Participant participant;
+    private final Payload payload;
     private final Qos qos;
     private final String topicPrefix;
     private final DataWriter<KeyedSeq, KeyedSeq.Builder> dataWriter;
@@ -48,7 +51,8 @@ final class PerfNode {
     private final SampleHandler<KeyedSeq.View> pingHandler = this::onPing;
     private final AtomicLong pingsAnswered = new AtomicLong();
 
-    PerfNode(Participant participant, Reliability reliability, boolean batchesData) {
+    PerfNode(Participant participant, Reliability reliability, boolean batchesData, Payload payload) {
+        this.payload = payload;
         this.participant = participant;
         qos = Qos.bestEffort().reliability(reliability).ignoreLocal();
         topicPrefix = reliability == Reliability.RELIABLE ? "DDSPerfR" : "DDSPerfU";
@@ -59,7 +63,7 @@ final class PerfNode {
         pingReader = participant.reader(pings, qos.keepLast(READER_DEPTH));
         pongReader = participant.reader(
                 pongs, qos.keepLast(READER_DEPTH).partitions(PongWriters.partitionOf(participant.guid())));
-        pongWriters = new PongWriters(participant, pongs, qos);
+        pongWriters = new PongWriters(participant, pongs, qos, payload);
     }
 
     /** What marks a participant as one of ddsperf's peers. */
@@ -71,6 +75,10 @@ final class PerfNode {
 
     static boolean isPeer(ParticipantData participant) {
         return new String(participant.userData(), StandardCharsets.UTF_8).startsWith(USER_DATA_PREFIX);
+    }
+
+    Payload payload() {
+        return payload;
     }
 
     DataWriter<KeyedSeq, KeyedSeq.Builder> dataWriter() {
@@ -97,9 +105,18 @@ final class PerfNode {
         return pingsAnswered.getAcquire();
     }
 
+    boolean hasAnswered(Guid peer) {
+        return pongWriters.hasAnswered(peer);
+    }
+
+    /** On the hot thread. */
+    int answerPings() {
+        return pingReader.poll(pingHandler, READER_DEPTH);
+    }
+
     /** On the hot thread: answers pings, and follows the peers' coming and going. */
     int doWork() {
-        return pingReader.poll(pingHandler, READER_DEPTH) + pongWriters.followPeers();
+        return answerPings() + pongWriters.followPeers();
     }
 
     /** Answers a data sample that asks for it. The clear bit tells its sender not to take the pong for a ping's. */
@@ -111,6 +128,7 @@ final class PerfNode {
     }
 
     private void onPing(KeyedSeq.View ping, SampleInfo info) {
+        payload.read(ping);
         if (pongWriters.echo(ping, info.writer(), info.sourceTimestampNs() | ANSWER_BIT)) {
             pingsAnswered.setRelease(pingsAnswered.getPlain() + 1);
         }

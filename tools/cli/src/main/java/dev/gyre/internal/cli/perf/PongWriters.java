@@ -9,12 +9,12 @@ import dev.gyre.ParticipantData;
 import dev.gyre.Qos;
 import dev.gyre.Topic;
 import dev.gyre.WriteOptions;
-import dev.gyre.WriteResult;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import org.agrona.BitUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,17 +25,23 @@ final class PongWriters {
     private final Participant participant;
     private final Topic<KeyedSeq, KeyedSeq.View, KeyedSeq.Builder> topic;
     private final Qos qos;
+    private final Payload payload;
     private final Queue<Runnable> changes = new ConcurrentLinkedQueue<>();
     private final Map<Guid, DataWriter<KeyedSeq, KeyedSeq.Builder>> byPeer = new HashMap<>();
     /** Saves making a participant's GUID for each ping. */
     private final Map<Guid, DataWriter<KeyedSeq, KeyedSeq.Builder>> bySender = new HashMap<>();
 
+    private final Set<Guid> peersAnswered = new HashSet<>();
     private final WriteOptions options = new WriteOptions();
+    private @Nullable Guid lastSender;
+    private @Nullable DataWriter<KeyedSeq, KeyedSeq.Builder> lastWriter;
 
-    PongWriters(Participant participant, Topic<KeyedSeq, KeyedSeq.View, KeyedSeq.Builder> topic, Qos qos) {
+    PongWriters(
+            Participant participant, Topic<KeyedSeq, KeyedSeq.View, KeyedSeq.Builder> topic, Qos qos, Payload payload) {
         this.participant = participant;
         this.topic = topic;
         this.qos = qos;
+        this.payload = payload;
         participant.watch(BuiltinTopic.PARTICIPANT, new DiscoveryListener<>() {
             @Override
             public void onDiscovered(ParticipantData other) {
@@ -64,23 +70,35 @@ final class PongWriters {
         return 1;
     }
 
-    /** Sends a sample back to its sender's participant, unless that is no known peer. */
+    boolean hasAnswered(Guid peer) {
+        return peersAnswered.contains(peer);
+    }
+
+    /** Sends a sample of the same number, key and size to its sender's participant, unless that is no known peer. */
     boolean echo(KeyedSeq.View sample, Guid sender, long timestampNs) {
-        DataWriter<KeyedSeq, KeyedSeq.Builder> writer = writerFor(sender);
-        if (writer == null) {
-            return false;
+        if (lastWriter == null || !sender.equals(lastSender)) {
+            lastWriter = writerFor(sender);
+            lastSender = sender;
         }
-        int length =
-                PerfNode.HEADER_LENGTH + PerfNode.MIN_SIZE + sample.baggage().size();
-        try (var loan = writer.loan(BitUtil.align(length, Integer.BYTES))) {
-            loan.builder().copyFrom(sample);
-            return loan.publish(options.sourceTimestampNs(timestampNs)) == WriteResult.WRITTEN;
-        }
+        return lastWriter != null
+                && payload.write(
+                        lastWriter,
+                        sample.seq(),
+                        sample.keyval(),
+                        sample.baggage().size(),
+                        options.sourceTimestampNs(timestampNs));
     }
 
     private @Nullable DataWriter<KeyedSeq, KeyedSeq.Builder> writerFor(Guid sender) {
         DataWriter<KeyedSeq, KeyedSeq.Builder> writer = bySender.get(sender);
-        return writer != null ? writer : bySender.computeIfAbsent(sender, key -> byPeer.get(key.participant()));
+        if (writer == null) {
+            writer = byPeer.get(sender.participant());
+            if (writer != null) {
+                bySender.put(sender, writer);
+                peersAnswered.add(sender.participant());
+            }
+        }
+        return writer;
     }
 
     private void add(Guid peer) {
@@ -88,6 +106,7 @@ final class PongWriters {
     }
 
     private void remove(Guid peer) {
+        lastWriter = null;
         bySender.keySet().removeIf(sender -> sender.participant().equals(peer));
         DataWriter<KeyedSeq, KeyedSeq.Builder> writer = byPeer.remove(peer);
         if (writer != null) {

@@ -2,13 +2,14 @@ package dev.gyre.internal.cli.perf;
 
 import dev.gyre.Counter;
 import dev.gyre.DataWriter;
+import dev.gyre.Endpoint;
 import dev.gyre.Latency;
 import dev.gyre.WriteOptions;
-import dev.gyre.WriteResult;
 import dev.gyre.internal.cli.common.EpochClock;
 import dev.gyre.internal.cli.common.Messages;
 import dev.gyre.internal.cli.common.Results;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Writes numbered samples while there is a reader. */
@@ -19,20 +20,23 @@ final class Publisher implements Role {
     private static final Duration DRAIN_TIMEOUT = Duration.ofSeconds(3);
 
     private final DataWriter<KeyedSeq, KeyedSeq.Builder> writer;
-    private final KeyedSeq sample;
+    private final Payload payload;
+    private final int baggageLength;
     private final Pace pace;
     private final HistogramLog log;
     private final int burstLimit;
     private final WriteOptions options = new WriteOptions();
     private final AtomicLong written = new AtomicLong();
     private boolean hasReader;
+    private int seq;
 
-    Publisher(PerfNode node, KeyedSeq sample, Pace pace, HistogramLog log) {
+    Publisher(PerfNode node, int baggageLength, Pace pace, HistogramLog log) {
         this.writer = node.dataWriter();
-        this.sample = sample;
+        this.payload = node.payload();
+        this.baggageLength = baggageLength;
         this.pace = pace;
         this.log = log;
-        this.burstLimit = Math.ceilDiv(BURST_BYTES, PerfNode.MIN_SIZE + sample.baggage.length);
+        this.burstLimit = Math.ceilDiv(BURST_BYTES, PerfNode.MIN_SIZE + baggageLength);
     }
 
     @Override
@@ -46,8 +50,8 @@ final class Publisher implements Role {
         int burst = 0;
         while (burst < burstLimit
                 && pace.dueNs(nowNs) <= nowNs
-                && writer.write(sample, options) == WriteResult.WRITTEN) {
-            sample.seq++;
+                && payload.write(writer, seq, PerfNode.KEY, baggageLength, options)) {
+            seq++;
             pace.advance();
             burst++;
         }
@@ -61,6 +65,11 @@ final class Publisher implements Role {
             hasReader = true;
             pace.restart(EpochClock.nowNs());
         }
+    }
+
+    @Override
+    public List<Endpoint> endpoints() {
+        return List.of(writer);
     }
 
     @Override

@@ -1,11 +1,14 @@
 package dev.gyre.internal.cli.perf;
 
 import dev.gyre.DataReader;
+import dev.gyre.Endpoint;
+import dev.gyre.Guid;
 import dev.gyre.Latency;
 import dev.gyre.SampleHandler;
 import dev.gyre.SampleInfo;
 import dev.gyre.internal.cli.common.Results;
 import java.time.Duration;
+import java.util.List;
 
 /** Takes the samples of every matching writer, and checks their numbering. */
 final class Subscriber implements Role {
@@ -34,6 +37,16 @@ final class Subscriber implements Role {
     }
 
     @Override
+    public List<Endpoint> endpoints() {
+        return List.of(reader);
+    }
+
+    @Override
+    public boolean hasMeasured(Guid participant) {
+        return numbering.hasHeardFrom(participant);
+    }
+
+    @Override
     public long samples() {
         return numbering.samples();
     }
@@ -51,6 +64,7 @@ final class Subscriber implements Role {
 
     private void onSample(KeyedSeq.View sample, SampleInfo info) {
         numbering.onSample(info.writer(), sample.seq());
+        node.payload().read(sample);
         node.answerIfAsked(sample, info);
     }
 }

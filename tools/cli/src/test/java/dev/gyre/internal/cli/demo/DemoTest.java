@@ -9,6 +9,8 @@ import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class DemoTest {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
@@ -17,13 +19,15 @@ class DemoTest {
     final Processes processes = new Processes();
 
     /** A sample of the other demo would show as a break in the numbering. */
-    @Test
-    void twoDemosInOneDomainEachGetTheirOwnStreamsWhole() {
-        String command = "demo --json --duration 3";
+    @ParameterizedTest
+    @CsvSource({"'', shm", "--no-shm, nio"})
+    void twoDemosInOneDomainEachGetTheirOwnStreamsWhole(String option, String transport) {
+        String command = "demo --json --duration 3 --transport nio " + option;
         for (Program demo : List.of(processes.gyre(command), processes.gyre(command))) {
             JsonNode summary = demo.summary();
 
             assertThat(demo.jsonLines()).hasSize(4);
+            assertThat(summary.required("transport").asText()).isEqualTo(transport);
             assertThat(summary.required("imu_samples").asLong()).isPositive();
             assertThat(summary.required("frame_samples").asLong()).isPositive();
             assertThat(summary.required("frame_p50_us").asDouble()).isPositive();

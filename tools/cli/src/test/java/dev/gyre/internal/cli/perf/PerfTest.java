@@ -3,6 +3,7 @@ package dev.gyre.internal.cli.perf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.gyre.DataPath;
 import dev.gyre.Participant;
 import dev.gyre.ParticipantOptions;
 import dev.gyre.Qos;
@@ -27,10 +28,11 @@ class PerfTest {
     @RegisterExtension
     final Processes processes = new Processes();
 
-    @Test
-    void pingAndPongMakeUnderAByteOfGarbageASample() {
-        Program pong = perf("pong");
-        Program ping = perf("ping --size 64");
+    @ParameterizedTest
+    @CsvSource({"--size 64 --no-shm, socket", "--size 64, shm", "--size 4M, shm", "--size 1001 --touch, shm"})
+    void pingAndPongMakeUnderAByteOfGarbageASample(String options, String transport) {
+        Program pong = perf("pong --transport socket " + options);
+        Program ping = perf("ping --transport socket " + options);
 
         JsonNode summary = afterWarmUp(ping, 50_000).terminate().summary();
 
@@ -46,23 +48,32 @@ class PerfTest {
                 .isSorted()
                 .doesNotContain(0);
         assertMadeNoGarbage(summary);
-        assertMadeNoGarbage(pong.terminate().summary());
+        JsonNode answers = pong.terminate().summary();
+        assertMadeNoGarbage(answers);
+        assertCarriedBy(transport, summary, answers);
+        assertThat(ping.errors() + pong.errors()).doesNotContain("UDP");
     }
 
     @ParameterizedTest
-    @CsvSource({"64, 5000000", "1M, 15000"})
-    void anUnpacedStreamArrivesWholeWithUnderAByteOfGarbageASample(String size, long samples) {
-        Program sub = perf("sub");
-        JsonNode sent =
-                afterWarmUp(perf("pub --size " + size), samples).terminate().summary();
+    @CsvSource({
+        "--size 64 --no-shm, 5000000, socket", "--size 1M --no-shm, 15000, socket",
+        "--size 64, 5000000, shm", "--size 1M --touch, 15000, shm"
+    })
+    void anUnpacedStreamArrivesWholeWithUnderAByteOfGarbageASample(String options, long samples, String transport) {
+        Program sub = perf("sub --transport socket " + options);
+        JsonNode sent = afterWarmUp(perf("pub --transport socket " + options), samples)
+                .terminate()
+                .summary();
 
-        assertMadeNoGarbage(assertGetsAll(sub, sent));
+        JsonNode received = assertGetsAll(sub, sent);
+        assertCarriedBy(transport, sent, received);
+        assertMadeNoGarbage(received);
         assertMadeNoGarbage(sent);
     }
 
     @Test
     void aPacedStreamArrivesWholeAtItsRate() {
-        Program sub = perf("sub --transport nio");
+        Program sub = perf("sub --transport nio --no-shm");
         JsonNode sent =
                 afterWarmUp(perf("pub --size 1k --rate 200"), 400).terminate().summary();
 
@@ -73,9 +84,30 @@ class PerfTest {
     }
 
     @Test
-    void aStallCountsAgainstEveryPingThatItHeldUp(@TempDir Path directory) throws Exception {
+    void saysOnceWhyAGyrePeerIsOnUdp() {
+        Program pong = perf("pong --no-shm");
+        Program ping = perf("ping --transport nio");
+
+        assertCarriedBy("nio", ping.awaitAtLeast("samples", 1).terminate().summary());
+        assertThat(ping.errors()).containsOnlyOnce(DataPath.UDP_TURNED_OFF.description());
+        assertThat(pong.terminate().awaitSuccess().errors()).doesNotContain("UDP");
+    }
+
+    @Test
+    void aPeerThatSendsNothingDoesNotNameTheTransport() {
+        Program sub = perf("sub");
+        perf("pong --no-shm");
+        sub.await("the idle peer", _ -> sub.errors().contains("UDP"));
+        perf("pub --rate 100");
+
+        assertCarriedBy("shm", sub.awaitAtLeast("samples", 1).terminate().summary());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "--no-shm"})
+    void aStallCountsAgainstEveryPingThatItHeldUp(String option, @TempDir Path directory) throws Exception {
         Path file = directory.resolve("ping.hlog");
-        Program pong = perf("pong");
+        Program pong = perf("pong " + option);
         Program ping = perf("ping --rate 1000 --warm-up 0 --hlog " + file);
         ping.awaitAtLeast("samples", 1);
 
@@ -91,9 +123,10 @@ class PerfTest {
                 .isGreaterThan(350);
     }
 
-    @Test
-    void subCountsTheGapsOfAnyMatchingWriter() {
-        Program sub = perf("sub");
+    @ParameterizedTest
+    @ValueSource(strings = {"", "--no-shm"})
+    void subCountsTheGapsOfAnyMatchingWriter(String option) {
+        Program sub = perf("sub " + option);
         var options = ParticipantOptions.defaults().localhostOnly(true).domain(processes.domain());
         try (var participant = Participant.open(options)) {
             var writer = participant.writer(
@@ -148,6 +181,12 @@ class PerfTest {
 
     private static Program afterMoreSeconds(Program program, int seconds) {
         return program.awaitAtLeast("second", program.jsonLines().size() + (long) seconds);
+    }
+
+    private static void assertCarriedBy(String transport, JsonNode... summaries) {
+        assertThat(summaries)
+                .extracting(summary -> summary.required("transport").asText())
+                .containsOnly(transport);
     }
 
     private static void assertMadeNoGarbage(JsonNode summary) {

@@ -1,0 +1,61 @@
+package dev.gyre.internal.cli.perf;
+
+import dev.gyre.DataWriter;
+import dev.gyre.WriteOptions;
+import dev.gyre.WriteResult;
+import org.agrona.BitUtil;
+import org.agrona.DirectBuffer;
+import org.agrona.MutableDirectBuffer;
+
+/**
+ * What the hot thread does with a sample's bytes. It writes only the fixed fields, so that the time is that of delivery,
+ * unless it is told to touch the baggage too.
+ */
+final class Payload {
+    private final boolean touchesBaggage;
+    private long checksum;
+
+    Payload(boolean touchesBaggage) {
+        this.touchesBaggage = touchesBaggage;
+    }
+
+    /** Builds a sample in a loan, and publishes it. */
+    boolean write(
+            DataWriter<KeyedSeq, KeyedSeq.Builder> writer, int seq, int key, int baggageLength, WriteOptions options) {
+        int length = PerfNode.HEADER_LENGTH + PerfNode.MIN_SIZE + BitUtil.align(baggageLength, Integer.BYTES);
+        try (var loan = writer.loan(length)) {
+            var baggage = loan.builder().seq(seq).keyval(key).baggage();
+            MutableDirectBuffer room = baggage.buffer();
+            if (touchesBaggage) {
+                room.setMemory(0, baggageLength, (byte) seq);
+            }
+            baggage.size(baggageLength);
+            return loan.publish(options) == WriteResult.WRITTEN;
+        }
+    }
+
+    /** Reads the baggage, if it is to be touched. */
+    void read(KeyedSeq.View sample) {
+        if (touchesBaggage) {
+            checksum += sum(sample.baggage().buffer());
+        }
+    }
+
+    /** The sum of all that has been read, which keeps the compiler from leaving the reading out. */
+    long checksum() {
+        return checksum;
+    }
+
+    private static long sum(DirectBuffer bytes) {
+        int length = bytes.capacity();
+        int wordsEnd = length - length % Long.BYTES;
+        long sum = 0;
+        for (int i = 0; i < wordsEnd; i += Long.BYTES) {
+            sum += bytes.getLong(i);
+        }
+        for (int i = wordsEnd; i < length; i++) {
+            sum += bytes.getByte(i);
+        }
+        return sum;
+    }
+}
