@@ -25,12 +25,6 @@
   </dependencies>
 
   <build>
-    <resources>
-      <resource>
-        <directory>src/main/types</directory>
-        <targetPath>META-INF/gyre/ros</targetPath>
-      </resource>
-    </resources>
     <plugins>
       <plugin>
         <groupId>dev.gyre</groupId>

@@ -6,6 +6,7 @@ import dev.gyre.internal.typegen.model.Model;
 import dev.gyre.internal.typegen.model.Name;
 import dev.gyre.internal.typegen.model.SourceException;
 import dev.gyre.internal.typegen.model.Type;
+import dev.gyre.internal.typegen.ros.Library;
 import dev.gyre.internal.typegen.ros.RosReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -32,6 +33,11 @@ public final class Sources {
 
     /** Throws {@link SourceException} at the first mistake. Directories among the paths are searched for includes too. */
     public static Model read(List<Path> paths, List<Path> includeDirectories) {
+        return read(paths, includeDirectories, Library.EMPTY);
+    }
+
+    /** As above, where the ROS files may use the messages of a library. */
+    public static Model read(List<Path> paths, List<Path> includeDirectories, Library library) {
         List<Path> searched = Stream.concat(
                         includeDirectories.stream(), paths.stream().filter(Files::isDirectory))
                 .toList();
@@ -47,9 +53,10 @@ public final class Sources {
                 rosFiles.add(file);
             }
         }
-        Model ros = RosReader.read(rosFiles, searched);
+        Model ros = RosReader.read(rosFiles, searched, library);
         sources.merge(ros);
-        return new Model(List.copyOf(sources.types), List.copyOf(sources.constants), ros.operations());
+        return new Model(
+                List.copyOf(sources.types), List.copyOf(sources.constants), ros.operations(), ros.definitions());
     }
 
     private static List<Path> expand(Path path) {

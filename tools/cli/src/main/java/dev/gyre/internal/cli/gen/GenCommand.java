@@ -6,6 +6,7 @@ import dev.gyre.internal.cli.common.Messages;
 import dev.gyre.internal.typegen.Sources;
 import dev.gyre.internal.typegen.java.JavaGenerator;
 import dev.gyre.internal.typegen.model.SourceException;
+import dev.gyre.internal.typegen.ros.Library;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,6 +27,12 @@ public final class GenCommand implements Runnable {
     @Option(names = "-I", paramLabel = "DIR", description = "Where to look for included files and ROS packages.")
     private List<Path> includeDirectories = new ArrayList<>();
 
+    @Option(
+            names = "--library",
+            paramLabel = "JAR",
+            description = "Use the ROS messages of this jar, such as gyre-ros2.")
+    private List<Path> libraries = new ArrayList<>();
+
     @Option(names = "--json", description = "List each file as a JSON object.")
     private boolean json;
 
@@ -37,7 +44,8 @@ public final class GenCommand implements Runnable {
     @Override
     public void run() {
         try {
-            List<Path> files = JavaGenerator.generate(Sources.read(paths, includeDirectories), basePackage, out);
+            List<Path> files = JavaGenerator.generate(
+                    Sources.read(paths, includeDirectories, Library.of(libraries)), basePackage, out);
             if (files.isEmpty()) {
                 Messages.print("the input declares no types and no constants");
             }

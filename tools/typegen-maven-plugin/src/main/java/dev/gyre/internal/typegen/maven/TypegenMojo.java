@@ -2,7 +2,9 @@ package dev.gyre.internal.typegen.maven;
 
 import dev.gyre.internal.typegen.Sources;
 import dev.gyre.internal.typegen.java.JavaGenerator;
+import dev.gyre.internal.typegen.model.Model;
 import dev.gyre.internal.typegen.model.SourceException;
+import dev.gyre.internal.typegen.ros.Library;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,6 +14,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.maven.artifact.DependencyResolutionRequiredException;
+import org.apache.maven.model.Resource;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
@@ -39,24 +43,51 @@ abstract class TypegenMojo extends AbstractMojo {
     @Parameter
     private String packageName = "";
 
-    /** Generates the types of one source set, and returns the directory that holds them. */
-    final String generate(String sourceSet, String generatedSources)
+    /** Where one source set's Java files and ROS definitions were put. */
+    record Generated(String sources, Resource resources) {}
+
+    /** The entries of a source set's class path. */
+    interface ClassPath {
+        List<String> entries() throws DependencyResolutionRequiredException;
+    }
+
+    /**
+     * Generates the types of one source set.
+     *
+     * @param prefix how the names of its directories of generated files begin
+     * @param ownClasses its own output, where an earlier build left the very types that are being generated
+     */
+    final Generated generate(String sourceSet, String prefix, ClassPath classPath, String ownClasses)
             throws MojoExecutionException, MojoFailureException {
         List<Path> paths = sources.isEmpty()
                 ? List.of(project().getBasedir().toPath().resolve(Path.of("src", sourceSet, "types")))
                 : toPaths(sources);
-        Path directory = Path.of(project().getBuild().getDirectory(), generatedSources, "gyre-" + execution);
+        Path java = Path.of(project().getBuild().getDirectory(), prefix + "-sources", "gyre-" + execution);
+        Path definitions = Path.of(project().getBuild().getDirectory(), prefix + "-resources", "gyre-" + execution);
         try {
-            List<Path> files =
-                    JavaGenerator.generate(Sources.read(paths, toPaths(includeDirectories)), packageName, directory);
-            removeAllBut(Set.copyOf(files), Files.createDirectories(directory));
-            getLog().info("Generated " + files.size() + " Java files in " + directory);
-            return directory.toString();
+            Library library = Library.of(classPath.entries().stream()
+                    .filter(entry -> !entry.equals(ownClasses))
+                    .map(Path::of)
+                    .filter(entry ->
+                            Files.isDirectory(entry) || entry.toString().endsWith(".jar"))
+                    .toList());
+            Model model = Sources.read(paths, toPaths(includeDirectories), library);
+            List<Path> files = JavaGenerator.generate(model, packageName, java);
+            removeAllBut(files, java);
+            removeAllBut(
+                    Library.write(model.definitions(), JavaGenerator.classNames(model, packageName), definitions),
+                    definitions);
+            getLog().info("Generated " + files.size() + " Java files in " + java);
         } catch (SourceException e) {
             throw new MojoFailureException(e.getMessage(), e);
         } catch (IOException e) {
-            throw new MojoExecutionException("cannot write to " + directory + ": " + e, e);
+            throw new MojoExecutionException("cannot write to " + java + " or " + definitions + ": " + e, e);
+        } catch (DependencyResolutionRequiredException e) {
+            throw new MojoExecutionException(e.getMessage(), e);
         }
+        Resource resources = new Resource();
+        resources.setDirectory(definitions.toString());
+        return new Generated(java.toString(), resources);
     }
 
     final MavenProject project() {
@@ -67,9 +98,10 @@ abstract class TypegenMojo extends AbstractMojo {
         return files.stream().map(File::toPath).toList();
     }
 
-    /** Removes the classes of types that no longer exist. */
-    private static void removeAllBut(Set<Path> current, Path directory) throws IOException {
-        try (Stream<Path> tree = Files.walk(directory)) {
+    /** Removes the files of types that no longer exist. */
+    private static void removeAllBut(List<Path> files, Path directory) throws IOException {
+        Set<Path> current = Set.copyOf(files);
+        try (Stream<Path> tree = Files.walk(Files.createDirectories(directory))) {
             for (Path file : tree.filter(path -> Files.isRegularFile(path) && !current.contains(path))
                     .toList()) {
                 Files.delete(file);

@@ -28,7 +28,7 @@ public final class IdlReader {
         Syntax.parse(Preprocessor.tokens(file, includeDirectories))
                 .definition()
                 .forEach(definition -> reader.define(definition, global));
-        return new Model(reader.types, reader.constants, List.of());
+        return new Model(reader.types, reader.constants, List.of(), List.of());
     }
 
     private void define(DefinitionContext definition, Scope scope) {

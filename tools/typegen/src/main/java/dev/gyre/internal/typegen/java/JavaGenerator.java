@@ -41,12 +41,20 @@ public final class JavaGenerator {
             throw new SourceException("'" + basePackage + "' is not a Java package name");
         }
         JavaGenerator generator = new JavaGenerator(new Names(model, basePackage));
-        model.types().forEach(generator::addType);
+        generator.names.generated.forEach(generator::addType);
         model.operations().forEach(generator::addOperation);
         model.constants().stream()
                 .collect(Collectors.groupingBy(JavaGenerator::holderOf, LinkedHashMap::new, Collectors.toList()))
                 .forEach(generator::addConstants);
         return generator.writeTo(directory);
+    }
+
+    /** The qualified name of the class that {@link #generate} makes for each type. */
+    public static Map<Name, String> classNames(Model model, String basePackage) {
+        Names names = new Names(model, basePackage);
+        return names.generated.stream()
+                .collect(Collectors.toMap(
+                        Type.Declared::name, type -> names.of(type.name()).canonicalName()));
     }
 
     private void addType(Type.Declared type) {

@@ -20,6 +20,9 @@ import java.util.stream.Stream;
 final class Names {
     private static final String GLOBAL_PACKAGE = "idl";
 
+    /** The types that no library has a class for. */
+    final List<Type.Declared> generated;
+
     private final String basePackage;
     private final Set<String> files = new HashSet<>();
     private final Map<Name, ClassName> classes = new HashMap<>();
@@ -27,7 +30,15 @@ final class Names {
 
     Names(Model model, String basePackage) {
         this.basePackage = basePackage;
-        for (Type.Declared type : model.types()) {
+        model.definitions()
+                .forEach(definition -> definition.readyMadeClass().ifPresent(name -> {
+                    int dot = name.lastIndexOf('.');
+                    classes.put(definition.name(), ClassName.get(name.substring(0, dot), name.substring(dot + 1)));
+                }));
+        this.generated = model.types().stream()
+                .filter(type -> !classes.containsKey(type.name()))
+                .toList();
+        for (Type.Declared type : generated) {
             ClassName name = claimClass(type.name());
             classes.put(type.name(), name);
             if (type instanceof Enumeration enumeration) {

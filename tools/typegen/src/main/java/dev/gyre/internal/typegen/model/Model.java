@@ -4,7 +4,8 @@ import java.util.List;
 import java.util.Optional;
 
 /** All that some files declare or use. Each type comes after those that it uses. */
-public record Model(List<Type.Declared> types, List<Constant> constants, List<Operation> operations) {
+public record Model(
+        List<Type.Declared> types, List<Constant> constants, List<Operation> operations, List<Definition> definitions) {
     /** Finds a struct or union by its IDL name, its name on the wire, or its ROS name {@code pkg/msg/Name}. */
     public Optional<Aggregate> find(String name) {
         String scoped = name.replace("/", "::").replaceFirst("^::", "");

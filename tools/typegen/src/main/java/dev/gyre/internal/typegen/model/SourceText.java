@@ -31,7 +31,17 @@ public final class SourceText {
         if (text.indexOf('\0') >= 0) {
             throw Location.startOf(name).error("the file has NUL bytes, as UTF-16 does: save it as UTF-8");
         }
+        return of(text, name);
+    }
+
+    public static CharStream of(String text, String name) {
         return CharStreams.fromString(text.replaceAll("\r\n?", "\n") + "\n", name);
+    }
+
+    /** The text without the line feed that was added at its end. */
+    public static String original(CharStream characters) {
+        String text = characters.toString();
+        return text.substring(0, text.length() - 1);
     }
 
     /** A token as an error message names it. */

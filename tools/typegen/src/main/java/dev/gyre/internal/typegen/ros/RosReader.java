@@ -2,6 +2,7 @@ package dev.gyre.internal.typegen.ros;
 
 import dev.gyre.internal.typegen.model.Aggregate;
 import dev.gyre.internal.typegen.model.Constant;
+import dev.gyre.internal.typegen.model.Definition;
 import dev.gyre.internal.typegen.model.Limits;
 import dev.gyre.internal.typegen.model.Location;
 import dev.gyre.internal.typegen.model.Member;
@@ -26,6 +27,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -42,19 +44,26 @@ public final class RosReader {
     private final Map<Name, Path> given = new LinkedHashMap<>();
     private final Map<String, Path> packages = new HashMap<>();
     private final List<Path> searched;
+    private final Library library;
     private final Map<Name, Aggregate> types = new LinkedHashMap<>();
+    private final Map<Name, Definition> definitions = new LinkedHashMap<>();
     private final List<Operation> operations = new ArrayList<>();
     private final Set<Name> reading = new HashSet<>();
 
-    private RosReader(List<Path> includeDirectories) {
+    private RosReader(List<Path> includeDirectories, Library library) {
         this.searched = new ArrayList<>(includeDirectories);
+        this.library = library;
     }
 
-    public static Model read(List<Path> files, List<Path> includeDirectories) {
-        RosReader reader = new RosReader(includeDirectories);
+    public static Model read(List<Path> files, List<Path> includeDirectories, Library library) {
+        RosReader reader = new RosReader(includeDirectories, library);
         files.forEach(reader::note);
         reader.given.forEach(reader::readGiven);
-        return new Model(List.copyOf(reader.types.values()), List.of(), List.copyOf(reader.operations));
+        return new Model(
+                List.copyOf(reader.types.values()),
+                List.of(),
+                List.copyOf(reader.operations),
+                List.copyOf(reader.definitions.values()));
     }
 
     private void note(Path file) {
@@ -86,7 +95,9 @@ public final class RosReader {
     }
 
     private List<Aggregate> operation(Name name, Path file, String... suffixes) {
-        List<Aggregate> parts = List.copyOf(sections(name, SourceText.read(file), suffixes));
+        CharStream text = SourceText.read(file);
+        List<Aggregate> parts = List.copyOf(sections(name, text, suffixes));
+        definitions.put(name, new Definition(name, SourceText.original(text), Optional.empty()));
         operations.add(new Operation(name, Location.startOf(file), parts));
         return parts;
     }
@@ -120,12 +131,46 @@ public final class RosReader {
             throw usedAt.error(name + " contains itself: recursive types are not supported");
         }
         Limits.checkNesting(reading.size(), "types", usedAt);
-        Aggregate message = sections(name, find(name, usedAt), "").get(0);
+        CharStream text = find(name, usedAt);
+        Aggregate message = sections(name, text, "").get(0);
+        definitions.put(name, new Definition(name, SourceText.original(text), readyMadeClass(message)));
         reading.remove(name);
         return message;
     }
 
-    /** Looks in the files given, their packages, the include path, beside their packages, and last in Gyre itself. */
+    /** The library's class will do if it has the same fields, and its parts are the classes that are used here too. */
+    private Optional<String> readyMadeClass(Aggregate message) {
+        if (given.containsKey(message.name()) || !message.members().stream().allMatch(this::isReadyMade)) {
+            return Optional.empty();
+        }
+        return library.find(message.name())
+                .filter(ready -> fieldsOf(parse(ready, message.location())).equals(fieldsOf(message)))
+                .flatMap(Definition::readyMadeClass);
+    }
+
+    private Aggregate parse(Definition message, Location at) {
+        return section(message.name(), RosSyntax.sections(textOf(message)).get(0), at);
+    }
+
+    private static List<String> fieldsOf(Aggregate message) {
+        return message.members().stream()
+                .map(member -> member.type() + " " + member.name())
+                .toList();
+    }
+
+    private boolean isReadyMade(Member member) {
+        Type element = member.type() instanceof Type.Collection collection ? collection.element() : member.type();
+        return !(element instanceof Aggregate part)
+                || Optional.ofNullable(definitions.get(part.name()))
+                        .flatMap(Definition::readyMadeClass)
+                        .isPresent();
+    }
+
+    private static CharStream textOf(Definition definition) {
+        return SourceText.of(definition.text(), Library.fileOf(definition.name()));
+    }
+
+    /** Looks in the files given, their packages, the include path, beside their packages, the library, and in Gyre. */
     private CharStream find(Name name, Location usedAt) {
         String owner = name.modules().get(0);
         String fileName = name.simple() + ".msg";
@@ -143,6 +188,10 @@ public final class RosReader {
                 .orElse(null);
         if (file != null) {
             return SourceText.read(file);
+        }
+        Optional<Definition> ready = library.find(name);
+        if (ready.isPresent()) {
+            return textOf(ready.get());
         }
         try (InputStream builtIn = RosReader.class.getResourceAsStream(owner + "/" + fileName)) {
             if (builtIn == null) {

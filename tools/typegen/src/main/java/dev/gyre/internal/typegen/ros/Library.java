@@ -1,0 +1,108 @@
+package dev.gyre.internal.typegen.ros;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gyre.internal.typegen.model.Definition;
+import dev.gyre.internal.typegen.model.Name;
+import dev.gyre.internal.typegen.model.SourceException;
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.ProviderNotFoundException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The ROS messages that jars already have classes for. A jar keeps each definition under {@code META-INF/gyre/ros}, and
+ * beside them an index with lines such as {@code std_msgs/msg/Header=dev.gyre.ros2.std_msgs.msg.Header}.
+ */
+public final class Library {
+    public static final Library EMPTY = new Library();
+
+    private static final String FOLDER = "META-INF/gyre/ros";
+    private static final String INDEX = "classes.properties";
+    private static final Pattern ENTRY = Pattern.compile("(\\w+)/msg/(\\w+)=(\\S+\\.[^\\s.]+)");
+
+    private final Map<Name, Definition> messages = new HashMap<>();
+
+    private Library() {}
+
+    /** Reads jars and directories of classes. The first that has a message supplies it. */
+    public static Library of(List<Path> classPath) {
+        Library library = new Library();
+        for (Path entry : classPath) {
+            try {
+                if (Files.isDirectory(entry)) {
+                    library.add(entry.resolve(FOLDER), entry);
+                } else {
+                    try (FileSystem jar = FileSystems.newFileSystem(entry)) {
+                        library.add(jar.getPath(FOLDER), entry);
+                    }
+                }
+            } catch (IOException | ProviderNotFoundException e) {
+                throw new SourceException(entry + ": cannot be read as a jar or a directory of classes: " + e);
+            }
+        }
+        return library;
+    }
+
+    private void add(Path folder, Path origin) throws IOException {
+        if (!Files.exists(folder.resolve(INDEX))) {
+            return;
+        }
+        for (String line : Files.readAllLines(folder.resolve(INDEX))) {
+            Matcher entry = ENTRY.matcher(line);
+            if (!entry.matches()) {
+                throw new SourceException(origin + ": " + INDEX + " has the malformed line '" + line + "'");
+            }
+            Name name = new Name(List.of(entry.group(1), "msg"), entry.group(2));
+            String text = Files.readString(folder.resolve(fileOf(name)));
+            messages.putIfAbsent(name, new Definition(name, text, Optional.of(entry.group(3))));
+        }
+    }
+
+    Optional<Definition> find(Name message) {
+        return Optional.ofNullable(messages.get(message));
+    }
+
+    /**
+     * Writes the resources that make a jar a library, and returns the files.
+     *
+     * @param classes the class that was generated for each type
+     */
+    public static List<Path> write(List<Definition> definitions, Map<Name, String> classes, Path directory)
+            throws IOException {
+        List<Path> files = new ArrayList<>();
+        StringBuilder index = new StringBuilder();
+        for (Definition definition : definitions) {
+            Name name = definition.name();
+            if (definition.readyMadeClass().isEmpty()) {
+                files.add(write(directory, fileOf(name), definition.text()));
+                if (name.modules().get(1).equals("msg")) {
+                    index.append(String.join("/", name.path()) + "=" + classes.get(name) + "\n");
+                }
+            }
+        }
+        if (!files.isEmpty()) {
+            files.add(write(directory, INDEX, index.toString()));
+        }
+        return files;
+    }
+
+    private static Path write(Path directory, String name, String text) throws IOException {
+        Path file = directory.resolve(FOLDER).resolve(name);
+        Files.createDirectories(file.getParent());
+        return Files.writeString(file, text, UTF_8);
+    }
+
+    static String fileOf(Name name) {
+        return String.join("/", name.path()) + "." + name.modules().get(1);
+    }
+}
