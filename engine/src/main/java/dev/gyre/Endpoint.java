@@ -51,6 +51,8 @@ public interface Endpoint extends AutoCloseable {
 
     Metrics metrics();
 
+    boolean isClosed();
+
     /** Always succeeds, however often it is called. Loans and samples in hand stay valid until they are closed. */
     @Override
     void close();

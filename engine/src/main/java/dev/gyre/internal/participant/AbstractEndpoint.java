@@ -67,8 +67,6 @@ abstract sealed class AbstractEndpoint implements Endpoint permits LocalWriter, 
 
     abstract Statuses statuses();
 
-    abstract boolean isClosed();
-
     /** Takes up the policies that may change. */
     abstract void apply(Qos changed);
 

@@ -152,7 +152,7 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V> {
     }
 
     @Override
-    boolean isClosed() {
+    public boolean isClosed() {
         return isClosed;
     }
 

@@ -4,7 +4,6 @@ import dev.gyre.Condition;
 import dev.gyre.WaitSet;
 import dev.gyre.internal.protocol.Signal;
 import dev.gyre.internal.status.Trigger;
-import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
@@ -48,8 +47,8 @@ final class LocalWaitSet implements WaitSet {
     }
 
     @Override
-    public boolean await(Duration timeout) {
-        return participant.host().await(signal, isOver, AbstractEndpoint.toNanos(timeout)) && !isClosed();
+    public boolean awaitNanos(long timeoutNs) {
+        return participant.host().await(signal, isOver, Math.max(0, timeoutNs)) && !isClosed();
     }
 
     @Override

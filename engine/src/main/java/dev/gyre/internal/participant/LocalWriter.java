@@ -129,7 +129,7 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
     }
 
     @Override
-    boolean isClosed() {
+    public boolean isClosed() {
         return rtps.isClosed();
     }
 

@@ -1,9 +1,8 @@
 package dev.gyre.internal.ring;
 
+import dev.gyre.internal.history.VarHandles;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import dev.gyre.internal.history.VarHandles;
-
 import org.agrona.concurrent.UnsafeBuffer;
 
 /**

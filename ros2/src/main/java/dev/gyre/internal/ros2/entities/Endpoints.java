@@ -1,0 +1,96 @@
+package dev.gyre.internal.ros2.entities;
+
+import dev.gyre.DataReader;
+import dev.gyre.DataWriter;
+import dev.gyre.Endpoint;
+import dev.gyre.Guid;
+import dev.gyre.Participant;
+import dev.gyre.Qos;
+import dev.gyre.cdr.DataRepresentation;
+import dev.gyre.cdr.DataType;
+import dev.gyre.internal.ros2.graph.NodeEntities;
+import dev.gyre.internal.ros2.names.NodeName;
+import dev.gyre.internal.ros2.types.TypeDescriptions;
+import dev.gyre.internal.ros2.wire.Payloads;
+import dev.gyre.internal.ros2.wire.UserData;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.agrona.DirectBuffer;
+
+/** Makes one node's writers and readers as ROS expects them to be announced, and keeps the list that the graph shows. */
+public final class Endpoints {
+    private final List<Endpoint> endpoints = new CopyOnWriteArrayList<>();
+    private final Map<String, DataType<?, ?, ?>> typesByHash = new ConcurrentHashMap<>();
+    private final Participant participant;
+    private final boolean hasTypeHashes;
+    private final Runnable onChanged;
+    private volatile boolean isClosed;
+
+    public Endpoints(Participant participant, boolean hasTypeHashes, Runnable onChanged) {
+        this.participant = participant;
+        this.hasTypeHashes = hasTypeHashes;
+        this.onChanged = onChanged;
+    }
+
+    public Participant participant() {
+        return participant;
+    }
+
+    public <T, B> DataWriter<T, B> writer(String ddsName, DataType<T, ?, B> type, Qos qos) {
+        return add(participant.writer(participant.topic(ddsName, type), announced(qos, type)));
+    }
+
+    public <V> DataReader<V> reader(String ddsName, DataType<?, V, ?> type, Qos qos) {
+        return add(participant.reader(participant.topic(ddsName, type), announced(qos, type)));
+    }
+
+    /** A writer of whole payloads that is announced as one of the type. */
+    public DataWriter<byte[], ?> payloadWriter(String ddsName, DataType<?, ?, ?> type, Qos qos) {
+        return writer(ddsName, new Payloads(type.name()), announced(qos, type));
+    }
+
+    public DataReader<DirectBuffer> payloadReader(String ddsName, DataType<?, ?, ?> type, Qos qos) {
+        return reader(ddsName, new Payloads(type.name()), announced(qos, type));
+    }
+
+    /** A type that the node has used. */
+    public Optional<DataType<?, ?, ?>> typeWithHash(String hash) {
+        return Optional.ofNullable(typesByHash.get(hash));
+    }
+
+    public NodeEntities describe(NodeName node) {
+        endpoints.removeIf(Endpoint::isClosed);
+        return new NodeEntities(node.namespace(), node.name(), guids(DataReader.class), guids(DataWriter.class));
+    }
+
+    public void close() {
+        isClosed = true;
+        endpoints.forEach(Endpoint::close);
+    }
+
+    private Qos announced(Qos qos, DataType<?, ?, ?> type) {
+        Optional<String> hash = TypeDescriptions.hash(type);
+        hash.ifPresent(known -> typesByHash.put(known, type));
+        Qos plain = qos.representations().isEmpty() ? qos.representations(DataRepresentation.XCDR1) : qos;
+        return hash.filter(_ -> hasTypeHashes)
+                .map(known -> plain.userData(UserData.with(qos.userData(), UserData.TYPE_HASH, known)))
+                .orElse(plain);
+    }
+
+    private <E extends Endpoint> E add(E endpoint) {
+        endpoints.add(endpoint);
+        if (isClosed) {
+            endpoint.close();
+            throw new IllegalStateException("The node is closed");
+        }
+        onChanged.run();
+        return endpoint;
+    }
+
+    private List<Guid> guids(Class<?> role) {
+        return endpoints.stream().filter(role::isInstance).map(Endpoint::guid).toList();
+    }
+}

@@ -1,0 +1,44 @@
+package dev.gyre.internal.ros2.entities;
+
+import dev.gyre.Endpoint;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** What a node lends to its services, actions and parameters. */
+public final class NodeParts {
+    private record Cleanup(Runnable action, Endpoint owner) {}
+
+    private final List<Cleanup> cleanups = new CopyOnWriteArrayList<>();
+    private final Callbacks callbacks = new Callbacks();
+    private final Endpoints endpoints;
+    private final System.Logger logger;
+
+    public NodeParts(Endpoints endpoints, System.Logger logger) {
+        this.endpoints = endpoints;
+        this.logger = logger;
+    }
+
+    public Endpoints endpoints() {
+        return endpoints;
+    }
+
+    public Callbacks callbacks() {
+        return callbacks;
+    }
+
+    public System.Logger logger() {
+        return logger;
+    }
+
+    /** Runs an action when the node closes, unless an endpoint has been closed long before. */
+    public void closeWithNode(Runnable action, Endpoint owner) {
+        cleanups.removeIf(cleanup -> cleanup.owner.isClosed());
+        cleanups.add(new Cleanup(action, owner));
+    }
+
+    public void close() {
+        callbacks.clear();
+        endpoints.close();
+        cleanups.forEach(cleanup -> cleanup.action.run());
+    }
+}

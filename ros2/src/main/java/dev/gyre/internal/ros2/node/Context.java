@@ -1,0 +1,128 @@
+package dev.gyre.internal.ros2.node;
+
+import dev.gyre.DutyCycle;
+import dev.gyre.Participant;
+import dev.gyre.ParticipantOptions;
+import dev.gyre.internal.ros2.graph.GraphQueries;
+import dev.gyre.internal.ros2.graph.GraphTopic;
+import dev.gyre.internal.ros2.names.Arguments;
+import dev.gyre.internal.ros2.names.RosEnvironment;
+import dev.gyre.internal.ros2.wire.UserData;
+import dev.gyre.ros2.Graph;
+import dev.gyre.ros2.Node;
+import dev.gyre.ros2.NodeExecutor;
+import dev.gyre.ros2.NodeOptions;
+import dev.gyre.ros2.Ros;
+import dev.gyre.ros2.RosOptions;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+
+/** One participant, and the nodes and executors that share it. */
+public final class Context implements Ros {
+    final Arguments arguments;
+    final boolean hasTypeHashes;
+    final GraphTopic graphTopic;
+
+    private final List<LocalNode> nodes = new CopyOnWriteArrayList<>();
+    private final List<SpinningExecutor> executors = new CopyOnWriteArrayList<>();
+    private final Thread exitHook = new Thread(this::leave, "gyre-ros-exit");
+    private final Participant participant;
+    private final Graph graph;
+    private final boolean isDriven;
+    private boolean isClosed;
+
+    private Context(Arguments arguments, boolean hasTypeHashes, ParticipantOptions options) {
+        this.arguments = arguments;
+        this.hasTypeHashes = hasTypeHashes;
+        this.isDriven = options.dutyCycle().mode() == DutyCycle.Mode.APPLICATION;
+        this.participant =
+                Participant.open(options.userData(UserData.with(options.userData(), "enclave", arguments.enclave())));
+        this.graphTopic = new GraphTopic(
+                participant,
+                hasTypeHashes,
+                () -> nodes.stream().map(LocalNode::describe).toList());
+        this.graph = new GraphQueries(participant, graphTopic);
+    }
+
+    public static Ros open(RosOptions options) {
+        RosEnvironment environment = RosEnvironment.of(options.environment());
+        var context = new Context(
+                Arguments.parse(options.arguments()),
+                environment.hasTypeHashes(),
+                environment.apply(options.participant()));
+        context.graphTopic.start();
+        if (options.closesOnExit()) {
+            Runtime.getRuntime().addShutdownHook(context.exitHook);
+        }
+        return context;
+    }
+
+    @Override
+    public List<String> arguments() {
+        return arguments.remaining();
+    }
+
+    @Override
+    public synchronized Node node(String name, NodeOptions options) {
+        checkOpen();
+        LocalNode node = LocalNode.open(this, name, options);
+        nodes.add(node);
+        graphTopic.onChanged();
+        return node;
+    }
+
+    @Override
+    public synchronized NodeExecutor executor(Node... members) {
+        checkOpen();
+        var executor = new SpinningExecutor(participant, isDriven, executors::remove);
+        executors.add(executor);
+        try {
+            Stream.of(members).forEach(executor::add);
+        } catch (RuntimeException e) {
+            executor.close();
+            throw e;
+        }
+        return executor;
+    }
+
+    @Override
+    public Graph graph() {
+        return graph;
+    }
+
+    @Override
+    public Participant participant() {
+        return participant;
+    }
+
+    @Override
+    public void close() {
+        try {
+            Runtime.getRuntime().removeShutdownHook(exitHook);
+        } catch (IllegalStateException exiting) {
+            // The hook is running too, and whichever is second waits for the first.
+        }
+        leave();
+    }
+
+    void onClosed(LocalNode node) {
+        nodes.remove(node);
+        graphTopic.onChanged();
+    }
+
+    /** The participant closes all the endpoints, which so share one time to linger in. */
+    private synchronized void leave() {
+        isClosed = true;
+        executors.forEach(SpinningExecutor::close);
+        graphTopic.close();
+        participant.close();
+        nodes.forEach(LocalNode::close);
+    }
+
+    private void checkOpen() {
+        if (isClosed) {
+            throw new IllegalStateException("ROS is closed");
+        }
+    }
+}

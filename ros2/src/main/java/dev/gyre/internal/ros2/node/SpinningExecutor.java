@@ -1,0 +1,161 @@
+package dev.gyre.internal.ros2.node;
+
+import dev.gyre.Condition;
+import dev.gyre.GuardCondition;
+import dev.gyre.Participant;
+import dev.gyre.WaitSet;
+import dev.gyre.internal.ros2.entities.Callback;
+import dev.gyre.internal.ros2.entities.Callbacks;
+import dev.gyre.ros2.Node;
+import dev.gyre.ros2.NodeExecutor;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A duty cycle over nodes' callbacks. It uses a wait set only once it has had to sleep, which a busy spin never has. */
+final class SpinningExecutor implements NodeExecutor {
+    private final List<Callbacks> nodes = new CopyOnWriteArrayList<>();
+    private final AtomicBoolean isSpinning = new AtomicBoolean();
+    private final Set<Condition> attached = new HashSet<>();
+    private final Participant participant;
+    private final boolean drivesDutyCycle;
+    private final Consumer<SpinningExecutor> onClosed;
+    private final WaitSet waitSet;
+
+    /** Triggered when the nodes have other callbacks than those here. */
+    private final GuardCondition isStale;
+
+    private Callback[] callbacks = {};
+    private boolean isAttached;
+    private volatile boolean isClosed;
+
+    SpinningExecutor(Participant participant, boolean drivesDutyCycle, Consumer<SpinningExecutor> onClosed) {
+        this.participant = participant;
+        this.drivesDutyCycle = drivesDutyCycle;
+        this.onClosed = onClosed;
+        this.waitSet = participant.waitSet();
+        this.isStale = participant.guardCondition();
+        waitSet.attach(isStale);
+    }
+
+    @Override
+    public synchronized void add(Node node) {
+        if (!(node instanceof LocalNode local)
+                || !local.parts.endpoints().participant().equals(participant)) {
+            throw new IllegalArgumentException(node + " was made by another Ros than this executor");
+        }
+        if (isClosed || !local.parts.callbacks().claim(() -> isStale.set(true))) {
+            throw new IllegalStateException(isClosed ? "The executor is closed" : node + " has an executor already");
+        }
+        nodes.add(local.parts.callbacks());
+        isStale.set(true);
+    }
+
+    @Override
+    public int spinOnce() {
+        return turn(0);
+    }
+
+    @Override
+    public int spinOnce(Duration timeout) {
+        return turn(TimeUnit.NANOSECONDS.convert(timeout));
+    }
+
+    @Override
+    public void spin() {
+        while (isRunning()) {
+            turn(Long.MAX_VALUE);
+        }
+    }
+
+    @Override
+    public void busySpin() {
+        while (isRunning()) {
+            if (turn(0) == 0) {
+                Thread.onSpinWait();
+            }
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        isClosed = true;
+        waitSet.close();
+        nodes.forEach(Callbacks::release);
+        nodes.clear();
+        onClosed.accept(this);
+    }
+
+    private boolean isRunning() {
+        return !isClosed && !Thread.currentThread().isInterrupted();
+    }
+
+    private int turn(long timeoutNs) {
+        if (!isSpinning.compareAndSet(false, true)) {
+            throw new IllegalStateException(
+                    "The executor is being spun already, by another thread or around this callback");
+        }
+        try {
+            int work = runDue();
+            if (work > 0 || timeoutNs <= 0) {
+                return work;
+            }
+            sleep(timeoutNs);
+            return runDue();
+        } catch (IllegalStateException e) {
+            if (isClosed) {
+                return 0; // A callback has met an endpoint that was closed along with this.
+            }
+            throw e;
+        } finally {
+            isSpinning.setRelease(false);
+        }
+    }
+
+    private int runDue() {
+        int work = drivesDutyCycle ? participant.poll() : 0;
+        if (isStale.isTriggered()) {
+            isStale.set(false);
+            callbacks = nodes.stream().flatMap(Callbacks::open).toArray(Callback[]::new);
+            isAttached = false;
+        }
+        long nowNs = System.nanoTime();
+        for (int i = 0; i < callbacks.length && !isClosed; i++) {
+            work += callbacks[i].run(nowNs);
+            if (callbacks[i].isClosed()) {
+                isStale.set(true);
+            }
+        }
+        return work;
+    }
+
+    private void sleep(long timeoutNs) {
+        if (!isAttached) {
+            attachConditions();
+        }
+        long nowNs = System.nanoTime();
+        long sleepNs = timeoutNs;
+        for (Callback callback : callbacks) {
+            sleepNs = Math.min(sleepNs, callback.delayNs(nowNs));
+        }
+        waitSet.awaitNanos(sleepNs);
+    }
+
+    private void attachConditions() {
+        Set<Condition> wanted = Stream.of(callbacks)
+                .flatMap(callback -> Stream.ofNullable(callback.condition()))
+                .collect(Collectors.toSet());
+        attached.stream().filter(condition -> !wanted.contains(condition)).forEach(waitSet::detach);
+        wanted.forEach(waitSet::attach);
+        attached.clear();
+        attached.addAll(wanted);
+        isAttached = true;
+    }
+}

@@ -1,0 +1,103 @@
+package dev.gyre.internal.ros2.service;
+
+import dev.gyre.DataWriter;
+import dev.gyre.Guid;
+import dev.gyre.SampleInfo;
+import dev.gyre.WriteOptions;
+import dev.gyre.WriteResult;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Optional;
+import java.util.Set;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/**
+ * How a request and its reply are tied together. The two dialects have the same names, so they match and then misread
+ * each other: each sample goes only to readers of its own.
+ */
+enum Dialect {
+    /** Between the encapsulation header and the body come the client's own number and the request's, of 64 bits each. */
+    CYCLONE,
+
+    /** Fast DDS's, and Gyre's own: the inline QoS has a GUID and a sequence number. */
+    INLINE;
+
+    /**
+     * A message, and what ties it to another.
+     *
+     * @param client the GUID, or in Cyclone's dialect a number in its lower half
+     */
+    @SuppressWarnings("ArrayRecordComponent") // It is only passed on.
+    record Frame(Guid client, long number, byte[] payload) {}
+
+    /** The number in an inline request, whose own sequence number serves instead. */
+    static final long NO_NUMBER = -1L << Integer.SIZE;
+
+    private static final int CYCLONE_VENDOR = 0x0110;
+    private static final int PID_RELATED_SAMPLE_IDENTITY = 0x0083;
+
+    /** All that Fast DDS 2.6 knows. Later versions take it only from their own kind. */
+    private static final int PID_OLD_RELATED_SAMPLE_IDENTITY = 0x800f;
+
+    private static final int IDENTITY_LENGTH = 24;
+    private static final int ENCAPSULATION_LENGTH = 4;
+    private static final int HEADER_LENGTH = 16;
+
+    /** A GUID begins with its vendor's id, RTPS 2.5 section 9.3.1.5, and so tells even when its participant has left. */
+    static Dialect of(Guid peer) {
+        return peer.high() >>> (Long.SIZE - Short.SIZE) == CYCLONE_VENDOR ? CYCLONE : INLINE;
+    }
+
+    WriteResult write(DataWriter<byte[], ?> writer, Frame frame, Set<Guid> audience) {
+        var options = new WriteOptions().audience(audience);
+        if (this == CYCLONE) {
+            var payload =
+                    ByteBuffer.allocate(frame.payload.length + HEADER_LENGTH).order(ByteOrder.LITTLE_ENDIAN);
+            payload.put(frame.payload, 0, ENCAPSULATION_LENGTH)
+                    .putLong(frame.client.low())
+                    .putLong(frame.number);
+            payload.put(frame.payload, ENCAPSULATION_LENGTH, frame.payload.length - ENCAPSULATION_LENGTH);
+            return writer.write(payload.array(), options);
+        }
+        var identity = ByteBuffer.allocate(IDENTITY_LENGTH)
+                .putLong(frame.client.high())
+                .putLong(frame.client.low());
+        identity.order(ByteOrder.LITTLE_ENDIAN)
+                .putInt((int) (frame.number >> Integer.SIZE))
+                .putInt((int) frame.number);
+        options.addInlineQos(PID_RELATED_SAMPLE_IDENTITY, new UnsafeBuffer(identity), 0, IDENTITY_LENGTH);
+        options.addInlineQos(PID_OLD_RELATED_SAMPLE_IDENTITY, new UnsafeBuffer(identity), 0, IDENTITY_LENGTH);
+        return writer.write(frame.payload, options);
+    }
+
+    /** Empty if the sample is too short. Without inline QoS, the client is its writer. */
+    Optional<Frame> read(DirectBuffer sample, SampleInfo info) {
+        int headerLength = this == CYCLONE ? HEADER_LENGTH : 0;
+        if (sample.capacity() < ENCAPSULATION_LENGTH + headerLength) {
+            return Optional.empty();
+        }
+        byte[] payload = new byte[sample.capacity() - headerLength];
+        sample.getBytes(0, payload, 0, ENCAPSULATION_LENGTH);
+        sample.getBytes(
+                ENCAPSULATION_LENGTH + headerLength,
+                payload,
+                ENCAPSULATION_LENGTH,
+                payload.length - ENCAPSULATION_LENGTH);
+        if (this == CYCLONE) {
+            ByteOrder order = (payload[1] & 1) != 0 ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN;
+            var client = new Guid(0, sample.getLong(ENCAPSULATION_LENGTH, order));
+            return Optional.of(new Frame(client, sample.getLong(ENCAPSULATION_LENGTH + Long.BYTES, order), payload));
+        }
+        DirectBuffer identity = info.inlineQos(PID_RELATED_SAMPLE_IDENTITY);
+        identity = identity == null ? info.inlineQos(PID_OLD_RELATED_SAMPLE_IDENTITY) : identity;
+        if (identity == null || identity.capacity() < IDENTITY_LENGTH) {
+            return Optional.of(new Frame(info.writer(), NO_NUMBER, payload));
+        }
+        ByteOrder order = info.inlineQosByteOrder();
+        var client = new Guid(identity.getLong(0, ByteOrder.BIG_ENDIAN), identity.getLong(8, ByteOrder.BIG_ENDIAN));
+        long number =
+                (long) identity.getInt(16, order) << Integer.SIZE | Integer.toUnsignedLong(identity.getInt(20, order));
+        return Optional.of(new Frame(client, number, payload));
+    }
+}

@@ -1,0 +1,29 @@
+package dev.gyre.ros2;
+
+import java.time.Duration;
+
+/**
+ * Runs nodes' callbacks one at a time, on the thread that spins it, and allocates nothing for timers and subscriptions.
+ * With {@link dev.gyre.DutyCycle#application()} it runs the duty cycle too, and its thread is the one that is pinned.
+ * What a callback throws comes out of the spin, which may then be called again.
+ */
+public interface NodeExecutor extends AutoCloseable {
+    /** Throws {@link IllegalStateException} if the node has an executor that is still open. */
+    void add(Node node);
+
+    /** Runs what is due now, without blocking, and returns the amount of work done. */
+    int spinOnce();
+
+    /** As {@link #spinOnce()}, but first sleeps until something is due or the time is up. */
+    int spinOnce(Duration timeout);
+
+    /** Runs until it is closed or the thread is interrupted, and sleeps when nothing is due. */
+    void spin();
+
+    /** As {@link #spin()}, but never sleeps, and so takes a whole core. */
+    void busySpin();
+
+    /** Ends a spin, from any thread or from a callback, and frees the nodes for another executor. */
+    @Override
+    void close();
+}

@@ -1,0 +1,58 @@
+package dev.gyre.ros2;
+
+import dev.gyre.Participant;
+import dev.gyre.internal.ros2.node.Context;
+import java.util.List;
+
+/**
+ * A process's place in a ROS 2 system, which makes nodes. It is thread-safe.
+ *
+ * {@snippet :
+ * try (var ros = Ros.open(args)) {
+ *     var node = ros.node("listener");
+ *     node.subscription("imu", Imu.TYPE, QosProfiles.SENSOR_DATA, (imu, info) -> use(imu.angularVelocity().z()));
+ *     ros.executor(node).spin();
+ * }
+ * }
+ */
+public interface Ros extends AutoCloseable {
+    /** Joins the system that the environment names, with the {@code --ros-args} of a command line. */
+    static Ros open(String... arguments) {
+        return open(RosOptions.defaults().arguments(List.of(arguments)));
+    }
+
+    /**
+     * As {@link #open(String...)}.
+     *
+     * @throws IllegalArgumentException if an argument, a parameter file or a variable is wrong; the message says which
+     */
+    static Ros open(RosOptions options) {
+        return Context.open(options);
+    }
+
+    /** The arguments that were not ROS's. */
+    List<String> arguments();
+
+    /** A node in the root namespace, unless the arguments move or rename it. */
+    default Node node(String name) {
+        return node(name, NodeOptions.defaults());
+    }
+
+    Node node(String name, NodeOptions options);
+
+    /**
+     * Makes an executor for the callbacks of some nodes.
+     *
+     * @throws IllegalStateException if one of them has an executor that is still open
+     */
+    NodeExecutor executor(Node... nodes);
+
+    Graph graph();
+
+    /** The DDS participant underneath, for its metrics, its wait sets and topics that are not ROS's. */
+    Participant participant();
+
+    /** Ends every spin, closes every node and tells the peers. It always succeeds, however often it is called. */
+    @Override
+    void close();
+}

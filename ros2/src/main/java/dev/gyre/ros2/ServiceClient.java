@@ -1,0 +1,32 @@
+package dev.gyre.ros2;
+
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeoutException;
+
+/**
+ * Calls a service. It is thread-safe and needs no executor, so a callback may call and wait.
+ *
+ * @param <Q> the request
+ * @param <R> the response
+ */
+public interface ServiceClient<Q, R> extends AutoCloseable {
+    /** Its final name. */
+    String name();
+
+    /** Waits until a server can be reached, and returns false if the time is up or the thread is interrupted. */
+    boolean waitForService(Duration timeout);
+
+    /** Waits for a server, if need be, and for its response. */
+    R call(Q request, Duration timeout) throws TimeoutException, InterruptedException;
+
+    /**
+     * Sends a request as soon as there is a server. The caller may reuse it on return. The future fails with {@link
+     * TimeoutException} when the time is up, and completes on the listeners' thread, which must not be kept waiting.
+     */
+    CompletableFuture<R> callAsync(Q request, Duration timeout);
+
+    /** Cancels the calls that have had no response. */
+    @Override
+    void close();
+}
