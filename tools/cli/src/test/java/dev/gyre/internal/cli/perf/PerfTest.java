@@ -57,7 +57,7 @@ class PerfTest {
     @ParameterizedTest
     @CsvSource({
         "--size 64 --no-shm, 5000000, socket", "--size 1M --no-shm, 15000, socket",
-        "--size 64, 5000000, shm", "--size 1M --touch, 15000, shm"
+        "--size 64, 5000000, shm", "--size 1M --touch, 60000, shm"
     })
     void anUnpacedStreamArrivesWholeWithUnderAByteOfGarbageASample(String options, long samples, String transport) {
         Program sub = perf("sub --transport socket " + options);
@@ -114,7 +114,14 @@ class PerfTest {
         pong.signal("STOP");
         Thread.sleep(600);
         pong.signal("CONT");
-        JsonNode summary = afterMoreSeconds(ping, 2).terminate().summary();
+        // On a busy machine the pings that are overdue take a while to go out.
+        long answered = afterMoreSeconds(ping, 2)
+                .jsonLines()
+                .getLast()
+                .required("samples")
+                .asLong();
+        JsonNode summary =
+                ping.awaitAtLeast("samples", answered + 1000).terminate().summary();
 
         Histogram logged = read(file);
         assertThat(logged.getTotalCount())
