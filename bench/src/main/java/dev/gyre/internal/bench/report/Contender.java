@@ -2,7 +2,7 @@ package dev.gyre.internal.bench.report;
 
 import dev.gyre.internal.testbed.Network;
 
-/** A DDS implementation that plays both ends of a scenario. */
+/** A program that plays both ends of a scenario. */
 interface Contender {
     String name();
 

@@ -2,12 +2,15 @@ package dev.gyre.internal.bench.report;
 
 import dev.gyre.internal.testbed.Program;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What the figures were measured on. */
 final class Machine {
@@ -23,6 +26,25 @@ final class Machine {
         table.row("JDK", System.getProperty("java.vendor") + " " + Runtime.version());
         table.row("Cyclone DDS", cycloneVersion());
         return table.toString();
+    }
+
+    /** The first two that this process may run on, or the only one twice. */
+    static List<Integer> twoCpus() {
+        try {
+            String allowed = find("Cpus_allowed_list:\\s*(\\S+)", Files.readString(Path.of("/proc/self/status")));
+            List<Integer> cpus = Stream.of(allowed.split(","))
+                    .flatMap(Machine::cpusOf)
+                    .limit(2)
+                    .toList();
+            return List.of(cpus.getFirst(), cpus.getLast());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Stream<Integer> cpusOf(String range) {
+        List<Integer> ends = Stream.of(range.split("-")).map(Integer::valueOf).toList();
+        return IntStream.rangeClosed(ends.getFirst(), ends.getLast()).boxed();
     }
 
     /** ddsperf does not tell its version, but the file of its library is named for it. */

@@ -2,7 +2,6 @@ package dev.gyre.internal.bench.report;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,10 +25,6 @@ record Run(
         if (seconds.isEmpty()) {
             throw new IllegalStateException(contender + " moved no samples in " + scenario.title());
         }
-    }
-
-    double median(ToDoubleFunction<Second> figure) {
-        return median(seconds.stream().mapToDouble(figure));
     }
 
     static double median(DoubleStream values) {

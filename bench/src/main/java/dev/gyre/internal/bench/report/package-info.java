@@ -1,4 +1,4 @@
-/** Measures Gyre beside Cyclone DDS, runs JMH, and writes the results. */
+/** Measures Gyre beside Cyclone DDS and Aeron, runs JMH, and writes the results. */
 @NullMarked
 package dev.gyre.internal.bench.report;
 

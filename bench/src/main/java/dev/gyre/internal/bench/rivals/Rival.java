@@ -18,10 +18,8 @@ import picocli.CommandLine.Parameters;
 /** One end of a rival's round trips. It prints what {@code gyre perf --json} does. */
 @Command(name = "rival", description = "Time round trips through Aeron IPC, or through one cache line each way.")
 public final class Rival implements Runnable {
-    private static final int WARM_UP_SECONDS = 2;
-
     /** Aeron's process needs aeron-all first on its class path. */
-    public enum Kind {
+    private enum Kind {
         AERON,
         FLOOR
     }
@@ -44,6 +42,9 @@ public final class Rival implements Runnable {
     @Option(names = "--duration", paramLabel = "S", required = true, description = "Whole seconds to run for.")
     private int seconds;
 
+    @Option(names = "--warm-up", paramLabel = "S", description = "Whole seconds of traffic to leave out.")
+    private int warmUpSeconds = 2;
+
     private boolean isPinned;
 
     private Rival() {}
@@ -59,7 +60,7 @@ public final class Rival implements Runnable {
         Player player = end == End.PING ? new Player.Ping(this::open) : new Player.Pong(this::open);
         IntSupplier exchange = player::exchange;
         try (var _ = player.link()) {
-            new PerfRun(player.measurement(), WARM_UP_SECONDS, Results.json())
+            new PerfRun(player.measurement(), warmUpSeconds, Results.json())
                     .run(
                             Duration.ofSeconds(seconds),
                             () -> step(exchange),
