@@ -31,6 +31,8 @@ class MessageParserTest {
             GAP                     | 08000020 IDS 00000000 00000002 00000000 00000005 00000003 60000000 | GAP 2 5[6, 7]
             NACK_FRAG               | 12000020 IDS 00000000 00000009 00000002 00000002 c0000000 00000004 | NACK_FRAG 9 2[2, 3] #4
             HEARTBEAT_FRAG          | 13000018 IDS 00000000 00000009 00000020 00000004 | HEARTBEAT_FRAG 9 to 32 #4
+            RING_NOTICE             | 8000001c IDS 0807060504030201 00000003 00000002 00000100 | RING_NOTICE from the writer: 3 102030405060708 2 256
+            little-endian notice    | 80031c00 IDS 0807060504030201 03000000 02000000 00010000 | RING_NOTICE from the reader: 3 102030405060708 2 256
             DATA to the end         | 15040000 0000 0010 IDS SN1 00010000 0a0b0c | DATA 1 <000100000a0b0c>
             fields of a later RTPS  | 1504001c ffff 0014 IDS SN1 deadbeef 00010000 | DATA 1 <00010000>
             serialized key          | 150a0024 0000 0010 IDS SN1 00710004 00000003 00010000 00000000 | KEY 1 <00000000> status 3
@@ -95,6 +97,16 @@ class MessageParserTest {
             })
     void paddingAndUnknownSubmessagesAreSkipped(String skipped) {
         assertThat(parse(skipped + HEARTBEAT)).containsExactly(HEARTBEAT_LINE);
+    }
+
+    @Test
+    void theIdOfARingNoticeMeansNothingFromAnotherVendor() {
+        String notice = "8000001c" + IDS + "0807060504030201 00000003 00000002 00000100";
+        String fromCyclone = "0c000014 00000000 0201 0110 a1a2a3a4a5a6a7a8 00000000";
+        assertThat(Transcript.of(Transcript.hex(HEADER.replace("0205 0000", "0205 010f") + notice + HEARTBEAT)))
+                .containsExactly(HEARTBEAT_LINE);
+        assertThat(parse(notice + fromCyclone + notice + HEARTBEAT))
+                .containsExactly("202>107 RING_NOTICE from the writer: 3 102030405060708 2 256", HEARTBEAT_LINE);
     }
 
     @ParameterizedTest

@@ -25,12 +25,14 @@ class MessageWriterTest {
                     out.data(0x107, 0x202, SN, PayloadKind.DATA, 0, 4);
                     out.zeros(4);
                     out.ackNack(0x107, 0x202, new NumberSet().reset(5).add(5).add(7), 9, true);
+                    out.ringNotice(0x107, 0x202, true, 1, 0x0102_0304_0506_0708L, 2, 256);
                 }))
                 .isEqualTo(Transcript.hex("""
                         52545053 0205 0000 0102030405060708 090a0b0c
                         09010800 02000000 00000080
                         15051800 0000 1000 00000107 00000202 01000000 02000080 00000000
-                        06031c00 00000107 00000202 00000000 05000000 03000000 000000a0 09000000"""));
+                        06031c00 00000107 00000202 00000000 05000000 03000000 000000a0 09000000
+                        80031c00 00000107 00000202 0807060504030201 01000000 02000000 00010000"""));
     }
 
     @ParameterizedTest
@@ -59,6 +61,8 @@ class MessageWriterTest {
             out.gap(1, 2, 3, set);
             out.ackNack(1, 2, set, 8, false);
             out.nackFrag(1, 2, SN, set, 9);
+            out.ringNotice(1, 2, false, 3, 0x8102_0304_0506_0708L, -2, 4096);
+            out.ringNotice(1, 2, true, 1, 5, 0, 0);
         });
 
         assertThat(Transcript.of(message))
@@ -70,7 +74,9 @@ class MessageWriterTest {
                         "2>1 HEARTBEAT_FRAG 6442450946 to 70000 #7",
                         "2>1 GAP 3 300[300, 332, 555]",
                         "2>1 ACKNACK 300[300, 332, 555] #8",
-                        "2>1 NACK_FRAG 6442450946 300[300, 332, 555] #9");
+                        "2>1 NACK_FRAG 6442450946 300[300, 332, 555] #9",
+                        "2>1 RING_NOTICE from the writer: 3 8102030405060708 -2 4096",
+                        "2>1 RING_NOTICE from the reader: 1 5 0 0");
     }
 
     private static byte[] write(ByteOrder order, Consumer<MessageWriter> submessages) {
