@@ -303,5 +303,13 @@
         <module>interop</module>
       </modules>
     </profile>
+
+    <!-- jcstress tests, which need two CPUs. -->
+    <profile>
+      <id>stress</id>
+      <modules>
+        <module>tools/stress</module>
+      </modules>
+    </profile>
   </profiles>
 </project>
