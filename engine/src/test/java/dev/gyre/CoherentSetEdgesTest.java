@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gyre.Presentation.Scope;
 import dev.gyre.testing.Events;
 import dev.gyre.testing.Loopback;
+import dev.gyre.testing.Medium;
 import dev.gyre.testing.Reading;
 import dev.gyre.testing.Readings;
 import dev.gyre.testing.Simulation;
@@ -17,6 +18,8 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Coherent sets at the limits of histories, and when writers are idle, lossy or closing. */
 @Timeout(60)
@@ -93,11 +96,11 @@ class CoherentSetEdgesTest {
             awaitMatch(busy, 1);
             awaitMatch(idle, 1);
             simulation.advanceMillis(100);
-            simulation.cutOff(sets.to, true);
+            simulation.stall(sets.to, true);
             for (long value : Readings.range(1, 1500)) {
                 sets.set(() -> write(busy, 1, value));
             }
-            simulation.cutOff(sets.to, false);
+            simulation.stall(sets.to, false);
             simulation.advanceMillis(5000);
             assertThat(takeAll(reader).size()).isEqualTo(1500);
         });
@@ -120,7 +123,7 @@ class CoherentSetEdgesTest {
 
     @Test
     void aBestEffortWriterWhoseMarkerIsLostHoldsUpItsSiblingsOnlyBriefly() {
-        Simulation.run(simulation -> {
+        Simulation.runOver(Medium.UDP, simulation -> {
             var sets = Sets.of(simulation, Scope.GROUP);
             var reliable = sets.writer("a", ALL);
             var casual = sets.writer("b", Qos.bestEffort());
@@ -230,15 +233,17 @@ class CoherentSetEdgesTest {
         });
     }
 
-    @Test
-    void aTakerThatRacesTheAgentCostsNoSet() {
+    @ParameterizedTest
+    @EnumSource
+    void aTakerThatRacesTheAgentCostsNoSet(Medium medium) {
         var group = GroupQos.defaults().presentation(new Presentation(Scope.TOPIC, true, false));
-        try (var participant = Participant.open(Loopback.options())) {
+        try (var participant = Participant.open(Loopback.options(medium))) {
             var topic = participant.topic("a", Reading.TYPE);
             Publisher publisher = participant.publisher(group);
             var writer = publisher.writer(topic, ALL.maxSamples(64).maxBlockingTime(Readings.PATIENCE));
             var reader = participant.subscriber(group).reader(topic, ALL.maxSamples(3));
             awaitMatch(writer, 1);
+            medium.checkCarries(writer);
 
             var writing = CompletableFuture.runAsync(() -> {
                 for (int set = 0; set < 10_000; set++) {

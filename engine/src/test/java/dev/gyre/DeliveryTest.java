@@ -12,6 +12,7 @@ import static dev.gyre.testing.Readings.writer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.testing.Faults;
+import dev.gyre.testing.Medium;
 import dev.gyre.testing.Simulation;
 import dev.gyre.testing.Submessages;
 import java.nio.ByteOrder;
@@ -107,9 +108,11 @@ class DeliveryTest {
             write(writer, 0, 1, 2, 3);
             assertThat(take(reader, 3)).isEqualTo(range(1, 3));
 
-            simulation.cutOff(subscriber, true);
+            awaitAcknowledgments(writer);
+            simulation.stall(subscriber, true);
+            write(writer, 0, 4);
             long startNs = simulation.nowNs();
-            assertThat(writer.write(reading(0, 4, 0))).isEqualTo(WriteResult.BACK_PRESSURED);
+            assertThat(writer.write(reading(0, 5, 0))).isEqualTo(WriteResult.BACK_PRESSURED);
             assertThat(Duration.ofNanos(simulation.nowNs() - startNs).toMillis())
                     .isEqualTo(2000);
         });
@@ -124,7 +127,7 @@ class DeliveryTest {
             Participant survivor = simulation.participant();
             var reader = reader(survivor, KEEP_ALL);
             awaitMatch(writer, 2);
-            simulation.cutOff(doomed, true);
+            simulation.stall(doomed, true);
             simulation.drop(
                     datagram -> Submessages.describe(datagram, survivor.guid()).contains("DATA_FRAG 90 #2")
                             && reader.metrics().count(Counter.NACKS_SENT) == 0);
@@ -134,8 +137,11 @@ class DeliveryTest {
                 simulation.advanceMillis(10);
                 assertThat(takeAll(reader)).containsExactly(value);
             }
-            assertThat(writer.metrics().count(Counter.REPAIRS_SENT)).isOne();
-            assertThat(writer.metrics().count(Counter.SAMPLES_REPLACED)).isEqualTo(96);
+            boolean isUdp = simulation.medium() == Medium.UDP;
+            assertThat(writer.metrics().count(Counter.REPAIRS_SENT)).isEqualTo(isUdp ? 1 : 0);
+            assertThat(writer.metrics().count(Counter.SAMPLES_REPLACED))
+                    .as("a ring keeps what it has lent to the dead reader")
+                    .isEqualTo(isUdp ? 96 : 0);
         });
     }
 
@@ -178,7 +184,11 @@ class DeliveryTest {
             assertThat(takeAll(reader)).isEmpty();
             simulation.advanceMillis(2);
             assertThat(takeAll(reader)).isEqualTo(range(1, 3));
-            assertThat(datagrams).contains(List.of("DATA 1", "DATA 2", "DATA 3", "HEARTBEAT 1..3"));
+            assertThat(datagrams)
+                    .contains(
+                            simulation.medium() == Medium.UDP
+                                    ? List.of("DATA 1", "DATA 2", "DATA 3", "HEARTBEAT 1..3")
+                                    : List.of("RING_NOTICE 1"));
 
             write(writer, 0, 4);
             writer.flush();
@@ -201,7 +211,7 @@ class DeliveryTest {
 
     @Test
     void aSteadyStreamCostsFewDatagramsBesidesItsData() {
-        Simulation.run(simulation -> {
+        Simulation.runOver(Medium.UDP, simulation -> {
             Participant publisher = simulation.participant();
             Participant subscriber = simulation.participant();
             var writer = writer(publisher, Qos.reliable());
@@ -259,7 +269,9 @@ class DeliveryTest {
 
             var options = new WriteOptions().sourceTimestampNs(1_234_567_891L).addInlineQos(0x800f, value, 0, 239);
             writer.write(reading(0, 1, payloadLength), options);
+            long betweenNs = simulation.epochNs(simulation.nowNs());
             writer.write(reading(0, 2, payloadLength), options.clear());
+            long afterNs = simulation.epochNs(simulation.nowNs());
             awaitAcknowledgments(writer);
 
             try (var first = reader.take();
@@ -273,7 +285,7 @@ class DeliveryTest {
                 assertThat(info.inlineQos(0x800f).getLong(0, info.inlineQosByteOrder()))
                         .isEqualTo(42);
                 assertThat(info.inlineQos(0x8010)).isNull();
-                assertThat(second.info().sourceTimestampNs()).isEqualTo(writtenNs);
+                assertThat(second.info().sourceTimestampNs()).isBetween(betweenNs, afterNs);
                 assertThat(second.info().inlineQos(0x800f)).isNull();
             }
         });
@@ -316,7 +328,7 @@ class DeliveryTest {
 
     @Test
     void aBestEffortFrameSurvivesAFullSocketAndItsOwnReplacement() {
-        Simulation.run(simulation -> {
+        Simulation.runOver(Medium.UDP, simulation -> {
             var writer = writer(simulation.participant(), Qos.bestEffort());
             var reader = reader(simulation.participant(), Qos.bestEffort().keepAll());
             awaitMatch(writer, 1);

@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.cdr.Opaque;
 import dev.gyre.testing.Faults;
+import dev.gyre.testing.Medium;
 import dev.gyre.testing.Reading;
 import dev.gyre.testing.Readings;
 import dev.gyre.testing.Simulation;
@@ -235,7 +236,7 @@ class DiscoveryTest {
             simulation.advance(Duration.ofMinutes(1));
             simulation.stepWallClock(Duration.ofDays(3650));
 
-            simulation.cutOff(subscriber, true);
+            simulation.stall(subscriber, true);
             write(writer, 0, 1);
             assertThat(writer.waitForAcknowledgments(Duration.ofSeconds(7))).isFalse();
             assertThat(writer.matched()).isOne();
@@ -266,7 +267,7 @@ class DiscoveryTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void samplesGoByMulticastOnlyIfTheUserAsks(boolean asks) {
-        Simulation.run(simulation -> {
+        Simulation.runOver(Medium.UDP, simulation -> {
             ParticipantOptions options = asks ? OPTIONS.multicast(Multicast.ALL) : OPTIONS;
             var writer = writer(simulation.participant(options), Qos.bestEffort());
             var readers = List.of(

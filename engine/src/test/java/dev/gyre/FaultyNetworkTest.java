@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gyre.testing.Faults;
+import dev.gyre.testing.Medium;
 import dev.gyre.testing.Reading;
 import dev.gyre.testing.Simulation;
 import java.time.Duration;
@@ -149,7 +150,7 @@ class FaultyNetworkTest {
 
     @Test
     void aLongRoundTripDoesNotMultiplyRepairs() {
-        Simulation.run(simulation -> {
+        Simulation.runOver(Medium.UDP, simulation -> {
             var writer = writer(simulation.participant(), Qos.reliable().keepAll());
             var reader = reader(simulation.participant(), Qos.reliable().keepAll());
             awaitMatch(writer, 1);
@@ -168,7 +169,7 @@ class FaultyNetworkTest {
 
     @Test
     void aStreamOfLargeSamplesKeepsUpWithAFifthOfAllDatagramsLost() {
-        Simulation.run(simulation -> {
+        Simulation.runOver(Medium.UDP, simulation -> {
             simulation.faults(Faults.losing(0.2));
             var writer = writer(simulation.participant(), Qos.reliable().keepAll());
             var reader = reader(simulation.participant(), Qos.reliable().keepAll());
@@ -193,15 +194,15 @@ class FaultyNetworkTest {
     }
 
     @Test
-    void aFailureNamesItsSeed() {
+    void aFailureNamesItsSeedAndMedium() {
         assertThatThrownBy(() -> Simulation.run(
                         1234, simulation -> assertThat(simulation.nowNs()).isZero()))
-                .hasMessageStartingWith("Replay with -Dgyre.seed=1234");
+                .hasMessageStartingWith("Replay with -Dgyre.seed=1234 -Dgyre.medium=");
     }
 
     private static long trafficChecksum(long seed) {
         var checksum = new CRC32();
-        Simulation.run(seed, simulation -> {
+        Simulation.runOver(Medium.UDP, seed, simulation -> {
             simulation.drop(datagram -> {
                 checksum.update(datagram.bytes());
                 return false;

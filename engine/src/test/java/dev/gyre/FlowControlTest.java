@@ -12,6 +12,7 @@ import static dev.gyre.testing.Readings.writer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.testing.Faults;
+import dev.gyre.testing.Medium;
 import dev.gyre.testing.Simulation;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -78,7 +79,7 @@ class FlowControlTest {
 
     @Test
     void aBatchHoldsOneSampleOfEachInstanceAtDepthOne() {
-        Simulation.run(simulation -> {
+        Simulation.runOver(Medium.UDP, simulation -> {
             var writer = writer(simulation.participant(), Qos.bestEffort().batching(Duration.ofMillis(10)));
             var reader = reader(simulation.participant(), Qos.bestEffort());
             awaitMatch(writer, 1);

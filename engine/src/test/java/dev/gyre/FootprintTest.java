@@ -4,11 +4,15 @@ import static dev.gyre.testing.Readings.PATIENCE;
 import static dev.gyre.testing.Readings.awaitMatch;
 import static dev.gyre.testing.Readings.reader;
 import static dev.gyre.testing.Readings.reading;
+import static dev.gyre.testing.Readings.take;
+import static dev.gyre.testing.Readings.write;
 import static dev.gyre.testing.Readings.writer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
+import dev.gyre.internal.ring.RingLayout;
 import dev.gyre.testing.Loopback;
+import dev.gyre.testing.Medium;
 import dev.gyre.testing.Reading;
 import dev.gyre.testing.Readings;
 import java.lang.management.ManagementFactory;
@@ -16,12 +20,13 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.LongStream;
 import org.agrona.concurrent.UnsafeBuffer;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** What a participant costs the process that it is in. */
 @Timeout(120)
@@ -36,12 +41,14 @@ class FootprintTest {
      */
     @ParameterizedTest
     @CsvSource({
-        "SOCKET, false, 64", "IO_URING, false, 64", "NIO, false, 64",
-        "SOCKET, true, 64", "SOCKET, false, 200000", "IO_URING, true, 200000"
+        "UDP, SOCKET, false, 64", "UDP, IO_URING, false, 64", "UDP, NIO, false, 64",
+        "UDP, SOCKET, true, 64", "UDP, SOCKET, false, 200000", "UDP, IO_URING, true, 200000",
+        "SHARED_MEMORY, SOCKET, false, 64", "SHARED_MEMORY, IO_URING, true, 64", "SHARED_MEMORY, NIO, true, 200000"
     })
-    void writingReceivingAndTakingAllocateNothing(UdpTransport transport, boolean keepsAll, int payloadLength) {
+    void writingReceivingAndTakingAllocateNothing(
+            Medium medium, UdpTransport transport, boolean keepsAll, int payloadLength) {
         Set<Thread> before = Loopback.gyreThreads("gyre-data");
-        ParticipantOptions options = Loopback.options(transport);
+        ParticipantOptions options = Loopback.options(medium, transport);
         try (var publisher = Participant.open(options);
                 var subscriber = Participant.open(options)) {
             Qos qos = keepsAll
@@ -49,16 +56,45 @@ class FootprintTest {
                     : Qos.reliable().keepLast(4);
             var traffic = new Traffic(writer(publisher, qos), reader(subscriber, qos), payloadLength);
             awaitMatch(traffic.writer, 1);
+            medium.checkCarries(traffic.writer);
             checkAllocatesNothing(before, () -> traffic.run(payloadLength < 1000 ? 500 : 50));
             assertThat(traffic.checksum)
                     .isEqualTo(traffic.reader.metrics().count(Counter.SAMPLES_TAKEN) * (payloadLength + 7L));
         }
     }
 
-    @Test
-    void instancesPoliciesSetsAndWaitSetsAllocateNothing() {
+    /** The reader is full each round. It has room for more than it may hold of a writer's memory, or else for little. */
+    @ParameterizedTest
+    @CsvSource({"UDP, 4", "SHARED_MEMORY, 4", "UDP, 300", "SHARED_MEMORY, 300"})
+    void aFullReaderAllocatesNothing(Medium medium, int room) {
         Set<Thread> before = Loopback.gyreThreads("gyre-data");
-        ParticipantOptions options = Loopback.options();
+        ParticipantOptions options = Loopback.options(medium);
+        try (var publisher = Participant.open(options);
+                var subscriber = Participant.open(options)) {
+            Qos qos = Qos.reliable().keepAll();
+            var writer = writer(publisher, qos.maxSamples(32).maxBlockingTime(PATIENCE));
+            var reader = reader(subscriber, qos.maxSamples(room));
+            awaitMatch(writer, 1);
+            medium.checkCarries(writer);
+            var traffic = new Traffic(writer, reader, 64);
+
+            checkAllocatesNothing(before, () -> {
+                for (int round = 0; round < 10; round++) {
+                    traffic.overfill(room);
+                }
+            });
+            assertThat(traffic.checksum).isEqualTo(writer.metrics().count(Counter.SAMPLES_WRITTEN) * (64 + 7L));
+            assertThat(reader.metrics().count(Counter.SAMPLES_COPIED) > 0)
+                    .as("has copied")
+                    .isEqualTo(medium == Medium.SHARED_MEMORY && room > RingLayout.MAX_HOLDS);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void instancesPoliciesSetsAndWaitSetsAllocateNothing(Medium medium) {
+        Set<Thread> before = Loopback.gyreThreads("gyre-data");
+        ParticipantOptions options = Loopback.options(medium);
         GroupQos group = GroupQos.defaults().presentation(new Presentation(Presentation.Scope.GROUP, true, false));
         Qos qos = Qos.reliable()
                 .keepLast(4)
@@ -77,6 +113,7 @@ class FootprintTest {
                     subscriber.reader(to.topic(Readings.TOPIC, Reading.TYPE).filtered("value > %0", 0), qos);
             waitSet.attach(reader.condition(Status.DataAvailable.class));
             awaitMatch(writer, 1);
+            medium.checkCarries(writer);
             var traffic = new Traffic(writer, reader, 64);
 
             checkAllocatesNothing(before, () -> {
@@ -100,12 +137,16 @@ class FootprintTest {
     }
 
     /** This counts the processor time of Gyre's own threads, so other load on the machine does not change it. */
-    @Test
-    void anIdleParticipantUsesUnderOnePercentOfACore() throws InterruptedException {
+    @ParameterizedTest
+    @EnumSource
+    void anIdleParticipantUsesUnderOnePercentOfACore(Medium medium) throws InterruptedException {
         Set<Thread> before = Loopback.gyreThreads("gyre-");
-        try (var participant = Participant.open(Loopback.options())) {
-            reader(participant, Qos.reliable());
-            awaitMatch(writer(participant, Qos.reliable()), 1);
+        try (var participant = Participant.open(Loopback.options(medium))) {
+            var reader = reader(participant, Qos.reliable());
+            var writer = writer(participant, Qos.reliable());
+            medium.checkCarries(writer);
+            write(writer, 0, 1);
+            assertThat(take(reader, 1)).containsExactly(1L);
             long[] threads = newThreadIds("gyre-", before).toArray();
             assertThat(threads).hasSize(2);
             Thread.sleep(Duration.ofSeconds(1));
@@ -156,6 +197,7 @@ class FootprintTest {
     private static final class Traffic implements SampleHandler<Reading.View> {
         final DataWriter<Reading, Reading.Builder> writer;
         final DataReader<Reading.View> reader;
+        final Metrics readerMetrics;
         final Reading sample;
         final WriteOptions options;
         long checksum;
@@ -163,6 +205,7 @@ class FootprintTest {
         Traffic(DataWriter<Reading, Reading.Builder> writer, DataReader<Reading.View> reader, int payloadLength) {
             this.writer = writer;
             this.reader = reader;
+            this.readerMetrics = reader.metrics();
             this.sample = reading(0, 7, payloadLength);
             this.options = new WriteOptions()
                     .addInlineQos(0x8001, new UnsafeBuffer(new byte[8]), 0, 8)
@@ -187,6 +230,20 @@ class FootprintTest {
                 }
                 onSample(taken.view(), taken.info());
                 taken.close();
+            }
+        }
+
+        void overfill(int room) {
+            long fullAt = readerMetrics.count(Counter.SAMPLES_RECEIVED) + room;
+            int count = room + 20;
+            for (int i = 0; i < count; i++) {
+                writer.write(sample);
+            }
+            do {
+                LockSupport.parkNanos(1_000_000);
+            } while (readerMetrics.count(Counter.SAMPLES_RECEIVED) < fullAt);
+            for (int taken = 0; taken < count && reader.waitForData(PATIENCE); ) {
+                taken += reader.poll(this, count);
             }
         }
 

@@ -200,11 +200,11 @@ class ForeignAnnouncementTest {
     @ValueSource(longs = {1, 2, 3})
     void corruptedTrafficRaisesNoErrorInEitherAgent(long seed) {
         Simulation.run(seed, simulation -> {
-            Participant victim = simulation.participant();
+            Participant victim = simulation.unusualParticipant();
             List<Datagram> traffic = new ArrayList<>();
             simulation.drop(datagram -> !traffic.add(datagram));
             var reader = reader(victim, Qos.reliable());
-            Participant other = simulation.participant();
+            Participant other = simulation.unusualParticipant();
             reader(other, Qos.reliable());
             for (var writer : List.of(writer(other, Qos.reliable()), writer(victim, Qos.reliable()))) {
                 Readings.awaitMatch(writer, 2);

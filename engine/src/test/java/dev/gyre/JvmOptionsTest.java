@@ -1,5 +1,9 @@
 package dev.gyre;
 
+import static dev.gyre.testing.Readings.reader;
+import static dev.gyre.testing.Readings.take;
+import static dev.gyre.testing.Readings.write;
+import static dev.gyre.testing.Readings.writer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.testing.Loopback;
@@ -37,7 +41,13 @@ class JvmOptionsTest {
 
     static final class Main {
         static void main() {
-            Participant.open(Loopback.options()).close();
+            for (boolean sharesMemory : List.of(true, false)) {
+                try (var participant = Participant.open(Loopback.options().sharedMemory(sharesMemory))) {
+                    var reader = reader(participant, Qos.reliable());
+                    write(writer(participant, Qos.reliable()), 0, 1);
+                    assertThat(take(reader, 1)).containsExactly(1L);
+                }
+            }
             System.out.print("closed");
         }
     }

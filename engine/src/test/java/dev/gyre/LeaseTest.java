@@ -8,6 +8,7 @@ import static dev.gyre.testing.Readings.write;
 import static dev.gyre.testing.Readings.writer;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gyre.testing.Medium;
 import dev.gyre.testing.Simulation;
 import java.time.Duration;
 import java.util.List;
@@ -47,7 +48,7 @@ class LeaseTest {
 
     @Test
     void whatAVolatileWriterGaveUpIsCountedOnBothSides() {
-        Simulation.run(simulation -> {
+        Simulation.runOver(Medium.UDP, simulation -> {
             Participant publisher = simulation.participant();
             var writer = writer(publisher, KEEP_ALL);
             var reader = reader(simulation.participant(), KEEP_ALL);

@@ -15,6 +15,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gyre.testing.Loopback;
+import dev.gyre.testing.Medium;
 import dev.gyre.testing.Reading;
 import java.io.IOException;
 import java.net.DatagramPacket;
@@ -45,9 +46,16 @@ class LoopbackTest {
     private static final Qos KEEP_ALL = Qos.reliable().keepAll().maxBlockingTime(PATIENCE);
 
     @ParameterizedTest
-    @EnumSource(names = "AUTO", mode = EnumSource.Mode.EXCLUDE)
-    void samplesOfEverySizeCrossEachTransport(UdpTransport transport) {
-        ParticipantOptions options = Loopback.options(transport);
+    @CsvSource({
+        "UDP, SOCKET",
+        "UDP, IO_URING",
+        "UDP, NIO",
+        "SHARED_MEMORY, SOCKET",
+        "SHARED_MEMORY, IO_URING",
+        "SHARED_MEMORY, NIO"
+    })
+    void samplesOfEverySizeCrossEachTransport(Medium medium, UdpTransport transport) {
+        ParticipantOptions options = Loopback.options(medium, transport);
         try (var publisher = Participant.open(options);
                 var subscriber = Participant.open(options)) {
             var writer = writer(publisher, KEEP_ALL);
@@ -61,33 +69,38 @@ class LoopbackTest {
             assertThat(take(remote, 23)).isEqualTo(range(0, 22));
             assertThat(take(local, 23)).isEqualTo(range(0, 22));
             assertThat(publisher.transport()).isEqualTo(transport);
+            medium.checkCarries(writer);
         }
     }
 
-    @Test
-    void theLongestSampleCrosses() {
-        try (var participant = Participant.open(Loopback.options())) {
+    @ParameterizedTest
+    @EnumSource
+    void theLongestSampleCrosses(Medium medium) {
+        try (var participant = Participant.open(Loopback.options(medium))) {
             var reader = reader(participant, KEEP_ALL);
             var writer = writer(participant, KEEP_ALL);
             int longestPayload = DataWriter.MAX_SAMPLE_LENGTH - 24;
             writer.write(reading(0, 1, longestPayload));
             assertThat(take(reader, 1)).containsExactly(1L);
+            medium.checkCarries(reader);
             assertThatThrownBy(() -> writer.write(reading(0, 2, longestPayload + 1)))
                     .hasMessageContaining("64 MiB");
         }
     }
 
     @ParameterizedTest
-    @EnumSource(DutyCycle.Mode.class)
-    void threadsShareAWriterUnderEachDutyCycle(DutyCycle.Mode mode) {
+    @CsvSource({
+        "UDP, SLEEPING",
+        "UDP, SPINNING",
+        "UDP, APPLICATION",
+        "SHARED_MEMORY, SLEEPING",
+        "SHARED_MEMORY, SPINNING",
+        "SHARED_MEMORY, APPLICATION"
+    })
+    void threadsShareAWriterUnderEachDutyCycle(Medium medium, DutyCycle.Mode mode) {
         int samples = 5000;
-        DutyCycle dutyCycle = switch (mode) {
-            case SLEEPING -> DutyCycle.sleeping();
-            case SPINNING -> DutyCycle.spinning();
-            case APPLICATION -> DutyCycle.application();
-        };
         try (var threads = Executors.newCachedThreadPool();
-                var participant = Participant.open(Loopback.options().dutyCycle(dutyCycle))) {
+                var participant = Participant.open(Loopback.options(medium).dutyCycle(Loopback.dutyCycle(mode)))) {
             var reader = reader(participant, KEEP_ALL.maxSamples(256));
             var writer = writer(participant, KEEP_ALL.maxSamples(256));
             var writing = IntStream.range(0, 3)
@@ -101,12 +114,14 @@ class LoopbackTest {
             }
             writing.forEach(CompletableFuture::join);
             assertThat(bySensor).allSatisfy(values -> assertThat(values).isEqualTo(range(1, samples)));
+            medium.checkCarries(reader);
         }
     }
 
-    @Test
-    void onlyAnApplicationDrivenParticipantIsPolledAndItIsDiscoveredMeanwhile() {
-        ParticipantOptions options = Loopback.options();
+    @ParameterizedTest
+    @EnumSource
+    void onlyAnApplicationDrivenParticipantIsPolledAndItIsDiscoveredMeanwhile(Medium medium) {
+        ParticipantOptions options = Loopback.options(medium);
         try (var threaded = Participant.open(options);
                 var driven = Participant.open(options.dutyCycle(DutyCycle.application()))) {
             assertThatIllegalStateException()
@@ -122,12 +137,14 @@ class LoopbackTest {
             while (reader.poll((view, _) -> assertThat(view.value()).isOne(), 1) == 0) {
                 driven.poll();
             }
+            medium.checkCarries(reader);
         }
     }
 
-    @Test
-    void aSlowPollerStillGetsWhatADepartedWriterLeftInTheSocket() throws InterruptedException {
-        ParticipantOptions options = Loopback.options();
+    @ParameterizedTest
+    @EnumSource
+    void aSlowPollerStillGetsWhatADepartedWriterLeftInTheSocket(Medium medium) throws InterruptedException {
+        ParticipantOptions options = Loopback.options(medium);
         try (var driven = Participant.open(options.dutyCycle(DutyCycle.application()))) {
             var reader = reader(driven, Qos.bestEffort().keepAll());
             try (var publisher = Participant.open(options)) {
@@ -142,12 +159,14 @@ class LoopbackTest {
         }
     }
 
-    @Test
-    void metricsAreReadWhileRunningAndTimestampsAreTheWallClocks() {
-        try (var participant = Participant.open(Loopback.options())) {
+    @ParameterizedTest
+    @EnumSource
+    void metricsAreReadWhileRunningAndTimestampsAreTheWallClocks(Medium medium) {
+        try (var participant = Participant.open(Loopback.options(medium))) {
             var reader = reader(participant, KEEP_ALL);
             var writer = writer(participant, KEEP_ALL);
             write(writer, 0, 1, 2, 3);
+            medium.checkCarries(writer);
             awaitAcknowledgments(writer);
             try (var sample = reader.take()) {
                 assertThat(Instant.EPOCH
@@ -220,9 +239,10 @@ class LoopbackTest {
                 .hasMessageContaining("1000");
     }
 
-    @Test
-    void aStuckListenerStallsNothingAndThenSeesTheLatestState() throws InterruptedException {
-        try (var participant = Participant.open(Loopback.options())) {
+    @ParameterizedTest
+    @EnumSource
+    void aStuckListenerStallsNothingAndThenSeesTheLatestState(Medium medium) throws InterruptedException {
+        try (var participant = Participant.open(Loopback.options(medium))) {
             var gate = new Semaphore(0);
             BlockingQueue<Guid> seen = new LinkedBlockingQueue<>();
             participant.watch(BuiltinTopic.PUBLICATION, data -> {
@@ -243,9 +263,10 @@ class LoopbackTest {
         }
     }
 
-    @Test
-    void closingOrInterruptingEndsAWait() {
-        Participant participant = Participant.open(Loopback.options());
+    @ParameterizedTest
+    @EnumSource
+    void closingOrInterruptingEndsAWait(Medium medium) {
+        Participant participant = Participant.open(Loopback.options(medium));
         var reader = reader(participant, KEEP_ALL.ignoreLocal());
         var writer = writer(participant, KEEP_ALL);
         Thread.currentThread().interrupt();
@@ -267,12 +288,14 @@ class LoopbackTest {
         }
     }
 
-    @Test
-    void closingWhileOtherThreadsWriteAndTakeIsSafe() throws InterruptedException {
-        for (int round = 0; round < 20; round++) {
-            Participant participant = Participant.open(Loopback.options());
+    @ParameterizedTest
+    @EnumSource
+    void closingWhileOtherThreadsWriteAndTakeIsSafe(Medium medium) throws InterruptedException {
+        for (int round = 0; round < 12; round++) {
+            Participant participant = Participant.open(Loopback.options(medium));
             var reader = reader(participant, Qos.bestEffort().keepLast(4));
             var writer = writer(participant, Qos.bestEffort());
+            medium.checkCarries(writer);
             Reading sample = reading(0, 1, 200_000);
             var flowing = new CountDownLatch(3);
             try (var threads = Executors.newCachedThreadPool()) {

@@ -9,9 +9,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gyre.Presentation.Scope;
+import dev.gyre.internal.ring.RingLayout;
 import dev.gyre.testing.Events;
 import dev.gyre.testing.Faults;
 import dev.gyre.testing.Loopback;
+import dev.gyre.testing.Medium;
 import dev.gyre.testing.Reading;
 import dev.gyre.testing.Readings;
 import dev.gyre.testing.Simulation;
@@ -143,7 +145,7 @@ class PresentationTest {
     @ParameterizedTest
     @CsvSource({"TOPIC, '[1, 2, 2]'", "GROUP, '[2, 2]'"})
     void aSetThatLosesASampleIsDroppedThroughoutItsScope(Scope scope, String expected) {
-        Simulation.run(simulation -> {
+        Simulation.runOver(Medium.UDP, simulation -> {
             Qos lossy = Qos.bestEffort().keepAll();
             Scene scene = scene(simulation, coherent(scope), lossy, lossy);
             scene.publisher.beginCoherentChanges();
@@ -159,6 +161,34 @@ class PresentationTest {
             assertThat(scene.takeTogether().stream().sorted().toList()).hasToString(expected);
             assertThat(scene.readers.get(0).status(Status.SampleRejected.class).lastReason())
                     .isEqualTo(Status.SampleRejected.Reason.INCOMPLETE_SET);
+        });
+    }
+
+    /** The set is longer than a ring, which otherwise loses nothing. */
+    @ParameterizedTest
+    @CsvSource({"TOPIC, '[1, 2, 2]'", "GROUP, '[2, 2]'"})
+    void aSetThatOverrunsAStalledReaderIsDroppedThroughoutItsScope(Scope scope, String expected) {
+        Simulation.run(simulation -> {
+            Participant to = simulation.participant();
+            Scene scene = Scene.of(
+                    simulation.participant(),
+                    to,
+                    coherent(scope),
+                    Qos.bestEffort(),
+                    Qos.bestEffort().keepAll());
+            scene.publisher.beginCoherentChanges();
+            write(scene.writers.get(0), 0, 1);
+            write(scene.writers.get(1), 1, 1);
+            simulation.advanceMillis(1);
+            simulation.stall(to, true);
+            range(0, RingLayout.MAX_CAPACITY + 1).forEach(_ -> write(scene.writers.get(0), 0, 1));
+            simulation.stall(to, false);
+            simulation.advanceMillis(500);
+            scene.publisher.endCoherentChanges();
+            scene.writeSet(2, 0, 1);
+            simulation.advanceMillis(100);
+
+            assertThat(scene.takeTogether().stream().sorted().toList()).hasToString(expected);
         });
     }
 
@@ -287,13 +317,15 @@ class PresentationTest {
         });
     }
 
-    @Test
-    void aThreadThatRacesTheAgentNeverSeesPartOfASet() {
-        ParticipantOptions options = Loopback.options();
+    @ParameterizedTest
+    @EnumSource
+    void aThreadThatRacesTheAgentNeverSeesPartOfASet(Medium medium) {
+        ParticipantOptions options = Loopback.options(medium);
         try (var from = Participant.open(options);
                 var to = Participant.open(options)) {
             Scene scene =
                     Scene.of(from, to, coherent(Scope.GROUP), KEEP_ALL.maxBlockingTime(Readings.PATIENCE), KEEP_ALL);
+            scene.readers.forEach(medium::checkCarries);
             var writing = CompletableFuture.runAsync(
                     () -> range(1, 3000).forEach(value -> scene.writeSet(value, 0, 1, 0, 1)));
             for (int sets = 0; sets < 3000; Thread.onSpinWait()) {

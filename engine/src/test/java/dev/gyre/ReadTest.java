@@ -10,7 +10,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gyre.Status.SampleRejected;
+import dev.gyre.internal.ring.RingLayout;
 import dev.gyre.testing.Events;
+import dev.gyre.testing.Medium;
 import dev.gyre.testing.Pair;
 import dev.gyre.testing.Reading;
 import dev.gyre.testing.Readings;
@@ -18,6 +20,7 @@ import dev.gyre.testing.Simulation;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -120,7 +123,7 @@ class ReadTest {
 
     @Test
     void lostSamplesAreReportedAndCountAsSkipped() {
-        Pair.run(Qos.bestEffort(), Qos.bestEffort().keepAll(), pair -> {
+        Pair.runOver(Medium.UDP, Qos.bestEffort(), Qos.bestEffort().keepAll(), pair -> {
             pair.send(0, 1);
             pair.simulation().cutOff(pair.publisher(), true);
             pair.send(0, 2, 3);
@@ -131,6 +134,25 @@ class ReadTest {
             pair.reader().poll((_, info) -> skipped.add(info.skipped()), 9);
             assertThat(skipped).containsExactly(0L, 2L);
             assertThat(pair.reader().status(Status.SampleLost.class).total()).isEqualTo(2);
+        });
+    }
+
+    /** The burst is longer than a ring, which otherwise loses nothing. */
+    @Test
+    void whatAStalledReaderMissesIsReportedAndCountsAsSkipped() {
+        Pair.run(Qos.bestEffort(), Qos.bestEffort().keepAll(), pair -> {
+            long last = 2L * RingLayout.MAX_CAPACITY;
+            pair.send(0, 1);
+            pair.simulation().stall(pair.subscriber(), true);
+            pair.send(0, LongStream.range(2, last).toArray());
+            pair.simulation().stall(pair.subscriber(), false);
+            pair.advance(500);
+            pair.send(0, last);
+
+            List<Long> skipped = new ArrayList<>();
+            long taken = pair.reader().poll((_, info) -> skipped.add(info.skipped()), Integer.MAX_VALUE);
+            assertThat(skipped).filteredOn(count -> count != 0).containsExactly(last - taken);
+            assertThat(pair.reader().status(Status.SampleLost.class).total()).isEqualTo(last - taken);
         });
     }
 

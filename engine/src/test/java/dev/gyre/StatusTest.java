@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.gyre.Status.DataAvailable;
 import dev.gyre.Status.Matched;
 import dev.gyre.testing.Loopback;
+import dev.gyre.testing.Medium;
 import dev.gyre.testing.Pair;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -22,7 +23,8 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Listeners and wait sets. */
 @Timeout(120)
@@ -72,11 +74,12 @@ class StatusTest {
         });
     }
 
-    @Test
-    void aStuckListenerStopsNeitherSamplesNorDiscoveryNorAClose() throws InterruptedException {
+    @ParameterizedTest
+    @EnumSource
+    void aStuckListenerStopsNeitherSamplesNorDiscoveryNorAClose(Medium medium) throws InterruptedException {
         var isStuck = new CountDownLatch(1);
         var release = new CompletableFuture<Void>();
-        ParticipantOptions options = Loopback.options();
+        ParticipantOptions options = Loopback.options(medium);
         try (var publisher = Participant.open(options);
                 var subscriber = Participant.open(options)) {
             var reader = reader(subscriber, KEEP_ALL);
@@ -87,6 +90,7 @@ class StatusTest {
             for (long value = 1; value <= 3; value++) {
                 var writer = writer(publisher, KEEP_ALL);
                 awaitMatch(writer, 1);
+                medium.checkCarries(writer);
                 write(writer, 0, value);
                 awaitAcknowledgments(writer);
                 isStuck.await();
@@ -98,15 +102,23 @@ class StatusTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"data", "guard", "close", "participant"})
-    void aSleepingWaitIsEndedFromAnotherThread(String cause) {
-        var participant = Participant.open(Loopback.options());
+    @CsvSource({
+        "UDP, data",
+        "SHARED_MEMORY, data",
+        "UDP, guard",
+        "UDP, close",
+        "UDP, participant",
+        "SHARED_MEMORY, participant"
+    })
+    void aSleepingWaitIsEndedFromAnotherThread(Medium medium, String cause) {
+        var participant = Participant.open(Loopback.options(medium));
         try (participant;
                 WaitSet waitSet = participant.waitSet()) {
             var writer = writer(participant, KEEP_ALL);
             GuardCondition guard = participant.guardCondition();
             waitSet.attach(guard);
             waitSet.attach(reader(participant, KEEP_ALL).condition(DataAvailable.class));
+            medium.checkCarries(writer);
             Runnable end = switch (cause) {
                 case "data" -> () -> write(writer, 0, 1);
                 case "guard" -> () -> guard.set(true);

@@ -14,6 +14,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gyre.Status.DeadlineMissed;
 import dev.gyre.testing.Events;
 import dev.gyre.testing.Loopback;
+import dev.gyre.testing.Medium;
 import dev.gyre.testing.Pair;
 import dev.gyre.testing.Simulation;
 import java.time.Duration;
@@ -134,9 +135,20 @@ class TimingTest {
     void expiryMakesRoomForABlockedWrite() {
         Qos qos = KEEP_ALL.maxSamples(1).lifespan(ofMillis(100)).maxBlockingTime(Duration.ofSeconds(1));
         Pair.run(qos, KEEP_ALL, pair -> {
-            pair.simulation().cutOff(pair.subscriber(), true);
+            pair.simulation().stall(pair.subscriber(), true);
+            long startNs = pair.simulation().nowNs();
             write(pair.writer(), 0, 1, 2);
-            assertThat(pair.writer().metrics().count(Counter.SAMPLES_EXPIRED)).isOne();
+            assertThat(Duration.ofNanos(pair.simulation().nowNs() - startNs).toMillis())
+                    .isBetween(100L, 999L);
+
+            pair.simulation().stall(pair.subscriber(), false);
+            awaitAcknowledgments(pair.writer());
+            assertThat(pair.events()).containsExactly("0=2");
+            assertThat(List.of(
+                            pair.writer().metrics().count(Counter.SAMPLES_EXPIRED),
+                            pair.count(Counter.SAMPLES_EXPIRED)))
+                    .as("what is in a ring is the reader's to count")
+                    .isEqualTo(pair.simulation().medium() == Medium.UDP ? List.of(1L, 0L) : List.of(0L, 1L));
         });
     }
 
@@ -197,7 +209,7 @@ class TimingTest {
     @Test
     void aDisposalDoesNotStopLaterSamplesFromExpiringInTheWriter() {
         Pair.run(KEEP_ALL.maxSamples(3).lifespan(ofMillis(100)), KEEP_ALL, pair -> {
-            pair.simulation().cutOff(pair.subscriber(), true);
+            pair.simulation().stall(pair.subscriber(), true);
             pair.writer().dispose(reading(9, 0, 0));
             pair.send(1, 1, 2);
             pair.advance(1000);
@@ -243,13 +255,15 @@ class TimingTest {
         });
     }
 
-    @Test
-    void threadsThatShareAWriterDoNotOverruleEachOther() {
+    @ParameterizedTest
+    @EnumSource
+    void threadsThatShareAWriterDoNotOverruleEachOther(Medium medium) {
         Qos qos = KEEP_ALL.destinationOrder(DestinationOrder.BY_SOURCE_TIMESTAMP);
-        try (var participant = Participant.open(Loopback.options())) {
+        try (var participant = Participant.open(Loopback.options(medium))) {
             var writer = writer(participant, qos);
             var reader = reader(participant, qos);
             awaitMatch(writer, 1);
+            medium.checkCarries(writer);
             Runnable writes = () -> range(1, 3000).forEach(value -> write(writer, 1, value));
             var other = CompletableFuture.runAsync(writes);
             writes.run();

@@ -16,14 +16,22 @@ public record Pair(
         DataWriter<Reading, Reading.Builder> writer,
         DataReader<Reading.View> reader) {
     public static void run(Qos offered, Qos requested, Consumer<Pair> scenario) {
-        Simulation.run(simulation -> {
+        Simulation.run(matched(offered, requested, scenario));
+    }
+
+    public static void runOver(Medium medium, Qos offered, Qos requested, Consumer<Pair> scenario) {
+        Simulation.runOver(medium, matched(offered, requested, scenario));
+    }
+
+    private static Consumer<Simulation> matched(Qos offered, Qos requested, Consumer<Pair> scenario) {
+        return simulation -> {
             Participant publisher = simulation.participant();
             Participant subscriber = simulation.participant();
             var writer = Readings.writer(publisher, offered);
             var reader = Readings.reader(subscriber, requested);
             Readings.awaitMatch(writer, 1);
             scenario.accept(new Pair(simulation, publisher, subscriber, writer, reader));
-        });
+        };
     }
 
     /** Writes, and lets the millisecond pass in which that arrives. */

@@ -13,7 +13,6 @@ import dev.gyre.internal.discovery.PortMapping;
 import dev.gyre.internal.protocol.Clock;
 import dev.gyre.internal.protocol.Signal;
 import dev.gyre.internal.ring.SharedMemory;
-import dev.gyre.internal.shm.SharedDirectory;
 import dev.gyre.internal.transport.Transport;
 import dev.gyre.internal.transport.UdpAddress;
 import java.util.ArrayDeque;
@@ -24,7 +23,7 @@ import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 
 /** A simulated computer with one participant. Its agents and listeners run when the simulation does. */
-final class SimulatedHost implements Host {
+final class SimulatedHost implements Host, Clock {
     static final int MTU = 1500;
 
     private final Queue<Runnable> listenerCalls = new ArrayDeque<>();
@@ -35,15 +34,16 @@ final class SimulatedHost implements Host {
     private final SimulatedTransport dataTransport;
     private final SimulatedTransport discoveryTransport;
     private List<ProtocolAgent> agents = List.of();
+    private boolean isPaused;
     private boolean isStopped;
 
-    SimulatedHost(Simulation simulation, int ipv4, ParticipantOptions options) {
+    SimulatedHost(Simulation simulation, int ipv4, ParticipantOptions options, SharedMemory sharedMemory) {
         this.simulation = simulation;
         guid = new Guid(
                         simulation.random().nextLong() >>> Short.SIZE,
                         simulation.random().nextLong())
                 .participant();
-        sharedMemory = SharedDirectory.open(options);
+        this.sharedMemory = sharedMemory;
         var ports = new PortMapping(options.domain());
         network = new Network(
                 UdpAddress.of(ipv4, ports.discoveryPort(0)),
@@ -62,8 +62,12 @@ final class SimulatedHost implements Host {
         return network.dataAddress().ipv4();
     }
 
+    void pause(boolean isPaused) {
+        this.isPaused = isPaused;
+    }
+
     long nextWorkNs() {
-        if (isStopped) {
+        if (isStopped || isPaused) {
             return Long.MAX_VALUE;
         }
         long deadlineNs = Math.min(agents.get(0).prepareToSleep(), agents.get(1).prepareToSleep());
@@ -94,7 +98,17 @@ final class SimulatedHost implements Host {
 
     @Override
     public Clock clock() {
-        return simulation;
+        return this;
+    }
+
+    @Override
+    public long nowNs() {
+        return simulation.tick();
+    }
+
+    @Override
+    public long epochNs(long monotonicNs) {
+        return simulation.epochNs(monotonicNs);
     }
 
     @Override

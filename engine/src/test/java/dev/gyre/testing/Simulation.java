@@ -1,10 +1,15 @@
 package dev.gyre.testing;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.gyre.Participant;
 import dev.gyre.ParticipantOptions;
 import dev.gyre.internal.participant.LocalParticipant;
 import dev.gyre.internal.protocol.Clock;
+import dev.gyre.internal.ring.SharedMemory;
+import dev.gyre.internal.shm.SharedDirectory;
 import dev.gyre.internal.transport.UdpAddress;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -17,6 +22,7 @@ import java.util.SplittableRandom;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 import java.util.stream.LongStream;
 
@@ -26,6 +32,7 @@ import java.util.stream.LongStream;
  */
 public final class Simulation implements Clock {
     private static final String SEED_PROPERTY = "gyre.seed";
+    private static final String MEDIUM_PROPERTY = "gyre.medium";
     private static final int FIRST_HOST = 0x0a00_0001;
     private static final long CYCLE_NS = 1_000;
 
@@ -41,6 +48,9 @@ public final class Simulation implements Clock {
     private final List<Integer> hostOfSocket = new ArrayList<>();
     private final Set<Integer> cutOff = new HashSet<>();
     private final RandomGenerator random;
+    private final Path directory = ScratchDirectory.create();
+    private final Medium medium;
+    private final PathCheck paths;
     private Faults faults = Faults.NONE;
     private Predicate<Datagram> isDropped = _ -> false;
     private int nextIpv4 = FIRST_HOST;
@@ -48,7 +58,9 @@ public final class Simulation implements Clock {
     private long epochOffsetNs = Duration.ofDays(20_000).toNanos();
     private long sent;
 
-    private Simulation(long seed) {
+    private Simulation(Medium medium, long seed) {
+        this.medium = medium;
+        paths = new PathCheck(medium);
         random = new SplittableRandom(seed);
     }
 
@@ -59,18 +71,35 @@ public final class Simulation implements Clock {
     }
 
     public static void run(Consumer<Simulation> scenario) {
-        run(Long.getLong(SEED_PROPERTY, 1), scenario);
+        run(defaultSeed(), scenario);
     }
 
-    /** Runs a scenario and closes its participants. A failure says how to replay it. */
+    /** Runs a scenario over each medium that this host has, or the one that the system property names. */
     public static void run(long seed, Consumer<Simulation> scenario) {
-        var simulation = new Simulation(seed);
+        String only = System.getProperty(MEDIUM_PROPERTY);
+        for (Medium medium : only == null ? List.of(Medium.values()) : List.of(Medium.valueOf(only))) {
+            if (medium.isAvailable()) {
+                runOver(medium, seed, scenario);
+            }
+        }
+    }
+
+    public static void runOver(Medium medium, Consumer<Simulation> scenario) {
+        runOver(medium, defaultSeed(), scenario);
+    }
+
+    /** Runs a scenario that is about one medium, and closes its participants. A failure says how to replay it. */
+    public static void runOver(Medium medium, long seed, Consumer<Simulation> scenario) {
+        medium.assumeAvailable();
+        var simulation = new Simulation(medium, seed);
         try {
             scenario.accept(simulation);
-            simulation.participants.forEach(Participant::close);
-            simulation.hosts.forEach(SimulatedHost::checkNoErrors);
+            simulation.finish();
         } catch (RuntimeException | AssertionError e) {
-            throw new AssertionError("Replay with -D%s=%d: %s".formatted(SEED_PROPERTY, seed, e.getMessage()), e);
+            throw new AssertionError(
+                    "Replay with -D%s=%d -D%s=%s: %s"
+                            .formatted(SEED_PROPERTY, seed, MEDIUM_PROPERTY, medium, e.getMessage()),
+                    e);
         }
     }
 
@@ -78,12 +107,38 @@ public final class Simulation implements Clock {
         return participant(ParticipantOptions.defaults());
     }
 
-    /** A participant on a host of its own, on Ethernet. */
+    /** A participant with an Ethernet address of its own. Its matches with others like it must use the medium. */
     public Participant participant(ParticipantOptions options) {
-        var host = new SimulatedHost(this, newHost(), options.sharedMemory(Boolean.getBoolean("shm")));
+        Participant participant = unusualParticipant(options(options), UnaryOperator.identity());
+        paths.add(participant);
+        return participant;
+    }
+
+    /** A participant that starts on the medium, but whose matches may leave it. */
+    public Participant unusualParticipant() {
+        return unusualParticipant(options(ParticipantOptions.defaults()), UnaryOperator.identity());
+    }
+
+    /** A participant whose options are taken as they are, and whose matches may be on any path. */
+    public Participant unusualParticipant(ParticipantOptions options, UnaryOperator<SharedMemory> wrap) {
+        var host = new SimulatedHost(this, newHost(), options, wrap.apply(SharedDirectory.open(options)));
         hosts.add(host);
         participants.add(LocalParticipant.open(options, host));
         return participants.getLast();
+    }
+
+    /** The options with this run's medium. */
+    public ParticipantOptions options(ParticipantOptions options) {
+        return medium.configure(options, directory);
+    }
+
+    /** Where the writers' files are. Each run has its own, since a seed always gives the same names. */
+    public Path directory() {
+        return directory;
+    }
+
+    public Medium medium() {
+        return medium;
     }
 
     public RandomGenerator random() {
@@ -99,14 +154,25 @@ public final class Simulation implements Clock {
         this.isDropped = isDropped;
     }
 
-    /** Unplugs a participant's host, or plugs it in again. */
+    /** Unplugs a participant's host, or plugs it in again. Shared memory goes on working, without doorbells. */
     public void cutOff(Participant participant, boolean isCutOff) {
-        int ipv4 = hosts.get(participants.indexOf(participant)).ipv4();
+        int ipv4 = hostOf(participant).ipv4();
         if (isCutOff) {
             cutOff.add(ipv4);
         } else {
             cutOff.remove(ipv4);
         }
+    }
+
+    /** Stops a participant's agents and listeners, or lets them go on. Datagrams wait in its sockets. */
+    public void pause(Participant participant, boolean isPaused) {
+        hostOf(participant).pause(isPaused);
+    }
+
+    /** Keeps everything from a participant on either medium, so long as the scenario does not poll its readers. */
+    public void stall(Participant participant, boolean isStalled) {
+        cutOff(participant, isStalled);
+        pause(participant, isStalled);
     }
 
     public void stepWallClock(Duration step) {
@@ -131,7 +197,37 @@ public final class Simulation implements Clock {
         return monotonicNs + epochOffsetNs;
     }
 
-    boolean runUntil(BooleanSupplier condition, long timeoutNs) {
+    /** Lets time pass until a condition holds, and returns false if the timeout comes first. */
+    public boolean runUntil(BooleanSupplier condition, long timeoutNs) {
+        boolean isMet = runEvents(condition, timeoutNs);
+        paths.check();
+        return isMet;
+    }
+
+    /** A host reads the clock. As on a real one, two writes never have the same time: readers merge rings by it. */
+    long tick() {
+        return nowNs++;
+    }
+
+    private static long defaultSeed() {
+        return Long.getLong(SEED_PROPERTY, 1);
+    }
+
+    private SimulatedHost hostOf(Participant participant) {
+        return hosts.get(participants.indexOf(participant));
+    }
+
+    private void finish() {
+        participants.forEach(participant -> stall(participant, false));
+        assertThat(runEvents(paths::check, Readings.PATIENCE.toNanos()))
+                .as("every match has settled on %s", medium)
+                .isTrue();
+        participants.forEach(Participant::close);
+        hosts.forEach(SimulatedHost::checkNoErrors);
+        assertThat(directory).as("files left behind").isEmptyDirectory();
+    }
+
+    private boolean runEvents(BooleanSupplier condition, long timeoutNs) {
         long endNs = nowNs + Math.min(timeoutNs, Duration.ofDays(1).toNanos());
         while (!condition.getAsBoolean()) {
             if (nowNs >= endNs) {
