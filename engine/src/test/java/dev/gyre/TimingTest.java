@@ -139,7 +139,7 @@ class TimingTest {
             long startNs = pair.simulation().nowNs();
             write(pair.writer(), 0, 1, 2);
             assertThat(Duration.ofNanos(pair.simulation().nowNs() - startNs).toMillis())
-                    .isBetween(100L, 999L);
+                    .isEqualTo(100);
 
             pair.simulation().stall(pair.subscriber(), false);
             awaitAcknowledgments(pair.writer());

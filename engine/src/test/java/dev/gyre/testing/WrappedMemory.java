@@ -1,0 +1,98 @@
+package dev.gyre.testing;
+
+import dev.gyre.DataPath;
+import dev.gyre.Guid;
+import dev.gyre.internal.history.Segment;
+import dev.gyre.internal.ring.PeerFile;
+import dev.gyre.internal.ring.SharedMemory;
+import dev.gyre.internal.ring.SharingOffer;
+import dev.gyre.internal.ring.WriterFile;
+
+/** Real shared memory, of which a test overrides a part. */
+public class WrappedMemory implements SharedMemory {
+    private final SharedMemory real;
+
+    public WrappedMemory(SharedMemory real) {
+        this.real = real;
+    }
+
+    /** Asked before each segment or ring is added to a writer's file. */
+    protected boolean hasSpace() {
+        return true;
+    }
+
+    protected void onRing(Segment ring) {}
+
+    @Override
+    public SharingOffer offer() {
+        return real.offer();
+    }
+
+    @Override
+    public WriterFile create(Guid writer) {
+        return new WrappedFile(real.create(writer));
+    }
+
+    @Override
+    public PeerFile open(Guid writer, long ringPosition, int ringLength) throws Refusal {
+        return real.open(writer, ringPosition, ringLength);
+    }
+
+    @Override
+    public void sweep() {
+        real.sweep();
+    }
+
+    private final class WrappedFile implements WriterFile {
+        private final WriterFile file;
+
+        WrappedFile(WriterFile file) {
+            this.file = file;
+        }
+
+        @Override
+        public Segment allocate(long length) {
+            return hasSpace() ? file.allocate(length) : null;
+        }
+
+        @Override
+        public Segment acquireRing(int length) {
+            if (!hasSpace()) {
+                return null;
+            }
+            Segment ring = file.acquireRing(length);
+            onRing(ring);
+            return ring;
+        }
+
+        @Override
+        public DataPath fallback() {
+            return DataPath.UDP_NO_SPACE;
+        }
+
+        @Override
+        public void releaseRing(Segment ring, int length) {
+            file.releaseRing(ring, length);
+        }
+
+        @Override
+        public boolean isDeserted(Segment ring) {
+            return file.isDeserted(ring);
+        }
+
+        @Override
+        public long newToken() {
+            return file.newToken();
+        }
+
+        @Override
+        public void unlink() {
+            file.unlink();
+        }
+
+        @Override
+        public void close() {
+            file.close();
+        }
+    }
+}
