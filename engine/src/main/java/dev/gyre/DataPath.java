@@ -8,7 +8,8 @@ public enum DataPath {
     UDP_OTHER_VENDOR("The peer is not Gyre."),
     UDP_OTHER_HOST("The peer is on another host."),
     UDP_OTHER_USER("The peer runs as another user: give both the same shared-memory group."),
-    UDP_OTHER_CONTAINER("The reader cannot find the writer's file: give both the same /dev/shm, as --ipc=host does."),
+    UDP_OTHER_CONTAINER(
+            "The writer's file has been deleted, or the reader has another /dev/shm: share one, as --ipc=host does."),
     UDP_OTHER_VERSION("The peer's release of Gyre lays shared memory out differently: use the same release."),
     UDP_NO_SPACE("The writer's /dev/shm is full: enlarge it, as --shm-size does, and make the writer again."),
     UDP_UNAVAILABLE("One of the participants cannot use shared memory: its log says why.");

@@ -9,7 +9,8 @@ package dev.gyre.ros2;
  */
 @FunctionalInterface
 public interface ActionHandler<G, R, F> {
-    /** Starts on a goal that was accepted. Long work belongs on a timer or another thread, which then ends the goal. */
+    /** Starts on a goal that was accepted. Long work belongs on a timer or another thread, which then ends the goal. If it
+     * throws, the goal is aborted. */
     void execute(ServerGoal<G, R, F> goal);
 
     default boolean accepts(G goal) {

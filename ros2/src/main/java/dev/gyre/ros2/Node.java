@@ -80,6 +80,14 @@ public interface Node extends AutoCloseable {
         return parameter(name, defaultValue, ParameterRules.none());
     }
 
+    default Parameter<Long> parameter(String name, long defaultValue, ParameterRules rules) {
+        return parameter(name, Long.valueOf(defaultValue), rules);
+    }
+
+    default Parameter<Double> parameter(String name, double defaultValue, ParameterRules rules) {
+        return parameter(name, Double.valueOf(defaultValue), rules);
+    }
+
     /**
      * Declares a parameter, whose first value is the arguments' or else the default.
      *

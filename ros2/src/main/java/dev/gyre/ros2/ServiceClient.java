@@ -17,12 +17,18 @@ public interface ServiceClient<Q, R> extends AutoCloseable {
     /** Waits until a server can be reached, and returns false if the time is up or the thread is interrupted. */
     boolean waitForService(Duration timeout);
 
-    /** Waits for a server, if need be, and for its response. */
+    /**
+     * Waits for a server, if need be, and for its response. With {@link dev.gyre.Qos#INFINITE} it waits until the servers
+     * that had the request have gone.
+     *
+     * @throws java.util.concurrent.CancellationException if the client is closed meanwhile
+     * @throws dev.gyre.GyreException if those servers have gone, or the response is malformed
+     */
     R call(Q request, Duration timeout) throws TimeoutException, InterruptedException;
 
     /**
      * Sends a request as soon as there is a server. The caller may reuse it on return. The future fails with {@link
-     * TimeoutException} when the time is up, and completes on the listeners' thread, which must not be kept waiting.
+     * TimeoutException} when the time is up, and completes on one of Gyre's threads, which must not be kept waiting.
      */
     CompletableFuture<R> callAsync(Q request, Duration timeout);
 

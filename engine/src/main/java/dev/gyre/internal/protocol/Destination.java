@@ -202,7 +202,8 @@ final class Destination {
         Slot change = ceiling(nextSn);
         if (change == null || change.sequenceNumber > nextSn) {
             skipTo(outbox, change == null ? writer.releasedSn + 1 : change.sequenceNumber);
-        } else if ((change.audience == null && nextSn >= latestFirstSn) || isForAll(change)) {
+        } else if (change.audience == null && (nextSn >= latestFirstSn || isForAll(change))) {
+            // What has an audience is always addressed, since a reader that is not known yet may be listening.
             pushStep(outbox, change, null, 1);
         } else {
             ReaderProxy reader = readers.get((int) ((nextStep - 1) / Fragmentation.fragments(route, change)));

@@ -135,11 +135,14 @@ final class MatchedReaders {
     }
 
     /** Goes on by UDP from where a ring ended. A reliable reader asks for what it lacks. */
-    private void adopt(SharedReader from) {
+    private void adopt(SharedReader from, Outbox outbox) {
         Match match = from.match;
 
         Destination destination =
                 destinationFor(match.route(), match.isReliable() ? writer.history.lastSn() + 1 : from.nextSn);
+        if (!match.isReliable()) {
+            from.catchUp(destination.lastSentSn(), outbox);
+        }
         var reader = new ReaderProxy(match, destination, from.firstSn - 1);
         reader.acknowledgedSn = from.acknowledgedSn;
         reader.isReady = from.isReady;

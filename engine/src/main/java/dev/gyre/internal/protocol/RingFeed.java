@@ -116,29 +116,44 @@ final class RingFeed {
             signsOfLife = signs;
             onAsserted(nowNs);
         }
-        if (!offer(change, nowNs)) {
-            return false;
-        }
-        refused = null;
-        isStalled = false;
-        return true;
+        return offer(change, nowNs);
     }
 
     private boolean offer(Slot change, long nowNs) {
         change.receptionNs = nowNs;
-        if (!sink.offer(change)) {
-            if (isReliable) {
-                refused = change;
-                isStalled = true;
-                reader.onStalled();
-                return false;
+        boolean isRid = true;
+        try {
+            if (!sink.offer(change)) {
+                isRid = !isReliable;
+                onRefused(change);
             }
+            return isRid;
+        } finally {
+            // Even if the sink throws: to take the entry again would give its ticket back twice.
+            if (isRid) {
+                moveOn();
+            }
+        }
+    }
+
+    private void onRefused(Slot change) {
+        if (isReliable) {
+            refused = change;
+            isStalled = true;
+            reader.onStalled();
+        } else {
             sink.onRefused(1);
             change.release();
         }
+    }
+
+    private void moveOn() {
+        if (refused != null) {
+            refused = null;
+            isStalled = false;
+        }
         nextSn++;
         ring.consume();
-        return true;
     }
 
     private void onAsserted(long nowNs) {

@@ -113,6 +113,9 @@ final class RingLink extends Task {
     void resume() {
         if (feed != null) {
             giveUpClaim();
+        } else if (path == DataPath.SHARED_MEMORY) {
+            moveTo(DataPath.PENDING);
+            reader.scheduler.runBy(this, 0);
         }
     }
 

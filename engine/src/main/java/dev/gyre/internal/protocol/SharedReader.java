@@ -18,7 +18,7 @@ final class SharedReader {
     private static final long MIN_LOOK_INTERVAL_NS = 50_000;
     private static final long MAX_LOOK_INTERVAL_NS = 20_000_000;
 
-    /** After this long without progress a reader may be dead, and if it is best-effort it is no longer waited for. */
+    /** A best-effort reader is waited for for this long. Any that makes no progress in this time may be dead. */
     private static final long PATIENCE_NS = 100_000_000;
 
     /** The first change that the reader is owed. */
@@ -53,9 +53,14 @@ final class SharedReader {
 
     private boolean owesHeartbeat;
     private boolean owesLiveliness;
-    private long awaitedSn;
+
     private long consumed;
+
+    /** Since when the writer has had something to wait for, and since when it has had that without any progress. */
+    private long behindSinceNs = Task.NEVER;
+
     private long waitingSinceNs = Task.NEVER;
+
     private long lookNs = Task.NEVER;
     private long probedNs;
     private boolean isOutOfPatience;
@@ -153,7 +158,7 @@ final class SharedReader {
             waitingSinceNs = Task.NEVER;
         }
         long noticeNs = notify(lender, outbox, nowNs);
-        awaitedSn = isUrgent && match.isReliable() ? writer.releasedSn : awaitedSn;
+
         if (isUrgent || nowNs >= lookNs || lender.isCollectionDue()) {
             lender.collect();
         }
@@ -183,10 +188,17 @@ final class SharedReader {
         if (ring == null || match.isReliable()) {
             return;
         }
-        for (Slot change : ring.withdraw()) {
-            int fragments = Fragmentation.fragments(match.route(), change);
-            for (int fragment = 1; fragment <= fragments; ) {
-                fragment = outbox.change(match.route(), match.guid(), writer.writerId, change, fragment, fragments);
+        ring.withdraw().forEach(change -> send(change, outbox));
+        outbox.flush();
+    }
+
+    /** Sends a best-effort reader what it has not had of the changes that its new destination is past. */
+    void catchUp(long lastSentSn, Outbox outbox) {
+        for (Slot change = writer.history.ceiling(nextSn);
+                change != null && change.sequenceNumber <= lastSentSn;
+                change = writer.history.ceiling(change.sequenceNumber + 1)) {
+            if (ReaderProxy.isInAudience(change, match.guid(), match.peer())) {
+                send(change, outbox);
             }
         }
         outbox.flush();
@@ -199,6 +211,13 @@ final class SharedReader {
             ring.header().end();
             onEnded.accept(ring);
             ring = null;
+        }
+    }
+
+    private void send(Slot change, Outbox outbox) {
+        int fragments = Fragmentation.fragments(match.route(), change);
+        for (int fragment = 1; fragment <= fragments; ) {
+            fragment = outbox.change(match.route(), match.guid(), writer.writerId, change, fragment, fragments);
         }
     }
 
@@ -252,11 +271,14 @@ final class SharedReader {
     }
 
     private long planLook(Lender lender, boolean isUnanswered, long nowNs) {
-        boolean isHeldUp = nextSn <= writer.releasedSn || owesHeartbeat || acknowledgedSn < awaitedSn;
+        boolean isHeldUp = nextSn <= writer.releasedSn
+                || owesHeartbeat
+                || (match.isReliable() && acknowledgedSn < writer.awaitedSn);
         waitingSinceNs = isHeldUp || isUnanswered ? Math.min(waitingSinceNs, nowNs) : Task.NEVER;
-        long patienceEndNs = Task.after(waitingSinceNs, PATIENCE_NS);
+        behindSinceNs = isHeldUp || isUnanswered ? Math.min(behindSinceNs, nowNs) : Task.NEVER;
+        long patienceEndNs = Task.after(behindSinceNs, PATIENCE_NS);
         isOutOfPatience = nowNs >= patienceEndNs;
-        if (isOutOfPatience && nowNs - probedNs >= PATIENCE_NS) {
+        if (nowNs >= Task.after(waitingSinceNs, PATIENCE_NS) && nowNs - probedNs >= PATIENCE_NS) {
             probedNs = nowNs;
             isDead = lender.isDeserted() && !lender.header().isClosed();
         }

@@ -6,7 +6,7 @@ import dev.gyre.internal.ring.Lender;
 import dev.gyre.internal.ring.WriterFile;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A writer's readers in shared memory, and the rings of those that have left but may still hold its samples. */
@@ -17,12 +17,12 @@ final class SharedReaders {
     private final List<Lender> ended = new ArrayList<>();
     private final WriterState writer;
     private final @Nullable WriterFile file;
-    private final Consumer<SharedReader> onFallback;
+    private final BiConsumer<SharedReader, Outbox> onFallback;
     private long reclaimNs;
     private boolean haveChanged;
 
     /** A reader that cannot go on sharing is passed to the consumer. */
-    SharedReaders(WriterState writer, @Nullable WriterFile file, Consumer<SharedReader> onFallback) {
+    SharedReaders(WriterState writer, @Nullable WriterFile file, BiConsumer<SharedReader, Outbox> onFallback) {
         this.writer = writer;
         this.file = file;
         this.onFallback = onFallback;
@@ -108,6 +108,7 @@ final class SharedReaders {
 
     /** Does all that is due, and returns the next deadline. */
     long service(Outbox outbox, boolean isUrgent, long nowNs) {
+        writer.awaitedSn = isUrgent ? writer.releasedSn : writer.awaitedSn;
         long deadlineNs = Task.NEVER;
         for (int i = readers.size() - 1; i >= 0; i--) {
             SharedReader reader = readers.get(i);
@@ -146,7 +147,7 @@ final class SharedReaders {
             reader.forward(outbox);
             remove(reader);
             outbox.noticeToReader(reader.match, writer.writerId, reader.path, 0, 0, 0);
-            onFallback.accept(reader);
+            onFallback.accept(reader, outbox);
         }
     }
 

@@ -22,6 +22,9 @@ final class WriterState {
     /** The last change that batching has let go. */
     long releasedSn;
 
+    /** The last change whose acknowledgment the application has waited for. */
+    long awaitedSn;
+
     /** The last number that the writer's publisher has given a change, or 0 if it gives none. */
     LongSupplier groupSn = () -> 0;
 

@@ -5,7 +5,8 @@ import dev.gyre.internal.history.Segment;
 import dev.gyre.internal.history.SegmentSource;
 import org.jspecify.annotations.Nullable;
 
-/** A writer's file, which holds its slots and a ring for each reader. Any thread may use it. */
+/** A writer's file, which holds its slots and a ring for each reader. Any thread may allocate. Rings and tokens are
+ * for the holder of the writer's guard, who so never waits while another thread enlarges the file for a loan. */
 public interface WriterFile extends SegmentSource {
     /** The path to take once an allocation has failed. */
     DataPath fallback();

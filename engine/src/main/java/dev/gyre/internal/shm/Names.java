@@ -4,11 +4,13 @@ import dev.gyre.Guid;
 import dev.gyre.internal.linux.SharedFile;
 import dev.gyre.internal.metrics.Log;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -16,6 +18,8 @@ import java.util.stream.Stream;
 final class Names {
     private static final Pattern NAME = Pattern.compile("gyre-[0-9a-f]{32}");
     private static final Set<Path> OWNED = ConcurrentHashMap.newKeySet();
+    private static final int MAX_LOCK_TRIES = 1000;
+    private static final long LOCK_RETRY_NS = 1_000_000;
     private static volatile boolean isExiting;
 
     static {
@@ -41,15 +45,15 @@ final class Names {
             SharedFile file = SharedFile.create(path);
             OWNED.add(path);
             try {
-                if (file.tryLock(FileHeader.WRITER_LOCK, true) && Files.exists(path)) {
+                lock(file);
+                if (Files.exists(path)) {
                     return file;
                 }
-            } catch (SharedFile.Failure e) {
+            } catch (SharedFile.Failure | IOException e) {
                 remove(path);
                 file.close();
                 throw e;
             }
-            remove(path);
             file.close();
         }
     }
@@ -65,8 +69,18 @@ final class Names {
             paths.filter(path -> NAME.matcher(path.getFileName().toString()).matches())
                     .filter(path -> !OWNED.contains(path) && Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS))
                     .forEach(Names::deleteIfDead);
-        } catch (IOException | java.io.UncheckedIOException e) {
+        } catch (IOException | UncheckedIOException e) {
             Log.debug("Cannot sweep " + directory + ": " + e);
+        }
+    }
+
+    /** A sweep that has the lock is about to delete the name, so the name must not pass to a new file before that. */
+    private static void lock(SharedFile file) throws SharedFile.Failure, IOException {
+        for (int tries = 0; !file.tryLock(FileHeader.WRITER_LOCK, true); tries++) {
+            if (tries == MAX_LOCK_TRIES) {
+                throw new IOException("a process that is stopped has locked its new file");
+            }
+            LockSupport.parkNanos(LOCK_RETRY_NS);
         }
     }
 

@@ -27,8 +27,8 @@ final class OwnFile implements WriterFile {
     private final Map<Integer, Queue<Segment>> spareRings = new HashMap<>();
     private final Path path;
     private final Consumer<String> warnings;
-    private @Nullable SharedFile file;
-    private DataPath fallback = DataPath.UDP_UNAVAILABLE;
+    private volatile @Nullable SharedFile file;
+    private volatile DataPath fallback = DataPath.UDP_UNAVAILABLE;
     private long length;
     private long lastToken = TOKENS.nextLong() >>> 2;
 
@@ -58,28 +58,29 @@ final class OwnFile implements WriterFile {
     }
 
     @Override
-    public synchronized DataPath fallback() {
+    public DataPath fallback() {
         return fallback;
     }
 
     @Override
-    public synchronized @Nullable Segment acquireRing(int ringLength) {
+    public @Nullable Segment acquireRing(int ringLength) {
         Segment spare = spares(ringLength).poll();
         return spare == null ? allocate(ringLength) : spare;
     }
 
     @Override
-    public synchronized void releaseRing(Segment ring, int ringLength) {
+    public void releaseRing(Segment ring, int ringLength) {
         spares(ringLength).add(ring);
     }
 
     @Override
-    public synchronized boolean isDeserted(Segment ring) {
-        return file != null && file.isUnlocked(ring.filePosition());
+    public boolean isDeserted(Segment ring) {
+        SharedFile open = file;
+        return open != null && open.isUnlocked(ring.filePosition());
     }
 
     @Override
-    public synchronized long newToken() {
+    public long newToken() {
         return ++lastToken;
     }
 
@@ -91,7 +92,7 @@ final class OwnFile implements WriterFile {
     @Override
     public synchronized void close() {
         unlink();
-        spareRings.clear();
+
         if (file != null) {
             file.close();
             file = null;

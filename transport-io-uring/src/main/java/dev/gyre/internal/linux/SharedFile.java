@@ -9,7 +9,7 @@ import org.agrona.UnsafeApi;
 /**
  * An open file that processes map and lock. Its locks are those of the open file description: unlike the JDK's, they
  * exclude other opens in the same process, and outlive the closing of those. The kernel drops them when it is closed or
- * its process dies, and not when that is only stopped. For one thread at a time.
+ * its process dies, and not when that is only stopped. One thread at a time may map, and one may lock.
  */
 public final class SharedFile implements AutoCloseable {
     /** A system call that failed. */

@@ -4,6 +4,7 @@ import dev.gyre.DataWriter;
 import dev.gyre.Qos;
 import dev.gyre.cdr.ActionType;
 import dev.gyre.internal.ros2.action.Carriers.Pair;
+import dev.gyre.internal.ros2.entities.Delays;
 import dev.gyre.internal.ros2.entities.Endpoints;
 import dev.gyre.internal.ros2.entities.NodeParts;
 import dev.gyre.internal.ros2.service.Server;
@@ -18,14 +19,13 @@ import dev.gyre.ros2.action_msgs.msg.GoalStatusArray;
 import dev.gyre.ros2.action_msgs.srv.CancelGoal;
 import dev.gyre.ros2.action_msgs.srv.CancelGoalResponse;
 import dev.gyre.ros2.builtin_interfaces.msg.Time;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /**
@@ -36,7 +36,7 @@ import java.util.function.Consumer;
  * @param <F> the feedback
  */
 public final class ActionServer<G, R, F> implements Service {
-    private static final Executor AFTER_RESULTS_EXPIRE = CompletableFuture.delayedExecutor(1, TimeUnit.MINUTES);
+    private static final Duration RESULT_LIFESPAN = Duration.ofMinutes(1);
     private static final UUID NO_GOAL = new UUID(0, 0);
 
     private final Map<UUID, Goal<G, R, F>> goals = new LinkedHashMap<>();
@@ -46,11 +46,13 @@ public final class ActionServer<G, R, F> implements Service {
     private final DataWriter<Pair<UUID, F>, ?> feedback;
     private final DataWriter<GoalStatusArray, ?> status;
     private final List<Service> services;
+    private final Delays delays;
 
     public ActionServer(NodeParts node, String name, ActionType<G, R, F> type, ActionHandler<G, R, F> handler) {
         this.name = name;
         this.carriers = new Carriers<>(type);
         this.handler = handler;
+        this.delays = node.delays();
         Endpoints endpoints = node.endpoints();
         feedback =
                 endpoints.writer(DdsNames.TOPIC.of(name + Carriers.FEEDBACK), carriers.feedback, QosProfiles.DEFAULT);
@@ -76,16 +78,12 @@ public final class ActionServer<G, R, F> implements Service {
     @Override
     public void close() {
         services.forEach(Service::close);
-        synchronized (this) {
-            feedback.close();
-            status.close();
-        }
+        feedback.close();
+        status.close();
     }
 
-    synchronized void publishFeedback(UUID id, F value) {
-        if (!feedback.isClosed()) {
-            feedback.write(new Pair<>(id, value));
-        }
+    void publishFeedback(UUID id, F value) {
+        Endpoints.writeIfOpen(feedback, new Pair<>(id, value));
     }
 
     /** Returns false if the goal is that far already. */
@@ -99,7 +97,7 @@ public final class ActionServer<G, R, F> implements Service {
     }
 
     void forgetLater(Goal<G, R, F> goal) {
-        AFTER_RESULTS_EXPIRE.execute(() -> forget(goal));
+        delays.after(RESULT_LIFESPAN, () -> forget(goal));
     }
 
     private synchronized void forget(Goal<G, R, F> goal) {
@@ -117,7 +115,16 @@ public final class ActionServer<G, R, F> implements Service {
                 publishStatus();
             }
             move(goal, GoalStatus.STATUS_EXECUTING);
+            execute(goal);
+        }
+    }
+
+    private void execute(Goal<G, R, F> goal) {
+        try {
             handler.execute(goal);
+        } catch (RuntimeException | Error e) {
+            goal.tryEnd(GoalStatus.STATUS_ABORTED, carriers.emptyResult());
+            throw e;
         }
     }
 
@@ -173,8 +180,6 @@ public final class ActionServer<G, R, F> implements Service {
             entry.status = goal.status;
             all.statusList.add(entry);
         }
-        if (!status.isClosed()) {
-            status.write(all);
-        }
+        Endpoints.writeIfOpen(status, all);
     }
 }

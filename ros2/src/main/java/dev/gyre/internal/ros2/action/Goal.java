@@ -66,11 +66,19 @@ final class Goal<G, R, F> implements ServerGoal<G, R, F> {
         return status >= GoalStatus.STATUS_SUCCEEDED;
     }
 
+    /** Returns false if it has ended already. */
+    boolean tryEnd(byte finalStatus, R value) {
+        boolean isEnded = server.move(this, finalStatus);
+        if (isEnded) {
+            result.complete(new Pair<>(finalStatus, value));
+            server.forgetLater(this);
+        }
+        return isEnded;
+    }
+
     private void end(byte finalStatus, R value) {
-        if (!server.move(this, finalStatus)) {
+        if (!tryEnd(finalStatus, value)) {
             throw new IllegalStateException("The goal has ended already");
         }
-        result.complete(new Pair<>(finalStatus, value));
-        server.forgetLater(this);
     }
 }

@@ -1,12 +1,11 @@
 package dev.gyre.internal.ros2.action;
 
 import dev.gyre.DataReader;
-import dev.gyre.GyreException;
 import dev.gyre.Participant;
-import dev.gyre.Qos;
 import dev.gyre.cdr.ActionType;
 import dev.gyre.cdr.spi.ValueReader;
 import dev.gyre.internal.ros2.action.Carriers.Pair;
+import dev.gyre.internal.ros2.entities.Delays;
 import dev.gyre.internal.ros2.entities.Endpoints;
 import dev.gyre.internal.ros2.entities.NodeParts;
 import dev.gyre.internal.ros2.entities.Waits;
@@ -27,8 +26,6 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -41,10 +38,13 @@ import java.util.stream.Stream;
  */
 public final class GoalSender<G, R, F> implements ActionClient<G, R, F> {
     /** Feedback waits for the executor, and so may be shown a little after the result. */
-    private static final Executor AFTER_LAST_FEEDBACK = CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS);
+    private static final Duration LAST_FEEDBACK_GRACE = Duration.ofSeconds(1);
+
+    /** For the rest of a server to be discovered, once it has accepted a goal. */
+    private static final Duration DISCOVERY_TIMEOUT = Duration.ofSeconds(10);
 
     private final Map<UUID, Consumer<? super F>> listeners = new ConcurrentHashMap<>();
-    private final Map<UUID, CompletableFuture<?>> results = new ConcurrentHashMap<>();
+    private final Delays delays;
     private final String name;
     private final Participant participant;
     private final Carriers<G, R, F> carriers;
@@ -58,6 +58,7 @@ public final class GoalSender<G, R, F> implements ActionClient<G, R, F> {
         this.name = name;
         this.participant = node.endpoints().participant();
         this.carriers = new Carriers<>(type);
+        this.delays = node.delays();
         Endpoints endpoints = node.endpoints();
         feedback =
                 endpoints.reader(DdsNames.TOPIC.of(name + Carriers.FEEDBACK), carriers.feedback, QosProfiles.DEFAULT);
@@ -67,9 +68,6 @@ public final class GoalSender<G, R, F> implements ActionClient<G, R, F> {
         cancelGoal = new Client<>(node, name + Carriers.CANCEL_GOAL, CancelGoal.TYPE, QosProfiles.SERVICES);
         sendGoal = new Client<>(node, name + Carriers.SEND_GOAL, carriers.sendGoal, QosProfiles.SERVICES);
         node.callbacks().add(feedback, (view, _) -> onFeedback(carriers.feedback.copyOf(view)));
-        getResult.onDeserted(() -> results.values()
-                .forEach(result ->
-                        result.completeExceptionally(new GyreException("The server of " + name + " has gone"))));
     }
 
     @Override
@@ -103,7 +101,7 @@ public final class GoalSender<G, R, F> implements ActionClient<G, R, F> {
                 ? resultOf(id)
                 : CompletableFuture.completedFuture(
                         new GoalOutcome<>(GoalOutcome.State.REJECTED, carriers.emptyResult())));
-        var _ = outcome.whenCompleteAsync((_, _) -> listeners.remove(id), AFTER_LAST_FEEDBACK);
+        var _ = outcome.whenComplete((_, _) -> delays.after(LAST_FEEDBACK_GRACE, () -> listeners.remove(id)));
         return new Sent(id, accepted, outcome);
     }
 
@@ -115,9 +113,8 @@ public final class GoalSender<G, R, F> implements ActionClient<G, R, F> {
     }
 
     private CompletableFuture<GoalOutcome<R>> resultOf(UUID id) {
-        CompletableFuture<Pair<Byte, R>> result = getResult.callAsync(id, Qos.INFINITE);
-        results.put(id, result);
-        return result.whenComplete((_, _) -> results.remove(id))
+        return getResult
+                .callAsync(id, DISCOVERY_TIMEOUT, true)
                 .thenApply(ended -> new GoalOutcome<>(stateOf(ended.first()), ended.second()));
     }
 

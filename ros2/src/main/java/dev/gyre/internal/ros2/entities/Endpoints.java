@@ -56,6 +56,17 @@ public final class Endpoints {
         return reader(ddsName, new Payloads(type.name()), announced(qos, type));
     }
 
+    /** For what a node goes on doing after it has closed, such as logging, but need no longer tell of. */
+    public static <T> void writeIfOpen(DataWriter<T, ?> writer, T sample) {
+        try {
+            writer.write(sample);
+        } catch (IllegalStateException e) {
+            if (!writer.isClosed()) {
+                throw e;
+            }
+        }
+    }
+
     /** A type that the node has used. */
     public Optional<DataType<?, ?, ?>> typeWithHash(String hash) {
         return Optional.ofNullable(typesByHash.get(hash));

@@ -11,9 +11,11 @@ public final class NodeParts {
     private final List<Cleanup> cleanups = new CopyOnWriteArrayList<>();
     private final Callbacks callbacks = new Callbacks();
     private final Endpoints endpoints;
+    private final Delays delays;
     private final System.Logger logger;
 
-    public NodeParts(Endpoints endpoints, System.Logger logger) {
+    public NodeParts(Endpoints endpoints, Delays delays, System.Logger logger) {
+        this.delays = delays;
         this.endpoints = endpoints;
         this.logger = logger;
     }
@@ -24,6 +26,10 @@ public final class NodeParts {
 
     public Callbacks callbacks() {
         return callbacks;
+    }
+
+    public Delays delays() {
+        return delays;
     }
 
     public System.Logger logger() {

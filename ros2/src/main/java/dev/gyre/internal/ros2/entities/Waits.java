@@ -1,10 +1,14 @@
 package dev.gyre.internal.ros2.entities;
 
+import dev.gyre.DataReader;
 import dev.gyre.Endpoint;
 import dev.gyre.GuardCondition;
+import dev.gyre.GyreException;
 import dev.gyre.Participant;
+import dev.gyre.Status;
 import dev.gyre.WaitSet;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -36,20 +40,25 @@ public final class Waits {
         }
     }
 
-    /** Of a future that completes, if need be by timing out. */
-    public static <R> R result(Participant participant, CompletableFuture<R> future)
+    /** Of a future that a reader's samples complete. It takes them itself, as it may be on the thread that otherwise would. */
+    public static <R> R result(
+            Participant participant, CompletableFuture<R> future, DataReader<?> reader, Runnable take)
             throws TimeoutException, InterruptedException {
         try (WaitSet waitSet = participant.waitSet()) {
             GuardCondition isDone = participant.guardCondition();
             waitSet.attach(isDone);
             var _ = future.whenComplete((_, _) -> isDone.set(true));
-            waitSet.awaitNanos(Long.MAX_VALUE);
+            waitSet.attach(reader.condition(Status.DataAvailable.class));
+            while (!future.isDone() && waitSet.awaitNanos(Long.MAX_VALUE)) {
+                take.run();
+            }
             return future.get();
         } catch (ExecutionException e) {
             if (e.getCause() instanceof TimeoutException timeout) {
                 throw timeout;
             }
-            throw new IllegalStateException(e.getCause());
+            throw new GyreException(
+                    String.valueOf(Objects.requireNonNull(e.getCause()).getMessage()), e);
         }
     }
 }

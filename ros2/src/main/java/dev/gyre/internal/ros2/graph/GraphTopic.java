@@ -64,7 +64,8 @@ public final class GraphTopic {
         }
         var topic = participant.topic(NAME, TYPE);
         writer = participant.writer(topic, qos.keepLast(codecs.size()));
-        reader = participant.reader(topic, qos.keepAll());
+        // Unlike keep-all, keep-last asks for the history again when a peer returns after its lease.
+        reader = participant.reader(topic, qos.keepLast(MAX_PARTICIPANTS));
     }
 
     public void start() {

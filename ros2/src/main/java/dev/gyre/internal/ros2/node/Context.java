@@ -3,6 +3,7 @@ package dev.gyre.internal.ros2.node;
 import dev.gyre.DutyCycle;
 import dev.gyre.Participant;
 import dev.gyre.ParticipantOptions;
+import dev.gyre.internal.ros2.entities.Delays;
 import dev.gyre.internal.ros2.graph.GraphQueries;
 import dev.gyre.internal.ros2.graph.GraphTopic;
 import dev.gyre.internal.ros2.names.Arguments;
@@ -23,6 +24,7 @@ public final class Context implements Ros {
     final Arguments arguments;
     final boolean hasTypeHashes;
     final GraphTopic graphTopic;
+    final Delays delays;
 
     private final List<LocalNode> nodes = new CopyOnWriteArrayList<>();
     private final List<SpinningExecutor> executors = new CopyOnWriteArrayList<>();
@@ -42,6 +44,7 @@ public final class Context implements Ros {
                 participant,
                 hasTypeHashes,
                 () -> nodes.stream().map(LocalNode::describe).toList());
+        this.delays = new Delays();
         this.graph = new GraphQueries(participant, graphTopic);
     }
 
@@ -118,6 +121,7 @@ public final class Context implements Ros {
         graphTopic.close();
         participant.close();
         nodes.forEach(LocalNode::close);
+        delays.close();
     }
 
     private void checkOpen() {

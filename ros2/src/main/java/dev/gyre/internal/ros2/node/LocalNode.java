@@ -58,11 +58,12 @@ final class LocalNode implements Node {
         this.name = name;
         DataWriter<Log, ?> rosout =
                 arguments.logsToRosout() ? endpoints.writer(ddsTopic("/rosout"), Log.TYPE, QosProfiles.ROSOUT) : null;
-        this.parts = new NodeParts(endpoints, new NodeLogger(name.loggerName(), arguments, rosout));
+        this.parts = new NodeParts(endpoints, context.delays, new NodeLogger(name.loggerName(), arguments, rosout));
 
         Consumer<ParameterEvent> events = _ -> {};
         if (options.hasStandardServices()) {
-            events = publisher("/parameter_events", ParameterEvent.TYPE, QosProfiles.PARAMETER_EVENTS)::write;
+            var writer = publisher("/parameter_events", ParameterEvent.TYPE, QosProfiles.PARAMETER_EVENTS);
+            events = event -> Endpoints.writeIfOpen(writer, event);
         }
         this.parameters = new Parameters(name.fullName(), arguments.parameters(name), events);
     }

@@ -1,6 +1,7 @@
 package dev.gyre.internal.ros2.node;
 
 import dev.gyre.DataWriter;
+import dev.gyre.internal.ros2.entities.Endpoints;
 import dev.gyre.internal.ros2.names.Arguments;
 import dev.gyre.internal.ros2.wire.Stamps;
 import dev.gyre.ros2.rcl_interfaces.msg.Log;
@@ -105,10 +106,6 @@ final class NodeLogger implements System.Logger {
                     entry.function = caller.getMethodName();
                     entry.line = Math.max(0, caller.getLineNumber());
                 });
-        try {
-            rosout.write(entry);
-        } catch (IllegalStateException closed) {
-            // A node that has closed still logs to the console.
-        }
+        Endpoints.writeIfOpen(rosout, entry);
     }
 }

@@ -145,7 +145,10 @@ final class SpinningExecutor implements NodeExecutor {
         for (Callback callback : callbacks) {
             sleepNs = Math.min(sleepNs, callback.delayNs(nowNs));
         }
-        waitSet.awaitNanos(sleepNs);
+        boolean isCutShort = !waitSet.awaitNanos(sleepNs) && System.nanoTime() - nowNs < sleepNs;
+        if (isCutShort && isRunning()) {
+            close(); // The participant has been closed underneath.
+        }
     }
 
     private void attachConditions() {

@@ -7,10 +7,10 @@ import dev.gyre.Guid;
 import dev.gyre.GyreException;
 import dev.gyre.Participant;
 import dev.gyre.Qos;
-import dev.gyre.SampleInfo;
 import dev.gyre.Status;
 import dev.gyre.WriteResult;
 import dev.gyre.cdr.ServiceType;
+import dev.gyre.internal.ros2.entities.Delays;
 import dev.gyre.internal.ros2.entities.NodeParts;
 import dev.gyre.internal.ros2.entities.Waits;
 import dev.gyre.internal.ros2.service.Dialect.Frame;
@@ -19,13 +19,15 @@ import dev.gyre.internal.ros2.wire.DdsNames;
 import dev.gyre.ros2.ServiceClient;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -38,11 +40,22 @@ import org.agrona.DirectBuffer;
  * @param <R> the response
  */
 public final class Client<Q, R> implements ServiceClient<Q, R> {
-    private static final Executor LATER = CompletableFuture.delayedExecutor(5, TimeUnit.MILLISECONDS);
+    private static final Duration RETRY_INTERVAL = Duration.ofMillis(5);
+
+    /** A reply can come after the news that its server has gone. */
+    private static final Duration LAST_REPLIES_GRACE = Duration.ofMillis(500);
+
+    private static final int MIN_DEPTH = 1000;
 
     @SuppressWarnings("ArrayRecordComponent") // It is only passed on.
-    private record Unsent<R>(byte[] payload, CompletableFuture<R> response) {}
+    private record Unsent<R>(byte[] payload, CompletableFuture<R> response, boolean isPatient) {}
 
+    /** A call without a time limit, and the readers that it went to. */
+    private record Patient(CompletableFuture<?> response, Set<Guid> servers) {}
+
+    private final Queue<Patient> patients = new ConcurrentLinkedQueue<>();
+    private final Object takingReplies = new Object();
+    private final Delays delays;
     private final Queue<Unsent<R>> unsent = new ArrayDeque<>();
     private final Map<Long, CompletableFuture<R>> awaited = new ConcurrentHashMap<>();
     private final String name;
@@ -65,14 +78,27 @@ public final class Client<Q, R> implements ServiceClient<Q, R> {
         this.participant = node.endpoints().participant();
         this.requests = new Codec<>(type.request());
         this.responses = new Codec<>(type.response());
-        Qos marked = Pairing.CLIENT.mark(qos, participant.guid());
+        this.delays = node.delays();
+        Qos marked = Pairing.CLIENT.mark(deepened(qos), participant.guid());
         reader = node.endpoints().payloadReader(DdsNames.REPLY.of(name), type.response(), marked);
         writer = node.endpoints().payloadWriter(DdsNames.REQUEST.of(name), type.request(), marked);
         numberedId = new Guid(0, writer.guid().high() ^ writer.guid().low());
-        reader.watch(Status.DataAvailable.class, _ -> reader.poll(this::onReply, Integer.MAX_VALUE));
+        reader.watch(Status.DataAvailable.class, _ -> takeReplies());
         reader.watch(Status.Matched.class, _ -> sendUnsent());
-        writer.watch(Status.Matched.class, _ -> sendUnsent());
+        writer.watch(Status.Matched.class, _ -> {
+            sendUnsent();
+            if (!patients.isEmpty()) {
+                delays.after(LAST_REPLIES_GRACE, this::failDeserted);
+            }
+        });
         node.closeWithNode(this::cancelCalls, writer);
+    }
+
+    /** History takes no part in matching, and ROS's depth of 10 would lose calls that come in a burst. */
+    static Qos deepened(Qos qos) {
+        return qos.isKeepAll()
+                ? qos
+                : qos.keepLast(Math.max(qos.depth(), Math.min(MIN_DEPTH, qos.maxSamplesPerInstance())));
     }
 
     @Override
@@ -90,16 +116,6 @@ public final class Client<Q, R> implements ServiceClient<Q, R> {
                 .anyMatch(replies -> requestReaders.stream().anyMatch(r -> Pairing.SERVER.areOfOnePair(replies, r)));
     }
 
-    /** Runs a listener, on the listeners' thread, when a server goes and none is left. */
-    public void onDeserted(Runnable listener) {
-        reader.watch(Status.LivelinessChanged.class, writers -> {
-            if (writers.alive() + writers.notAlive() == 0) {
-                reader.poll(this::onReply, Integer.MAX_VALUE);
-                listener.run();
-            }
-        });
-    }
-
     @Override
     public boolean waitForService(Duration timeout) {
         return Waits.until(participant, writer, this::isAvailable, timeout);
@@ -109,7 +125,7 @@ public final class Client<Q, R> implements ServiceClient<Q, R> {
     public R call(Q request, Duration timeout) throws TimeoutException, InterruptedException {
         CompletableFuture<R> response = callAsync(request, timeout);
         try {
-            return Waits.result(participant, response);
+            return Waits.result(participant, response, reader, this::takeReplies);
         } finally {
             response.cancel(false);
         }
@@ -117,22 +133,21 @@ public final class Client<Q, R> implements ServiceClient<Q, R> {
 
     @Override
     public CompletableFuture<R> callAsync(Q request, Duration timeout) {
-        var response = new CompletableFuture<R>();
-        var call = new Unsent<>(requests.encode(request), response);
+        return callAsync(request, timeout, timeout.compareTo(Qos.INFINITE) >= 0);
+    }
+
+    /** The time of a patient call is only for a server to appear. It then waits for as long as that is there. */
+    public CompletableFuture<R> callAsync(Q request, Duration timeout, boolean isPatient) {
+        var call = new Unsent<>(requests.encode(request), new CompletableFuture<R>(), isPatient);
         synchronized (this) {
             if (writer.isClosed()) {
                 throw new IllegalStateException("The client of " + name + " is closed");
             }
             unsent.add(call);
         }
-        if (!timeout.equals(Qos.INFINITE)) {
-            var timer = new CompletableFuture<Boolean>()
-                    .completeOnTimeout(true, TimeUnit.NANOSECONDS.convert(timeout), TimeUnit.NANOSECONDS);
-            var _ = timer.thenRun(() -> timeOut(call, timeout));
-            var _ = response.whenComplete((_, _) -> timer.cancel(false));
-        }
+        delays.unlessDone(call.response, timeout, () -> timeOut(call, timeout));
         sendUnsent();
-        return response;
+        return call.response;
     }
 
     @Override
@@ -147,8 +162,20 @@ public final class Client<Q, R> implements ServiceClient<Q, R> {
         synchronized (this) {
             wasUnsent = unsent.remove(call);
         }
+        if (call.isPatient && !wasUnsent) {
+            return;
+        }
         String what = wasUnsent ? "No server of " + name + " appeared" : name + " did not answer";
         call.response.completeExceptionally(new TimeoutException(what + " within " + timeout.toMillis() + " ms"));
+    }
+
+    private void failDeserted() {
+        takeReplies();
+        Set<Guid> servers = writer.paths().keySet();
+        patients.stream()
+                .filter(call -> Collections.disjoint(call.servers, servers))
+                .forEach(call ->
+                        call.response.completeExceptionally(new GyreException("The server of " + name + " has gone")));
     }
 
     private void cancelCalls() {
@@ -169,7 +196,7 @@ public final class Client<Q, R> implements ServiceClient<Q, R> {
         }
         if (!unsent.isEmpty() && writer.matched() > 0 && !isRetrying) {
             isRetrying = true;
-            LATER.execute(this::retry);
+            delays.after(RETRY_INTERVAL, this::retry);
         }
     }
 
@@ -180,7 +207,14 @@ public final class Client<Q, R> implements ServiceClient<Q, R> {
 
     private boolean send(Unsent<R> call) {
         boolean isSent = false;
-        var servers = writer.paths().keySet().stream().collect(Collectors.groupingBy(Dialect::of, Collectors.toSet()));
+        Set<Guid> matched = writer.paths().keySet();
+        if (call.isPatient) {
+            var patient = new Patient(call.response, matched);
+            patients.add(patient);
+            var _ = call.response.whenComplete((_, _) -> patients.remove(patient));
+            delays.after(LAST_REPLIES_GRACE, this::failDeserted);
+        }
+        var servers = matched.stream().collect(Collectors.groupingBy(Dialect::of, Collectors.toSet()));
         for (var entry : servers.entrySet()) {
             long number = lastNumber + 1;
             Frame frame = entry.getKey() == Dialect.CYCLONE
@@ -198,18 +232,28 @@ public final class Client<Q, R> implements ServiceClient<Q, R> {
         return isSent;
     }
 
-    private void onReply(DirectBuffer sample, SampleInfo info) {
-        Dialect.of(info.writer()).read(sample, info).filter(this::isOurs).ifPresent(reply -> {
-            CompletableFuture<R> response = awaited.get(reply.number());
-            if (response != null) {
-                responses
-                        .decode(reply.payload())
-                        .ifPresentOrElse(
-                                response::complete,
-                                () -> response.completeExceptionally(
-                                        new GyreException("The reply of " + name + " is not valid for its type")));
-            }
-        });
+    /** Futures complete outside the lock, since what follows them may call again. */
+    private void takeReplies() {
+        List<Frame> replies = new ArrayList<>();
+        synchronized (takingReplies) {
+            reader.poll(
+                    (sample, info) ->
+                            Dialect.of(info.writer()).read(sample, info).ifPresent(replies::add),
+                    Integer.MAX_VALUE);
+        }
+        replies.stream().filter(this::isOurs).forEach(this::onReply);
+    }
+
+    private void onReply(Frame reply) {
+        CompletableFuture<R> response = awaited.get(reply.number());
+        if (response != null) {
+            responses
+                    .decode(reply.payload())
+                    .ifPresentOrElse(
+                            response::complete,
+                            () -> response.completeExceptionally(
+                                    new GyreException("The reply of " + name + " is not valid for its type")));
+        }
     }
 
     private boolean isOurs(Frame reply) {

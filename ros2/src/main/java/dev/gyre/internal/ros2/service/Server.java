@@ -9,18 +9,17 @@ import dev.gyre.Qos;
 import dev.gyre.SampleInfo;
 import dev.gyre.WriteResult;
 import dev.gyre.cdr.ServiceType;
+import dev.gyre.internal.ros2.entities.Delays;
 import dev.gyre.internal.ros2.entities.NodeParts;
 import dev.gyre.internal.ros2.service.Dialect.Frame;
 import dev.gyre.internal.ros2.wire.Codec;
 import dev.gyre.internal.ros2.wire.DdsNames;
 import dev.gyre.ros2.Service;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.Executor;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -37,7 +36,7 @@ public final class Server<Q, R> implements Service {
     /** A request can come before the news of its client's reader. */
     private static final int MAX_REPLY_TRIES = 400;
 
-    private static final Executor LATER = CompletableFuture.delayedExecutor(5, TimeUnit.MILLISECONDS);
+    private static final Duration RETRY_INTERVAL = Duration.ofMillis(5);
 
     private final String name;
     private final Participant participant;
@@ -47,6 +46,7 @@ public final class Server<Q, R> implements Service {
     private final DataReader<DirectBuffer> reader;
     private final BiConsumer<Q, Consumer<R>> handler;
     private final System.Logger logger;
+    private final Delays delays;
 
     /** The handler is given a request, and the means to reply to it then or later. */
     public Server(NodeParts node, String name, ServiceType<Q, R> type, Qos qos, BiConsumer<Q, Consumer<R>> handler) {
@@ -56,7 +56,8 @@ public final class Server<Q, R> implements Service {
         this.responses = new Codec<>(type.response());
         this.handler = handler;
         this.logger = node.logger();
-        Qos marked = Pairing.SERVER.mark(qos, participant.guid());
+        this.delays = node.delays();
+        Qos marked = Pairing.SERVER.mark(Client.deepened(qos), participant.guid());
         writer = node.endpoints().payloadWriter(DdsNames.REPLY.of(name), type.response(), marked);
         reader = node.endpoints().payloadReader(DdsNames.REQUEST.of(name), type.request(), marked);
         node.callbacks().add(reader, this::onRequest);
@@ -114,7 +115,7 @@ public final class Server<Q, R> implements Service {
             return;
         }
         if (tries < MAX_REPLY_TRIES) {
-            LATER.execute(() -> reply(source, response, tries + 1));
+            delays.after(RETRY_INTERVAL, () -> reply(source, response, tries + 1));
         } else {
             logger.log(System.Logger.Level.WARNING, "Dropped a reply of " + name + ": client " + source + " has gone");
         }
