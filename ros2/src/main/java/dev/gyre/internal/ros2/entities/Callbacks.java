@@ -34,6 +34,7 @@ public final class Callbacks {
 
     private final List<Callback> all = new CopyOnWriteArrayList<>();
     private final AtomicReference<@Nullable Runnable> executor = new AtomicReference<>();
+    private volatile boolean isClosed;
 
     public <V> void add(DataReader<V> reader, SampleHandler<V> handler) {
         add(new Subscription<>(reader, handler));
@@ -58,9 +59,14 @@ public final class Callbacks {
         executor.set(null);
     }
 
-    public void clear() {
+    public void close() {
+        isClosed = true;
         all.clear();
         onChanged();
+    }
+
+    public boolean isClosed() {
+        return isClosed;
     }
 
     private void onChanged() {

@@ -43,7 +43,7 @@ public final class NodeParts {
     }
 
     public void close() {
-        callbacks.clear();
+        callbacks.close();
         endpoints.close();
         cleanups.forEach(cleanup -> cleanup.action.run());
     }

@@ -21,6 +21,20 @@ import java.util.stream.Stream;
 
 /** A duty cycle over nodes' callbacks. It uses a wait set only once it has had to sleep, which a busy spin never has. */
 final class SpinningExecutor implements NodeExecutor {
+    private record Job(Callbacks node, Callback callback) {
+        /** A node may be closed at any time, and that must not end the spin for the others. */
+        int run(long nowNs) {
+            try {
+                return node.isClosed() ? 0 : callback.run(nowNs);
+            } catch (IllegalStateException e) {
+                if (node.isClosed()) {
+                    return 0;
+                }
+                throw e;
+            }
+        }
+    }
+
     private final List<Callbacks> nodes = new CopyOnWriteArrayList<>();
     private final AtomicBoolean isSpinning = new AtomicBoolean();
     private final Set<Condition> attached = new HashSet<>();
@@ -32,7 +46,7 @@ final class SpinningExecutor implements NodeExecutor {
     /** Triggered when the nodes have other callbacks than those here. */
     private final GuardCondition isStale;
 
-    private Callback[] callbacks = {};
+    private Job[] jobs = {};
     private boolean isAttached;
     private volatile boolean isClosed;
 
@@ -123,13 +137,15 @@ final class SpinningExecutor implements NodeExecutor {
         int work = drivesDutyCycle ? participant.poll() : 0;
         if (isStale.isTriggered()) {
             isStale.set(false);
-            callbacks = nodes.stream().flatMap(Callbacks::open).toArray(Callback[]::new);
+            jobs = nodes.stream()
+                    .flatMap(node -> node.open().map(callback -> new Job(node, callback)))
+                    .toArray(Job[]::new);
             isAttached = false;
         }
         long nowNs = System.nanoTime();
-        for (int i = 0; i < callbacks.length && !isClosed; i++) {
-            work += callbacks[i].run(nowNs);
-            if (callbacks[i].isClosed()) {
+        for (int i = 0; i < jobs.length && !isClosed; i++) {
+            work += jobs[i].run(nowNs);
+            if (jobs[i].callback.isClosed()) {
                 isStale.set(true);
             }
         }
@@ -142,8 +158,8 @@ final class SpinningExecutor implements NodeExecutor {
         }
         long nowNs = System.nanoTime();
         long sleepNs = timeoutNs;
-        for (Callback callback : callbacks) {
-            sleepNs = Math.min(sleepNs, callback.delayNs(nowNs));
+        for (Job job : jobs) {
+            sleepNs = Math.min(sleepNs, job.callback.delayNs(nowNs));
         }
         boolean isCutShort = !waitSet.awaitNanos(sleepNs) && System.nanoTime() - nowNs < sleepNs;
         if (isCutShort && isRunning()) {
@@ -152,8 +168,8 @@ final class SpinningExecutor implements NodeExecutor {
     }
 
     private void attachConditions() {
-        Set<Condition> wanted = Stream.of(callbacks)
-                .flatMap(callback -> Stream.ofNullable(callback.condition()))
+        Set<Condition> wanted = Stream.of(jobs)
+                .flatMap(job -> Stream.ofNullable(job.callback.condition()))
                 .collect(Collectors.toSet());
         attached.stream().filter(condition -> !wanted.contains(condition)).forEach(waitSet::detach);
         wanted.forEach(waitSet::attach);
