@@ -33,6 +33,9 @@ public interface Participant extends AutoCloseable {
     /** The transport in use, which is never {@link UdpTransport#AUTO}. */
     UdpTransport transport();
 
+    /** Nanoseconds since 1970, by the clock that stamps samples. Unlike the JDK's, it makes no garbage. */
+    long wallClockNs();
+
     /**
      * Names a topic and announces it.
      *

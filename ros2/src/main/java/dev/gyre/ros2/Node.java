@@ -100,7 +100,12 @@ public interface Node extends AutoCloseable {
     System.Logger logger();
 
     /** The wall-clock time, for a header's stamp. */
-    Time now();
+    default Time now() {
+        return now(new Time());
+    }
+
+    /** Sets a stamp to the wall-clock time and returns it, with no garbage. */
+    Time now(Time reusable);
 
     /** Closes all that it has made. It always succeeds, however often it is called. */
     @Override

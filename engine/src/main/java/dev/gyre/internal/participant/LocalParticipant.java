@@ -96,6 +96,11 @@ public final class LocalParticipant implements Participant {
     }
 
     @Override
+    public long wallClockNs() {
+        return host.clock().epochNs(host.clock().nowNs());
+    }
+
+    @Override
     public UdpTransport transport() {
         return host.transportKind();
     }

@@ -181,8 +181,8 @@ final class LocalNode implements Node {
     }
 
     @Override
-    public Time now() {
-        return Stamps.now();
+    public Time now(Time reusable) {
+        return Stamps.set(reusable, context.participant().wallClockNs());
     }
 
     @Override

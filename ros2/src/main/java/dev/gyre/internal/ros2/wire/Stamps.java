@@ -16,6 +16,12 @@ public final class Stamps {
         return stamp;
     }
 
+    public static Time set(Time stamp, long epochNs) {
+        stamp.sec = (int) TimeUnit.NANOSECONDS.toSeconds(epochNs);
+        stamp.nanosec = (int) (epochNs % TimeUnit.SECONDS.toNanos(1));
+        return stamp;
+    }
+
     public static long toNanos(Time stamp) {
         return TimeUnit.SECONDS.toNanos(stamp.sec) + Integer.toUnsignedLong(stamp.nanosec);
     }
