@@ -1,0 +1,147 @@
+package dev.gyre.ros2;
+
+import static dev.gyre.ros2.RosSystem.PATIENCE;
+import static dev.gyre.ros2.RosSystem.eventually;
+import static dev.gyre.ros2.RosSystem.resultOf;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.gyre.DutyCycle;
+import dev.gyre.ros2.std_msgs.msg.Int64;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class ExecutorTest {
+    private static final Duration TICK = Duration.ofMillis(1);
+
+    @RegisterExtension
+    final RosSystem system = new RosSystem();
+
+    @ParameterizedTest
+    @EnumSource
+    void runsTimersAndSubscriptionsOnItsOwnThread(DutyCycle.Mode mode) throws Exception {
+        Ros mirror = system.open();
+        Node echo = mirror.node("echo");
+        var pongs = echo.publisher("pong", Int64.TYPE, QosProfiles.DEFAULT);
+        echo.subscription("ping", Int64.TYPE, QosProfiles.DEFAULT, (ping, _) -> pongs.write(ping.copyTo(null)));
+        system.spin(mirror, echo);
+
+        Ros ros = system.open(mode);
+        Node node = ros.node("node");
+        var timerThread = new CompletableFuture<Thread>();
+        var handlerThread = new CompletableFuture<Thread>();
+        var pings = node.publisher("ping", Int64.TYPE, QosProfiles.DEFAULT);
+        node.timer(TICK, () -> {
+            timerThread.complete(Thread.currentThread());
+            pings.write(new Int64());
+        });
+        NodeExecutor executor = ros.executor(node);
+        node.subscription("pong", Int64.TYPE, QosProfiles.DEFAULT, (_, _) -> {
+            handlerThread.complete(Thread.currentThread());
+            executor.close();
+        });
+
+        var spin = system.inBackground(() -> {
+            executor.spin();
+            assertThat(timerThread).isCompletedWithValue(Thread.currentThread());
+            assertThat(handlerThread).isCompletedWithValue(Thread.currentThread());
+        });
+        spin.awaitEnd();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void wakesForCallbacksThatAreAddedWhileItSleeps(DutyCycle.Mode mode) throws Exception {
+        Ros ros = system.open(mode);
+        Node node = ros.node("node");
+        system.spin(ros, node);
+        system.open()
+                .node("talker")
+                .publisher("n", Int64.TYPE, QosProfiles.LATCHED)
+                .write(new Int64());
+
+        var heard = new CompletableFuture<Boolean>();
+        node.subscription("n", Int64.TYPE, QosProfiles.LATCHED, (_, _) -> heard.complete(true));
+        resultOf(heard);
+        var ticked = new CompletableFuture<Boolean>();
+        node.timer(TICK, () -> ticked.complete(true));
+        resultOf(ticked);
+    }
+
+    @Test
+    void aLateTimerFiresOnceAndCountsWhatItMissed() throws InterruptedException {
+        Ros ros = system.open();
+        Node node = ros.node("node");
+        var calls = new AtomicInteger();
+        Timer timer = node.timer(TICK, calls::incrementAndGet);
+        node.timer(Duration.ofHours(1), () -> calls.addAndGet(100));
+        NodeExecutor executor = ros.executor(node);
+
+        Thread.sleep(TICK.multipliedBy(10));
+        executor.spinOnce();
+        assertThat(calls).hasValue(1);
+        assertThat(timer.missed()).isGreaterThanOrEqualTo(9);
+
+        timer.close();
+        executor.spinOnce(TICK.multipliedBy(5));
+        assertThat(calls).hasValue(1);
+    }
+
+    @Test
+    void whatACallbackThrowsComesOutAndTheNextSampleStillComes() {
+        Ros ros = system.open();
+        Node node = ros.node("node");
+        List<Long> seen = new ArrayList<>();
+        node.subscription("n", Int64.TYPE, QosProfiles.DEFAULT, (n, _) -> seen.add(10 / n.data()));
+        var publisher = node.publisher("n", Int64.TYPE, QosProfiles.DEFAULT);
+        assertThat(publisher.waitForMatch(1, PATIENCE)).isTrue();
+        NodeExecutor executor = ros.executor(node);
+        var number = new Int64();
+        publisher.write(number);
+        number.data = 5;
+        publisher.write(number);
+
+        eventually(() -> assertThatThrownBy(executor::spinOnce).isInstanceOf(ArithmeticException.class));
+        eventually(() -> {
+            executor.spinOnce();
+            assertThat(seen).containsExactly(2L);
+        });
+    }
+
+    @Test
+    void aNodeHasOneExecutorAtATime() {
+        Ros ros = system.open();
+        Node node = ros.node("node");
+        var calls = new AtomicInteger();
+        node.timer(TICK, calls::incrementAndGet);
+        NodeExecutor first = ros.executor(node);
+
+        assertThatIllegalStateException().isThrownBy(() -> ros.executor(node));
+        first.close();
+        system.spin(ros, node);
+        eventually(() -> assertThat(calls).hasPositiveValue());
+    }
+
+    @Test
+    void anInterruptEndsASpin() throws Exception {
+        Ros ros = system.open();
+        Node node = ros.node("node");
+        var spinner = new CompletableFuture<Thread>();
+        Timer timer = node.timer(TICK, () -> spinner.complete(Thread.currentThread()));
+        var spin = system.spin(ros, node);
+        Thread thread = resultOf(spinner);
+        timer.close();
+
+        thread.interrupt();
+
+        spin.awaitEnd();
+    }
+}
