@@ -21,6 +21,7 @@
     <module>tools/dynamic-types</module>
     <module>tools/testbed</module>
     <module>tools/cli</module>
+    <module>examples</module>
     <module>bench</module>
   </modules>
 

@@ -1,0 +1,5 @@
+/** Short ROS 2 programs that use only the public API. */
+@NullMarked
+package dev.gyre.examples;
+
+import org.jspecify.annotations.NullMarked;

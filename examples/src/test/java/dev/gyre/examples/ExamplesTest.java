@@ -1,0 +1,136 @@
+package dev.gyre.examples;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gyre.internal.testbed.Commands;
+import dev.gyre.internal.testbed.Program;
+import dev.gyre.ros2.NodeExecutor;
+import dev.gyre.ros2.NodeOptions;
+import dev.gyre.ros2.QosProfiles;
+import dev.gyre.ros2.Ros;
+import dev.gyre.ros2.RosOptions;
+import dev.gyre.ros2.Timer;
+import dev.gyre.ros2.sensor_msgs.msg.JointState;
+import dev.gyre.ros2.std_msgs.msg.Float64;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+
+/** Runs each example as a user would: in a process of its own, steered by arguments and the environment. */
+class ExamplesTest {
+    private static final Duration PATIENCE = Duration.ofSeconds(60);
+
+    /** Together with the namespace, this keeps a test apart from builds that run beside it. */
+    private final Map<String, String> environment = Map.of(
+            "ROS_LOCALHOST_ONLY",
+            "1",
+            "ROS_DOMAIN_ID",
+            "" + ThreadLocalRandom.current().nextInt(20, 100));
+
+    private final String namespace = "/test_" + UUID.randomUUID().toString().replace("-", "");
+    private final List<Program> programs = new ArrayList<>();
+
+    private Program start(Class<?> example, String arguments) {
+        var builder =
+                new ProcessBuilder(Commands.java(example.getName(), arguments + " --ros-args -r __ns:=" + namespace));
+        builder.environment().putAll(environment);
+        programs.add(Program.start(builder));
+        return programs.getLast();
+    }
+
+    /** A signal, unlike a kill, lets a program delete its shared memory. */
+    @AfterEach
+    void everyProgramEndsQuietlyOnASignal() {
+        try {
+            programs.forEach(Program::terminate);
+            programs.forEach(Program::awaitExit);
+            assertThat(programs)
+                    .allSatisfy(program -> assertThat(program.errors()).doesNotContain("Exception"));
+        } finally {
+            programs.forEach(Program::close);
+        }
+    }
+
+    @Test
+    void theListenerHearsTheTalker() {
+        start(Talker.class, "--ros-args -p period_ms:=20 -r chatter:=news");
+        Program listener = start(Listener.class, "--ros-args -r chatter:=news");
+
+        listener.await("a greeting", _ -> listener.errors().contains("Heard: Greeting "));
+    }
+
+    @Test
+    void theLightMeterSeesTheCamerasFrames() {
+        start(Camera.class, "");
+        Program meter = start(LightMeter.class, "");
+
+        meter.await(
+                "a lit frame",
+                _ -> meter.errors().lines().anyMatch(line -> line.matches(".*1920x1080 mono8, brightness [1-9].*")));
+    }
+
+    @Test
+    void theClientSetsTheBrakeOnceThereIsAServer() {
+        Program early = start(BrakeClient.class, "on --ros-args -p timeout_ms:=50");
+        assertThat(early.awaitExit()).isEqualTo(1);
+        assertThat(early.errors()).contains("No server");
+
+        start(BrakeServer.class, "");
+        Program client = start(BrakeClient.class, "on --ros-args -p timeout_ms:=" + PATIENCE.toMillis());
+
+        assertThat(client.awaitSuccess().output()).contains("The brake is now on");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void theControlLoopSteersFromItsCpuAndGoesSlackWithoutStates() throws IOException {
+        String cpu = allowedCpus(Path.of("/proc/self")).replaceFirst("\\D.*", "");
+        Program loop = start(ControlLoop.class, cpu + " --ros-args -p target:=1.0 -p stiffness:=4.0");
+        try (var ros = Ros.open(RosOptions.defaults().environment(environment))) {
+            var joint = ros.node("joint", NodeOptions.defaults().namespace(namespace));
+            var states = joint.publisher("joint_states", JointState.TYPE, QosProfiles.SENSOR_DATA);
+            var state = new JointState();
+            state.position = new double[] {0.25};
+            state.velocity = new double[] {0.5};
+            Timer reporting = joint.timer(Duration.ofMillis(5), () -> states.write(state));
+            var effort = new AtomicReference<Double>();
+            joint.subscription("effort", Float64.TYPE, QosProfiles.SENSOR_DATA, (value, _) -> effort.set(value.data()));
+            NodeExecutor executor = ros.executor(joint);
+
+            spinUntil(executor, effort, 4 * (1 - 0.25) - 0.5);
+            reporting.close();
+            spinUntil(executor, effort, 0);
+        }
+        try (var threads = Files.list(Path.of("/proc/" + loop.handle().pid() + "/task"))) {
+            assertThat(threads.map(ExamplesTest::allowedCpus)).contains(cpu);
+        }
+    }
+
+    private static void spinUntil(NodeExecutor executor, AtomicReference<Double> effort, double expected) {
+        long startNs = System.nanoTime();
+        while (!Double.valueOf(expected).equals(effort.get()) && System.nanoTime() - startNs < PATIENCE.toNanos()) {
+            executor.spinOnce(Duration.ofMillis(10));
+        }
+        assertThat(effort).hasValue(expected);
+    }
+
+    /** Empty for a thread that has ended. */
+    private static String allowedCpus(Path task) {
+        try {
+            return Files.readString(task.resolve("status")).replaceFirst("(?s).*Cpus_allowed_list:\\s*(\\S+).*", "$1");
+        } catch (IOException ended) {
+            return "";
+        }
+    }
+}
