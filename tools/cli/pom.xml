@@ -21,6 +21,11 @@
     </dependency>
     <dependency>
       <groupId>dev.gyre</groupId>
+      <artifactId>gyre-ros2</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.gyre</groupId>
       <artifactId>gyre-typegen</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -58,18 +63,6 @@
                 <source>src/main/types/perf</source>
               </sources>
               <packageName>dev.gyre.internal.cli.perf</packageName>
-            </configuration>
-          </execution>
-          <execution>
-            <id>demo</id>
-            <goals>
-              <goal>generate</goal>
-            </goals>
-            <configuration>
-              <sources>
-                <source>src/main/types/demo</source>
-              </sources>
-              <packageName>dev.gyre.internal.cli.demo</packageName>
             </configuration>
           </execution>
           <execution>

@@ -13,9 +13,9 @@ import java.util.stream.Stream;
 
 /** ROS's environment variables. An empty one counts as unset. */
 public final class RosEnvironment {
-    public static final String DOMAIN_ID = "ROS_DOMAIN_ID";
     public static final String DISTRO = "ROS_DISTRO";
 
+    private static final String DOMAIN_ID = "ROS_DOMAIN_ID";
     private static final String LOCALHOST_ONLY = "ROS_LOCALHOST_ONLY";
     private static final String DISCOVERY_RANGE = "ROS_AUTOMATIC_DISCOVERY_RANGE";
     private static final String STATIC_PEERS = "ROS_STATIC_PEERS";
@@ -35,8 +35,11 @@ public final class RosEnvironment {
 
     /** Changes only what a variable sets, and never widens discovery beyond what the options allow. */
     public ParticipantOptions apply(ParticipantOptions options) {
-        return withDiscovery(
-                variable(DOMAIN_ID).map(text -> options.domain(domainOf(text))).orElse(options));
+        return withDiscovery(domain().map(options::domain).orElse(options));
+    }
+
+    public Optional<Integer> domain() {
+        return variable(DOMAIN_ID).map(RosEnvironment::domainOf);
     }
 
     /** In lower case. */

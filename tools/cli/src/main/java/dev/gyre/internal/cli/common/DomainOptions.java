@@ -2,16 +2,16 @@ package dev.gyre.internal.cli.common;
 
 import dev.gyre.ParticipantOptions;
 import dev.gyre.UdpTransport;
+import dev.gyre.internal.ros2.names.RosEnvironment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of every command that joins a domain. */
 public final class DomainOptions {
-    private static final String DOMAIN_VARIABLE = "ROS_DOMAIN_ID";
-
     @Option(names = "--domain", paramLabel = "N", description = "The domain. Default: ROS_DOMAIN_ID, else 0.")
     private @Nullable String domain;
 
@@ -34,6 +34,12 @@ public final class DomainOptions {
     @Option(names = "--no-shm", description = "Use UDP even between Gyre processes on this host.")
     private boolean noSharedMemory;
 
+    @Option(
+            names = "--ros-distro",
+            paramLabel = "NAME",
+            description = "The ROS distribution to act as. Default: ROS_DISTRO.")
+    private String rosDistro = System.getenv().getOrDefault(RosEnvironment.DISTRO, "");
+
     @Option(names = "--json", description = "Print one JSON object a line.")
     private boolean json;
 
@@ -54,6 +60,11 @@ public final class DomainOptions {
         return networkInterface == null ? options : options.networkInterface(networkInterface);
     }
 
+    /** Empty if none is named. */
+    public String rosDistro() {
+        return rosDistro;
+    }
+
     public boolean isJson() {
         return json;
     }
@@ -63,16 +74,21 @@ public final class DomainOptions {
     }
 
     private int domainId() {
-        String text = domain != null
-                ? domain
-                : System.getenv().getOrDefault(DOMAIN_VARIABLE, "").strip();
-        if (domain == null && text.isEmpty()) {
-            return 0;
+        if (domain == null) {
+            return domainOfEnvironment();
         }
-        if (text.matches("\\d{1,9}") && Integer.parseInt(text) <= ParticipantOptions.MAX_DOMAIN) {
-            return Integer.parseInt(text);
+        if (domain.matches("\\d{1,9}") && Integer.parseInt(domain) <= ParticipantOptions.MAX_DOMAIN) {
+            return Integer.parseInt(domain);
         }
-        throw CommandFailure.badInput("%s must be a number from 0 to %d, not '%s'"
-                .formatted(domain != null ? "--domain" : DOMAIN_VARIABLE, ParticipantOptions.MAX_DOMAIN, text));
+        throw CommandFailure.badInput(
+                "--domain must be a number from 0 to %d, not '%s'".formatted(ParticipantOptions.MAX_DOMAIN, domain));
+    }
+
+    private static int domainOfEnvironment() {
+        try {
+            return RosEnvironment.of(System.getenv()).domain().orElse(0);
+        } catch (IllegalArgumentException e) {
+            throw CommandFailure.badInput(Objects.requireNonNull(e.getMessage()));
+        }
     }
 }

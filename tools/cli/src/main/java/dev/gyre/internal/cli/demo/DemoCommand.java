@@ -1,20 +1,20 @@
 package dev.gyre.internal.cli.demo;
 
 import dev.gyre.DutyCycle;
-import dev.gyre.Participant;
 import dev.gyre.ParticipantOptions;
 import dev.gyre.internal.cli.common.CommandFailure;
 import dev.gyre.internal.cli.common.Converters;
 import dev.gyre.internal.cli.common.DomainOptions;
 import dev.gyre.internal.cli.common.Messages;
 import java.time.Duration;
-import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The subscribing half of the demo, which starts the other half. */
-@Command(name = "demo", description = "Run a sensor pipeline in two processes on this host, and show its latency.")
+@Command(name = "demo", description = "Run ROS sensor nodes in two processes on this host, and show its latency.")
 public final class DemoCommand implements Runnable {
     @Option(
             names = "--duration",
@@ -34,19 +34,19 @@ public final class DemoCommand implements Runnable {
         if (given.networkInterface().isPresent() || !given.peers().isEmpty()) {
             throw CommandFailure.badInput("the demo keeps to this host: leave out --interface and --peer");
         }
-        // A tag of its own keeps it apart from other demos, and from everything else in the domain.
-        ParticipantOptions options = given.localhostOnly(true)
-                .domainTag("gyre-demo-" + UUID.randomUUID())
-                .dutyCycle(DutyCycle.application());
-        try (var participant = Participant.open(options);
-                var sensors = SensorProcess.start(options)) {
-            Messages.print("process %d sends %d Hz IMU samples and %d Hz frames of 1 MiB to process %d, reliably"
+        ParticipantOptions options = given.localhostOnly(true).dutyCycle(DutyCycle.application());
+        try (var ros = Robot.join(options, domain.rosDistro());
+                var sensors = SensorProcess.start(options, domain.rosDistro())) {
+            Messages.print("process %d publishes %s under %s in domain %d, and process %d subscribes"
                     .formatted(
                             sensors.pid(),
-                            Sensor.IMU.rate(),
-                            Sensor.CAMERA.rate(),
+                            Stream.of(Sensor.values())
+                                    .map(sensor -> sensor.topic() + " (" + sensor.rate() + " Hz)")
+                                    .collect(Collectors.joining(", ")),
+                            Robot.NAMESPACE,
+                            options.domain(),
                             ProcessHandle.current().pid()));
-            new Monitor(participant, sensors, domain.results()).run(duration, options.sharedMemory());
+            new Monitor(ros, sensors, domain.results()).run(duration, options.sharedMemory());
         }
     }
 }

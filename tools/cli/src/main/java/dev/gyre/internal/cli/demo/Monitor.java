@@ -1,9 +1,12 @@
 package dev.gyre.internal.cli.demo;
 
+import dev.gyre.BuiltinTopic;
 import dev.gyre.DataReader;
-import dev.gyre.Participant;
+import dev.gyre.Guid;
+import dev.gyre.ParticipantData;
 import dev.gyre.SampleHandler;
 import dev.gyre.SampleInfo;
+import dev.gyre.cdr.DataType;
 import dev.gyre.internal.cli.common.CommandFailure;
 import dev.gyre.internal.cli.common.EpochClock;
 import dev.gyre.internal.cli.common.PathWatch;
@@ -11,118 +14,144 @@ import dev.gyre.internal.cli.common.Results;
 import dev.gyre.internal.cli.common.Results.Event;
 import dev.gyre.internal.cli.common.Shutdown;
 import dev.gyre.internal.cli.common.Worker;
-import dev.gyre.internal.cli.demo.sensors.Frame;
-import dev.gyre.internal.cli.demo.sensors.Imu;
+import dev.gyre.ros2.Node;
+import dev.gyre.ros2.NodeExecutor;
+import dev.gyre.ros2.Ros;
+import dev.gyre.ros2.sensor_msgs.msg.Image;
+import dev.gyre.ros2.sensor_msgs.msg.Imu;
+import dev.gyre.ros2.sensor_msgs.msg.JointState;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
-/** Receives both streams on one spinning thread, and reports on them each second. */
+/** A node that receives the three streams on one spinning thread, and reports on them each second. */
 final class Monitor {
     private static final long SECOND_NS = TimeUnit.SECONDS.toNanos(1);
     private static final long START_TIMEOUT_SECONDS = 30;
-    private static final Duration START_SLEEP = Duration.ofMillis(50);
+    private static final Duration START_SLEEP = Duration.ofMillis(20);
     private static final int WARM_UP_SECONDS = 2;
-    private static final int POLL_LIMIT = 64;
 
-    private final Participant participant;
+    private final Ros ros;
+    private final Node node;
+    private final NodeExecutor executor;
     private final SensorProcess sensors;
     private final Results results;
-    private final DataReader<Imu.View> imuReader;
-    private final DataReader<Frame.View> frameReader;
     private final Tally imus = new Tally(Sensor.IMU);
+    private final Tally joints = new Tally(Sensor.JOINTS);
     private final Tally frames = new Tally(Sensor.CAMERA);
-    private final SampleHandler<Imu.View> imuHandler = (imu, info) -> imus.onSample(imu.number(), info);
-    private final SampleHandler<Frame.View> frameHandler = this::onFrame;
+    private final Tally[] tallies = {imus, joints, frames};
     private long damagedFrames;
     private long second;
 
-    Monitor(Participant participant, SensorProcess sensors, Results results) {
-        this.participant = participant;
+    Monitor(Ros ros, SensorProcess sensors, Results results) {
+        this.ros = ros;
+        this.node = ros.node("monitor", Robot.NODE);
+        this.executor = ros.executor(node);
         this.sensors = sensors;
         this.results = results;
-        imuReader = participant.reader(participant.topic(Sensor.IMU.topicName(), Imu.TYPE), Sensor.QOS);
-        frameReader = participant.reader(participant.topic(Sensor.CAMERA.topicName(), Frame.TYPE), Sensor.QOS);
     }
 
     void run(Duration duration, boolean wantsSharing) {
         boolean sensorsLasted;
-        try (var paths = new PathWatch(participant, wantsSharing, List.of(imuReader, frameReader))) {
-            awaitFirstSample();
+        await(() -> Stream.of(Sensor.values())
+                .allMatch(sensor -> publisherOf(sensor).isPresent()));
+        Optional<Guid> source = publisherOf(Sensor.IMU).map(Guid::participant);
+        List<DataReader<?>> subscriptions = List.of(
+                subscribe(Sensor.IMU, Imu.TYPE, (_, info) -> imus.onSample(info)),
+                subscribe(Sensor.JOINTS, JointState.TYPE, (_, info) -> joints.onSample(info)),
+                subscribe(Sensor.CAMERA, Image.TYPE, this::onFrame));
+        try (var paths = new PathWatch(ros.participant(), wantsSharing, subscriptions)) {
+            await(() -> Stream.of(tallies).allMatch(Tally::hasBegun));
             sensorsLasted = follow(duration);
-            summarize(paths.transport(_ -> true));
+            summarize(paths.transport(participant -> source.equals(Optional.of(participant))));
         }
         if (!sensorsLasted && !Shutdown.isRequested()) {
             throw CommandFailure.notDone("the sensors' process did not last the run: see whether something killed it");
         }
-        if (imus.lost() + frames.lost() + damagedFrames > 0) {
+        if (lost() + damagedFrames > 0) {
             throw CommandFailure.notDone("reliable samples were lost or damaged, which is a fault in Gyre: report it");
+        }
+    }
+
+    private Optional<Guid> publisherOf(Sensor sensor) {
+        List<Guid> sources = ros.participant().discovered(BuiltinTopic.PARTICIPANT).stream()
+                .filter(sensors::owns)
+                .map(ParticipantData::guid)
+                .toList();
+        return ros.graph().publishers(node.topicName(sensor.topic())).stream()
+                .map(publisher -> publisher.data().guid())
+                .filter(publisher -> sources.contains(publisher.participant()))
+                .findFirst();
+    }
+
+    /** Others may publish on the same topic, such as a second demo. Their samples do not count. */
+    private <V> DataReader<V> subscribe(Sensor sensor, DataType<?, V, ?> type, SampleHandler<V> handler) {
+        Guid publisher = publisherOf(sensor).orElse(null);
+        return node.subscription(sensor.topic(), type, Robot.QOS, (sample, info) -> {
+            if (info.writer().equals(publisher)) {
+                handler.onSample(sample, info);
+            }
+        });
+    }
+
+    private void await(BooleanSupplier hasStarted) {
+        long deadlineNs = EpochClock.nowNs() + START_TIMEOUT_SECONDS * SECOND_NS;
+        while (!hasStarted.getAsBoolean() && !Shutdown.isRequested()) {
+            if (!sensors.isAlive() || EpochClock.nowNs() > deadlineNs) {
+                throw CommandFailure.notDone("nothing came from the sensors' process: see that loopback is up, and "
+                        + "that no firewall drops UDP on it");
+            }
+            executor.spinOnce(START_SLEEP);
         }
     }
 
     /** Returns whether the sensors' process lasted, and ended well. */
     private boolean follow(Duration duration) {
-        boolean sensorsLasted;
-        try (var receiver = new Worker("gyre-monitor", this::receive)) {
+        for (Tally tally : tallies) {
+            tally.beginFirstSecond();
+        }
+        try (var receiver = new Worker("gyre-monitor", executor::spinOnce)) {
             long startNs = EpochClock.nowNs();
             while (second < duration.toSeconds()
                     && receiver.runsUntil(startNs + (second + 1) * SECOND_NS)
                     && sensors.isAlive()) {
                 report();
             }
-            sensorsLasted = sensors.isAlive();
+            boolean sensorsLasted = sensors.isAlive();
             if (sensorsLasted) {
                 receiver.runsUntil(startNs + duration.toNanos());
             }
-            sensorsLasted &= sensors.finish();
-        }
-        while (receive() > 0) {
-            // The last samples were acknowledged before they were taken.
-        }
-        return sensorsLasted;
-    }
-
-    private void awaitFirstSample() {
-        long deadlineNs = EpochClock.nowNs() + START_TIMEOUT_SECONDS * SECOND_NS;
-        while (!imuReader.waitForData(START_SLEEP) && !Shutdown.isRequested()) {
-            if (!sensors.isAlive() || EpochClock.nowNs() > deadlineNs) {
-                throw CommandFailure.notDone("nothing came from the sensors' process: see that loopback is up, and "
-                        + "that no firewall drops UDP on it");
-            }
+            return sensors.finish() && sensorsLasted;
         }
     }
 
-    private int receive() {
-        return participant.poll() + imuReader.poll(imuHandler, POLL_LIMIT) + frameReader.poll(frameHandler, 1);
+    private void onFrame(Image.View frame, SampleInfo info) {
+        frames.onSample(info);
+        damagedFrames += TestCard.isIntact(frame, info.sequenceNumber()) ? 0 : 1;
     }
 
-    /** Reads the frame where it lies, one pixel of each row. */
-    private void onFrame(Frame.View frame, SampleInfo info) {
-        long number = frame.number();
-        frames.onSample(number, info);
-        var pixels = frame.pixels();
-        boolean isIntact = pixels.size() == Sensors.FRAME_SIDE * Sensors.FRAME_SIDE;
-        for (int row = 0; isIntact && row < Sensors.FRAME_SIDE; row++) {
-            isIntact = pixels.get(row * Sensors.FRAME_SIDE + row) == Sensors.shade(number, row);
-        }
-        damagedFrames += isIntact ? 0 : 1;
+    private long lost() {
+        return Stream.of(tallies).mapToLong(Tally::lost).sum();
     }
 
     private void report() {
         boolean isWarm = second >= WARM_UP_SECONDS;
         results.begin(Event.PROGRESS).count("second", ++second);
-        imus.report(results, isWarm);
-        frames.report(results, isWarm);
+        for (Tally tally : tallies) {
+            tally.report(results, isWarm);
+        }
         results.print();
     }
 
     private void summarize(String transport) {
         boolean isWarm = second > WARM_UP_SECONDS;
         results.begin(Event.SUMMARY).word("transport", transport);
-        imus.summarize(results, isWarm);
-        frames.summarize(results, isWarm);
-        results.count("lost", imus.lost() + frames.lost())
-                .count("damaged", damagedFrames)
-                .print();
+        for (Tally tally : tallies) {
+            tally.summarize(results, isWarm);
+        }
+        results.count("lost", lost()).count("damaged", damagedFrames).print();
     }
 }

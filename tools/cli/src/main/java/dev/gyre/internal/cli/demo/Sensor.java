@@ -1,24 +1,29 @@
 package dev.gyre.internal.cli.demo;
 
-import dev.gyre.Qos;
-
 /** The streams of the demo. */
 enum Sensor {
-    IMU("imu", 1000),
-    CAMERA("frame", 30);
+    IMU("imu", "imu", 1000),
+    JOINTS("joints", "joint_states", 1000),
+    CAMERA("frame", "image_raw", 30);
 
-    static final Qos QOS = Qos.reliable().keepAll();
-
-    private final String topicName;
+    private final String key;
+    private final String topic;
     private final int rate;
 
-    Sensor(String topicName, int rate) {
-        this.topicName = topicName;
+    Sensor(String key, String topic, int rate) {
+        this.key = key;
+        this.topic = topic;
         this.rate = rate;
     }
 
-    String topicName() {
-        return topicName;
+    /** What its figures' names start with. */
+    String key() {
+        return key;
+    }
+
+    /** Relative to the robot's namespace. */
+    String topic() {
+        return topic;
     }
 
     /** Samples a second. */

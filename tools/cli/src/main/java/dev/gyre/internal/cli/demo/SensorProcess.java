@@ -1,10 +1,13 @@
 package dev.gyre.internal.cli.demo;
 
+import dev.gyre.ParticipantData;
 import dev.gyre.ParticipantOptions;
 import dev.gyre.internal.cli.common.CommandFailure;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -16,11 +19,16 @@ final class SensorProcess implements AutoCloseable {
 
     private final Process process;
 
-    private SensorProcess(Process process) {
+    /** In the user data of its participant, to tell it from others that publish the same topics. */
+    private final String mark;
+
+    private SensorProcess(Process process, String mark) {
+        this.mark = mark;
         this.process = process;
     }
 
-    static SensorProcess start(ParticipantOptions options) {
+    static SensorProcess start(ParticipantOptions options, String distro) {
+        String mark = "demo=" + UUID.randomUUID() + ";";
         var builder = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:+UseSerialGC",
@@ -30,13 +38,14 @@ final class SensorProcess implements AutoCloseable {
                         System.getProperty("java.class.path"),
                         Sensors.class.getName(),
                         Integer.toString(options.domain()),
-                        options.domainTag(),
+                        mark,
+                        distro,
                         options.transport().name(),
                         Boolean.toString(options.sharedMemory()))
                 .redirectOutput(Redirect.DISCARD)
                 .redirectError(Redirect.INHERIT);
         try {
-            return new SensorProcess(builder.start());
+            return new SensorProcess(builder.start(), mark);
         } catch (IOException e) {
             throw CommandFailure.notDone("cannot start a second JVM: " + e.getMessage());
         }
@@ -46,11 +55,15 @@ final class SensorProcess implements AutoCloseable {
         return process.pid();
     }
 
+    boolean owns(ParticipantData participant) {
+        return new String(participant.userData(), StandardCharsets.US_ASCII).contains(mark);
+    }
+
     boolean isAlive() {
         return process.isAlive();
     }
 
-    /** Lets the child finish. It succeeds if everything that it wrote was acknowledged. */
+    /** Lets the child finish, and returns whether it ended well. */
     boolean finish() {
         try {
             process.getOutputStream().close();

@@ -1,134 +1,91 @@
 package dev.gyre.internal.cli.demo;
 
-import dev.gyre.DataWriter;
-import dev.gyre.Participant;
 import dev.gyre.ParticipantOptions;
 import dev.gyre.UdpTransport;
-import dev.gyre.WriteOptions;
-import dev.gyre.WriteResult;
-import dev.gyre.internal.cli.common.EpochClock;
 import dev.gyre.internal.cli.common.Shutdown;
 import dev.gyre.internal.cli.common.Worker;
-import dev.gyre.internal.cli.demo.sensors.Frame;
-import dev.gyre.internal.cli.demo.sensors.Imu;
+import dev.gyre.ros2.NodeExecutor;
+import dev.gyre.ros2.Ros;
+import dev.gyre.ros2.builtin_interfaces.msg.Time;
+import dev.gyre.ros2.sensor_msgs.msg.Image;
+import dev.gyre.ros2.sensor_msgs.msg.Imu;
+import dev.gyre.ros2.sensor_msgs.msg.JointState;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.LongPredicate;
 import picocli.CommandLine.ExitCode;
 
-/** The publishing half of the demo: an IMU and a camera, each on a thread, until standard input ends. */
+/** The publishing half of the demo: an IMU, an arm and a camera, until standard input ends. */
 public final class Sensors {
-    static final int FRAME_SIDE = 1024;
-
-    private static final int FRAME_PIXELS = FRAME_SIDE * FRAME_SIDE;
-    private static final int FRAME_OVERHEAD = 64;
+    private static final String[] JOINTS = {"base", "shoulder", "elbow", "wrist_1", "wrist_2", "wrist_3"};
+    private static final int SMALL_SAMPLE_BYTES = 512;
     private static final double GRAVITY = 9.81;
-    private static final Duration MATCH_SLEEP = Duration.ofMillis(50);
-    private static final Duration DRAIN_TIMEOUT = Duration.ofSeconds(2);
+    private static final Duration MAX_SLEEP = Duration.ofMillis(50);
 
-    private final DataWriter<Imu, Imu.Builder> imuWriter;
-    private final DataWriter<Frame, Frame.Builder> frameWriter;
-    private final Imu imu = new Imu();
-    private final WriteOptions imuOptions = new WriteOptions();
-    private final WriteOptions frameOptions = new WriteOptions();
+    private Sensors() {}
 
-    private Sensors(Participant participant) {
-        imuWriter = participant.writer(participant.topic(Sensor.IMU.topicName(), Imu.TYPE), Sensor.QOS);
-        frameWriter = participant.writer(participant.topic(Sensor.CAMERA.topicName(), Frame.TYPE), Sensor.QOS);
-    }
-
-    /** Takes the domain, its tag, the UDP transport and whether to share memory. */
+    /** Takes the domain, its user data, the ROS distribution, the UDP transport and whether to share memory. */
     public static void main(String[] args) {
         ParticipantOptions options = ParticipantOptions.defaults()
                 .localhostOnly(true)
                 .domain(Integer.parseInt(args[0]))
-                .domainTag(args[1])
-                .transport(UdpTransport.valueOf(args[2]))
-                .sharedMemory(Boolean.parseBoolean(args[3]));
+                .userData(args[1].getBytes(StandardCharsets.US_ASCII))
+                .transport(UdpTransport.valueOf(args[3]))
+                .sharedMemory(Boolean.parseBoolean(args[4]));
         // Ctrl-C reaches both processes. This one then still waits for the other to close its input.
         Shutdown.exitAfter(() -> {
-            try (var participant = Participant.open(options)) {
-                return new Sensors(participant).stream() ? ExitCode.OK : ExitCode.SOFTWARE;
+            try (var ros = Robot.join(options, args[2])) {
+                stream(ros);
+                return ExitCode.OK;
+            } catch (IOException e) {
+                return ExitCode.SOFTWARE;
             }
         });
     }
 
-    /** The grey of a row of a frame: bars that scroll. */
-    static byte shade(long frame, int row) {
-        return (byte) (frame + row);
-    }
-
-    private boolean stream() {
-        try (var _ = new Worker("gyre-imu", new Trigger(Sensor.IMU, imuWriter, this::writeImu));
-                var _ = new Worker("gyre-camera", new Trigger(Sensor.CAMERA, frameWriter, this::writeFrame))) {
+    /** The camera has a thread to itself, since drawing a frame can take longer than the others' period. */
+    private static void stream(Ros ros) throws IOException {
+        NodeExecutor motion = ros.executor(
+                Driver.start(ros, "imu_driver", Sensor.IMU, Imu.TYPE, SMALL_SAMPLE_BYTES, Sensors::readImu),
+                Driver.start(ros, "arm", Sensor.JOINTS, JointState.TYPE, SMALL_SAMPLE_BYTES, Sensors::readJoints));
+        NodeExecutor vision = ros.executor(Driver.start(
+                ros, "camera", Sensor.CAMERA, Image.TYPE, TestCard.BYTES + SMALL_SAMPLE_BYTES, Sensors::readCamera));
+        try (var _ = new Worker("gyre-motion", () -> motion.spinOnce(MAX_SLEEP));
+                var _ = new Worker("gyre-vision", () -> vision.spinOnce(MAX_SLEEP))) {
             System.in.transferTo(OutputStream.nullOutputStream());
-        } catch (IOException e) {
-            return false;
         }
-        return imuWriter.waitForAcknowledgments(DRAIN_TIMEOUT) && frameWriter.waitForAcknowledgments(DRAIN_TIMEOUT);
     }
 
-    /** A small sample is a plain object, which is reused. */
-    private boolean writeImu(long number) {
+    /** The robot sways about its vertical axis. */
+    private static void readImu(Imu.Builder imu, Time stamp, long number) {
         double seconds = (double) number / Sensor.IMU.rate();
-        imu.number = number;
-        imu.angularVelocity.z = Math.cos(seconds);
-        imu.linearAcceleration.x = Math.sin(seconds);
-        imu.linearAcceleration.z = GRAVITY;
-        return imuWriter.write(imu, imuOptions.sourceTimestampNs(EpochClock.nowNs())) == WriteResult.WRITTEN;
+        double yaw = Math.sin(seconds);
+        imu.header().stamp(stamp).frameId("imu_link");
+        imu.orientation(0, 0, Math.sin(yaw / 2), Math.cos(yaw / 2))
+                .angularVelocity(0, 0, Math.cos(seconds))
+                .linearAcceleration(0, 0, GRAVITY);
     }
 
-    /** A large one is drawn in place, in the writer's history. */
-    private boolean writeFrame(long number) {
-        try (var loan = frameWriter.loan(FRAME_PIXELS + FRAME_OVERHEAD)) {
-            var pixels = loan.builder()
-                    .number(number)
-                    .width(FRAME_SIDE)
-                    .height(FRAME_SIDE)
-                    .pixels();
-            var image = pixels.buffer();
-            for (int row = 0; row < FRAME_SIDE; row++) {
-                image.setMemory(row * FRAME_SIDE, FRAME_SIDE, shade(number, row));
-            }
-            pixels.size(FRAME_PIXELS);
-            return loan.publish(frameOptions.sourceTimestampNs(EpochClock.nowNs())) == WriteResult.WRITTEN;
+    private static void readJoints(JointState.Builder state, Time stamp, long number) {
+        double seconds = (double) number / Sensor.JOINTS.rate();
+        state.header().stamp(stamp);
+        var names = state.name();
+        for (String joint : JOINTS) {
+            names.add(joint);
+        }
+        var positions = state.position();
+        for (int joint = 0; joint < JOINTS.length; joint++) {
+            positions.add(Math.sin(seconds + joint));
+        }
+        var velocities = state.velocity();
+        for (int joint = 0; joint < JOINTS.length; joint++) {
+            velocities.add(Math.cos(seconds + joint));
         }
     }
 
-    /** Fires a sensor at its rate, from the time that its writer has a reader. */
-    private static final class Trigger implements Runnable {
-        private final long intervalNs;
-        private final DataWriter<?, ?> writer;
-        private final LongPredicate write;
-        private long number;
-        private long dueNs;
-
-        Trigger(Sensor sensor, DataWriter<?, ?> writer, LongPredicate write) {
-            this.intervalNs = TimeUnit.SECONDS.toNanos(1) / sensor.rate();
-            this.writer = writer;
-            this.write = write;
-        }
-
-        @Override
-        public void run() {
-            if (number == 0) {
-                if (!writer.waitForMatch(1, MATCH_SLEEP)) {
-                    return;
-                }
-                dueNs = System.nanoTime();
-            }
-            long earlyNs = dueNs - System.nanoTime();
-            if (earlyNs > 0) {
-                LockSupport.parkNanos(earlyNs);
-            } else if (write.test(number)) {
-                number++;
-                dueNs += intervalNs;
-            } else {
-                LockSupport.parkNanos(intervalNs);
-            }
-        }
+    private static void readCamera(Image.Builder image, Time stamp, long number) {
+        image.header().stamp(stamp).frameId("camera_optical");
+        TestCard.draw(image, number);
     }
 }

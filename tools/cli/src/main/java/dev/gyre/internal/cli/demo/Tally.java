@@ -15,13 +15,13 @@ final class Tally {
     private final String p99Key;
     private final String maxKey;
     private long samples;
-    private long nextNumber;
+    private long lastNumber;
     private long lost;
     private long firstNs;
     private long lastNs;
 
     Tally(Sensor sensor) {
-        String name = sensor.topicName();
+        String name = sensor.key();
         samplesKey = name + "_samples";
         rateKey = name + "_hz";
         medianKey = name + "_p50_us";
@@ -29,14 +29,24 @@ final class Tally {
         maxKey = name + "_max_us";
     }
 
-    void onSample(long number, SampleInfo info) {
+    void onSample(SampleInfo info) {
         lastNs = EpochClock.nowNs();
         latencies.record(lastNs - info.sourceTimestampNs());
         if (samples++ == 0) {
             firstNs = lastNs;
+        } else {
+            lost += Math.abs(info.sequenceNumber() - lastNumber - 1);
         }
-        lost += Math.abs(number - nextNumber);
-        nextNumber = number + 1;
+        lastNumber = info.sequenceNumber();
+    }
+
+    boolean hasBegun() {
+        return samples > 0;
+    }
+
+    /** Leaves what came while the other streams were starting out of the first line. */
+    void beginFirstSecond() {
+        latencies.nextInterval(false);
     }
 
     /** Adds the figures of a second that has just ended. */
@@ -53,7 +63,7 @@ final class Tally {
         summary.micros(maxKey, latencies.total().getMaxValue());
     }
 
-    /** How far the samples' numbers have strayed from 0, 1, 2 and so on. */
+    /** How far the samples' sequence numbers have strayed from counting up by one. */
     long lost() {
         return lost;
     }

@@ -3,10 +3,17 @@ package dev.gyre.internal.cli.demo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.gyre.ParticipantOptions;
 import dev.gyre.internal.cli.Processes;
 import dev.gyre.internal.testbed.Program;
+import dev.gyre.ros2.QosProfiles;
+import dev.gyre.ros2.Ros;
+import dev.gyre.ros2.RosOptions;
+import dev.gyre.ros2.sensor_msgs.msg.JointState;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,11 +36,35 @@ class DemoTest {
             assertThat(demo.jsonLines()).hasSize(4);
             assertThat(summary.required("transport").asText()).isEqualTo(transport);
             assertThat(summary.required("imu_samples").asLong()).isPositive();
+            assertThat(summary.required("joints_samples").asLong()).isPositive();
             assertThat(summary.required("frame_samples").asLong()).isPositive();
             assertThat(summary.required("frame_p50_us").asDouble()).isPositive();
             assertThat(summary.required("lost").asLong()).isZero();
             assertThat(summary.required("damaged").asLong()).isZero();
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"jazzy, true", "humble, false"})
+    void anotherNodeCanSubscribe(String distro, boolean hasTypeHashes) {
+        Program demo = processes.gyre("demo --json --duration 120 --ros-distro " + distro);
+        var loopback = ParticipantOptions.defaults().localhostOnly(true).domain(processes.domain());
+        try (var ros = Ros.open(RosOptions.defaults().environment(Map.of()).participant(loopback))) {
+            var joints = ros.node("observer")
+                    .subscription("/robot_a/joint_states", JointState.TYPE, QosProfiles.SENSOR_DATA);
+
+            assertThat(joints.waitForData(PATIENCE)).isTrue();
+            try (var sample = joints.take()) {
+                JointState state = sample.view().copyTo(null);
+                assertThat(state.position).isNotEmpty().hasSameSizeAs(state.name);
+            }
+            demo.await(
+                    "its arm on the graph",
+                    _ -> ros.graph().publishers("/robot_a/joint_states").stream()
+                            .anyMatch(publisher -> publisher.node().equals(Optional.of("/robot_a/arm"))
+                                    && publisher.typeHash().isPresent() == hasTypeHashes));
+        }
+        demo.terminate().awaitSuccess();
     }
 
     @Test
