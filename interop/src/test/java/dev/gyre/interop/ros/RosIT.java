@@ -1,0 +1,100 @@
+package dev.gyre.interop.ros;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gyre.internal.testbed.Commands;
+import dev.gyre.internal.testbed.Ddsperf;
+import dev.gyre.internal.testbed.Network;
+import dev.gyre.internal.testbed.Program;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/**
+ * One Gyre node talks at once to programs on Cyclone DDS and on Fast DDS that behave as ROS nodes do. Each says {@code
+ * matched}, and on its first line of input sends the same values, calls the other side's service and subscribes late to
+ * its latched topic. It prints what it receives after the sender's namespace.
+ */
+class RosIT {
+    private static final Path SOURCES = Path.of("src/test/peers").toAbsolutePath();
+    private static final Path BUILD = Path.of("target/ros-peers").toAbsolutePath();
+
+    private static final List<String> EXPECTED = List.of(
+            "chatter héllo 🤖",
+            "joint_states 1700000000.123456789 base_link shoulder elbow wrist"
+                    + " | 0.500 -1.250 3.000 | | 10.000 -20.500 0.125",
+            "image 1700000000.123456789 camera 200x150 rgb8 0 600 90000 of 90000 right",
+            "description latest",
+            "sum 1234567890100");
+
+    private static Network network;
+    private static Program gyre;
+    private static Program cyclone;
+    private static Program fastDds;
+
+    @BeforeAll
+    static void exchange() {
+        compilePeers();
+        network = new Network();
+        gyre = network.start(Commands.java(GyreNode.class.getName(), "cyclone fastdds"));
+        cyclone = network.start(List.of(
+                "env", "CYCLONEDDS_URI=" + Ddsperf.ON_LOOPBACK, BUILD.resolve("cyclone").toString()));
+        fastDds = network.start(List.of(BUILD.resolve("fastdds").toString()));
+        List<Program> all = List.of(gyre, cyclone, fastDds);
+        all.forEach(program -> program.await("a match", _ -> program.output().contains("matched")));
+        all.forEach(program -> program.tell("exchange"));
+    }
+
+    @AfterAll
+    static void end() {
+        if (network != null) {
+            network.close();
+        }
+    }
+
+    @Test
+    void cycloneHearsGyre() {
+        assertHears(cyclone, "gyre");
+    }
+
+    @Test
+    void fastDdsHearsGyre() {
+        assertHears(fastDds, "gyre");
+    }
+
+    @Test
+    void gyreHearsCyclone() {
+        assertHears(gyre, "cyclone");
+    }
+
+    @Test
+    void gyreHearsFastDds() {
+        assertHears(gyre, "fastdds");
+    }
+
+    private static void assertHears(Program listener, String sender) {
+        listener.await("all that " + sender + " sends", _ -> heard(listener, sender).size() >= EXPECTED.size());
+        assertThat(heard(listener, sender)).containsExactlyInAnyOrderElementsOf(EXPECTED);
+    }
+
+    private static List<String> heard(Program listener, String sender) {
+        String output = listener.output();
+        return output.substring(0, output.lastIndexOf('\n') + 1)
+                .lines()
+                .filter(line -> line.startsWith(sender + " "))
+                .map(line -> line.substring(sender.length() + 1))
+                .toList();
+    }
+
+    private static void compilePeers() {
+        Program.run(List.of("sh", "-ec", """
+                rm -rf "$2"; mkdir -p "$2/c" "$2/c++"
+                cd "$2/c"; idlc -DCYCLONE "$1/ros_types.idl"
+                gcc -I. ros_types.c "$1/cyclone_ros.c" -lddsc -o ../cyclone
+                cd "$2/c++"; fastddsgen -d . "$1/ros_types.idl"
+                g++ -std=c++17 -I. -include ros_types.cxx -include ros_typesPubSubTypes.cxx "$1/fastdds_ros.cpp" \
+                -lfastrtps -lfastcdr -o ../fastdds""", "sh", SOURCES.toString(), BUILD.toString()));
+    }
+}
