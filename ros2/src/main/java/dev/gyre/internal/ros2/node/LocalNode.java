@@ -20,6 +20,7 @@ import dev.gyre.internal.ros2.parameter.Parameters;
 import dev.gyre.internal.ros2.service.Client;
 import dev.gyre.internal.ros2.service.Server;
 import dev.gyre.internal.ros2.types.TypeDescriptions;
+import dev.gyre.internal.ros2.types.TypeSources;
 import dev.gyre.internal.ros2.wire.DdsNames;
 import dev.gyre.internal.ros2.wire.Stamps;
 import dev.gyre.ros2.ActionClient;
@@ -39,6 +40,7 @@ import dev.gyre.ros2.type_description_interfaces.srv.GetTypeDescription;
 import dev.gyre.ros2.type_description_interfaces.srv.GetTypeDescriptionRequest;
 import dev.gyre.ros2.type_description_interfaces.srv.GetTypeDescriptionResponse;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -212,6 +214,7 @@ final class LocalNode implements Node {
                 .ifPresent(description -> {
                     response.successful = true;
                     response.typeDescription = description;
+                    response.typeSources = request.includeTypeSources ? TypeSources.of(description) : List.of();
                 });
         response.failureReason = response.successful ? "" : fullName() + " uses no type with that hash";
         return response;

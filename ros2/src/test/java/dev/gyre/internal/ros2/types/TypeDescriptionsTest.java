@@ -8,6 +8,7 @@ import dev.gyre.cdr.Opaque;
 import dev.gyre.cdr.spi.Extensibility;
 import dev.gyre.cdr.spi.Samples;
 import dev.gyre.cdr.spi.Schema;
+import dev.gyre.ros2.action_msgs.srv.CancelGoal;
 import dev.gyre.ros2.example_interfaces.action.Fibonacci;
 import dev.gyre.ros2.example_interfaces.srv.AddTwoInts;
 import dev.gyre.ros2.sensor_msgs.msg.Imu;
@@ -49,6 +50,16 @@ class TypeDescriptionsTest {
                         "geometry_msgs/msg/Quaternion",
                         "geometry_msgs/msg/Vector3",
                         "std_msgs/msg/Header");
+    }
+
+    @Test
+    void aMessageHasASourceAndARequestDoesNot() {
+        assertThat(TypeSources.of(
+                        TypeDescriptions.describe(CancelGoal.TYPE.request()).orElseThrow()))
+                .map(source -> tuple(source.typeName, source.encoding, source.rawFileContents))
+                .hasSize(4)
+                .startsWith(tuple("action_msgs/srv/CancelGoal_Request", "implicit", ""))
+                .endsWith(tuple("unique_identifier_msgs/msg/UUID", "msg", "uint8[16] uuid\n"));
     }
 
     @Test
