@@ -141,7 +141,11 @@ final class GyreNode {
         try (var loan = images.loan(size + 128)) {
             Image.Builder image = loan.builder();
             image.header().copyFrom(header("camera"));
-            var pixels = image.height(HEIGHT).width(WIDTH).encoding("rgb8").step(3 * WIDTH).data();
+            var pixels = image.height(HEIGHT)
+                    .width(WIDTH)
+                    .encoding("rgb8")
+                    .step(3 * WIDTH)
+                    .data();
             IntStream.range(0, size).forEach(i -> pixels.buffer().putByte(i, pixel(i)));
             pixels.size(size);
             loan.publish();

@@ -40,7 +40,9 @@ class RosIT {
         network = new Network();
         gyre = network.start(Commands.java(GyreNode.class.getName(), "cyclone fastdds"));
         cyclone = network.start(List.of(
-                "env", "CYCLONEDDS_URI=" + Ddsperf.ON_LOOPBACK, BUILD.resolve("cyclone").toString()));
+                "env",
+                "CYCLONEDDS_URI=" + Ddsperf.ON_LOOPBACK,
+                BUILD.resolve("cyclone").toString()));
         fastDds = network.start(List.of(BUILD.resolve("fastdds").toString()));
         List<Program> all = List.of(gyre, cyclone, fastDds);
         all.forEach(program -> program.await("a match", _ -> program.output().contains("matched")));
@@ -75,7 +77,8 @@ class RosIT {
     }
 
     private static void assertHears(Program listener, String sender) {
-        listener.await("all that " + sender + " sends", _ -> heard(listener, sender).size() >= EXPECTED.size());
+        listener.await(
+                "all that " + sender + " sends", _ -> heard(listener, sender).size() >= EXPECTED.size());
         assertThat(heard(listener, sender)).containsExactlyInAnyOrderElementsOf(EXPECTED);
     }
 

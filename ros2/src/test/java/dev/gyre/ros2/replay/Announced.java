@@ -47,7 +47,8 @@ record Announced(Guid guid, boolean isWriter, String topic, Change change) {
                 .orElse("0/" + RtpsTime.INFINITE_NS);
         int representation = parameters
                 .find(Pid.DATA_REPRESENTATION)
-                .flatMap(value -> value.readSequence(ParameterValue::readShort).stream().findFirst())
+                .flatMap(value ->
+                        value.readSequence(ParameterValue::readShort).stream().findFirst())
                 .orElse(0);
         return "%s kind=%d reliable=%b durability=%d deadline=%d lifespan=%d liveliness=%s ownership=%d representation=%d"
                 .formatted(
@@ -74,6 +75,9 @@ record Announced(Guid guid, boolean isWriter, String topic, Change change) {
     }
 
     private long durationNs(int policy) {
-        return change.parameters().find(policy).map(ParameterValue::readDurationNs).orElse(RtpsTime.INFINITE_NS);
+        return change.parameters()
+                .find(policy)
+                .map(ParameterValue::readDurationNs)
+                .orElse(RtpsTime.INFINITE_NS);
     }
 }

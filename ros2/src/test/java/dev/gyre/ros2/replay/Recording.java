@@ -30,7 +30,10 @@ record Recording(boolean isHumble, boolean isCyclone, Traffic traffic) {
     }
 
     List<Guid> participants() {
-        return traffic.changes().stream().map(change -> change.writer().participant()).distinct().toList();
+        return traffic.changes().stream()
+                .map(change -> change.writer().participant())
+                .distinct()
+                .toList();
     }
 
     Guid participantOf(String node) {

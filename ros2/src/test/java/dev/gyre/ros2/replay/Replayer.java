@@ -81,9 +81,12 @@ final class Replayer implements AutoCloseable {
             round++;
             announce();
             List<Change> due = sendsSamples ? script.due() : List.of();
-            endpoints(true).forEach(writer -> offer(
-                    writer.guid(),
-                    due.stream().filter(change -> change.writer().equals(writer.guid())).toList()));
+            endpoints(true)
+                    .forEach(writer -> offer(
+                            writer.guid(),
+                            due.stream()
+                                    .filter(change -> change.writer().equals(writer.guid()))
+                                    .toList()));
             acknowledge();
             listen();
         }
@@ -96,7 +99,10 @@ final class Replayer implements AutoCloseable {
     }
 
     private void announce() {
-        Change participant = script.recording().traffic().changesOf(self.withEntityId(Traffic.PARTICIPANTS)).getFirst();
+        Change participant = script.recording()
+                .traffic()
+                .changesOf(self.withEntityId(Traffic.PARTICIPANTS))
+                .getFirst();
         sendWhole(movedHere(participant, 1, Pid.METATRAFFIC_UNICAST_LOCATOR, Pid.DEFAULT_UNICAST_LOCATOR));
         for (boolean writers : List.of(true, false)) {
             List<Change> announcements = new ArrayList<>();
@@ -167,7 +173,9 @@ final class Replayer implements AutoCloseable {
 
     private void acknowledge(int reader, Guid writer) {
         long last = script.live().lastNumber(writer);
-        long[] missing = LongStream.rangeClosed(1, last).filter(number -> !script.live().has(writer, number)).toArray();
+        long[] missing = LongStream.rangeClosed(1, last)
+                .filter(number -> !script.live().has(writer, number))
+                .toArray();
         NumberSet set = new NumberSet().reset(missing.length == 0 ? last + 1 : missing[0]);
         LongStream.of(missing).forEach(set::add);
         send(out -> out.ackNack(reader, writer.entityId(), set, round, false));

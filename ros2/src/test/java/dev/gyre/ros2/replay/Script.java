@@ -50,7 +50,8 @@ record Script(Recording recording, Guid replayed, Traffic live, Guid gyre) {
 
     /** No service is called twice in a capture. */
     private Change asReplyToGyre(Change reply, String topic) {
-        Change request = live.samples(gyre, topic.replaceFirst("^rr(.*)Reply$", "rq$1Request")).getFirst();
+        Change request = live.samples(gyre, topic.replaceFirst("^rr(.*)Reply$", "rq$1Request"))
+                .getFirst();
         if (recording.isCyclone()) {
             byte[] payload = reply.payload().clone();
             System.arraycopy(

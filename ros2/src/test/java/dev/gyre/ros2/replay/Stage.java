@@ -50,10 +50,14 @@ final class Stage implements AutoCloseable {
                         .localhostOnly(true)
                         .multicast(Multicast.NONE)
                         .sharedMemory(false)));
-        this.node = ros.node(nodeName, NodeOptions.defaults().namespace("/robot_a").standardServices(hasStandardServices));
+        this.node =
+                ros.node(nodeName, NodeOptions.defaults().namespace("/robot_a").standardServices(hasStandardServices));
         this.replaced = recording.participantOf(node.fullName());
         Guid gyre = ros.participant().guid();
-        Guid replayed = recording.participants().stream().filter(party -> !party.equals(replaced)).findFirst().orElseThrow();
+        Guid replayed = recording.participants().stream()
+                .filter(party -> !party.equals(replaced))
+                .findFirst()
+                .orElseThrow();
         this.script = new Script(recording, replayed, new Traffic(), gyre);
         this.replayer = new Replayer(
                 script,
@@ -79,13 +83,17 @@ final class Stage implements AutoCloseable {
 
     <T> void publish(String topic, DataType<T, ?, ?> type, Qos qos, List<T> samples) {
         DataWriter<T, ?> publisher = node.publisher(topic, type, qos);
-        assertThat(publisher.waitForMatch(1, PATIENCE)).as("a match on %s", topic).isTrue();
+        assertThat(publisher.waitForMatch(1, PATIENCE))
+                .as("a match on %s", topic)
+                .isTrue();
         samples.forEach(publisher::write);
     }
 
     /** Lets the other process send, once Gyre knows all its endpoints. */
     void begin() {
-        List<Guid> expected = recording.traffic().endpointsOf(script.replayed()).stream().map(Announced::guid).toList();
+        List<Guid> expected = recording.traffic().endpointsOf(script.replayed()).stream()
+                .map(Announced::guid)
+                .toList();
         eventually(() -> assertThat(Stream.of(BuiltinTopic.PUBLICATION, BuiltinTopic.SUBSCRIPTION)
                         .flatMap(kind -> ros.participant().discovered(kind).stream())
                         .map(endpoint -> endpoint.guid()))
@@ -129,7 +137,9 @@ final class Stage implements AutoCloseable {
     }
 
     private static long count(List<GraphEndpoint> endpoints, String node) {
-        return endpoints.stream().filter(endpoint -> endpoint.node().equals(Optional.of(node))).count();
+        return endpoints.stream()
+                .filter(endpoint -> endpoint.node().equals(Optional.of(node)))
+                .count();
     }
 
     @Override

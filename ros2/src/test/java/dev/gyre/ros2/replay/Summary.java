@@ -24,14 +24,16 @@ record Summary(Recording recording, Traffic traffic, Guid participant, String go
     private static final int PID_IDENTITY = 0x0083;
     private static final int PID_OLD_IDENTITY = 0x800f;
     private static final int PADDING_COUNT_OFFSET = 3;
-    private static final String PAIR_ID = "((?:client|service)id=) (?:(?:0|[1-9a-f][0-9a-f]?)\\.){15}(?:0|[1-9a-f][0-9a-f]?);";
+    private static final String PAIR_ID =
+            "((?:client|service)id=) (?:(?:0|[1-9a-f][0-9a-f]?)\\.){15}(?:0|[1-9a-f][0-9a-f]?);";
 
     List<String> lines() {
         List<String> lines = new ArrayList<>();
         // Fast DDS ends it with a NUL.
         traffic.changesOf(participant.withEntityId(Traffic.PARTICIPANTS)).stream()
                 .limit(1)
-                .forEach(self -> lines.add("participant " + Announced.userDataOf(self).replace("\0", "")));
+                .forEach(self ->
+                        lines.add("participant " + Announced.userDataOf(self).replace("\0", "")));
         traffic.endpointsOf(participant).forEach(endpoint -> {
             lines.add(describe(endpoint));
             if (endpoint.isWriter()) {
@@ -43,10 +45,10 @@ record Summary(Recording recording, Traffic traffic, Guid participant, String go
 
     private String describe(Announced endpoint) {
         // Gyre always gives the ids that Cyclone's nodes look for.
-        String userData = Announced.userDataOf(endpoint.change()).replaceAll(PAIR_ID, recording.isCyclone() ? "$1;" : "");
-        // Fast DDS announces no history. Gyre's graph writer keeps a sample for each layout.
-        boolean comparesHistory =
-                recording.isCyclone() && !(endpoint.isWriter() && endpoint.topic().equals(Recording.GRAPH_TOPIC));
+        String userData =
+                Announced.userDataOf(endpoint.change()).replaceAll(PAIR_ID, recording.isCyclone() ? "$1;" : "");
+        // Fast DDS announces no history. Gyre has depths of its own for services and the graph.
+        boolean comparesHistory = recording.isCyclone() && endpoint.topic().startsWith("rt/");
         return String.join(
                 " ",
                 endpoint.role(),
@@ -58,9 +60,7 @@ record Summary(Recording recording, Traffic traffic, Guid participant, String go
     private List<String> samples(Announced writer) {
         List<Change> samples = traffic.changesOf(writer.guid());
         if (writer.topic().equals(Recording.GRAPH_TOPIC)) {
-            return samples.stream()
-                    .max(Comparator.comparingInt(sample -> sample.payload().length))
-                    .stream()
+            return samples.stream().max(Comparator.comparingInt(sample -> sample.payload().length)).stream()
                     .flatMap(fullest -> recording.nodesIn(fullest).stream())
                     .map(node -> "node " + node.name() + " " + roles(node.readers()) + " " + roles(node.writers()))
                     .toList();
@@ -68,14 +68,17 @@ record Summary(Recording recording, Traffic traffic, Guid participant, String go
         if (writer.topic().equals("rt/parameter_events")) {
             // Whether declarations are heard depends on how soon the peer is found.
             return samples.stream()
-                    .map(sample -> new Codec<>(ParameterEvent.TYPE).decode(sample.payload()).orElseThrow())
+                    .map(sample -> new Codec<>(ParameterEvent.TYPE)
+                            .decode(sample.payload())
+                            .orElseThrow())
                     .filter(event -> event.newParameters.isEmpty())
                     .map(event -> "event " + event.node + event.changedParameters + event.deletedParameters)
                     .toList();
         }
         List<String> lines = new ArrayList<>();
         for (Change sample : samples) {
-            lines.add("sample %s %d %s %s".formatted(writer.topic(), lines.size(), inlineQos(sample), payload(sample, writer.topic())));
+            lines.add("sample %s %d %s %s"
+                    .formatted(writer.topic(), lines.size(), inlineQos(sample), payload(sample, writer.topic())));
         }
         return lines;
     }
@@ -118,7 +121,8 @@ record Summary(Recording recording, Traffic traffic, Guid participant, String go
         payload[PADDING_COUNT_OFFSET] = 0;
         if (topic.startsWith("rq/") && recording.isCyclone()) {
             // A client chooses its own id and numbers. A server must echo them, so those of a reply are compared.
-            Arrays.fill(payload, Change.ENCAPSULATION, Change.ENCAPSULATION + Recording.CYCLONE_SERVICE_HEADER, (byte) 0);
+            Arrays.fill(
+                    payload, Change.ENCAPSULATION, Change.ENCAPSULATION + Recording.CYCLONE_SERVICE_HEADER, (byte) 0);
         }
         if (topic.endsWith("/send_goalReply") || topic.endsWith("/_action/status")) {
             replacePresentTime(Change.littleEndian(payload));

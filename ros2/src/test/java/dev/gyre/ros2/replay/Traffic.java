@@ -64,7 +64,9 @@ final class Traffic {
     }
 
     List<Change> changesOf(Guid writer) {
-        return changes().stream().filter(change -> change.writer().equals(writer)).toList();
+        return changes().stream()
+                .filter(change -> change.writer().equals(writer))
+                .toList();
     }
 
     synchronized boolean has(Guid writer, long number) {
