@@ -172,4 +172,33 @@ class ActionsTest {
 
         assertThatThrownBy(() -> resultOf(goal.outcome())).hasMessageContainingAll("/fibonacci", "has gone");
     }
+
+    @Test
+    void aGoalFailsWhenItsServerGoesThoughAnotherHasTakenItsPlace() throws Exception {
+        var goal = send(2, _ -> {});
+        assertThat(resultOf(goal.cancel(PATIENCE))).isTrue();
+        system.open().node("successor").actionServer("fibonacci", Fibonacci.TYPE, _ -> {});
+        RosSystem.eventually(() -> assertThat(server.graph().publishers("/fibonacci/_action/status"))
+                .hasSize(2));
+
+        server.close();
+
+        assertThatThrownBy(() -> resultOf(goal.outcome())).hasMessageContaining("has gone");
+    }
+
+    @Test
+    void aGoalWhoseHandlerThrowsIsAborted() throws Exception {
+        Ros ros = system.open();
+        Node node = ros.node("faulty");
+        node.actionServer("faulty", Fibonacci.TYPE, _ -> {
+            throw new ArithmeticException();
+        });
+        var goal = clientNode.actionClient("faulty", Fibonacci.TYPE).send(new FibonacciGoal(), _ -> {}, PATIENCE);
+        NodeExecutor executor = ros.executor(node);
+
+        assertThatThrownBy(executor::spin).isInstanceOf(ArithmeticException.class);
+        system.inBackground(executor::spin);
+
+        assertThat(resultOf(goal.outcome()).state()).isEqualTo(GoalOutcome.State.ABORTED);
+    }
 }

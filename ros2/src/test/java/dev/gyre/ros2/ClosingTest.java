@@ -93,4 +93,25 @@ class ClosingTest {
         assertThat(goal.outcome()).isCompletedExceptionally();
         assertThatIllegalStateException().isThrownBy(() -> client.callAsync(new TriggerRequest(), PATIENCE));
     }
+
+    @Test
+    void closingTheParticipantUnderneathEndsASpin() throws Exception {
+        Ros ros = system.open();
+        var spin = system.spin(ros, ros.node("idle"));
+
+        ros.participant().close();
+
+        spin.awaitEnd();
+    }
+
+    @Test
+    void aParameterStillChangesOnceItsNodeIsClosed() {
+        Node node = system.open().node("motor");
+        Parameter<Long> speed = node.parameter("speed", 5, ParameterRules.none().range(0, 10));
+        node.close();
+
+        speed.set(7L);
+
+        assertThat(speed.get()).isEqualTo(7);
+    }
 }

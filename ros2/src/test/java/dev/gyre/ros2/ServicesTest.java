@@ -180,4 +180,19 @@ class ServicesTest {
         assertThat(client.call(request(1, 1), PATIENCE).sum).isEqualTo(2);
         assertThat(failed).isNotDone();
     }
+
+    @Test
+    void whatFollowsOneCallMayMakeAnotherAndWait() throws Exception {
+        var client = system.open().node("client").client("add", AddTwoInts.TYPE);
+        var second = client.callAsync(request(1, 2), PATIENCE).thenApply(first -> {
+            try {
+                return client.call(request(first.sum, 4), PATIENCE);
+            } catch (TimeoutException | InterruptedException e) {
+                throw new AssertionError(e);
+            }
+        });
+        serveSums();
+
+        assertThat(RosSystem.resultOf(second).sum).isEqualTo(7);
+    }
 }
