@@ -18,6 +18,7 @@ import dev.gyre.internal.codec.Rtps;
 import dev.gyre.testing.Reading;
 import dev.gyre.testing.ScriptedPeer;
 import dev.gyre.testing.Simulation;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -199,6 +200,28 @@ class ForeignWriterTest {
             });
             assertThat(takeAll(scene.reader)).containsExactly(1L);
             assertThat(scene.count(Counter.DATAGRAMS_MALFORMED)).isEqualTo(2);
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {Rtps.VENDOR_FAST_DDS, Rtps.VENDOR_CYCLONE, 0x0199})
+    void onlyFastDdsIsGreetedWithBaseZero(int vendorId) {
+        Simulation.run(simulation -> {
+            reader(simulation.participant(), KEEP_ALL);
+            var peer = new ScriptedPeer(simulation, vendorId);
+            int port = ScriptedPeer.PORT + 1;
+            List<Integer> bases = new ArrayList<>();
+            peer.listenOn(port, bytes -> {
+                // The parser reads 0 as 1. An empty ACKNACK ends with its base, its number of bits and its count.
+                bases.add(new UnsafeBuffer(bytes).getInt(bytes.length - 3 * Integer.BYTES));
+            });
+            peer.announce(_ -> {});
+            peer.announceEndpoint(
+                    WRITER,
+                    qos -> ScriptedPeer.locator(qos, Pid.UNICAST_LOCATOR, Rtps.LOCATOR_KIND_UDP_V4, peer.ipv4(), port));
+            peer.send(message -> message.heartbeat(EntityId.UNKNOWN, WRITER, 1, 0, 1, false));
+
+            assertThat(bases).containsExactly(vendorId == Rtps.VENDOR_FAST_DDS ? 0 : 1, 1);
         });
     }
 

@@ -86,6 +86,10 @@ public final class ScriptedPeer {
                         .forEach(line -> heard.add(port == PORT ? line : port + ": " + line)));
     }
 
+    public void listenOn(int port, Consumer<byte[]> onDatagram) {
+        simulation.listen(ipv4, UdpAddress.of(ipv4, port), datagram -> onDatagram.accept(datagram.bytes()));
+    }
+
     /** What has come since the last call. */
     public List<String> heard() {
         List<String> lines = List.copyOf(heard);

@@ -62,6 +62,11 @@ public final class Peer {
         return vendorId == Rtps.VENDOR_CYCLONE;
     }
 
+    /** Whether its writers answer a new reader at once only if the ACKNACK has base 0, which others may refuse. */
+    boolean wantsGreetingAtZero() {
+        return vendorId == Rtps.VENDOR_FAST_DDS;
+    }
+
     /** Whether its durable writers offer their history to every reader, and leave it to volatile ones to skip it. */
     public boolean offersHistoryToAll() {
         return vendorId == Rtps.VENDOR_CYCLONE;

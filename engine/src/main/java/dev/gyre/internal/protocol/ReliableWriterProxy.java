@@ -30,6 +30,7 @@ final class ReliableWriterProxy extends WriterProxy {
     private final NackPolicy nacks = new NackPolicy();
     private final NumberSet numbers = new NumberSet();
     private final boolean includesHistory;
+    private final boolean greetsAtZero;
 
     /** Where an earlier match with this writer left off, or 1. */
     private final long resumedSn;
@@ -51,6 +52,7 @@ final class ReliableWriterProxy extends WriterProxy {
     ReliableWriterProxy(RtpsReader reader, Match match) {
         super(reader, match);
         includesHistory = match.includesHistory();
+        greetsAtZero = match.peer().wantsGreetingAtZero();
         resumedSn = reader.departed.recall(guid);
         if (resumedSn > 1) {
             window.jumpTo(resumedSn);
@@ -226,7 +228,7 @@ final class ReliableWriterProxy extends WriterProxy {
 
     /** Asks for a HEARTBEAT, which a writer that thinks this reader has everything would otherwise never send. */
     private long greet(Outbox outbox, long nowNs) {
-        sendAckNack(outbox, numbers.reset(window.base()), false);
+        sendAckNack(outbox, numbers.reset(greetsAtZero ? 0 : window.base()), false);
         outbox.flush();
         greetingIntervalNs = Math.min(2 * greetingIntervalNs, MAX_GREETING_INTERVAL_NS);
         return nowNs + greetingIntervalNs;
