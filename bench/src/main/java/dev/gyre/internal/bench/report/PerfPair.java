@@ -17,7 +17,7 @@ import java.util.function.Function;
 record PerfPair(String contender, String transport, Function<String, List<String>> command) {
     private static final int UDP_WARM_UP_SECONDS = 2;
     /** Code that is not yet compiled would show far more here. */
-    private static final int SHARED_WARM_UP_SECONDS = 3;
+    private static final int SHARED_WARM_UP_SECONDS = 6;
 
     private static final int MAX_SECONDS = 120;
 
