@@ -15,11 +15,7 @@ import org.jspecify.annotations.Nullable;
  * writer has something to wait for it looks, ever less often.
  */
 final class SharedReader {
-    private static final long MIN_LOOK_INTERVAL_NS = 50_000;
-    private static final long MAX_LOOK_INTERVAL_NS = 20_000_000;
-
-    /** A best-effort reader is waited for for this long. Any that makes no progress in this time may be dead. */
-    private static final long PATIENCE_NS = 100_000_000;
+    
 
     /** The first change that the reader is owed. */
     final long firstSn;
@@ -43,6 +39,7 @@ final class SharedReader {
     DataPath publishedPath = DataPath.PENDING;
 
     private final Backoff notices = new Backoff();
+    private final Patience patience = new Patience();
     private final WriterState writer;
     private final WriterFile file;
     private final RingLayout layout;
@@ -56,14 +53,7 @@ final class SharedReader {
 
     private long consumed;
 
-    /** Since when the writer has had something to wait for, and since when it has had that without any progress. */
-    private long behindSinceNs = Task.NEVER;
-
-    private long waitingSinceNs = Task.NEVER;
-
-    private long lookNs = Task.NEVER;
-    private long probedNs;
-    private boolean isOutOfPatience;
+    
 
     SharedReader(WriterState writer, Match match, WriterFile file, Consumer<Lender> onEnded) {
         this.writer = writer;
@@ -76,12 +66,12 @@ final class SharedReader {
         openRing();
     }
 
-    /** Up to where it has had what its reliability promises. */
+    /** Up to where it has had what its reliability promises. A best-effort reader is not waited for for long. */
     long deliveredSn() {
         if (match.isReliable()) {
             return acknowledgedSn;
         }
-        if (isOutOfPatience || ring == null) {
+        if (patience.isExhausted() || ring == null) {
             return Math.max(writer.releasedSn, nextSn - 1);
         }
         return nextSn - 1;
@@ -155,15 +145,19 @@ final class SharedReader {
         if (path == DataPath.PENDING && lender.isAttached()) {
             path = DataPath.SHARED_MEMORY;
             isReady = true;
-            waitingSinceNs = Task.NEVER;
+            patience.onProgress();
         }
         long noticeNs = notify(lender, outbox, nowNs);
 
-        if (isUrgent || nowNs >= lookNs || lender.isCollectionDue()) {
+        if (isUrgent || patience.isLookDue(nowNs) || lender.isCollectionDue()) {
             lender.collect();
         }
         noteProgress(lender);
-        return Math.min(noticeNs, planLook(lender, noticeNs != Task.NEVER, nowNs));
+        long lookNs = patience.plan(isHeldUp(), noticeNs != Task.NEVER, nowNs);
+        if (patience.takeProbe(nowNs)) {
+            isDead = lender.isDeserted() && !lender.header().isClosed();
+        }
+        return Math.min(noticeNs, lookNs);
     }
 
     /** Brings {@link #acknowledgedSn} up to date. */
@@ -236,7 +230,7 @@ final class SharedReader {
         acknowledgedSn = match.includesHistory() ? 0 : acknowledgedSn;
         nextSn = acknowledgedSn + 1;
         consumed = 0;
-        waitingSinceNs = Task.NEVER;
+        patience.onProgress();
         notices.restart();
     }
 
@@ -266,27 +260,11 @@ final class SharedReader {
         acknowledgedSn = Math.max(acknowledgedSn, (lender.isEmpty() ? nextSn : lender.firstWaitingSn()) - 1);
         if (lender.consumed() != consumed) {
             consumed = lender.consumed();
-            waitingSinceNs = Task.NEVER;
+            patience.onProgress();
         }
     }
 
-    private long planLook(Lender lender, boolean isUnanswered, long nowNs) {
-        boolean isHeldUp = nextSn <= writer.releasedSn
-                || owesHeartbeat
-                || (match.isReliable() && acknowledgedSn < writer.awaitedSn);
-        waitingSinceNs = isHeldUp || isUnanswered ? Math.min(waitingSinceNs, nowNs) : Task.NEVER;
-        behindSinceNs = isHeldUp || isUnanswered ? Math.min(behindSinceNs, nowNs) : Task.NEVER;
-        long patienceEndNs = Task.after(behindSinceNs, PATIENCE_NS);
-        isOutOfPatience = nowNs >= patienceEndNs;
-        if (nowNs >= Task.after(waitingSinceNs, PATIENCE_NS) && nowNs - probedNs >= PATIENCE_NS) {
-            probedNs = nowNs;
-            isDead = lender.isDeserted() && !lender.header().isClosed();
-        }
-        if (!isHeldUp) {
-            lookNs = Task.NEVER;
-        } else if (lookNs == Task.NEVER || nowNs >= lookNs || waitingSinceNs == nowNs) {
-            lookNs = nowNs + Math.clamp((nowNs - waitingSinceNs) / 4, MIN_LOOK_INTERVAL_NS, MAX_LOOK_INTERVAL_NS);
-        }
-        return isOutOfPatience ? lookNs : Math.min(lookNs, patienceEndNs);
+    private boolean isHeldUp() {
+        return nextSn <= writer.releasedSn || owesHeartbeat || (match.isReliable() && acknowledgedSn < writer.awaitedSn);
     }
 }
