@@ -47,24 +47,6 @@
     <finalName>gyre-bench</finalName>
     <plugins>
       <plugin>
-        <groupId>dev.gyre</groupId>
-        <artifactId>gyre-typegen-maven-plugin</artifactId>
-        <version>${project.version}</version>
-        <executions>
-          <execution>
-            <goals>
-              <goal>generate</goal>
-            </goals>
-            <configuration>
-              <sources>
-                <source>../tools/dynamic-types/src/test/types/sensor_msgs</source>
-              </sources>
-              <packageName>dev.gyre.internal.bench.types</packageName>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
           <annotationProcessorPaths combine.children="append">

@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  * writer has something to wait for it looks, ever less often.
  */
 final class SharedReader {
-    
 
     /** The first change that the reader is owed. */
     final long firstSn;
@@ -52,8 +51,6 @@ final class SharedReader {
     private boolean owesLiveliness;
 
     private long consumed;
-
-    
 
     SharedReader(WriterState writer, Match match, WriterFile file, Consumer<Lender> onEnded) {
         this.writer = writer;
@@ -265,6 +262,8 @@ final class SharedReader {
     }
 
     private boolean isHeldUp() {
-        return nextSn <= writer.releasedSn || owesHeartbeat || (match.isReliable() && acknowledgedSn < writer.awaitedSn);
+        return nextSn <= writer.releasedSn
+                || owesHeartbeat
+                || (match.isReliable() && acknowledgedSn < writer.awaitedSn);
     }
 }

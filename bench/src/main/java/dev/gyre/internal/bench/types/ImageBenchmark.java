@@ -1,7 +1,7 @@
 package dev.gyre.internal.bench.types;
 
 import dev.gyre.cdr.ArrayBuilder;
-import dev.gyre.internal.bench.types.sensor_msgs.msg.Image;
+import dev.gyre.ros2.sensor_msgs.msg.Image;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;

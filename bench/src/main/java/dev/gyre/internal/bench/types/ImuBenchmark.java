@@ -1,7 +1,7 @@
 package dev.gyre.internal.bench.types;
 
-import dev.gyre.internal.bench.types.geometry_msgs.msg.Vector3;
-import dev.gyre.internal.bench.types.sensor_msgs.msg.Imu;
+import dev.gyre.ros2.geometry_msgs.msg.Vector3;
+import dev.gyre.ros2.sensor_msgs.msg.Imu;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Setup;
 

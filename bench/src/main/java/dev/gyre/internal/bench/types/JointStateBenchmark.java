@@ -4,7 +4,7 @@ import dev.gyre.cdr.ArrayView;
 import dev.gyre.cdr.ListView;
 import dev.gyre.cdr.TextView;
 import dev.gyre.cdr.ValueListBuilder;
-import dev.gyre.internal.bench.types.sensor_msgs.msg.JointState;
+import dev.gyre.ros2.sensor_msgs.msg.JointState;
 import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Setup;
