@@ -86,5 +86,14 @@ public enum Counter {
     NACKS_SENT,
 
     /** A reader's: datagrams dropped for want of room to reassemble or reorder them, as by {@link Limits}. */
-    REASSEMBLIES_REFUSED
+    REASSEMBLIES_REFUSED,
+
+    /**
+     * A reader's: those of {@link #SAMPLES_EXPIRED} whose lifespan had ended when they arrived. If that is all of them,
+     * the writer's clock is probably behind this host's.
+     */
+    SAMPLES_EXPIRED_ON_ARRIVAL,
+
+    /** A durable keep-all writer's: delivered samples that its full history dropped, so that late readers miss them. */
+    SAMPLES_EVICTED
 }

@@ -139,7 +139,7 @@ public final class Qos {
         return policies.reservedSampleLength;
     }
 
-    /** How long a write waits for room before it returns {@link WriteResult#BACK_PRESSURED}: not at all by default. */
+    /** How long a write waits for room before it returns {@link WriteResult#BACK_PRESSURED}: 100 ms by default. */
     public Qos maxBlockingTime(Duration time) {
         return with(p -> p.maxBlockingTime = checkNotNegative("maxBlockingTime", time));
     }
@@ -173,6 +173,15 @@ public final class Qos {
 
     public Duration lifespan() {
         return policies.lifespan;
+    }
+
+    /** Has a reader keep samples past their writers' lifespans, as a tool that records or shows them should. */
+    public Qos ignoreLifespan(boolean ignores) {
+        return with(p -> p.ignoresLifespan = ignores);
+    }
+
+    public boolean ignoreLifespan() {
+        return policies.ignoresLifespan;
     }
 
     /** The delay that is acceptable: zero by default. It decides matches, and Gyre delays nothing for it. */
@@ -264,6 +273,15 @@ public final class Qos {
         return policies.ignoresLocal;
     }
 
+    /** Lets an endpoint match a peer whose ROS 2 type hash differs from its own, and so whose type differs too. */
+    public Qos ignoreTypeHash(boolean ignores) {
+        return with(p -> p.ignoresTypeHash = ignores);
+    }
+
+    public boolean ignoreTypeHash() {
+        return policies.ignoresTypeHash;
+    }
+
     /** Bytes that discovery shows to peers. */
     public Qos userData(byte[] userData) {
         return with(p -> p.userData = ByteBuffer.wrap(userData.clone()));
@@ -346,7 +364,7 @@ public final class Qos {
         int maxInstances = 65_536;
         int reservedSamples;
         int reservedSampleLength;
-        Duration maxBlockingTime = Duration.ZERO;
+        Duration maxBlockingTime = Duration.ofMillis(100);
         Duration batching = Duration.ZERO;
         Duration deadline = INFINITE;
         Duration lifespan = INFINITE;
@@ -360,6 +378,8 @@ public final class Qos {
         boolean autodispose = true;
         List<String> partitions = List.of();
         boolean ignoresLocal;
+        boolean ignoresLifespan;
+        boolean ignoresTypeHash;
         ByteBuffer userData = ByteBuffer.allocate(0);
         List<DataRepresentation> representations = List.of();
 
@@ -388,6 +408,8 @@ public final class Qos {
                     autodispose,
                     partitions,
                     ignoresLocal,
+                    ignoresLifespan,
+                    ignoresTypeHash,
                     userData,
                     representations);
         }

@@ -1,5 +1,6 @@
 package dev.gyre;
 
+import java.time.Duration;
 import static dev.gyre.testing.Readings.checkedValue;
 import static dev.gyre.testing.Readings.reader;
 import static dev.gyre.testing.Readings.reading;
@@ -55,7 +56,7 @@ class LoanAndSampleTest {
 
     @Test
     void aRefusedLoanCanBeOfferedAgain() {
-        withPair(Qos.reliable().keepAll().maxSamples(1), pair -> {
+        withPair(Qos.reliable().keepAll().maxSamples(1).maxBlockingTime(Duration.ZERO), pair -> {
             write(pair.writer, 0, 1);
             try (var loan = pair.writer.loan(64)) {
                 loan.builder().value(2);

@@ -182,7 +182,7 @@ class ReadTest {
 
     @Test
     void aKeepAllWriterPushesBackOnOneInstanceAtItsLimit() {
-        Pair.run(KEEP_ALL.maxSamplesPerInstance(2), KEEP_ALL, pair -> {
+        Pair.run(KEEP_ALL.maxSamplesPerInstance(2).maxBlockingTime(Duration.ZERO), KEEP_ALL, pair -> {
             write(pair.writer(), 1, 1, 2);
             assertThat(pair.writer().write(reading(1, 3, 0))).isEqualTo(WriteResult.BACK_PRESSURED);
             write(pair.writer(), 2, 4);

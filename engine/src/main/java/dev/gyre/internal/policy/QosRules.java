@@ -25,6 +25,8 @@ public final class QosRules {
             Map.entry("ownership", Qos::ownership),
             Map.entry("destinationOrder", Qos::destinationOrder),
             Map.entry("ignoreLocal", Qos::ignoreLocal),
+            Map.entry("ignoreLifespan", Qos::ignoreLifespan),
+            Map.entry("ignoreTypeHash", Qos::ignoreTypeHash),
             Map.entry("representations", Qos::representations));
 
     private QosRules() {}

@@ -55,6 +55,8 @@ public final class Admission implements ReaderSink {
     /** The changes of one writer that may wait for their set or their turn. */
     final int maxWaiting;
 
+    final boolean ignoresLifespan;
+
     private final ReaderCache cache;
     private final Taker taker;
     private final InstanceTable instances;
@@ -77,6 +79,7 @@ public final class Admission implements ReaderSink {
         this.cache = cache;
         this.maxWaiting = Math.clamp(
                 (long) qos.depth() * qos.maxInstances(), Math.min(MIN_WAITING, qos.maxSamples()), qos.maxSamples());
+        this.ignoresLifespan = qos.ignoreLifespan();
         this.taker = taker;
         this.instances = new InstanceTable(cache.pool, type, qos);
         this.clocks = new InstanceClocks(intake, cache, statuses, qos);
@@ -129,6 +132,7 @@ public final class Admission implements ReaderSink {
             return ignore(change);
         }
         if (intake.nowNs() >= change.expiryNs) {
+            cache.counters.add(Counter.SAMPLES_EXPIRED_ON_ARRIVAL, change.receptionNs >= change.expiryNs ? 1 : 0);
             return drop(change, Counter.SAMPLES_EXPIRED);
         }
         SampleFilter contentFilter = filter;

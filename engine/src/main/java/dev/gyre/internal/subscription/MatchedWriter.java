@@ -118,7 +118,7 @@ final class MatchedWriter extends Lease implements ChangeSink {
     public void onChanged(Match writer) {
         isLeaving = false;
         strength = writer.qos().ownershipStrength();
-        lifespanNs = writer.qos().lifespan().toNanos();
+        lifespanNs = admission.ignoresLifespan ? NEVER : writer.qos().lifespan().toNanos();
     }
 
     @Override

@@ -234,7 +234,7 @@ class MetricsFileTest {
                 + MetricsLayout.RECORD_LENGTH;
         assertThat(MetricsLayout.LAYOUT_VERSION + ":" + layout.hashCode())
                 .as("raise the layout's version, and then change this")
-                .isEqualTo("4:-54585872");
+                .isEqualTo("5:2111708278");
     }
 
     private static void checkIsSane(EndpointSnapshot seen) {
