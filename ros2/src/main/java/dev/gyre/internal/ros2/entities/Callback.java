@@ -3,7 +3,7 @@ package dev.gyre.internal.ros2.entities;
 import dev.gyre.Condition;
 import org.jspecify.annotations.Nullable;
 
-/** Something that an executor runs for a node. Times are {@link System#nanoTime()}'s. */
+/** Something that an executor runs for a node. Times are by the participant's monotonic clock. */
 public interface Callback {
     /** Does a bounded amount of what is due, and returns how much. */
     int run(long nowNs);

@@ -19,6 +19,7 @@ import dev.gyre.ros2.Ros;
 import dev.gyre.ros2.RosOptions;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** One participant, and the nodes and executors that share it. */
@@ -36,27 +37,42 @@ public final class Context implements Ros {
     private final boolean isDriven;
     private boolean isClosed;
 
-    private Context(Arguments arguments, boolean hasTypeHashes, ParticipantOptions options) {
+    private Context(
+            Arguments arguments,
+            boolean hasTypeHashes,
+            ParticipantOptions options,
+            Function<ParticipantOptions, Participant> participants,
+            Function<Participant, Delays> delays) {
         this.arguments = arguments;
         this.hasTypeHashes = hasTypeHashes;
         this.isDriven = options.dutyCycle().mode() == DutyCycle.Mode.APPLICATION;
         this.participant =
-                Participant.open(options.userData(UserData.with(options.userData(), "enclave", arguments.enclave())));
+                participants.apply(options.userData(UserData.with(options.userData(), "enclave", arguments.enclave())));
         this.graphTopic = new GraphTopic(
                 participant,
                 hasTypeHashes,
                 () -> nodes.stream().map(LocalNode::describe).toList());
-        this.delays = new Delays();
+        this.delays = delays.apply(participant);
         this.graph = new GraphQueries(participant, graphTopic);
         LocalParticipant.doctorOf(participant).labels(new RosLabels(graphTopic));
     }
 
     public static Ros open(RosOptions options) {
+        return open(options, Participant::open, _ -> new Delays());
+    }
+
+    /** Opens ROS on a participant from elsewhere, such as a simulator. All its times are by that participant's clock. */
+    public static Ros open(
+            RosOptions options,
+            Function<ParticipantOptions, Participant> participants,
+            Function<Participant, Delays> delays) {
         RosEnvironment environment = RosEnvironment.of(options.environment());
         var context = new Context(
                 Arguments.parse(options.arguments()),
                 environment.hasTypeHashes(),
-                environment.apply(options.participant()));
+                environment.apply(options.participant()),
+                participants,
+                delays);
         context.graphTopic.start();
         if (options.closeOnExit()) {
             Runtime.getRuntime().addShutdownHook(context.exitHook);

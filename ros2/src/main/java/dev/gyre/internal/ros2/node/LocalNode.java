@@ -7,6 +7,7 @@ import dev.gyre.SampleHandler;
 import dev.gyre.cdr.ActionType;
 import dev.gyre.cdr.DataType;
 import dev.gyre.cdr.ServiceType;
+import dev.gyre.internal.participant.ParticipantClock;
 import dev.gyre.internal.ros2.action.ActionServer;
 import dev.gyre.internal.ros2.action.GoalSender;
 import dev.gyre.internal.ros2.entities.Endpoints;
@@ -146,7 +147,8 @@ final class LocalNode implements Node {
 
     @Override
     public Timer timer(Duration period, Runnable callback) {
-        var timer = new FixedRateTimer(period, callback, System.nanoTime());
+        long nowNs = ParticipantClock.of(context.participant()).nowNs();
+        var timer = new FixedRateTimer(period, callback, nowNs);
         parts.callbacks().add(timer);
         return timer;
     }

@@ -4,6 +4,8 @@ import dev.gyre.Condition;
 import dev.gyre.GuardCondition;
 import dev.gyre.Participant;
 import dev.gyre.WaitSet;
+import dev.gyre.internal.participant.ParticipantClock;
+import dev.gyre.internal.protocol.Clock;
 import dev.gyre.internal.ros2.entities.Callback;
 import dev.gyre.internal.ros2.entities.Callbacks;
 import dev.gyre.ros2.Node;
@@ -39,6 +41,7 @@ final class SpinningExecutor implements NodeExecutor {
     private final AtomicBoolean isSpinning = new AtomicBoolean();
     private final Set<Condition> attached = new HashSet<>();
     private final Participant participant;
+    private final Clock clock;
     private final boolean drivesDutyCycle;
     private final Consumer<SpinningExecutor> onClosed;
     private final WaitSet waitSet;
@@ -52,6 +55,7 @@ final class SpinningExecutor implements NodeExecutor {
 
     SpinningExecutor(Participant participant, boolean drivesDutyCycle, Consumer<SpinningExecutor> onClosed) {
         this.participant = participant;
+        this.clock = ParticipantClock.of(participant);
         this.drivesDutyCycle = drivesDutyCycle;
         this.onClosed = onClosed;
         this.waitSet = participant.waitSet();
@@ -142,7 +146,7 @@ final class SpinningExecutor implements NodeExecutor {
                     .toArray(Job[]::new);
             isAttached = false;
         }
-        long nowNs = System.nanoTime();
+        long nowNs = clock.nowNs();
         for (int i = 0; i < jobs.length && !isClosed; i++) {
             work += jobs[i].run(nowNs);
             if (jobs[i].callback.isClosed()) {
@@ -156,12 +160,12 @@ final class SpinningExecutor implements NodeExecutor {
         if (!isAttached) {
             attachConditions();
         }
-        long nowNs = System.nanoTime();
+        long nowNs = clock.nowNs();
         long sleepNs = timeoutNs;
         for (Job job : jobs) {
             sleepNs = Math.min(sleepNs, job.callback.delayNs(nowNs));
         }
-        boolean isCutShort = !waitSet.awaitNanos(sleepNs) && System.nanoTime() - nowNs < sleepNs;
+        boolean isCutShort = !waitSet.awaitNanos(sleepNs) && clock.nowNs() - nowNs < sleepNs;
         if (isCutShort && isRunning()) {
             close(); // The participant has been closed underneath.
         }
