@@ -169,6 +169,15 @@ public final class WriterHistory {
         return WriteResult.WRITTEN;
     }
 
+    /** Removes a sample, whether or not it is delivered. It is for a history whose instances have no rings. */
+    public void withdraw(long sequenceNumber) {
+        assert !hasRings;
+        Slot change = find(sequenceNumber);
+        if (change != null && !change.isMarker()) {
+            remove(change);
+        }
+    }
+
     /** Says up to where changes are delivered. A late joiner moves that back. */
     public void onDelivered(long sequenceNumber) {
         deliveredSn = sequenceNumber;

@@ -88,6 +88,21 @@ final class MatchedReaders {
         return byGuid.get(guidHigh, guidLow);
     }
 
+    @Nullable
+    ReaderProgress progressOf(Guid guid) {
+        ReaderProxy reader = get(guid.high(), guid.low());
+        if (reader != null) {
+            long acknowledgedSn = reader.isReliable ? reader.acknowledgedSn : reader.destination.lastSentSn();
+            return new ReaderProgress(reader.sinceSn, acknowledgedSn, reader.isReady);
+        }
+        SharedReader sharing = shared.get(guid.high(), guid.low());
+        if (sharing == null) {
+            return null;
+        }
+        sharing.collect();
+        return new ReaderProgress(sharing.firstSn, sharing.deliveredSn(), sharing.isReady);
+    }
+
     int countReady() {
         int ready = shared.countReady();
         for (int i = 0; i < readers.size(); i++) {

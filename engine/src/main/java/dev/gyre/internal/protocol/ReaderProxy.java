@@ -25,10 +25,14 @@ final class ReaderProxy {
     Destination destination;
     long acknowledgedSn;
 
+    /** As {@link ReaderProgress#sinceSn()}. */
+    long sinceSn;
+
     /** Whether the reader knows of this writer, and if it is reliable, has shown that it heard a HEARTBEAT. */
     boolean isReady;
 
     private int greetings;
+    private boolean hasAnswered;
 
     ReaderProxy(Match match, Destination destination, long lastSn) {
         this.match = match;
@@ -38,6 +42,7 @@ final class ReaderProxy {
         this.includesHistory = match.includesHistory();
         this.firstSn = includesHistory ? 1 : lastSn + 1;
         this.acknowledgedSn = firstSn - 1;
+        this.sinceSn = firstSn;
         this.destination = destination;
     }
 
@@ -45,6 +50,9 @@ final class ReaderProxy {
     boolean onAckNack(NumberSet readerSnState, boolean isFinal, long lastSn) {
         boolean isGreeting = !isFinal && readerSnState.base() == 1 && readerSnState.isEmpty();
         isReady = isReady || !isGreeting || ++greetings == MAX_GREETINGS;
+        // A reader that has answered a HEARTBEAT greets again only when it has matched this writer anew.
+        sinceSn = isGreeting && hasAnswered ? lastSn + 1 : sinceSn;
+        hasAnswered = !isGreeting;
 
         // It goes back when the reader has forgotten us, its lease on us having run out, and starts again.
         long before = acknowledgedSn;

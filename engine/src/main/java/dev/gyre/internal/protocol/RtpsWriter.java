@@ -127,6 +127,31 @@ public final class RtpsWriter extends Task {
         }
     }
 
+    /** Null if the reader is not matched. */
+    public @Nullable ReaderProgress progressOf(Guid reader, long nowNs) {
+        guard.acquire();
+        try {
+            if (!isClosed && !commands.isEmpty()) {
+                serviceInline(false, nowNs);
+            }
+            return readers.progressOf(reader);
+        } finally {
+            guard.release();
+        }
+    }
+
+    /** As {@link WriterHistory#withdraw}. */
+    public void withdraw(long sequenceNumber) {
+        guard.acquire();
+        try {
+            if (!isClosed) {
+                state.history.withdraw(sequenceNumber);
+            }
+        } finally {
+            guard.release();
+        }
+    }
+
     /** Matches a reader, or gives a matched one a new route. The next write is certain to see it. */
     public void match(Match reader) {
         post(() -> readers.match(reader));
