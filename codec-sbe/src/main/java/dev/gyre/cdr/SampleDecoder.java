@@ -22,6 +22,11 @@ public interface SampleDecoder<V> {
         return false;
     }
 
+    /** Why the last {@link #bind} or {@link #bindKey} returned false, for a person to read. It allocates. */
+    default String cause() {
+        return "it is not a value of the type";
+    }
+
     /** An unbound view throws, and so does every buffer that it handed out: the memory may be gone. */
     void unbind();
 }
