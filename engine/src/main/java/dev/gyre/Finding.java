@@ -6,6 +6,8 @@ import java.util.Optional;
 public interface Finding {
     /** The kinds of fault, in the order in which a sample would meet them. Later releases may add some. */
     enum Code {
+        /** A setting of ROS or of its middleware changes who can talk, and Gyre does not honour it. */
+        IGNORED_SETTING,
         /** No other participant has been discovered. */
         NO_PEERS,
         /** Something is missing here, and there are participants in another domain, or with another domain tag. */

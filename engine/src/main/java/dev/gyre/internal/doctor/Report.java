@@ -18,6 +18,7 @@ import java.util.function.UnaryOperator;
 /** What each step has noted and found. All its text is safe to print. */
 public final class Report implements Diagnosis {
     public enum Step {
+        SETTINGS("Settings"),
         DISCOVERY("1. Discovery"),
         NAMES("2. Names and types"),
         QOS("3. QoS"),
@@ -80,6 +81,12 @@ public final class Report implements Diagnosis {
     @Override
     public String toString() {
         return format(Markup.PLAIN);
+    }
+
+    /** Adds a problem that lies outside DDS. Its message starts with a variable's or a file's name. */
+    public void addIgnoredSetting(String message, String fix) {
+        notes.putIfAbsent(Step.SETTINGS, new ArrayList<>());
+        problems.add(new Problem(Step.SETTINGS, Code.IGNORED_SETTING, finish(message), finish(fix), Optional.empty()));
     }
 
     void begin(Step next) {
