@@ -60,7 +60,7 @@ public enum Counter {
 
     /**
      * A reader's: samples that a matched writer numbered and that never arrived: the network lost them, or the writer
-     * had replaced them or meant them for others.
+     * had replaced them. Those that a Gyre writer meant for another audience do not count.
      */
     SAMPLES_LOST,
 

@@ -253,6 +253,29 @@ class DeliveryTest {
 
             assertThat(readers.stream().map(reader -> takeAll(reader)))
                     .containsExactly(List.of(1L, 2L, 4L), List.of(2L, 4L), List.of(4L));
+            assertThat(readers).allMatch(reader -> reader.metrics().count(Counter.SAMPLES_LOST) == 0, "nothing lost");
+        });
+    }
+
+    @Test
+    void aBestEffortReaderCountsTheFirstSamplesThatItMisses() {
+        Simulation.runOver(Medium.UDP, simulation -> {
+            Qos qos = Qos.bestEffort().keepAll();
+            var writer = writer(simulation.participant(), qos);
+            write(writer, 0, 1, 2);
+            var reader = reader(simulation.participant(), qos);
+            awaitMatch(writer, 1);
+            simulation.advanceMillis(10);
+
+            simulation.drop(_ -> true);
+            write(writer, 0, 3, 4, 5);
+            simulation.advanceMillis(10);
+            simulation.drop(_ -> false);
+            write(writer, 0, 6);
+            simulation.advanceMillis(10);
+
+            assertThat(takeAll(reader)).containsExactly(6L);
+            assertThat(reader.metrics().count(Counter.SAMPLES_LOST)).isEqualTo(3);
         });
     }
 

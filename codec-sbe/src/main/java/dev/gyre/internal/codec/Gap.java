@@ -7,6 +7,7 @@ public final class Gap extends EntitySubmessage {
     private final GapDecoder block = new GapDecoder();
     private final NumberSet gapList = new NumberSet();
     private long gapStart;
+    private boolean isForOthers;
 
     Gap() {}
 
@@ -18,12 +19,18 @@ public final class Gap extends EntitySubmessage {
         return gapList;
     }
 
+    /** Whether the samples were written for an audience that the reader is not in, and so are no loss to it. */
+    public boolean isForOthers() {
+        return isForOthers;
+    }
+
     @Override
     boolean read(SubmessageCursor cursor) {
         if (!cursor.next(Block.GAP, block)) {
             return false;
         }
         between(block.readerId(), block.writerId());
+        isForOthers = cursor.hasFlag(Rtps.FOR_OTHERS_FLAG);
         gapStart = Rtps.sequenceNumber(block.gapStartHigh(), block.gapStartLow());
         long base = Rtps.sequenceNumber(block.bitmapBaseHigh(), block.bitmapBaseLow());
         return Rtps.isSequenceNumber(gapStart)

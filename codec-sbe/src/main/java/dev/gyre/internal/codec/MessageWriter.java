@@ -243,7 +243,12 @@ public final class MessageWriter {
     }
 
     public void gap(int readerId, int writerId, long gapStart, NumberSet gapList) {
-        begin(Rtps.GAP, 0, Block.GAP.length + gapList.words() * Integer.BYTES);
+        gap(readerId, writerId, gapStart, gapList, false);
+    }
+
+    /** See {@link Gap#isForOthers}. */
+    public void gap(int readerId, int writerId, long gapStart, NumberSet gapList, boolean isForOthers) {
+        begin(Rtps.GAP, isForOthers ? Rtps.FOR_OTHERS_FLAG : 0, Block.GAP.length + gapList.words() * Integer.BYTES);
         gap.wrap(buffer, position)
                 .readerId(Rtps.octets(readerId))
                 .writerId(Rtps.octets(writerId))

@@ -38,6 +38,10 @@ public final class Rtps {
     static final int FINAL_FLAG = 0x02;
     static final int LIVELINESS_FLAG = 0x04;
     static final int GROUP_INFO_FLAG = 0x08;
+
+    /** Gyre's own, on a GAP. Section 8.3.4.1 has other implementations ignore a flag that they do not know. */
+    static final int FOR_OTHERS_FLAG = 0x80;
+
     static final int INVALIDATE_FLAG = 0x02;
     static final int MULTICAST_FLAG = 0x02;
     static final int FROM_READER_FLAG = 0x02;

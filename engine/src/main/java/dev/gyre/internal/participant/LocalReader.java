@@ -17,6 +17,7 @@ import dev.gyre.internal.protocol.ProtocolCore;
 import dev.gyre.internal.protocol.RtpsReader;
 import dev.gyre.internal.status.Statuses;
 import dev.gyre.internal.subscription.Admission;
+import dev.gyre.internal.subscription.DropListener;
 import dev.gyre.internal.subscription.ReaderCache;
 import dev.gyre.internal.subscription.Taker;
 import java.time.Duration;
@@ -25,7 +26,7 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The application's side of a reader. A sample is validated here, on the thread that takes it. */
-final class LocalReader<V> extends AbstractEndpoint implements DataReader<V> {
+public final class LocalReader<V> extends AbstractEndpoint implements DataReader<V> {
     private static final int SAMPLES_IN_ROTATION = 4;
 
     final Taker taker;
@@ -72,6 +73,11 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V> {
                 metrics.counters());
         discovered.drive(rtps, statuses);
         subscriber.add(this);
+    }
+
+    /** For observers, which count by writer. */
+    public void watchDrops(DropListener listener) {
+        admission.watchDrops(listener);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.gyre.internal.protocol;
 
 import dev.gyre.internal.codec.Data;
 import dev.gyre.internal.codec.EntitySubmessage;
+import dev.gyre.internal.codec.Gap;
 import dev.gyre.internal.codec.Heartbeat;
 import dev.gyre.internal.codec.Receiver;
 import dev.gyre.internal.history.Slot;
@@ -19,6 +20,13 @@ final class BestEffortWriterProxy extends WriterProxy {
     void onSubmessage(Receiver receiver, EntitySubmessage submessage, long nowNs) {
         if (submessage instanceof Heartbeat heartbeat) {
             onHeartbeat(heartbeat, nowNs);
+        } else if (submessage instanceof Gap gap && gap.isForOthers() && gap.gapStart() >= window.base()) {
+            firstLiveSn = Math.min(firstLiveSn, gap.gapStart());
+            skipTo(gap.gapStart(), nowNs);
+            if (window.base() == gap.gapStart()) {
+                window.set(gap.gapStart(), ReorderWindow.State.FOR_OTHERS, null);
+                advance(nowNs);
+            }
         } else if (submessage instanceof Data data && isNew(data, nowNs)) {
             long sn = data.writerSn();
             firstLiveSn = Math.min(firstLiveSn, sn);
@@ -46,6 +54,7 @@ final class BestEffortWriterProxy extends WriterProxy {
     }
 
     private void onHeartbeat(Heartbeat heartbeat, long nowNs) {
+        firstLiveSn = Math.min(firstLiveSn, heartbeat.lastSn() + 1);
         if (heartbeat.assertsLiveliness()) {
             sink.onAsserted(nowNs);
         }

@@ -231,7 +231,11 @@ final class Destination {
             outbox.notePush(this, nextSn, nextStep);
             nextStep += next - fragment;
         } else {
-            sendGap(outbox, reader, nextSn + 1);
+            if (nextSn >= reader.firstSn && reader.peer.isGyre()) {
+                outbox.gapForOthers(route, reader.guid, writer.writerId, nextSn, gapList);
+            } else {
+                sendGap(outbox, reader, nextSn + 1);
+            }
             nextStep += fragments;
         }
         if (nextStep > (long) copies * fragments) {

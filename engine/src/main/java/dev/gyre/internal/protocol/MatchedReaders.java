@@ -20,6 +20,8 @@ final class MatchedReaders {
     private final List<ReaderProxy> readers = new ArrayList<>();
     private final List<Destination> destinations = new ArrayList<>();
 
+    private boolean hasStartsToTell;
+
     MatchedReaders(WriterState writer, @Nullable WriterFile file, AtomicInteger datagramMatches) {
         this.writer = writer;
         this.shared = new SharedReaders(writer, file, this::adopt);
@@ -60,6 +62,8 @@ final class MatchedReaders {
         ReaderProxy reader = get(guid.high(), guid.low());
         SharedReader sharing = shared.get(guid.high(), guid.low());
         if (reader != null) {
+            reader.awaitsStart |= !reader.isReady && reader.peer.isGyre();
+            hasStartsToTell |= reader.awaitsStart;
             reader.isReady = true;
         } else if (sharing != null) {
             sharing.isReady = true;
@@ -124,6 +128,9 @@ final class MatchedReaders {
     /** Sends to every destination in one batch, and returns when one of them next has something to do. */
     long send(Outbox outbox, boolean isUrgent, long nowNs) {
         long deadlineNs = shared.service(outbox, isUrgent, nowNs);
+        if (hasStartsToTell) {
+            tellStarts(outbox);
+        }
         for (int i = 0; i < destinations.size(); i++) {
             destinations.get(i).send(outbox, isUrgent, nowNs);
         }
@@ -157,6 +164,17 @@ final class MatchedReaders {
         writer.history.onDelivered(deliveredSn);
         writer.history.onSecured(Math.min(sentSn, shared.securedSn()));
         return deliveredSn;
+    }
+
+    private void tellStarts(Outbox outbox) {
+        hasStartsToTell = false;
+        for (int i = 0; i < readers.size(); i++) {
+            ReaderProxy reader = readers.get(i);
+            if (reader.awaitsStart) {
+                reader.awaitsStart = false;
+                reader.destination.sendHeartbeat(outbox, reader);
+            }
+        }
     }
 
     /** Goes on by UDP from where a ring ended. A reliable reader asks for what it lacks. */

@@ -91,6 +91,12 @@ public final class Outbox {
         message.gap(reader.entityId(), writerId, gapStart, gapList);
     }
 
+    /** Tells a Gyre reader of a change whose audience it is not in. */
+    void gapForOthers(Route route, Guid reader, int writerId, long sn, NumberSet scratch) {
+        reserve(route, reader, MessageWriter.MAX_SET_SUBMESSAGE_LENGTH);
+        message.gap(reader.entityId(), writerId, sn, scratch.reset(sn + 1), true);
+    }
+
     void ackNack(Route route, int readerId, Guid writer, NumberSet missing, int count, boolean isFinal) {
         reserve(route, writer, MessageWriter.MAX_SET_SUBMESSAGE_LENGTH);
         message.ackNack(readerId, writer.entityId(), missing, count, isFinal);

@@ -65,6 +65,10 @@ public final class Peer {
         return isGone;
     }
 
+    boolean isGyre() {
+        return path != DataPath.UDP_OTHER_VENDOR;
+    }
+
     void onAnswered() {
         if (!hasAnswered) {
             hasAnswered = true;

@@ -31,6 +31,9 @@ final class ReaderProxy {
     /** Whether the reader knows of this writer, and if it is reliable, has shown that it heard a HEARTBEAT. */
     boolean isReady;
 
+    /** Whether a best-effort reader has yet to be told where its stream starts, so that it can count a lost start. */
+    boolean awaitsStart;
+
     private int greetings;
     private boolean hasAnswered;
 

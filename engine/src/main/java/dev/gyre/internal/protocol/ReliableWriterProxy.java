@@ -198,25 +198,28 @@ final class ReliableWriterProxy extends WriterProxy {
 
     private void onGap(Gap gap, long nowNs) {
         NumberSet list = gap.gapList();
-        if (gap.gapStart() <= window.base()) {
+        if (gap.isForOthers()) {
+            nacks.onArrival(gap.gapStart(), nowNs);
+            markUnwanted(gap.gapStart(), State.FOR_OTHERS);
+        } else if (gap.gapStart() <= window.base()) {
             if (list.base() > window.base()) {
                 nacks.onArrival(window.base(), nowNs);
             }
             skipTo(list.base(), nowNs);
         } else {
             for (long sn = gap.gapStart(); sn < list.base() && window.covers(sn); sn++) {
-                markIrrelevant(sn);
+                markUnwanted(sn, State.IRRELEVANT);
             }
         }
         for (long sn = list.ceiling(window.base()); sn != NumberSet.NONE; sn = list.ceiling(sn + 1)) {
-            markIrrelevant(sn);
+            markUnwanted(sn, State.IRRELEVANT);
         }
         advance(nowNs);
     }
 
-    private void markIrrelevant(long sn) {
+    private void markUnwanted(long sn, State state) {
         if (window.covers(sn) && window.state(sn).isWanted() && mayReach(sn)) {
-            window.set(sn, State.IRRELEVANT, null);
+            window.set(sn, state, null);
         }
     }
 

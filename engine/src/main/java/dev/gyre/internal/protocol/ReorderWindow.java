@@ -19,6 +19,9 @@ final class ReorderWindow {
         /** The writer says that it will never come. */
         IRRELEVANT,
 
+        /** The writer says that it was written for other readers. */
+        FOR_OTHERS,
+
         /** It came, and was counted as unusable. */
         REJECTED;
 

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class Repairs {
     private final WriterState writer;
     private final NumberSet gapList = new NumberSet();
+    private final NumberSet scratch = new NumberSet();
 
     Repairs(WriterState writer) {
         this.writer = writer;
@@ -75,6 +76,10 @@ final class Repairs {
             if (owedChange(reader, sn) != null) {
                 continue;
             }
+            if (reader.peer.isGyre() && heldChange(reader, sn) != null) {
+                outbox.gapForOthers(reader.destination.route, reader.guid, writer.writerId, sn, scratch);
+                continue;
+            }
             if (gapStart == NumberSet.NONE) {
                 gapStart = sn;
                 gapList.reset(endOfGap(reader, sn));
@@ -112,8 +117,14 @@ final class Repairs {
     }
 
     private static @Nullable Slot owedChange(ReaderProxy reader, long sn) {
+        Slot change = heldChange(reader, sn);
+        return change != null && reader.isInAudience(change) ? change : null;
+    }
+
+    /** The change, whatever its audience, if the history has it and it is not from before the reader's start. */
+    private static @Nullable Slot heldChange(ReaderProxy reader, long sn) {
         Slot change = sn < reader.destination.firstOwedSn(reader) ? null : reader.destination.ceiling(sn);
-        return change != null && change.sequenceNumber == sn && reader.isInAudience(change) ? change : null;
+        return change != null && change.sequenceNumber == sn ? change : null;
     }
 
     /** One GAP covers a hole of any length, so the work does not grow with the writer's age. */

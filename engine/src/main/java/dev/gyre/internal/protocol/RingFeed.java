@@ -96,7 +96,7 @@ final class RingFeed {
         if (ring.assertsLiveliness()) {
             onAsserted(nowNs);
         }
-        skipTo(lastSn + 1);
+        skipTo(lastSn + 1, ring.forOthers());
         if (ring.groupSn() != 0) {
             sink.onGroupProgress(ring.groupSn(), lastSn);
         }
@@ -106,7 +106,7 @@ final class RingFeed {
         change.sequenceNumber = sn;
         change.writer = writer;
         onAsserted(nowNs);
-        skipTo(sn);
+        skipTo(sn, 0);
         if (change.length > reader.maxSampleLength) {
             sink.onUnsupported();
             change.release();
@@ -169,9 +169,9 @@ final class RingFeed {
         }
     }
 
-    private void skipTo(long sn) {
+    private void skipTo(long sn, long forOthers) {
         if (sn > nextSn) {
-            long lost = sn - Math.max(nextSn, firstLiveSn);
+            long lost = Math.max(0, sn - Math.max(nextSn, firstLiveSn)) - forOthers;
             nextSn = sn;
             if (lost > 0) {
                 sink.onLost(lost);

@@ -52,6 +52,9 @@ final class SharedReader {
 
     private long consumed;
 
+    /** The changes skipped since the last entry because the reader is not in their audience. */
+    private long forOthers;
+
     SharedReader(WriterState writer, Match match, WriterFile file, Consumer<Lender> onEnded) {
         this.writer = writer;
         this.match = match;
@@ -110,7 +113,10 @@ final class SharedReader {
             if (change == null || change.sequenceNumber > writer.releasedSn) {
                 skipTo(writer.releasedSn + 1);
             } else if (!ReaderProxy.isInAudience(change, match.guid(), match.peer())) {
+                forOthers += change.sequenceNumber >= lender.header().firstLiveSn() ? 1 : 0;
                 skipTo(change.sequenceNumber + 1);
+            } else if (forOthers > 0 && !sendHeartbeat(lender, nowNs)) {
+                return;
             } else if (!Lender.canLend(change)) {
                 path = file.fallback();
                 return;
@@ -121,10 +127,7 @@ final class SharedReader {
             }
         }
         if (owesHeartbeat) {
-            // A reader takes the group's number to mean that this writer has nothing older to come.
-            long groupSn = nextSn > writer.history.lastSn() ? writer.groupSn.getAsLong() : 0;
-            owesHeartbeat = !lender.heartbeat(nextSn - 1, groupSn, owesLiveliness, nowNs);
-            owesLiveliness &= owesHeartbeat;
+            sendHeartbeat(lender, nowNs);
         }
     }
 
@@ -215,6 +218,16 @@ final class SharedReader {
         }
     }
 
+    /** Returns false if the ring is full. */
+    private boolean sendHeartbeat(Lender lender, long nowNs) {
+        // A reader takes the group's number to mean that this writer has nothing older to come.
+        long groupSn = nextSn > writer.history.lastSn() ? writer.groupSn.getAsLong() : 0;
+        owesHeartbeat = !lender.heartbeat(nextSn - 1, groupSn, forOthers, owesLiveliness, nowNs);
+        owesLiveliness &= owesHeartbeat;
+        forOthers = owesHeartbeat ? forOthers : 0;
+        return !owesHeartbeat;
+    }
+
     private void send(Slot change, Outbox outbox) {
         int fragments = Fragmentation.fragments(match.route(), change);
         for (int fragment = 1; fragment <= fragments; ) {
@@ -237,6 +250,7 @@ final class SharedReader {
         acknowledgedSn = match.includesHistory() ? 0 : acknowledgedSn;
         nextSn = acknowledgedSn + 1;
         consumed = 0;
+        forOthers = 0;
         patience.onProgress();
         notices.restart();
     }

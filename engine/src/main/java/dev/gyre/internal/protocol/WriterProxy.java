@@ -210,7 +210,7 @@ abstract sealed class WriterProxy extends Task permits BestEffortWriterProxy, Re
             } else if (state.isWanted() && sn >= unavailableBelowSn) {
                 return;
             } else {
-                countLost(sn, state == State.REJECTED ? sn : sn + 1);
+                countLost(sn, state == State.REJECTED || state == State.FOR_OTHERS ? sn : sn + 1);
                 window.discard();
             }
         }

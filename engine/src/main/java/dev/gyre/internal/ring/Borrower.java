@@ -89,7 +89,14 @@ public final class Borrower implements Slot.Owner {
     }
 
     public boolean assertsLiveliness() {
-        return UnsafeApi.getByte(entries.address() + RingLayout.STATUS) != 0;
+        return (UnsafeApi.getByte(entries.address() + RingLayout.STATUS) & RingLayout.ASSERTS_LIVELINESS) != 0;
+    }
+
+    /** How many of the changes that a HEARTBEAT skips were written for an audience that the reader is not in. */
+    public long forOthers() {
+        boolean isCounted =
+                (UnsafeApi.getByte(entries.address() + RingLayout.STATUS) & RingLayout.COUNTS_FOR_OTHERS) != 0;
+        return isCounted ? Math.max(0, UnsafeApi.getLong(entries.address() + RingLayout.FOR_OTHERS)) : 0;
     }
 
     /** The change: in place if the reader may hold more, and else a copy. Null if the entry makes no sense. */

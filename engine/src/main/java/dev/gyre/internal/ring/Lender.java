@@ -119,11 +119,14 @@ public final class Lender {
     }
 
     /** Says that nothing up to a sequence number is still to come, or returns false if there is no room now. */
-    public boolean heartbeat(long lastSn, long groupSn, boolean assertsLiveliness, long nowNs) {
+    public boolean heartbeat(long lastSn, long groupSn, long forOthers, boolean assertsLiveliness, long nowNs) {
         if (!hasRoom()) {
             return false;
         }
-        long entry = begin(RingLayout.HEARTBEAT, assertsLiveliness ? 1 : 0, lastSn, lastSn + 1, nowNs);
+        int status = (assertsLiveliness ? RingLayout.ASSERTS_LIVELINESS : 0)
+                | (forOthers > 0 ? RingLayout.COUNTS_FOR_OTHERS : 0);
+        long entry = begin(RingLayout.HEARTBEAT, status, lastSn, lastSn + 1, nowNs);
+        UnsafeApi.putLong(entry + RingLayout.FOR_OTHERS, forOthers);
         UnsafeApi.putLong(entry + RingLayout.GROUP_SN, groupSn);
         entries.publish();
         return true;

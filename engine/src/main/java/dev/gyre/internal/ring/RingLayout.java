@@ -15,7 +15,7 @@ import org.agrona.concurrent.UnsafeBuffer;
  *   +-------+--------+------+--------+-----------------+   and its status says if it asserts liveliness
  *   | time added, monotonic          | source timestamp|   and here it has the group's number
  *   +--------------------------------+-----------------+
- *   | key hash                                         |
+ *   | key hash                                         |   and here how many that it skips were for others
  *   +----------------+---------------+--------+--------+
  *   | payload's line | length        |QoS line| length |
  *   +----------------+---------------+--------+--------+
@@ -40,6 +40,7 @@ public record RingLayout(int capacity) {
     static final int SOURCE_TIMESTAMP = 24;
     static final int GROUP_SN = 24;
     static final int KEY_HASH_HIGH = 32;
+    static final int FOR_OTHERS = 32;
     static final int KEY_HASH_LOW = 40;
     static final int PAYLOAD_LINE = 48;
     static final int PAYLOAD_LENGTH = 52;
@@ -50,6 +51,11 @@ public record RingLayout(int capacity) {
     static final byte KEY = 1;
     static final byte NO_PAYLOAD = 2;
     static final byte HEARTBEAT = 3;
+
+    /** The bits of a HEARTBEAT's status. */
+    static final int ASSERTS_LIVELINESS = 1;
+
+    static final int COUNTS_FOR_OTHERS = 2;
 
     private static final int MIN_CAPACITY = 256;
 

@@ -20,6 +20,7 @@ import dev.gyre.internal.protocol.ReaderSink;
 import dev.gyre.internal.status.Statuses;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,6 +58,8 @@ public final class Admission implements ReaderSink {
 
     final boolean ignoresLifespan;
 
+    volatile DropListener drops = DropListener.NONE;
+
     private final ReaderCache cache;
     private final Taker taker;
     private final InstanceTable instances;
@@ -91,6 +94,11 @@ public final class Admission implements ReaderSink {
     /** For any thread. From then on only the agent uses the filter. */
     public void filter(SampleFilter contentFilter) {
         filter = contentFilter;
+    }
+
+    /** For any thread. */
+    public void watchDrops(DropListener listener) {
+        drops = listener;
     }
 
     /** For any thread. */
@@ -221,6 +229,7 @@ public final class Admission implements ReaderSink {
 
     private Verdict drop(Slot change, Counter cause) {
         cache.counters.add(cause, 1);
+        drops.onDropped(Objects.requireNonNull(change.writer), cause, 1);
         change.release();
         return Verdict.DROPPED;
     }
@@ -232,6 +241,7 @@ public final class Admission implements ReaderSink {
             return Verdict.NO_ROOM;
         }
         statuses.onRejected(lastLimit, 1);
+        drops.onDropped(Objects.requireNonNull(change.writer), Counter.SAMPLES_REJECTED, 1);
         change.release();
         return Verdict.DROPPED;
     }
@@ -258,6 +268,7 @@ public final class Admission implements ReaderSink {
     private void applySample(MatchedWriter writer, TrackedInstance instance, Slot sample) {
         if (!prevails(writer, instance, sample)) {
             cache.counters.add(Counter.SAMPLES_OVERRULED, 1);
+            drops.onDropped(writer.guid, Counter.SAMPLES_OVERRULED, 1);
             cache.room.withdraw(sample);
             return;
         }

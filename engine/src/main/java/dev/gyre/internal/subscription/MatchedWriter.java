@@ -1,5 +1,6 @@
 package dev.gyre.internal.subscription;
 
+import dev.gyre.Counter;
 import dev.gyre.Guid;
 import dev.gyre.Liveliness;
 import dev.gyre.Status.SampleRejected.Reason;
@@ -83,17 +84,20 @@ final class MatchedWriter extends Lease implements ChangeSink {
     @Override
     public void onRefused(long changes) {
         admission.statuses.onRejected(admission.lastLimit(), changes);
+        admission.drops.onDropped(guid, Counter.SAMPLES_REJECTED, changes);
     }
 
     @Override
     public void onUnsupported() {
         admission.statuses.onRejected(Reason.UNSUPPORTED, 1);
+        admission.drops.onDropped(guid, Counter.SAMPLES_REJECTED, 1);
     }
 
     @Override
     public void onLost(long changes) {
         lostSinceSample += changes;
         admission.statuses.onLost(changes);
+        admission.drops.onDropped(guid, Counter.SAMPLES_LOST, changes);
     }
 
     @Override
