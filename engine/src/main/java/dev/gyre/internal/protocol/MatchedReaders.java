@@ -16,16 +16,18 @@ final class MatchedReaders {
 
     private final WriterState writer;
     private final AtomicInteger datagramMatches;
+    private final Runnable onFallback;
     private final KeyMap<ReaderProxy> byGuid = new KeyMap<>();
     private final List<ReaderProxy> readers = new ArrayList<>();
     private final List<Destination> destinations = new ArrayList<>();
 
     private boolean hasStartsToTell;
 
-    MatchedReaders(WriterState writer, @Nullable WriterFile file, AtomicInteger datagramMatches) {
+    MatchedReaders(WriterState writer, @Nullable WriterFile file, AtomicInteger datagramMatches, Runnable onFallback) {
         this.writer = writer;
         this.shared = new SharedReaders(writer, file, this::adopt);
         this.datagramMatches = datagramMatches;
+        this.onFallback = onFallback;
     }
 
     /** A reader that is matched already only changes its route. */
@@ -190,6 +192,7 @@ final class MatchedReaders {
         reader.acknowledgedSn = from.acknowledgedSn;
         reader.isReady = from.isReady;
         add(reader);
+        onFallback.run();
     }
 
     private void add(ReaderProxy reader) {

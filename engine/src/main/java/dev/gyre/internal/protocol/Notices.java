@@ -2,6 +2,7 @@ package dev.gyre.internal.protocol;
 
 import dev.gyre.DataPath;
 import dev.gyre.internal.codec.RingNotice;
+import dev.gyre.internal.ring.PathCodes;
 
 /**
  * What a notice says of a match and its ring.
@@ -15,17 +16,14 @@ import dev.gyre.internal.codec.RingNotice;
  * </table>
  */
 final class Notices {
-    private static final DataPath[] PATHS = DataPath.values();
-
     private Notices() {}
 
-    @SuppressWarnings("EnumOrdinal") // Paths are only ever added at the end.
     static int number(DataPath path) {
-        return path.ordinal();
+        return PathCodes.codeOf(path);
     }
 
     static DataPath path(RingNotice notice) {
-        return notice.path() >= 0 && notice.path() < PATHS.length ? PATHS[notice.path()] : DataPath.UDP_UNAVAILABLE;
+        return PathCodes.pathOf(notice.path());
     }
 
     static boolean isUdp(DataPath path) {

@@ -33,6 +33,7 @@ public final class ProtocolCore {
     private long drainedNs;
     private @Nullable SharedMemory sharedMemory;
     private Executor background = Runnable::run;
+    private Runnable fallbackListener = () -> {};
 
     /**
      * Makes a core that sends through senders that others own.
@@ -66,6 +67,11 @@ public final class ProtocolCore {
     public void share(SharedMemory memory, Executor executor) {
         sharedMemory = memory;
         background = executor;
+    }
+
+    /** The listener runs on any thread when a match falls to UDP, and must not block. Call it before the agent starts. */
+    public void reportFallbacksTo(Runnable listener) {
+        fallbackListener = listener;
     }
 
     /** The file is the one that the pool's payloads lie in, if there is one. */
@@ -170,6 +176,10 @@ public final class ProtocolCore {
     /** Every datagram that had arrived by this time has been handled. */
     public long drainedNs() {
         return drainedNs;
+    }
+
+    void onFallback() {
+        fallbackListener.run();
     }
 
     void offload(Runnable work) {

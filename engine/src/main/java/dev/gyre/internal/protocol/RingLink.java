@@ -219,6 +219,9 @@ final class RingLink extends Task {
         path = newPath;
         questions.restart();
         reader.paths.put(proxy.guid, newPath);
+        if (Notices.isUdp(newPath)) {
+            reader.core.onFallback();
+        }
     }
 
     private void send(DataPath said, long ringToken) {

@@ -48,7 +48,7 @@ public final class RtpsWriter extends Task {
         this.core = core;
         this.commands = core.newCommandQueue();
         this.state = new WriterState(writerId, qos, new WriterHistory(pool, qos), counters);
-        this.readers = new MatchedReaders(state, file, core.datagramMatches());
+        this.readers = new MatchedReaders(state, file, core.datagramMatches(), core::onFallback);
         this.repairs = new Repairs(state);
         this.batch = new Batch(qos);
     }

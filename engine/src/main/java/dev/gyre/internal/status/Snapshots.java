@@ -17,7 +17,16 @@ public final class Snapshots {
             implements Status.IncompatibleQos {}
 
     public record InconsistentTopic(
-            long total, @Nullable Guid lastPeer, @Nullable String lastTypeName) implements Status.InconsistentTopic {}
+            long total,
+            @Nullable Guid lastPeer,
+            @Nullable String lastTypeName,
+            @Nullable String lastTypeHash)
+            implements Status.InconsistentTopic {
+        /** For a peer that announces no type hash. */
+        public InconsistentTopic(long total, @Nullable Guid lastPeer, @Nullable String lastTypeName) {
+            this(total, lastPeer, lastTypeName, null);
+        }
+    }
 
     public record DeadlineMissed(long total, @Nullable InstanceHandle lastInstance) implements Status.DeadlineMissed {}
 

@@ -7,12 +7,13 @@ import java.io.UncheckedIOException;
 import java.util.Optional;
 import org.agrona.UnsafeApi;
 
-/** Sleeps until an interface or an address of this host changes, as the kernel tells through rtnetlink(7). */
+/** Sleeps until an interface, an address or a route of this host changes, as the kernel tells through rtnetlink(7). */
 public final class NetworkChanges implements AutoCloseable {
     private static final int AF_NETLINK = 16;
     private static final int SOCK_RAW = 3;
     private static final int NETLINK_ROUTE = 0;
     private static final int RTMGRP_LINK_AND_ADDRESSES = 0x1 | 0x10 | 0x100;
+    private static final int RTMGRP_ROUTES_AND_RULES = 0x40 | 0x400 | 0x80;
 
     // struct sockaddr_nl, and struct pollfd
     private static final int SOCKADDR_LENGTH = 12;
@@ -41,7 +42,7 @@ public final class NetworkChanges implements AutoCloseable {
         pollFds = timeout + Kernel.TIMESPEC_LENGTH;
         scratch = pollFds + 2 * POLLFD_LENGTH;
         UnsafeApi.putShort(scratch, (short) AF_NETLINK);
-        UnsafeApi.putInt(scratch + SOCKADDR_GROUPS, RTMGRP_LINK_AND_ADDRESSES);
+        UnsafeApi.putInt(scratch + SOCKADDR_GROUPS, RTMGRP_LINK_AND_ADDRESSES | RTMGRP_ROUTES_AND_RULES);
         Errno.check(Syscall.BIND.call(fd, scratch, SOCKADDR_LENGTH), "ask for changes of the network");
         watch(pollFds, fd);
         watch(pollFds + POLLFD_LENGTH, doorbell.fd());

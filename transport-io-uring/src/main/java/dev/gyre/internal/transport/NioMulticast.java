@@ -40,7 +40,7 @@ final class NioMulticast {
         return unicast.send(datagram, group.socketAddress());
     }
 
-    private static NetworkInterface device(int index) throws SocketException {
+    static NetworkInterface device(int index) throws SocketException {
         NetworkInterface device = NetworkInterface.getByIndex(index);
         if (device == null) {
             throw new SocketException("no interface has the index " + index);

@@ -1,15 +1,19 @@
 package dev.gyre.internal.transport;
 
 import java.io.IOException;
+import java.net.NetworkInterface;
+import java.net.SocketException;
 import java.nio.ByteBuffer;
 import java.nio.channels.DatagramChannel;
 import java.util.concurrent.atomic.AtomicLong;
 import org.agrona.BufferUtil;
+import org.agrona.collections.Int2ObjectHashMap;
 
 /** Copies each datagram together and sends it by itself: an unconnected channel can neither gather nor batch. */
 final class NioSender implements RangeSender {
     private final ByteBuffer bytes = ByteBuffer.allocateDirect(DatagramBatch.MAX_DATAGRAM_LENGTH);
     private final long address = BufferUtil.address(bytes);
+    private final Int2ObjectHashMap<NetworkInterface> devices = new Int2ObjectHashMap<>();
     private final DatagramChannel channel;
     private final NioMulticast multicast;
     private final AtomicLong errors;
@@ -49,13 +53,28 @@ final class NioSender implements RangeSender {
         UdpAddress destination = batch.destination(datagram);
         Outlet outlet = destination.outlet();
         try {
-            return (outlet == null
-                            ? channel.send(bytes, destination.socketAddress())
-                            : multicast.send(bytes, destination, outlet))
-                    == length;
+            if (outlet != null && destination.host().isMulticastAddress()) {
+                return multicast.send(bytes, destination, outlet) == length;
+            }
+            if (outlet != null) {
+                checkUp(outlet);
+            }
+            return channel.send(bytes, destination.socketAddress()) == length;
         } catch (IOException e) {
             errors.incrementAndGet();
             return true;
+        }
+    }
+
+    /** The JDK cannot tie unicast to an interface, and while that is down the kernel would take another route. */
+    private void checkUp(Outlet outlet) throws SocketException {
+        NetworkInterface device = devices.get(outlet.index());
+        if (device == null) {
+            device = NioMulticast.device(outlet.index());
+            devices.put(outlet.index(), device);
+        }
+        if (!device.isUp()) {
+            throw new SocketException("the interface is down");
         }
     }
 }

@@ -20,7 +20,7 @@ public final class UdpAddress {
     private final int hostKey;
     private final boolean isLocal;
 
-    /** The address that multicast is sent from, so that it too is ready. */
+    /** The address of the outlet, so that it too is ready. */
     final @Nullable UdpAddress source;
 
     public UdpAddress(InetAddress host, int port) {
@@ -70,6 +70,16 @@ public final class UdpAddress {
             return new UdpAddress(host(), port(), through, false);
         }
         return isIpv6() && host().isLinkLocalAddress() ? of(high, low, through.index(), port()) : this;
+    }
+
+    /** This address, to which a datagram leaves by one interface or not at all, whatever the host's routes become. */
+    public UdpAddress onlyVia(Outlet through) {
+        return new UdpAddress(via(through).host(), port(), through, false);
+    }
+
+    /** Whether a datagram to it must leave by this interface, and from this address. */
+    public boolean leavesBy(int interfaceIndex, InetAddress from) {
+        return outlet != null && outlet.index() == interfaceIndex && outlet.address().equals(from);
     }
 
     /** This address, known to be one of this host's. */
@@ -141,7 +151,7 @@ public final class UdpAddress {
         return scope;
     }
 
-    /** The interface by which a datagram to a group leaves. */
+    /** The interface by which a datagram must leave, if there is one. */
     @Nullable
     Outlet outlet() {
         return outlet;
