@@ -54,4 +54,26 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The engine's simulator. A build that compiles no tests has no such jar, and must not ask for it. -->
+    <profile>
+      <id>simulator</id>
+      <activation>
+        <property>
+          <name>maven.test.skip</name>
+          <value>!true</value>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.gyre</groupId>
+          <artifactId>gyre-engine</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -22,13 +22,14 @@ public interface ServiceClient<Q, R> extends AutoCloseable {
      * that had the request have gone.
      *
      * @throws java.util.concurrent.CancellationException if the client is closed meanwhile
-     * @throws dev.gyre.GyreException if those servers have gone, or the response is malformed
+     * @throws dev.gyre.GyreException if those servers have gone, a server of Gyre's could not answer, the call was lost in
+     *     an outage, or the response is malformed. The server may have run the request, but never twice.
      */
     R call(Q request, Duration timeout) throws TimeoutException, InterruptedException;
 
     /**
-     * Sends a request as soon as there is a server. The caller may reuse it on return. The future fails with {@link
-     * TimeoutException} when the time is up, and completes on one of Gyre's threads, which must not be kept waiting.
+     * Sends a request as soon as a server has room for it. The caller may reuse it on return. The future fails as {@link
+     * #call} does, and at once if 65,536 calls or 64 MiB are waiting to be sent. It completes on one of Gyre's threads, which must not be kept waiting.
      */
     CompletableFuture<R> callAsync(Q request, Duration timeout);
 

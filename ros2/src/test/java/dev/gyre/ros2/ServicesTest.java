@@ -178,7 +178,7 @@ class ServicesTest {
         var failed = client.callAsync(request(-1, 0), PATIENCE);
 
         assertThat(client.call(request(1, 1), PATIENCE).sum).isEqualTo(2);
-        assertThat(failed).isNotDone();
+        assertThatThrownBy(() -> resultOf(failed)).hasMessageContainingAll("/add", "ArithmeticException");
     }
 
     @Test

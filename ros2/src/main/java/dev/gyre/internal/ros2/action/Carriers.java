@@ -12,7 +12,6 @@ import dev.gyre.cdr.spi.ValueReader;
 import dev.gyre.cdr.spi.ValueWriter;
 import dev.gyre.internal.cdr.CdrType;
 import dev.gyre.internal.ros2.wire.Codec;
-import dev.gyre.internal.ros2.wire.DdsNames;
 import dev.gyre.ros2.action_msgs.msg.GoalInfo;
 import dev.gyre.ros2.builtin_interfaces.msg.Time;
 import java.nio.ByteBuffer;
@@ -28,12 +27,6 @@ import java.util.function.Function;
  * @param <F> the feedback
  */
 final class Carriers<G, R, F> {
-    static final String SEND_GOAL = DdsNames.ACTION + "send_goal";
-    static final String GET_RESULT = DdsNames.ACTION + "get_result";
-    static final String CANCEL_GOAL = DdsNames.ACTION + "cancel_goal";
-    static final String FEEDBACK = DdsNames.ACTION + "feedback";
-    static final String STATUS = DdsNames.ACTION + "status";
-
     record Pair<A, B>(A first, B second) {}
 
     /** One member of a carrier. */

@@ -7,7 +7,7 @@ import dev.gyre.ros2.builtin_interfaces.msg.Time;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 
-/** The state machine of one goal in its server, whose lock guards it. */
+/** The state machine of one goal in its server. The lock of its {@link GoalTable} guards changes. */
 final class Goal<G, R, F> implements ServerGoal<G, R, F> {
     final CompletableFuture<Pair<Byte, R>> result = new CompletableFuture<>();
     final Time stamp;
@@ -68,10 +68,9 @@ final class Goal<G, R, F> implements ServerGoal<G, R, F> {
 
     /** Returns false if it has ended already. */
     boolean tryEnd(byte finalStatus, R value) {
-        boolean isEnded = server.move(this, finalStatus);
+        boolean isEnded = server.goals.move(this, finalStatus);
         if (isEnded) {
             result.complete(new Pair<>(finalStatus, value));
-            server.forgetLater(this);
         }
         return isEnded;
     }

@@ -1,6 +1,7 @@
 package dev.gyre.internal.ros2.action;
 
 import dev.gyre.DataReader;
+import dev.gyre.Guid;
 import dev.gyre.Participant;
 import dev.gyre.cdr.ActionType;
 import dev.gyre.cdr.spi.ValueReader;
@@ -9,6 +10,7 @@ import dev.gyre.internal.ros2.entities.Delays;
 import dev.gyre.internal.ros2.entities.Endpoints;
 import dev.gyre.internal.ros2.entities.NodeParts;
 import dev.gyre.internal.ros2.entities.Waits;
+import dev.gyre.internal.ros2.service.Call;
 import dev.gyre.internal.ros2.service.Client;
 import dev.gyre.internal.ros2.wire.DdsNames;
 import dev.gyre.ros2.ActionClient;
@@ -26,8 +28,10 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An action's client. It asks for a goal's result as soon as the goal is accepted.
@@ -40,33 +44,30 @@ public final class GoalSender<G, R, F> implements ActionClient<G, R, F> {
     /** Feedback waits for the executor, and so may be shown a little after the result. */
     private static final Duration LAST_FEEDBACK_GRACE = Duration.ofSeconds(1);
 
-    /** For the rest of a server to be discovered, once it has accepted a goal. */
-    private static final Duration DISCOVERY_TIMEOUT = Duration.ofSeconds(10);
-
     private final Map<UUID, Consumer<? super F>> listeners = new ConcurrentHashMap<>();
     private final Delays delays;
     private final String name;
     private final Participant participant;
     private final Carriers<G, R, F> carriers;
     private final DataReader<ValueReader> feedback;
-    private final DataReader<?> status;
+    private final DataReader<GoalStatusArray.View> status;
     private final Client<UUID, Pair<Byte, R>> getResult;
     private final Client<CancelGoalRequest, CancelGoalResponse> cancelGoal;
     private final Client<Pair<UUID, G>, Pair<Boolean, Time>> sendGoal;
+    private final ResultRequests<R> results;
 
-    public GoalSender(NodeParts node, String name, ActionType<G, R, F> type) {
-        this.name = name;
+    public GoalSender(NodeParts node, ActionNames names, ActionType<G, R, F> type) {
+        this.name = names.action();
         this.participant = node.endpoints().participant();
         this.carriers = new Carriers<>(type);
         this.delays = node.delays();
         Endpoints endpoints = node.endpoints();
-        feedback =
-                endpoints.reader(DdsNames.TOPIC.of(name + Carriers.FEEDBACK), carriers.feedback, QosProfiles.DEFAULT);
-        status = endpoints.reader(
-                DdsNames.TOPIC.of(name + Carriers.STATUS), GoalStatusArray.TYPE, QosProfiles.ACTION_STATUS);
-        getResult = new Client<>(node, name + Carriers.GET_RESULT, carriers.getResult, QosProfiles.SERVICES);
-        cancelGoal = new Client<>(node, name + Carriers.CANCEL_GOAL, CancelGoal.TYPE, QosProfiles.SERVICES);
-        sendGoal = new Client<>(node, name + Carriers.SEND_GOAL, carriers.sendGoal, QosProfiles.SERVICES);
+        feedback = endpoints.reader(DdsNames.TOPIC.of(names.feedback()), carriers.feedback, QosProfiles.DEFAULT);
+        status = endpoints.reader(DdsNames.TOPIC.of(names.status()), GoalStatusArray.TYPE, QosProfiles.ACTION_STATUS);
+        getResult = new Client<>(node, names.getResult(), carriers.getResult, QosProfiles.SERVICES, Client.Window.WIDE);
+        cancelGoal = new Client<>(node, names.cancelGoal(), CancelGoal.TYPE, QosProfiles.SERVICES);
+        sendGoal = new Client<>(node, names.sendGoal(), carriers.sendGoal, QosProfiles.SERVICES);
+        results = new ResultRequests<>(node, getResult, status);
         node.callbacks().add(feedback, (view, _) -> onFeedback(carriers.feedback.copyOf(view)));
     }
 
@@ -90,18 +91,19 @@ public final class GoalSender<G, R, F> implements ActionClient<G, R, F> {
     public ClientGoal<R> send(G goal, Consumer<? super F> onFeedback, Duration timeout) {
         UUID id = UUID.randomUUID();
         listeners.put(id, onFeedback);
-        CompletableFuture<Boolean> accepted;
+        Call<Pair<Boolean, Time>> sending;
         try {
-            accepted = sendGoal.callAsync(new Pair<>(id, goal), timeout).thenApply(Pair::first);
+            sending = sendGoal.start(new Pair<>(id, goal), timeout, null);
         } catch (RuntimeException e) {
             listeners.remove(id);
             throw e;
         }
+        CompletableFuture<Boolean> accepted = sending.response().thenApply(Pair::first);
         CompletableFuture<GoalOutcome<R>> outcome = accepted.thenCompose(isAccepted -> isAccepted
-                ? resultOf(id)
+                ? outcomeOf(id, sending.answeredBy())
                 : CompletableFuture.completedFuture(new Outcome<>(GoalOutcome.State.REJECTED, carriers.emptyResult())));
         var _ = outcome.whenComplete((_, _) -> delays.after(LAST_FEEDBACK_GRACE, () -> listeners.remove(id)));
-        return new Sent(id, accepted, outcome);
+        return new Sent(id, sending, accepted, outcome);
     }
 
     @Override
@@ -111,10 +113,8 @@ public final class GoalSender<G, R, F> implements ActionClient<G, R, F> {
         status.close();
     }
 
-    private CompletableFuture<GoalOutcome<R>> resultOf(UUID id) {
-        return getResult
-                .callAsync(id, DISCOVERY_TIMEOUT, true)
-                .thenApply(ended -> new Outcome<>(stateOf(ended.first()), ended.second()));
+    private CompletableFuture<GoalOutcome<R>> outcomeOf(UUID id, @Nullable Guid server) {
+        return results.resultOf(id, server).thenApply(ended -> new Outcome<>(stateOf(ended.first()), ended.second()));
     }
 
     private static GoalOutcome.State stateOf(byte status) {
@@ -135,11 +135,13 @@ public final class GoalSender<G, R, F> implements ActionClient<G, R, F> {
 
     private final class Sent implements ClientGoal<R> {
         private final UUID id;
+        private final Call<?> sending;
         private final CompletableFuture<Boolean> accepted;
         private final CompletableFuture<GoalOutcome<R>> outcome;
 
-        Sent(UUID id, CompletableFuture<Boolean> accepted, CompletableFuture<GoalOutcome<R>> outcome) {
+        Sent(UUID id, Call<?> sending, CompletableFuture<Boolean> accepted, CompletableFuture<GoalOutcome<R>> outcome) {
             this.id = id;
+            this.sending = sending;
             this.accepted = accepted;
             this.outcome = outcome;
         }
@@ -159,13 +161,33 @@ public final class GoalSender<G, R, F> implements ActionClient<G, R, F> {
             return outcome;
         }
 
-        /** It waits for the goal's acceptance, or the request could overtake the goal. */
+        /**
+         * It waits for the goal's acceptance, or the request could overtake the goal. It is sent even if that failed,
+         * since the server may have started on a goal whose acceptance never came.
+         */
         @Override
         public CompletableFuture<Boolean> cancel(Duration timeout) {
             var request = new CancelGoalRequest();
             request.goalInfo = Carriers.infoOf(id, new Time());
-            return accepted.thenCompose(_ -> cancelGoal.callAsync(request, timeout))
-                    .thenApply(response -> !response.goalsCanceling.isEmpty());
+            var isCanceling = new CompletableFuture<Boolean>();
+            Runnable stopTimer = delays.after(
+                    timeout,
+                    () -> isCanceling.completeExceptionally(new TimeoutException(
+                            name + " did not answer a request to cancel within " + timeout.toMillis() + " ms")));
+            var _ = sending.response()
+                    .handle((_, _) -> request)
+                    .thenCompose(_ -> cancelGoal
+                            .start(request, timeout, sending.answeredBy())
+                            .response())
+                    .whenComplete((response, failure) -> {
+                        stopTimer.run();
+                        if (failure == null) {
+                            isCanceling.complete(!response.goalsCanceling.isEmpty());
+                        } else {
+                            isCanceling.completeExceptionally(failure);
+                        }
+                    });
+            return isCanceling;
         }
     }
 

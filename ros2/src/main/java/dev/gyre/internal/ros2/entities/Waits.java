@@ -7,6 +7,8 @@ import dev.gyre.GyreException;
 import dev.gyre.Participant;
 import dev.gyre.Status;
 import dev.gyre.WaitSet;
+import dev.gyre.internal.participant.ParticipantClock;
+import dev.gyre.internal.protocol.Clock;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -18,6 +20,7 @@ import java.util.function.BooleanSupplier;
 /** Waits through a wait set, so that the duty cycle goes on if it is the application's to run. */
 public final class Waits {
     private static final long LOOK_INTERVAL_NS = 5_000_000;
+    private static final long REVIEW_INTERVAL_NS = 250_000_000;
 
     private Waits() {}
 
@@ -25,10 +28,11 @@ public final class Waits {
     public static boolean until(
             Participant participant, Endpoint endpoint, BooleanSupplier condition, Duration timeout) {
         long timeoutNs = TimeUnit.NANOSECONDS.convert(timeout);
-        long startNs = System.nanoTime();
+        Clock clock = ParticipantClock.of(participant);
+        long startNs = clock.nowNs();
         try (WaitSet waitSet = participant.waitSet()) {
             while (!condition.getAsBoolean()) {
-                long remainingNs = timeoutNs - (System.nanoTime() - startNs);
+                long remainingNs = timeoutNs - (clock.nowNs() - startNs);
                 if (remainingNs <= 0
                         || endpoint.isClosed()
                         || Thread.currentThread().isInterrupted()) {
@@ -40,17 +44,30 @@ public final class Waits {
         }
     }
 
-    /** Of a future that a reader's samples complete. It takes them itself, as it may be on the thread that otherwise would. */
+    /**
+     * Waits for a future that a reader's samples or a time-out complete. The caller may be the very thread that would
+     * complete it, so the wait does that work too.
+     *
+     * @param take takes the reader's samples
+     * @param review does what a timer would, and must end the future if the participant has closed
+     */
     public static <R> R result(
-            Participant participant, CompletableFuture<R> future, DataReader<?> reader, Runnable take)
+            Participant participant, CompletableFuture<R> future, DataReader<?> reader, Runnable take, Runnable review)
             throws TimeoutException, InterruptedException {
         try (WaitSet waitSet = participant.waitSet()) {
             GuardCondition isDone = participant.guardCondition();
             waitSet.attach(isDone);
             var _ = future.whenComplete((_, _) -> isDone.set(true));
             waitSet.attach(reader.condition(Status.DataAvailable.class));
-            while (!future.isDone() && waitSet.awaitNanos(Long.MAX_VALUE)) {
-                take.run();
+            Clock clock = ParticipantClock.of(participant);
+            long reviewNs = clock.nowNs() + REVIEW_INTERVAL_NS;
+            while (!future.isDone() && !Thread.currentThread().isInterrupted()) {
+                if (waitSet.awaitNanos(reviewNs - clock.nowNs()) && clock.nowNs() < reviewNs) {
+                    take.run();
+                } else {
+                    review.run();
+                    reviewNs = clock.nowNs() + REVIEW_INTERVAL_NS;
+                }
             }
             return future.get();
         } catch (ExecutionException e) {

@@ -4,6 +4,7 @@ import dev.gyre.DutyCycle;
 import dev.gyre.Participant;
 import dev.gyre.ParticipantOptions;
 import dev.gyre.internal.participant.LocalParticipant;
+import dev.gyre.internal.ros2.entities.DelayThread;
 import dev.gyre.internal.ros2.entities.Delays;
 import dev.gyre.internal.ros2.graph.GraphQueries;
 import dev.gyre.internal.ros2.graph.GraphTopic;
@@ -58,7 +59,7 @@ public final class Context implements Ros {
     }
 
     public static Ros open(RosOptions options) {
-        return open(options, Participant::open, _ -> new Delays());
+        return open(options, Participant::open, _ -> new DelayThread());
     }
 
     /** Opens ROS on a participant from elsewhere, such as a simulator. All its times are by that participant's clock. */

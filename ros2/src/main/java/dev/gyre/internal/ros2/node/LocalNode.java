@@ -8,6 +8,7 @@ import dev.gyre.cdr.ActionType;
 import dev.gyre.cdr.DataType;
 import dev.gyre.cdr.ServiceType;
 import dev.gyre.internal.participant.ParticipantClock;
+import dev.gyre.internal.ros2.action.ActionNames;
 import dev.gyre.internal.ros2.action.ActionServer;
 import dev.gyre.internal.ros2.action.GoalSender;
 import dev.gyre.internal.ros2.entities.Endpoints;
@@ -169,12 +170,12 @@ final class LocalNode implements Node {
 
     @Override
     public <G, R, F> Service actionServer(String action, ActionType<G, R, F> type, ActionHandler<G, R, F> handler) {
-        return new ActionServer<>(parts, resolveTopicName(action), type, handler);
+        return new ActionServer<>(parts, ActionNames.resolve(action, this), type, handler);
     }
 
     @Override
     public <G, R, F> ActionClient<G, R, F> actionClient(String action, ActionType<G, R, F> type) {
-        return new GoalSender<>(parts, resolveTopicName(action), type);
+        return new GoalSender<>(parts, ActionNames.resolve(action, this), type);
     }
 
     @Override

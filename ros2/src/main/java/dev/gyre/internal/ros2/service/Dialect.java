@@ -23,22 +23,18 @@ enum Dialect {
     /** Fast DDS's, and Gyre's own: the inline QoS has a GUID and a sequence number. */
     INLINE;
 
-    /**
-     * A message, and what ties it to another.
-     *
-     * @param client the GUID, or in Cyclone's dialect a number in its lower half
-     */
-    @SuppressWarnings("ArrayRecordComponent") // It is only passed on.
-    record Frame(Guid client, long number, byte[] payload) {}
-
     /** The number in an inline request, whose own sequence number serves instead. */
     static final long NO_NUMBER = -1L << Integer.SIZE;
 
     private static final int CYCLONE_VENDOR = 0x0110;
+    private static final int GYRE_VENDOR = 0x0000;
     private static final int PID_RELATED_SAMPLE_IDENTITY = 0x0083;
 
     /** All that Fast DDS 2.6 knows. Later versions take it only from their own kind. */
     private static final int PID_OLD_RELATED_SAMPLE_IDENTITY = 0x800f;
+
+    /** Gyre's own, and so read only from a GUID with Gyre's vendor id. */
+    private static final int PID_FRAME_KIND = 0x8040;
 
     private static final int IDENTITY_LENGTH = 24;
     private static final int ENCAPSULATION_LENGTH = 4;
@@ -46,32 +42,37 @@ enum Dialect {
 
     /** A GUID begins with its vendor's id, RTPS 2.5 section 9.3.1.5, and so tells even when its participant has left. */
     static Dialect of(Guid peer) {
-        return peer.high() >>> (Long.SIZE - Short.SIZE) == CYCLONE_VENDOR ? CYCLONE : INLINE;
+        return vendorOf(peer) == CYCLONE_VENDOR ? CYCLONE : INLINE;
     }
 
     WriteResult write(DataWriter<DirectBuffer, ?> writer, Frame frame, Set<Guid> audience) {
         var options = new WriteOptions().audience(audience);
         if (this == CYCLONE) {
             var payload =
-                    ByteBuffer.allocate(frame.payload.length + HEADER_LENGTH).order(ByteOrder.LITTLE_ENDIAN);
-            payload.put(frame.payload, 0, ENCAPSULATION_LENGTH)
-                    .putLong(frame.client.low())
-                    .putLong(frame.number);
-            payload.put(frame.payload, ENCAPSULATION_LENGTH, frame.payload.length - ENCAPSULATION_LENGTH);
+                    ByteBuffer.allocate(frame.payload().length + HEADER_LENGTH).order(ByteOrder.LITTLE_ENDIAN);
+            payload.put(frame.payload(), 0, ENCAPSULATION_LENGTH)
+                    .putLong(frame.client().low())
+                    .putLong(frame.number());
+            payload.put(frame.payload(), ENCAPSULATION_LENGTH, frame.payload().length - ENCAPSULATION_LENGTH);
             return writer.write(new UnsafeBuffer(payload), options);
         }
         var identity = ByteBuffer.allocate(IDENTITY_LENGTH)
-                .putLong(frame.client.high())
-                .putLong(frame.client.low());
+                .putLong(frame.client().high())
+                .putLong(frame.client().low());
         identity.order(ByteOrder.LITTLE_ENDIAN)
-                .putInt((int) (frame.number >> Integer.SIZE))
-                .putInt((int) frame.number);
+                .putInt((int) (frame.number() >> Integer.SIZE))
+                .putInt((int) frame.number());
         options.addInlineQos(PID_RELATED_SAMPLE_IDENTITY, new UnsafeBuffer(identity), 0, IDENTITY_LENGTH);
         options.addInlineQos(PID_OLD_RELATED_SAMPLE_IDENTITY, new UnsafeBuffer(identity), 0, IDENTITY_LENGTH);
-        return writer.write(new UnsafeBuffer(frame.payload), options);
+        if (frame.kind() != Frame.Kind.MESSAGE) {
+            var kind = new UnsafeBuffer(new byte[Integer.BYTES]);
+            kind.putInt(0, frame.kind().code, ByteOrder.LITTLE_ENDIAN);
+            options.addInlineQos(PID_FRAME_KIND, kind, 0, Integer.BYTES);
+        }
+        return writer.write(new UnsafeBuffer(frame.payload()), options);
     }
 
-    /** Empty if the sample is too short. Without inline QoS, the client is its writer. */
+    /** Empty if the sample is too short, or of an unknown kind. Without inline QoS, the client is its writer. */
     Optional<Frame> read(DirectBuffer sample, SampleInfo info) {
         int headerLength = this == CYCLONE ? HEADER_LENGTH : 0;
         if (sample.capacity() < ENCAPSULATION_LENGTH + headerLength) {
@@ -98,6 +99,17 @@ enum Dialect {
         var client = new Guid(identity.getLong(0, ByteOrder.BIG_ENDIAN), identity.getLong(8, ByteOrder.BIG_ENDIAN));
         long number =
                 (long) identity.getInt(16, order) << Integer.SIZE | Integer.toUnsignedLong(identity.getInt(20, order));
-        return Optional.of(new Frame(client, number, payload));
+        return kindOf(info).map(kind -> new Frame(kind, client, number, payload));
+    }
+
+    private static Optional<Frame.Kind> kindOf(SampleInfo info) {
+        DirectBuffer kind = vendorOf(info.writer()) == GYRE_VENDOR ? info.inlineQos(PID_FRAME_KIND) : null;
+        return kind == null || kind.capacity() < Integer.BYTES
+                ? Optional.of(Frame.Kind.MESSAGE)
+                : Frame.Kind.of(kind.getInt(0, info.inlineQosByteOrder()));
+    }
+
+    private static long vendorOf(Guid peer) {
+        return peer.high() >>> (Long.SIZE - Short.SIZE);
     }
 }

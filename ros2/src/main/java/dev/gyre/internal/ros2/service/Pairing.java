@@ -1,16 +1,10 @@
 package dev.gyre.internal.ros2.service;
 
-import dev.gyre.BuiltinTopic;
-import dev.gyre.DataWriter;
-import dev.gyre.Endpoint;
 import dev.gyre.EndpointData;
 import dev.gyre.Guid;
-import dev.gyre.Participant;
 import dev.gyre.Qos;
 import dev.gyre.internal.ros2.wire.UserData;
 import java.nio.ByteBuffer;
-import java.util.List;
-import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -45,14 +39,5 @@ enum Pairing {
         return writer.guid().participant().equals(reader.guid().participant())
                 && UserData.find(writer.qos().userData(), key)
                         .equals(UserData.find(reader.qos().userData(), key));
-    }
-
-    static List<EndpointData> peersOf(Endpoint endpoint, Participant participant) {
-        Set<Guid> matched = endpoint.paths().keySet();
-        return participant
-                .discovered(endpoint instanceof DataWriter<?, ?> ? BuiltinTopic.SUBSCRIPTION : BuiltinTopic.PUBLICATION)
-                .stream()
-                .filter(peer -> matched.contains(peer.guid()))
-                .toList();
     }
 }

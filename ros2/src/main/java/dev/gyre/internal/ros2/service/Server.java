@@ -1,66 +1,61 @@
 package dev.gyre.internal.ros2.service;
 
-import dev.gyre.DataReader;
-import dev.gyre.DataWriter;
-import dev.gyre.EndpointData;
+import dev.gyre.Condition;
 import dev.gyre.Guid;
-import dev.gyre.Participant;
 import dev.gyre.Qos;
+import dev.gyre.SampleHandler;
 import dev.gyre.SampleInfo;
-import dev.gyre.WriteResult;
+import dev.gyre.Status;
 import dev.gyre.cdr.ServiceType;
-import dev.gyre.internal.ros2.entities.Delays;
+import dev.gyre.internal.ros2.entities.Callback;
 import dev.gyre.internal.ros2.entities.NodeParts;
-import dev.gyre.internal.ros2.service.Dialect.Frame;
+import dev.gyre.internal.ros2.service.RemoteClients.Request;
 import dev.gyre.internal.ros2.wire.Codec;
-import dev.gyre.internal.ros2.wire.DdsNames;
 import dev.gyre.ros2.Service;
-import java.time.Duration;
-import java.util.List;
+import java.lang.System.Logger.Level;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.agrona.DirectBuffer;
 
 /**
- * Answers each request in the dialect that it came in, and to its client alone.
+ * Gives requests to a handler on the executor. It answers each in the dialect that it came in, and to its client alone.
  *
  * @param <Q> the request
  * @param <R> the response
  */
 public final class Server<Q, R> implements Service {
-    /** A request can come before the news of its client's reader. */
-    private static final int MAX_REPLY_TRIES = 400;
+    /** Enough to keep up with a burst, and few enough that the node's other callbacks get their turns. */
+    private static final int SERVED_PER_TURN = 16;
 
-    private static final Duration RETRY_INTERVAL = Duration.ofMillis(5);
+    /** Far more, so that a quiet client's request does not wait in the reader behind a busy one's. */
+    private static final int TAKEN_PER_TURN = 1024;
 
+    private final SampleHandler<DirectBuffer> onSample = this::onSample;
     private final String name;
-    private final Participant participant;
     private final Codec<Q> requests;
     private final Codec<R> responses;
-    private final DataWriter<DirectBuffer, ?> writer;
-    private final DataReader<DirectBuffer> reader;
-    private final BiConsumer<Q, Consumer<R>> handler;
+    private final Channel channel;
+    private final RemoteClients clients;
+    private final BiConsumer<Q, CompletableFuture<R>> handler;
     private final System.Logger logger;
-    private final Delays delays;
+    private volatile boolean isClosed;
 
-    /** The handler is given a request, and the means to reply to it then or later. */
-    public Server(NodeParts node, String name, ServiceType<Q, R> type, Qos qos, BiConsumer<Q, Consumer<R>> handler) {
+    /** The handler is given a request, and a future to complete then or later. Completing it sends the reply. */
+    public Server(
+            NodeParts node, String name, ServiceType<Q, R> type, Qos qos, BiConsumer<Q, CompletableFuture<R>> handler) {
         this.name = name;
-        this.participant = node.endpoints().participant();
         this.requests = new Codec<>(type.request());
         this.responses = new Codec<>(type.response());
         this.handler = handler;
         this.logger = node.logger();
-        this.delays = node.delays();
-        Qos marked = Pairing.SERVER.mark(Client.deepened(qos), participant.guid());
-        writer = node.endpoints().payloadWriter(DdsNames.REPLY.of(name), type.response(), marked);
-        reader = node.endpoints().payloadReader(DdsNames.REQUEST.of(name), type.request(), marked);
-        node.callbacks().add(reader, this::onRequest);
+        this.channel = new Channel(node.endpoints(), Pairing.SERVER, name, type, qos);
+        this.clients = new RemoteClients(node, channel, warning -> logger.log(Level.WARNING, name + ": " + warning));
+        node.callbacks().add(new Turn());
     }
 
     public static <Q, R> Server<Q, R> of(
@@ -74,10 +69,13 @@ public final class Server<Q, R> implements Service {
                 name,
                 type,
                 qos,
-                (request, reply) -> handler.apply(request).thenAccept(reply).exceptionally(failure -> {
-                    node.logger().log(System.Logger.Level.ERROR, name + " could not answer a request", failure);
-                    return null;
-                }));
+                (request, reply) -> handler.apply(request)
+                        .thenAccept(reply::complete)
+                        .exceptionally(failure -> {
+                            node.logger().log(Level.ERROR, name + " could not answer a request", failure);
+                            reply.completeExceptionally(failure);
+                            return null;
+                        }));
     }
 
     @Override
@@ -87,50 +85,99 @@ public final class Server<Q, R> implements Service {
 
     @Override
     public void close() {
-        reader.close();
-        writer.close();
+        isClosed = true;
+        channel.close();
     }
 
-    private void onRequest(DirectBuffer sample, SampleInfo info) {
+    private void onSample(DirectBuffer sample, SampleInfo info) {
         Guid source = info.writer();
-        Optional<Frame> frame = Dialect.of(source).read(sample, info);
-        Optional<Q> request = frame.flatMap(read -> requests.decode(read.payload()));
-        if (request.isEmpty()) {
-            logger.log(System.Logger.Level.WARNING, "Ignored a malformed request to " + name + " from " + source);
+        Dialect dialect = Dialect.of(source);
+        Frame read = dialect.read(sample, info).orElse(null);
+        if (read == null) {
+            warnOfMalformed(source);
             return;
         }
-        Guid client = frame.orElseThrow().client();
-        long number =
-                Dialect.of(source) == Dialect.CYCLONE ? frame.orElseThrow().number() : info.sequenceNumber();
-        handler.accept(
-                request.orElseThrow(),
-                response -> reply(source, new Frame(client, number, responses.encode(response)), 1));
-    }
-
-    private void reply(Guid source, Frame response, int tries) {
-        Set<Guid> audience = readersOf(source, response.client());
-        if (writer.isClosed()
-                || (!audience.isEmpty()
-                        && Dialect.of(source).write(writer, response, audience) == WriteResult.WRITTEN)) {
-            return;
-        }
-        if (tries < MAX_REPLY_TRIES) {
-            delays.after(RETRY_INTERVAL, () -> reply(source, response, tries + 1));
-        } else {
-            logger.log(System.Logger.Level.WARNING, "Dropped a reply of " + name + ": client " + source + " has gone");
+        Frame frame = dialect == Dialect.CYCLONE
+                ? read
+                : new Frame(read.kind(), read.client(), info.sequenceNumber(), read.payload());
+        switch (frame.kind()) {
+            case MESSAGE -> clients.onRequest(source, frame);
+            case INQUIRY -> clients.onInquiry(source, frame);
+            case FAILURE, REPORT -> warnOfMalformed(source);
         }
     }
 
-    /** The reader that the request names, or else those that pair with its writer. */
-    private Set<Guid> readersOf(Guid source, Guid client) {
-        if (Dialect.of(source) == Dialect.INLINE && !client.equals(source)) {
-            return writer.paths().containsKey(client) ? Set.of(client) : Set.of();
+    /** What the handler throws comes out of the spin, once the caller has been told. */
+    private void serve(Request request) {
+        var reply = new CompletableFuture<R>();
+        var _ = reply.whenComplete((response, failure) -> {
+            if (failure == null) {
+                reply(request, response);
+            } else {
+                Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
+                clients.fail(request, "its handler threw " + cause);
+            }
+        });
+        try {
+            Optional<Q> decoded = requests.decode(request.frame().payload());
+            if (decoded.isPresent()) {
+                handler.accept(decoded.orElseThrow(), reply);
+            } else {
+                warnOfMalformed(request.source());
+                clients.fail(request, "the request is not valid for the server's type");
+            }
+        } catch (RuntimeException | Error e) {
+            reply.completeExceptionally(e);
+            throw e;
         }
-        List<EndpointData> readers = Pairing.peersOf(writer, participant);
-        return Pairing.peersOf(reader, participant).stream()
-                .filter(requestWriter -> requestWriter.guid().equals(source))
-                .flatMap(requestWriter -> readers.stream().filter(r -> Pairing.CLIENT.areOfOnePair(requestWriter, r)))
-                .map(EndpointData::guid)
-                .collect(Collectors.toSet());
+    }
+
+    private void reply(Request request, R response) {
+        try {
+            clients.reply(request, responses.encode(Objects.requireNonNull(response, "The response is null")));
+        } catch (RuntimeException | Error e) {
+            clients.fail(request, "its response cannot be sent: " + e);
+            logger.log(Level.ERROR, name + " could not answer a request", e);
+        }
+    }
+
+    private void warnOfMalformed(Guid source) {
+        logger.log(Level.WARNING, "Ignored a malformed request to " + name + " from " + source);
+    }
+
+    /** Sorts what has arrived by client, and then serves the clients in turn. */
+    private final class Turn implements Callback {
+        @Override
+        public int run(long nowNs) {
+            int taken = 0;
+            while (taken < TAKEN_PER_TURN && clients.haveRoom() && channel.reader.poll(onSample, 1) > 0) {
+                taken++;
+            }
+            int served = 0;
+            while (served < SERVED_PER_TURN && !isClosed()) {
+                Request request = clients.next();
+                if (request == null) {
+                    break;
+                }
+                served++;
+                serve(request);
+            }
+            return Math.max(taken, served);
+        }
+
+        @Override
+        public long delayNs(long nowNs) {
+            return clients.delayNs();
+        }
+
+        @Override
+        public Condition condition() {
+            return channel.reader.condition(Status.DataAvailable.class);
+        }
+
+        @Override
+        public boolean isClosed() {
+            return isClosed || channel.isClosed();
+        }
     }
 }
