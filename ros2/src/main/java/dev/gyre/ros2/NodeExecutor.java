@@ -11,13 +11,18 @@ public interface NodeExecutor extends AutoCloseable {
     /** Throws {@link IllegalStateException} if the node has an executor that is still open. */
     void add(Node node);
 
-    /** Runs what is due now, without blocking, and returns the amount of work done. */
+    /**
+     * Runs what is due now, without blocking, and returns the amount of work done.
+     *
+     * @throws java.util.concurrent.CancellationException once, to end the loop of a thread that has never called {@link
+     *     Ros#isRunning()}, when the JVM is exiting
+     */
     int spinOnce();
 
     /** As {@link #spinOnce()}, but first sleeps until something is due or the time is up. */
     int spinOnce(Duration timeout);
 
-    /** Runs until it is closed or the thread is interrupted, and sleeps when nothing is due. */
+    /** Runs until it is closed, the thread is interrupted or the JVM is exiting, and sleeps when nothing is due. */
     void spin();
 
     /** As {@link #spin()}, but never sleeps, and so takes a whole core. */

@@ -25,6 +25,7 @@ public interface Ros extends AutoCloseable {
      * As {@link #open(String...)}.
      *
      * @throws IllegalArgumentException if an argument, a parameter file or a variable is wrong; the message says which
+     * @throws dev.gyre.GyreException if the environment enforces ROS's security, which Gyre does not have
      */
     static Ros open(RosOptions options) {
         return Context.open(options);
@@ -51,6 +52,13 @@ public interface Ros extends AutoCloseable {
 
     /** The DDS participant underneath, for its metrics, its wait sets and topics that are not ROS's. */
     Participant participant();
+
+    /**
+     * The condition for a loop of your own. It is false once this is closed, or the JVM is exiting, as on Ctrl-C. The exit
+     * then waits up to {@link RosOptions#exitTimeout()} for the threads that have asked, and they can still publish. It
+     * neither blocks nor allocates, after a thread's first call.
+     */
+    boolean isRunning();
 
     /** Ends every spin, closes every node and tells the peers. It always succeeds, however often it is called. */
     @Override

@@ -49,7 +49,7 @@ class GarbageTest {
             long startNs = System.nanoTime();
             long target = received + SAMPLES_PER_ROUND;
             long bytesBefore = THREADS.getCurrentThreadAllocatedBytes();
-            while (received < target && System.nanoTime() - startNs < PATIENCE.toNanos()) {
+            while (ros.isRunning() && received < target && System.nanoTime() - startNs < PATIENCE.toNanos()) {
                 executor.spinOnce(sleep);
             }
             long garbage = THREADS.getCurrentThreadAllocatedBytes() - bytesBefore;

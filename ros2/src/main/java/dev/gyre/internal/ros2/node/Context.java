@@ -32,20 +32,22 @@ public final class Context implements Ros {
 
     private final List<LocalNode> nodes = new CopyOnWriteArrayList<>();
     private final List<SpinningExecutor> executors = new CopyOnWriteArrayList<>();
-    private final Thread exitHook = new Thread(this::leave, "gyre-ros-exit");
+    private final ExitHook exitHook;
     private final Participant participant;
     private final Graph graph;
     private final boolean isDriven;
-    private boolean isClosed;
+    private volatile boolean isClosed;
 
     private Context(
-            Arguments arguments,
-            boolean hasTypeHashes,
-            ParticipantOptions options,
+            RosOptions rosOptions,
             Function<ParticipantOptions, Participant> participants,
             Function<Participant, Delays> delays) {
-        this.arguments = arguments;
-        this.hasTypeHashes = hasTypeHashes;
+        RosEnvironment environment = RosEnvironment.of(rosOptions.environment());
+        this.arguments = Arguments.parse(rosOptions.arguments());
+        this.hasTypeHashes = environment.hasTypeHashes();
+        this.exitHook = new ExitHook(
+                rosOptions.exitTimeout(), () -> executors.forEach(SpinningExecutor::wake), this::leaveUnlessClosing);
+        ParticipantOptions options = environment.apply(rosOptions.participant());
         this.isDriven = options.dutyCycle().mode() == DutyCycle.Mode.APPLICATION;
         this.participant =
                 participants.apply(options.userData(UserData.with(options.userData(), "enclave", arguments.enclave())));
@@ -67,16 +69,10 @@ public final class Context implements Ros {
             RosOptions options,
             Function<ParticipantOptions, Participant> participants,
             Function<Participant, Delays> delays) {
-        RosEnvironment environment = RosEnvironment.of(options.environment());
-        var context = new Context(
-                Arguments.parse(options.arguments()),
-                environment.hasTypeHashes(),
-                environment.apply(options.participant()),
-                participants,
-                delays);
+        var context = new Context(options, participants, delays);
         context.graphTopic.start();
         if (options.closeOnExit()) {
-            Runtime.getRuntime().addShutdownHook(context.exitHook);
+            context.exitHook.install();
         }
         return context;
     }
@@ -98,7 +94,7 @@ public final class Context implements Ros {
     @Override
     public synchronized NodeExecutor executor(Node... members) {
         checkOpen();
-        var executor = new SpinningExecutor(participant, isDriven, executors::remove);
+        var executor = new SpinningExecutor(participant, isDriven, exitHook, executors::remove);
         executors.add(executor);
         try {
             Stream.of(members).forEach(executor::add);
@@ -120,18 +116,27 @@ public final class Context implements Ros {
     }
 
     @Override
+    public boolean isRunning() {
+        return !exitHook.isExiting() && !isClosed;
+    }
+
+    @Override
     public void close() {
-        try {
-            Runtime.getRuntime().removeShutdownHook(exitHook);
-        } catch (IllegalStateException exiting) {
-            // The hook is running too, and whichever is second waits for the first.
-        }
+        exitHook.beforeClose();
         leave();
+        exitHook.remove();
     }
 
     void onClosed(LocalNode node) {
         nodes.remove(node);
         graphTopic.onChanged();
+    }
+
+    /** A close that has begun is not waited for again: its thread may be the one that has called {@code exit}. */
+    private void leaveUnlessClosing() {
+        if (!isClosed) {
+            leave();
+        }
     }
 
     /** The participant closes all the endpoints, which so share one time to linger in. */

@@ -39,10 +39,12 @@ final class SpinningExecutor implements NodeExecutor {
 
     private final List<Callbacks> nodes = new CopyOnWriteArrayList<>();
     private final AtomicBoolean isSpinning = new AtomicBoolean();
+    private final AtomicBoolean isWoken = new AtomicBoolean();
     private final Set<Condition> attached = new HashSet<>();
     private final Participant participant;
     private final Clock clock;
     private final boolean drivesDutyCycle;
+    private final ExitHook exitHook;
     private final Consumer<SpinningExecutor> onClosed;
     private final WaitSet waitSet;
 
@@ -53,10 +55,12 @@ final class SpinningExecutor implements NodeExecutor {
     private boolean isAttached;
     private volatile boolean isClosed;
 
-    SpinningExecutor(Participant participant, boolean drivesDutyCycle, Consumer<SpinningExecutor> onClosed) {
+    SpinningExecutor(
+            Participant participant, boolean drivesDutyCycle, ExitHook exitHook, Consumer<SpinningExecutor> onClosed) {
         this.participant = participant;
         this.clock = ParticipantClock.of(participant);
         this.drivesDutyCycle = drivesDutyCycle;
+        this.exitHook = exitHook;
         this.onClosed = onClosed;
         this.waitSet = participant.waitSet();
         this.isStale = participant.guardCondition();
@@ -78,11 +82,13 @@ final class SpinningExecutor implements NodeExecutor {
 
     @Override
     public int spinOnce() {
+        exitHook.beforeSpinOnce();
         return turn(0);
     }
 
     @Override
     public int spinOnce(Duration timeout) {
+        exitHook.beforeSpinOnce();
         return turn(TimeUnit.NANOSECONDS.convert(timeout));
     }
 
@@ -111,7 +117,17 @@ final class SpinningExecutor implements NodeExecutor {
         onClosed.accept(this);
     }
 
+    /** Ends the present sleep, or else the next. */
+    void wake() {
+        isWoken.set(true);
+        isStale.set(true);
+    }
+
     private boolean isRunning() {
+        return !exitHook.isExiting() && isOpen();
+    }
+
+    private boolean isOpen() {
         return !isClosed && !Thread.currentThread().isInterrupted();
     }
 
@@ -125,7 +141,10 @@ final class SpinningExecutor implements NodeExecutor {
             if (work > 0 || timeoutNs <= 0) {
                 return work;
             }
-            sleep(timeoutNs);
+            if (!isWoken.get()) {
+                sleep(timeoutNs);
+            }
+            isWoken.set(false);
             return runDue();
         } catch (IllegalStateException e) {
             if (isClosed) {
@@ -166,7 +185,7 @@ final class SpinningExecutor implements NodeExecutor {
             sleepNs = Math.min(sleepNs, job.callback.delayNs(nowNs));
         }
         boolean isCutShort = !waitSet.awaitNanos(sleepNs) && clock.nowNs() - nowNs < sleepNs;
-        if (isCutShort && isRunning()) {
+        if (isCutShort && isOpen()) {
             close(); // The participant has been closed underneath.
         }
     }
