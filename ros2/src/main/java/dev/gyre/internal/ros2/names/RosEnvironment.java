@@ -1,14 +1,17 @@
 package dev.gyre.internal.ros2.names;
 
+import dev.gyre.GyreException;
 import dev.gyre.Multicast;
 import dev.gyre.ParticipantOptions;
-import java.lang.System.Logger.Level;
+import dev.gyre.internal.metrics.Log;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** ROS's environment variables. An empty one counts as unset. */
@@ -19,6 +22,11 @@ public final class RosEnvironment {
     public static final String LOCALHOST_ONLY = "ROS_LOCALHOST_ONLY";
     public static final String DISCOVERY_RANGE = "ROS_AUTOMATIC_DISCOVERY_RANGE";
     private static final String STATIC_PEERS = "ROS_STATIC_PEERS";
+    private static final String SECURITY_ENABLE = "ROS_SECURITY_ENABLE";
+    private static final String SECURITY_STRATEGY = "ROS_SECURITY_STRATEGY";
+
+    /** Each warning is given once in a process, however often it joins. */
+    private static final Set<String> WARNED = ConcurrentHashMap.newKeySet();
 
     private static final Set<String> BEFORE_TYPE_HASHES =
             Set.of("ardent", "bouncy", "crystal", "dashing", "eloquent", "foxy", "galactic", "humble");
@@ -33,9 +41,43 @@ public final class RosEnvironment {
         return new RosEnvironment(Map.copyOf(env));
     }
 
-    /** Changes only what a variable sets, and never widens discovery beyond what the options allow. */
+    /**
+     * Changes only what a variable sets, and never widens discovery beyond what the options allow. It warns of the
+     * settings that Gyre does not honour.
+     *
+     * @throws GyreException if security is enforced
+     */
     public ParticipantOptions apply(ParticipantOptions options) {
+        checkSecurity();
+        ignoredSettings(Path.of("")).forEach(setting -> warnOnce(setting.toString()));
         return withDiscovery(domain().map(options::domain).orElse(options));
+    }
+
+    /** Throws {@link GyreException} if security is enforced. */
+    public void checkSecurity() {
+        if (enforcesSecurity()) {
+            throw new GyreException(IgnoredSetting.enforcedSecurity().toString());
+        }
+    }
+
+    /** As in rcl, only these spellings count. */
+    public boolean enforcesSecurity() {
+        return variable(SECURITY_ENABLE).filter("true"::equals).isPresent()
+                && variable(SECURITY_STRATEGY).filter("Enforce"::equals).isPresent();
+    }
+
+    public List<IgnoredSetting> ignoredSettings(Path workingDirectory) {
+        // ROS takes True or 1 for false, but whoever wrote that believes the system to be secured.
+        Optional<IgnoredSetting> security = variable(SECURITY_ENABLE)
+                .filter(value -> !value.matches("(?i)false|0|no|off"))
+                .map(_ -> enforcesSecurity() ? IgnoredSetting.enforcedSecurity() : IgnoredSetting.permissiveSecurity());
+        return Stream.concat(security.stream(), IgnoredSetting.find(this::variable, workingDirectory).stream())
+                .toList();
+    }
+
+    /** Whether the variables keep discovery off the subnet. */
+    public boolean limitsRange() {
+        return isLocalhostOnly() || !Set.of("SUBNET", "SYSTEM_DEFAULT").contains(range());
     }
 
     public Optional<Integer> domain() {
@@ -66,10 +108,10 @@ public final class RosEnvironment {
     }
 
     private ParticipantOptions withDiscovery(ParticipantOptions options) {
-        if (variable(LOCALHOST_ONLY).filter(value -> value.startsWith("1")).isPresent()) {
+        if (isLocalhostOnly()) {
             return options.localhostOnly(true);
         }
-        String range = variable(DISCOVERY_RANGE).orElse("SUBNET");
+        String range = range();
         return switch (range) {
             case "SUBNET" -> withStaticPeers(options);
             case "SYSTEM_DEFAULT" -> options;
@@ -82,14 +124,19 @@ public final class RosEnvironment {
                                 "ros_discovery_off_" + ProcessHandle.current().pid());
             default -> {
                 // ROS nodes beside this one carry on in the same way, so refusing would part it from them.
-                System.getLogger(RosEnvironment.class.getName())
-                        .log(
-                                Level.WARNING,
-                                "%s is '%s', not SUBNET, LOCALHOST, OFF or SYSTEM_DEFAULT: taking it as LOCALHOST"
-                                        .formatted(DISCOVERY_RANGE, range));
+                warnOnce("%s is '%s', not SUBNET, LOCALHOST, OFF or SYSTEM_DEFAULT: taking it as LOCALHOST"
+                        .formatted(DISCOVERY_RANGE, range));
                 yield withLocalhostRange(options);
             }
         };
+    }
+
+    private boolean isLocalhostOnly() {
+        return variable(LOCALHOST_ONLY).filter(value -> value.startsWith("1")).isPresent();
+    }
+
+    private String range() {
+        return variable(DISCOVERY_RANGE).orElse("SUBNET");
     }
 
     /** Static peers stay in reach, which they would not be from loopback. */
@@ -102,11 +149,29 @@ public final class RosEnvironment {
         if (options.localhostOnly()) {
             return options;
         }
-        Stream<String> listed = Arrays.stream(variable(STATIC_PEERS).orElse("").split(";"))
+        // rcl splits the list at semicolons, and Cyclone DDS splits each entry at commas.
+        Stream<String> listed = Arrays.stream(variable(STATIC_PEERS).orElse("").split("[;,]"))
                 .map(String::strip)
-                .filter(peer -> !peer.isEmpty());
+                .filter(peer -> !peer.isEmpty())
+                .map(RosEnvironment::peerOf);
         return options.peers(
                 Stream.concat(options.peers().stream(), listed).distinct().toList());
+    }
+
+    /** Cyclone DDS lets the transport's name come first. Neither middleware takes a subnet. */
+    private static String peerOf(String entry) {
+        String peer = entry.replaceFirst("^udp6?/", "");
+        if (peer.matches(".*[/\\s].*")) {
+            throw Refusals.refusal("%s must list hosts separated by ';', and '%s' is no host%s"
+                    .formatted(STATIC_PEERS, entry, peer.matches(".*/\\d+") ? ": name each host of the subnet" : ""));
+        }
+        return peer;
+    }
+
+    private static void warnOnce(String message) {
+        if (WARNED.add(message)) {
+            Log.warning(message);
+        }
     }
 
     private Optional<String> variable(String name) {

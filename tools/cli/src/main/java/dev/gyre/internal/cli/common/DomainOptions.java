@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -52,19 +53,35 @@ public final class DomainOptions {
             names = "--ros-distro",
             paramLabel = "NAME",
             description = "The ROS distribution to act as. Default: ROS_DISTRO.")
-    private String rosDistro = System.getenv().getOrDefault(RosEnvironment.DISTRO, "");
+    private String rosDistro;
 
     @Option(names = "--json", description = "Print one JSON object a line.")
     private boolean json;
 
-    public DomainOptions() {}
+    private final Map<String, String> variables;
+
+    public DomainOptions() {
+        this(System.getenv());
+    }
+
+    DomainOptions(Map<String, String> variables) {
+        this.variables = variables;
+        this.rosDistro = variables.getOrDefault(RosEnvironment.DISTRO, "");
+    }
 
     /** A transport as options and results name it. */
     public static String nameOf(UdpTransport transport) {
         return transport.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
+    /** The options for a participant, with ROS's variables applied as a node applies them. */
     public ParticipantOptions participantOptions() {
+        return asBadInput(() -> RosEnvironment.of(environment()).apply(givenOptions()));
+    }
+
+    /** The options without ROS's discovery variables. Enforced security is refused all the same. */
+    public ParticipantOptions givenOptions() {
+        RosEnvironment.of(variables).checkSecurity();
         return ParticipantOptions.defaults()
                 .domain(domainId())
                 .interfaces(interfaces)
@@ -76,23 +93,13 @@ public final class DomainOptions {
                 .sharedMemory(!noSharedMemory);
     }
 
-    /** Joins as a ROS process would, discovery variables included. An option overrides its variable. */
+    /** Joins as a ROS process would, discovery variables included. */
     public Ros join(List<String> rosArguments) {
-        Map<String, String> environment = new HashMap<>(System.getenv());
-        environment.remove(RosEnvironment.DOMAIN_ID);
-        environment.put(RosEnvironment.DISTRO, rosDistro);
-        if (!interfaces.isEmpty() || !peers.isEmpty()) {
-            environment.keySet().removeAll(Set.of(RosEnvironment.LOCALHOST_ONLY, RosEnvironment.DISCOVERY_RANGE));
-        }
-        try {
-            return Ros.open(RosOptions.defaults()
-                    .participant(participantOptions())
-                    .environment(environment)
-                    .arguments(rosArguments)
-                    .closeOnExit(false));
-        } catch (IllegalArgumentException e) {
-            throw CommandFailure.badInput(Objects.requireNonNull(e.getMessage()));
-        }
+        return asBadInput(() -> Ros.open(RosOptions.defaults()
+                .participant(givenOptions())
+                .environment(environment())
+                .arguments(rosArguments)
+                .closeOnExit(false)));
     }
 
     /** Empty if none is named. */
@@ -110,7 +117,7 @@ public final class DomainOptions {
 
     private int domainId() {
         if (domain == null) {
-            return domainOfEnvironment();
+            return asBadInput(() -> RosEnvironment.of(variables).domain().orElse(0));
         }
         if (domain.matches("\\d{1,9}") && Integer.parseInt(domain) <= ParticipantOptions.MAX_DOMAIN) {
             return Integer.parseInt(domain);
@@ -119,9 +126,24 @@ public final class DomainOptions {
                 "--domain must be a number from 0 to %d, not '%s'".formatted(ParticipantOptions.MAX_DOMAIN, domain));
     }
 
-    private static int domainOfEnvironment() {
+    /** The process's variables, less what an option overrides. */
+    private Map<String, String> environment() {
+        Map<String, String> environment = new HashMap<>(variables);
+        environment.remove(RosEnvironment.DOMAIN_ID);
+        environment.put(RosEnvironment.DISTRO, rosDistro);
+        if (!interfaces.isEmpty()) {
+            environment.keySet().removeAll(Set.of(RosEnvironment.LOCALHOST_ONLY, RosEnvironment.DISCOVERY_RANGE));
+        } else if (!peers.isEmpty() && RosEnvironment.of(environment).limitsRange()) {
+            // Naming a host brings that host within reach, and not the whole subnet.
+            environment.remove(RosEnvironment.LOCALHOST_ONLY);
+            environment.put(RosEnvironment.DISCOVERY_RANGE, "LOCALHOST");
+        }
+        return environment;
+    }
+
+    private static <T> T asBadInput(Supplier<T> reading) {
         try {
-            return RosEnvironment.of(System.getenv()).domain().orElse(0);
+            return reading.get();
         } catch (IllegalArgumentException e) {
             throw CommandFailure.badInput(Objects.requireNonNull(e.getMessage()));
         }

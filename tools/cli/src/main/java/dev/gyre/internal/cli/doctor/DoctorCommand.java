@@ -10,7 +10,9 @@ import dev.gyre.internal.cli.common.TopicName;
 import dev.gyre.internal.doctor.Report;
 import dev.gyre.internal.doctor.Subject;
 import dev.gyre.internal.participant.LocalParticipant;
+import dev.gyre.internal.ros2.names.RosEnvironment;
 import dev.gyre.ros2.Ros;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,7 +31,7 @@ import picocli.CommandLine.Parameters;
         name = "doctor",
         description = {
             "Find out why data does not arrive.",
-            "It checks discovery, names and types, QoS and flow, in that order, and gives a fix for each problem."
+            "It checks ROS's settings, discovery, names and types, QoS and flow, in that order, and gives a fix for each problem."
                     + " The exit status is 1 if it finds one."
         },
         footerHeading = "%nExamples:%n",
@@ -60,16 +62,24 @@ public final class DoctorCommand implements Callable<Integer> {
         Subject subject = topic == null
                 ? Subject.DOMAIN
                 : Subject.ofTopic(TopicName.parse(topic, null).dds());
-        Report report;
-        try (Ros ros = domain.join(List.of())) {
-            report = LocalParticipant.doctorOf(ros.participant()).examine(subject, timeout, Shutdown::isRequested);
-        }
+        RosEnvironment environment = RosEnvironment.of(System.getenv());
+        // Even the doctor's own announcements would be plain text.
+        Report report = environment.enforcesSecurity() ? new Report() : examine(subject);
+        environment
+                .ignoredSettings(Path.of(""))
+                .forEach(setting -> report.addIgnoredSetting(setting.message(), setting.fix()));
         if (domain.isJson()) {
             report.findings().forEach(finding -> Terminal.printJson(toJson(finding)));
         } else {
             Terminal.println(report.format(MARKUP));
         }
         return report.findings().isEmpty() ? ExitCode.OK : ExitCode.SOFTWARE;
+    }
+
+    private Report examine(Subject subject) {
+        try (Ros ros = domain.join(List.of())) {
+            return LocalParticipant.doctorOf(ros.participant()).examine(subject, timeout, Shutdown::isRequested);
+        }
     }
 
     private static Map<String, String> toJson(Finding finding) {
