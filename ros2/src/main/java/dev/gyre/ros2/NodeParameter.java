@@ -14,7 +14,11 @@ public interface NodeParameter<T> {
     /** It neither blocks nor allocates. */
     T get();
 
-    /** Throws {@link IllegalArgumentException}, with the reason, if the value is not allowed. */
+    /**
+     * Changes the value. What a listener throws comes out of this call, after the change and the other listeners.
+     *
+     * @throws IllegalArgumentException with the reason, if the value is not allowed
+     */
     void set(T value);
 
     /**
@@ -24,6 +28,11 @@ public interface NodeParameter<T> {
      */
     NodeParameter<T> require(Predicate<? super T> test, String description);
 
-    /** Calls a listener after each change, on the thread that made it: the executor's, for another node's. */
+    /**
+     * Calls a listener after each change, one call at a time and in the order of the changes. It runs on the thread that
+     * made the change, which is the executor's for another node's change. A change that comes while the listeners run is
+     * told afterwards by the thread that runs them. If a listener throws at another node's change, the value stays, the
+     * failure is logged and told to that node, and the spin goes on.
+     */
     NodeParameter<T> onChange(Consumer<? super T> listener);
 }

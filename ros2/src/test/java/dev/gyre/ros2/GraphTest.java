@@ -11,6 +11,7 @@ import dev.gyre.Qos;
 import dev.gyre.internal.observer.RawType;
 import dev.gyre.ros2.example_interfaces.action.Fibonacci;
 import dev.gyre.ros2.example_interfaces.srv.AddTwoInts;
+import dev.gyre.ros2.example_interfaces.srv.AddTwoIntsResponse;
 import dev.gyre.ros2.geometry_msgs.msg.Twist;
 import dev.gyre.ros2.sensor_msgs.msg.Imu;
 import dev.gyre.ros2.std_srvs.srv.Trigger;
@@ -20,6 +21,7 @@ import dev.gyre.ros2.type_description_interfaces.srv.GetTypeDescription;
 import dev.gyre.ros2.type_description_interfaces.srv.GetTypeDescriptionRequest;
 import dev.gyre.ros2.type_description_interfaces.srv.GetTypeDescriptionResponse;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -140,5 +142,42 @@ class GraphTest {
         GetTypeDescriptionResponse unknown = client.call(request, PATIENCE);
         assertThat(unknown.successful).isFalse();
         assertThat(unknown.failureReason).isNotEmpty();
+    }
+
+    /** The hashes are those that ROS's own generator gives. */
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            srv/AddTwoInts,            srv,      e118de6bf5eeb66a2491b5bda11202e7b68f198d6f67922cf30364858239c81a
+            action/Fibonacci,          action,   9508051da1ea4658de144b09bd0690ff3de52104683d847aed764d2915906f51
+            action/Fibonacci_SendGoal, implicit, d1a57fb2a4afe8c21e34fb10db206f16ce6729b28531141472df92277c55b557
+            """)
+    void aNodeDescribesItsServicesAndActionsByTheirOwnHashes(String name, String encoding, String hash)
+            throws Exception {
+        Ros ros = system.open();
+        Node server = ros.node("server");
+        server.service("add", AddTwoInts.TYPE, _ -> new AddTwoIntsResponse());
+        server.actionServer("count", Fibonacci.TYPE, _ -> {});
+        Node client = ros.node("client");
+        client.client("add", AddTwoInts.TYPE);
+        client.actionClient("count", Fibonacci.TYPE);
+        system.spin(ros, server, client, ros.node("neither"));
+        Node asker = system.open().node("asker");
+        var request = new GetTypeDescriptionRequest();
+        request.typeHash = "RIHS01_" + hash;
+
+        for (String node : List.of("/server", "/client", "/neither")) {
+            var response = asker.client(node + "/get_type_description", GetTypeDescription.TYPE)
+                    .call(request, PATIENCE);
+
+            assertThat(response.successful).as(node).isEqualTo(!node.equals("/neither"));
+            if (response.successful) {
+                assertThat(response.typeDescription.typeDescription.typeName).isEqualTo("example_interfaces/" + name);
+                assertThat(response.typeSources.getFirst().encoding).isEqualTo(encoding);
+                assertThat(response.typeSources)
+                        .filteredOn(source -> source.typeName.contains("/msg/"))
+                        .isNotEmpty()
+                        .allMatch(source -> !source.rawFileContents.isEmpty());
+            }
+        }
     }
 }

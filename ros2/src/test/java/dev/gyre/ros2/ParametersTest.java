@@ -40,7 +40,7 @@ class ParametersTest {
     @RegisterExtension
     final RosSystem system = new RosSystem();
 
-    private static Parameter setting(String name, long value) {
+    static Parameter setting(String name, long value) {
         var setting = new Parameter();
         setting.name = name;
         setting.value.type = ParameterType.PARAMETER_INTEGER;

@@ -65,10 +65,11 @@ public final class Endpoints {
         return reader(ddsName, RawType.of(type), announced(qos, type));
     }
 
-    /** For what a node goes on doing after it has closed, such as logging, but need no longer tell of. */
+    /** For what a node goes on doing after it has closed, such as logging, but need no longer tell of. The writer must be
+     * keep-last, and so is never refused and never waits. */
     public static <T> void writeIfOpen(DataWriter<T, ?> writer, T sample) {
         try {
-            writer.write(sample);
+            var _ = writer.write(sample);
         } catch (IllegalStateException e) {
             if (!writer.isClosed()) {
                 throw e;
@@ -76,9 +77,9 @@ public final class Endpoints {
         }
     }
 
-    /** A type that the node has used. */
-    public Optional<DataType<?, ?, ?>> typeWithHash(String hash) {
-        return Optional.ofNullable(typesByHash.get(hash));
+    /** The ROS types that the node has used. */
+    public List<DataType<?, ?, ?>> types() {
+        return List.copyOf(typesByHash.values());
     }
 
     public NodeEntities describe(NodeName node) {

@@ -59,7 +59,12 @@ public final class GraphTopic {
         this.ownNodes = ownNodes;
         Stream.of(GraphLayout.values()).forEach(layout -> codecs.put(layout, layout.newCodec()));
 
-        Qos qos = Qos.reliable().transientLocal().ignoreLocal(true).representations(DataRepresentation.XCDR1);
+        // Both layouts are read and written, so a peer's hash may differ.
+        Qos qos = Qos.reliable()
+                .transientLocal()
+                .ignoreLocal(true)
+                .ignoreTypeHash(true)
+                .representations(DataRepresentation.XCDR1);
         if (hasTypeHashes) {
             String hash = TypeDescriptions.hash(ParticipantEntitiesInfo.TYPE).orElseThrow();
             qos = qos.userData(UserData.with(qos.userData(), UserData.TYPE_HASH, hash));
@@ -131,9 +136,12 @@ public final class GraphTopic {
         announced = nodes;
         peersReaders.keySet().stream()
                 .collect(Collectors.groupingBy(peersReaders::get, Collectors.toSet()))
-                .forEach((layout, readers) -> writer.write(
-                        new UnsafeBuffer(codec(layout).encode(new Entities(participant.guid(), nodes))),
-                        new WriteOptions().audience(readers)));
+                .forEach((layout, readers) -> {
+                    // A keep-last writer is never refused, and never waits.
+                    var _ = writer.write(
+                            new UnsafeBuffer(codec(layout).encode(new Entities(participant.guid(), nodes))),
+                            new WriteOptions().audience(readers));
+                });
     }
 
     private List<Guid> onlyFollowed(List<Guid> endpoints) {

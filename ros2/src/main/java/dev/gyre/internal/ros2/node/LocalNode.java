@@ -21,8 +21,8 @@ import dev.gyre.internal.ros2.parameter.ParameterServices;
 import dev.gyre.internal.ros2.parameter.Parameters;
 import dev.gyre.internal.ros2.service.Client;
 import dev.gyre.internal.ros2.service.Server;
-import dev.gyre.internal.ros2.types.TypeDescriptions;
 import dev.gyre.internal.ros2.types.TypeSources;
+import dev.gyre.internal.ros2.types.UsedTypes;
 import dev.gyre.internal.ros2.wire.DdsNames;
 import dev.gyre.ros2.ActionClient;
 import dev.gyre.ros2.ActionHandler;
@@ -72,7 +72,7 @@ final class LocalNode implements Node {
                 Endpoints.writeIfOpen(writer, event);
             };
         }
-        this.parameters = new Parameters(name.fullName(), arguments.parameters(name), events);
+        this.parameters = new Parameters(name.fullName(), arguments.parameters(name), events, logger);
     }
 
     static LocalNode open(Context context, String wantedName, NodeOptions options) {
@@ -214,14 +214,11 @@ final class LocalNode implements Node {
 
     private GetTypeDescriptionResponse describeType(GetTypeDescriptionRequest request) {
         var response = new GetTypeDescriptionResponse();
-        parts.endpoints()
-                .typeWithHash(request.typeHash)
-                .flatMap(TypeDescriptions::describe)
-                .ifPresent(description -> {
-                    response.successful = true;
-                    response.typeDescription = description;
-                    response.typeSources = request.includeTypeSources ? TypeSources.of(description) : List.of();
-                });
+        UsedTypes.withHash(request.typeHash, parts.endpoints().types()).ifPresent(description -> {
+            response.successful = true;
+            response.typeDescription = description;
+            response.typeSources = request.includeTypeSources ? TypeSources.of(description) : List.of();
+        });
         response.failureReason = response.successful ? "" : fullName() + " uses no type with that hash";
         return response;
     }

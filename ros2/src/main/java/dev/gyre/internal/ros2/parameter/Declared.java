@@ -5,6 +5,7 @@ import dev.gyre.ros2.ParameterRules;
 import dev.gyre.ros2.rcl_interfaces.msg.FloatingPointRange;
 import dev.gyre.ros2.rcl_interfaces.msg.IntegerRange;
 import dev.gyre.ros2.rcl_interfaces.msg.ParameterDescriptor;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,9 +19,9 @@ final class Declared<T> implements NodeParameter<T> {
     private record Constraint<T>(Predicate<? super T> test, String description) {}
 
     final ValueKind kind;
+    final Listeners<T> listeners = new Listeners<>();
 
     private final List<Constraint<T>> constraints = new CopyOnWriteArrayList<>();
-    private final List<Consumer<? super T>> listeners = new CopyOnWriteArrayList<>();
     private final Parameters owner;
     private final String name;
     private final ParameterRules rules;
@@ -49,9 +50,15 @@ final class Declared<T> implements NodeParameter<T> {
 
     @Override
     public void set(T next) {
-        owner.set(Map.of(name, next)).ifPresent(reason -> {
+        List<RuntimeException> failures = new ArrayList<>();
+        owner.set(Map.of(name, next), failures::add).ifPresent(reason -> {
             throw new IllegalArgumentException(reason);
         });
+        if (!failures.isEmpty()) {
+            RuntimeException first = failures.getFirst();
+            failures.stream().filter(other -> !other.equals(first)).forEach(first::addSuppressed);
+            throw first;
+        }
     }
 
     @Override
@@ -93,8 +100,10 @@ final class Declared<T> implements NodeParameter<T> {
         value = cast(next);
     }
 
-    void tellListeners(Object stored) {
-        listeners.forEach(listener -> listener.accept(cast(stored)));
+    /** As {@link #store}, and queues the value for the listeners. */
+    void change(Object next) {
+        store(next);
+        listeners.enqueue(cast(next));
     }
 
     ParameterDescriptor describe() {

@@ -133,17 +133,15 @@ public final class ParameterServices {
 
     private SetParametersResult set(List<Parameter> wanted) {
         Map<String, Object> values = new LinkedHashMap<>();
-        Optional<String> objection = Optional.empty();
         for (Parameter parameter : wanted) {
             Optional<Object> value = ValueKind.valueOf(parameter.value);
-            value.ifPresent(present -> values.put(parameter.name, present));
-            objection =
-                    value.isPresent() ? objection : Optional.of("Parameter " + parameter.name + " cannot be deleted");
+            if (value.isEmpty()) {
+                var refusal = new SetParametersResult();
+                refusal.reason = "Parameter " + parameter.name + " cannot be deleted";
+                return refusal;
+            }
+            values.put(parameter.name, value.orElseThrow());
         }
-        objection = objection.or(() -> parameters.set(values));
-        var result = new SetParametersResult();
-        result.successful = objection.isEmpty();
-        result.reason = objection.orElse("");
-        return result;
+        return parameters.setForPeer(values);
     }
 }

@@ -1,9 +1,13 @@
 package dev.gyre.internal.ros2.parameter;
 
+import dev.gyre.internal.metrics.Log;
 import dev.gyre.ros2.NodeParameter;
 import dev.gyre.ros2.ParameterRules;
 import dev.gyre.ros2.rcl_interfaces.msg.Parameter;
 import dev.gyre.ros2.rcl_interfaces.msg.ParameterEvent;
+import dev.gyre.ros2.rcl_interfaces.msg.SetParametersResult;
+import java.lang.System.Logger.Level;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,11 +21,14 @@ public final class Parameters {
     private final String node;
     private final Map<String, Object> overrides;
     private final Consumer<ParameterEvent> events;
+    private final System.Logger logger;
 
-    public Parameters(String node, Map<String, Object> overrides, Consumer<ParameterEvent> events) {
+    public Parameters(
+            String node, Map<String, Object> overrides, Consumer<ParameterEvent> events, System.Logger logger) {
         this.node = node;
         this.overrides = overrides;
         this.events = events;
+        this.logger = logger;
     }
 
     public synchronized <T> NodeParameter<T> declare(String name, T defaultValue, ParameterRules rules) {
@@ -52,8 +59,8 @@ public final class Parameters {
         return Optional.ofNullable(declared.get(name));
     }
 
-    /** Changes all or none, and says why if none. */
-    Optional<String> set(Map<String, ?> values) {
+    /** Changes all or none, and says why if none. A listener that throws undoes nothing, and stops no other. */
+    Optional<String> set(Map<String, ?> values, Consumer<RuntimeException> onListenerFailure) {
         synchronized (this) {
             Optional<String> objection = values.entrySet().stream()
                     .flatMap(value -> objectTo(value.getKey(), value.getValue()).stream())
@@ -63,13 +70,41 @@ public final class Parameters {
             }
             ParameterEvent event = newEvent();
             values.forEach((name, value) -> {
-                find(name).orElseThrow().store(value);
+                find(name).orElseThrow().change(value);
                 event.changedParameters.add(toMessage(name, value));
             });
             events.accept(event);
         }
-        values.forEach((name, value) -> find(name).orElseThrow().tellListeners(value));
+        for (String name : values.keySet()) {
+            find(name).orElseThrow().listeners.tell(onListenerFailure, e -> logListenerFailure(List.of(name), e));
+        }
         return Optional.empty();
+    }
+
+    /** Sets for another node. That must get its answer, and must not end this node's spin, whatever the program throws. */
+    SetParametersResult setForPeer(Map<String, ?> values) {
+        var result = new SetParametersResult();
+        try {
+            Optional<String> objection = set(values, failure -> {
+                logListenerFailure(values.keySet(), failure);
+                result.reason = "The value is set, but a listener failed: " + describe(failure);
+            });
+            result.successful = objection.isEmpty();
+            objection.ifPresent(reason -> result.reason = reason);
+        } catch (RuntimeException e) {
+            logger.log(Level.ERROR, "Checking a new value of " + String.join(", ", values.keySet()) + " failed", e);
+            result.reason = "The value could not be checked: " + describe(e);
+        }
+        return result;
+    }
+
+    private void logListenerFailure(Collection<String> names, RuntimeException failure) {
+        logger.log(Level.ERROR, "A listener failed after a change of " + String.join(", ", names), failure);
+    }
+
+    /** A string on the wire cannot hold a NUL. */
+    private static String describe(RuntimeException failure) {
+        return Log.printable(failure.toString());
     }
 
     private Optional<String> objectTo(String name, Object value) {

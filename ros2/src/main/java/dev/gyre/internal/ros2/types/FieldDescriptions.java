@@ -38,6 +38,22 @@ final class FieldDescriptions {
         return field;
     }
 
+    static Field nested(String name, String typeName) {
+        Field field = new Field();
+        field.name = name;
+        field.type = withId(FIELD_TYPE_NESTED_TYPE);
+        field.type.nestedTypeName = typeName;
+        return field;
+    }
+
+    /** A sequence of at most one. */
+    static Field nestedUpToOne(String name, String typeName) {
+        Field field = nested(name, typeName);
+        field.type.typeId = (byte) (FIELD_TYPE_NESTED_TYPE + BOUNDED_SEQUENCE);
+        field.type.capacity = 1;
+        return field;
+    }
+
     static Shape elementOf(Shape shape) {
         return shape instanceof Shape.Collection collection ? collection.element() : shape;
     }

@@ -24,8 +24,10 @@ public final class TypeSources {
     private static TypeSource sourceOf(String typeName) {
         var source = new TypeSource();
         source.typeName = typeName;
-        try (InputStream file = TypeSources.class.getResourceAsStream("/META-INF/gyre/ros/" + typeName + ".msg")) {
-            source.encoding = file == null ? "implicit" : "msg";
+        // The middle of a name is its file's extension: msg, srv or action.
+        String kind = typeName.substring(typeName.indexOf('/') + 1, typeName.lastIndexOf('/'));
+        try (InputStream file = TypeSources.class.getResourceAsStream("/META-INF/gyre/ros/" + typeName + "." + kind)) {
+            source.encoding = file == null ? "implicit" : kind;
             source.rawFileContents = file == null ? "" : new String(file.readAllBytes(), StandardCharsets.UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
