@@ -45,7 +45,7 @@ public final class Camera {
                     .data();
             capture(pixels.buffer());
             pixels.size(WIDTH * HEIGHT);
-            loan.publish();
+            var _ = loan.publish(); // A keep-last publisher always has room.
         }
     }
 

@@ -36,7 +36,8 @@ public final class ControlLoop {
         stiffness = node.parameter("stiffness", 10.0);
         damping = node.parameter("damping", 1.0);
         states = node.subscription("joint_states", JointState.TYPE, QosProfiles.SENSOR_DATA.keepLast(1));
-        efforts = node.publisher("effort", Float64.TYPE, QosProfiles.SENSOR_DATA);
+        // Reliable, because no later command makes up for a lost stop.
+        efforts = node.publisher("effort", Float64.TYPE, QosProfiles.DEFAULT.keepLast(1));
     }
 
     public static void main(String[] args) {
@@ -50,8 +51,13 @@ public final class ControlLoop {
                 .participant(ParticipantOptions.defaults().dutyCycle(dutyCycle));
         try (var ros = Ros.open(options)) {
             var node = ros.node("controller");
-            node.timer(PERIOD, new ControlLoop(node)::step);
-            ros.executor(node).busySpin();
+            var loop = new ControlLoop(node);
+            node.timer(PERIOD, loop::step);
+            try {
+                ros.executor(node).busySpin(); // Returns on Ctrl-C.
+            } finally {
+                loop.stop();
+            }
         }
     }
 
@@ -59,9 +65,20 @@ public final class ControlLoop {
     private void step() {
         effort.data = 0;
         states.readLatest(steer);
-        efforts.write(effort);
+        send();
     }
 
+    /** Leaves the joint slack. Closing ROS then waits until reliable subscribers have the command. */
+    private void stop() {
+        effort.data = 0;
+        send();
+    }
+
+    private void send() {
+        var _ = efforts.write(effort); // A keep-last publisher always has room.
+    }
+
+    /** The age counts from the state's arrival at this host, so it includes any time for which this loop was held up. */
     private void steer(JointState.View state, SampleInfo info) {
         if (info.ageNs() < MAX_STATE_AGE_NS && state.position().size() > 0) {
             double velocity = state.velocity().size() > 0 ? state.velocity().get(0) : 0;

@@ -22,7 +22,7 @@ public final class Talker {
 
             node.timer(Duration.ofMillis(period.get()), () -> {
                 message.data = "Greeting " + count.incrementAndGet();
-                chatter.write(message);
+                var _ = chatter.write(message); // A keep-last publisher always has room.
                 node.logger().log(Level.INFO, "Said: " + message.data);
             });
             ros.executor(node).spin();

@@ -2,6 +2,8 @@ package dev.gyre.examples;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gyre.DataWriter;
+import dev.gyre.WriteResult;
 import dev.gyre.internal.testbed.Commands;
 import dev.gyre.internal.testbed.Program;
 import dev.gyre.ros2.NodeExecutor;
@@ -21,7 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -95,34 +97,37 @@ class ExamplesTest {
     @Test
     @EnabledOnOs(OS.LINUX)
     void theControlLoopSteersFromItsCpuAndGoesSlackWithoutStates() throws IOException {
-        String cpu = allowedCpus(Path.of("/proc/self")).replaceFirst("\\D.*", "");
-        Program loop = start(ControlLoop.class, cpu + " --ros-args -p target:=1.0 -p stiffness:=4.0");
-        try (var ros = Ros.open(RosOptions.defaults().environment(environment))) {
-            var joint = ros.node("joint", NodeOptions.defaults().namespace(namespace));
-            var states = joint.publisher("joint_states", JointState.TYPE, QosProfiles.SENSOR_DATA);
-            var state = new JointState();
-            state.position = new double[] {0.25};
-            state.velocity = new double[] {0.5};
-            Timer reporting = joint.timer(Duration.ofMillis(5), () -> states.write(state));
-            var effort = new AtomicReference<Double>();
-            joint.subscription("effort", Float64.TYPE, QosProfiles.SENSOR_DATA, (value, _) -> effort.set(value.data()));
-            NodeExecutor executor = ros.executor(joint);
-
-            spinUntil(executor, effort, 4 * (1 - 0.25) - 0.5);
-            reporting.close();
-            spinUntil(executor, effort, 0);
+        Program loop = startControlLoop();
+        try (var joint = new Joint()) {
+            joint.awaitEffort(Joint.STEERING);
+            joint.reporting.close();
+            joint.awaitEffort(0);
         }
         try (var threads = Files.list(Path.of("/proc/" + loop.handle().pid() + "/task"))) {
-            assertThat(threads.map(ExamplesTest::allowedCpus)).contains(cpu);
+            assertThat(threads.map(ExamplesTest::allowedCpus)).contains(firstCpu());
         }
     }
 
-    private static void spinUntil(NodeExecutor executor, AtomicReference<Double> effort, double expected) {
-        long startNs = System.nanoTime();
-        while (!Double.valueOf(expected).equals(effort.get()) && System.nanoTime() - startNs < PATIENCE.toNanos()) {
-            executor.spinOnce(Duration.ofMillis(10));
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void theControlLoopLeavesTheJointSlackOnASignal() {
+        Program loop = startControlLoop();
+        try (var joint = new Joint()) {
+            joint.awaitEffort(Joint.STEERING);
+
+            loop.terminate();
+
+            joint.spinUntil(() -> !loop.handle().isAlive());
+            joint.awaitEffort(0);
         }
-        assertThat(effort).hasValue(expected);
+    }
+
+    private Program startControlLoop() {
+        return start(ControlLoop.class, firstCpu() + " --ros-args -p target:=1.0 -p stiffness:=4.0");
+    }
+
+    private static String firstCpu() {
+        return allowedCpus(Path.of("/proc/self")).replaceFirst("\\D.*", "");
     }
 
     /** Empty for a thread that has ended. */
@@ -131,6 +136,59 @@ class ExamplesTest {
             return Files.readString(task.resolve("status")).replaceFirst("(?s).*Cpus_allowed_list:\\s*(\\S+).*", "$1");
         } catch (IOException ended) {
             return "";
+        }
+    }
+
+    /** What the control loop steers. It reports a constant state, and keeps the efforts that it is sent. */
+    private final class Joint implements AutoCloseable {
+        static final double STEERING = effortAt(0.25);
+
+        final List<Double> efforts = new ArrayList<>();
+        final Timer reporting;
+
+        private final Ros ros = Ros.open(RosOptions.defaults().environment(environment));
+        private final DataWriter<JointState, ?> states;
+        private final NodeExecutor executor;
+
+        Joint() {
+            var node = ros.node("joint", NodeOptions.defaults().namespace(namespace));
+            states = node.publisher("joint_states", JointState.TYPE, QosProfiles.SENSOR_DATA);
+            reporting = node.timer(Duration.ofMillis(5), () -> report(0.25));
+            node.subscription(
+                    "effort",
+                    Float64.TYPE,
+                    QosProfiles.DEFAULT.keepLast(1000),
+                    (value, _) -> efforts.add(value.data()));
+            executor = ros.executor(node);
+        }
+
+        static double effortAt(double position) {
+            return 4 * (1 - position) - 0.5;
+        }
+
+        void report(double position) {
+            var state = new JointState();
+            state.position = new double[] {position};
+            state.velocity = new double[] {0.5};
+            assertThat(states.write(state)).isEqualTo(WriteResult.WRITTEN);
+        }
+
+        /** Until it is the latest. */
+        void awaitEffort(double expected) {
+            spinUntil(() -> !efforts.isEmpty() && efforts.getLast() == expected);
+        }
+
+        void spinUntil(BooleanSupplier condition) {
+            long startNs = System.nanoTime();
+            while (!condition.getAsBoolean()) {
+                assertThat(Duration.ofNanos(System.nanoTime() - startNs)).isLessThan(PATIENCE);
+                executor.spinOnce(Duration.ofMillis(10));
+            }
+        }
+
+        @Override
+        public void close() {
+            ros.close();
         }
     }
 }
