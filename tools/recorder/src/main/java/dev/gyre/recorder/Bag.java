@@ -12,7 +12,7 @@ public interface Bag {
      * a cursor has shown those.
      *
      * @throws BagException if it is not a bag, or nothing in it can be read
-     * @throws dev.gyre.GyreException if the JVM lacks the options that mapped files need
+     * @throws dev.gyre.GyreException if the JVM lacks the engine's options
      */
     static Bag open(Path path) {
         return StoredBag.open(path);

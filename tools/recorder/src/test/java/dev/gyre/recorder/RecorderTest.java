@@ -20,13 +20,17 @@ import dev.gyre.internal.recorder.mcap.Mcaps;
 import dev.gyre.internal.recorder.mcap.Mcaps.Message;
 import dev.gyre.internal.testbed.Commands;
 import dev.gyre.internal.testbed.Program;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TimeZone;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BooleanSupplier;
@@ -246,11 +250,28 @@ class RecorderTest {
         }
     }
 
+    @Test
+    void noSystemPropertyIsChanged() throws IOException {
+        Files.writeString(directory.resolve("system.properties"), "intruder=1");
+        var command = new ProcessBuilder(Commands.java(Opener.class.getName(), file.toString()));
+
+        try (Program program = Program.start(command.directory(directory.toFile()))) {
+            assertThat(program.awaitSuccess().output().strip()).isEqualTo("1 message, changed []");
+        }
+    }
+
+    /** Writes a file and reads it. */
     static final class Opener {
         private Opener() {}
 
         public static void main(String[] args) {
-            Bag.open(Path.of(args[0]));
+            // The JDK sets user.timezone when it is first needed.
+            TimeZone.setDefault(TimeZone.getDefault());
+            Map<Object, Object> before = Map.copyOf(System.getProperties());
+            Bag bag = Bag.open(Mcaps.write(Path.of(args[0]), Mcaps.series(1, 8)));
+            var changed = new HashSet<>(System.getProperties().entrySet());
+            changed.removeAll(before.entrySet());
+            System.out.println(bag.messageCount() + " message, changed " + changed);
         }
     }
 

@@ -31,6 +31,8 @@ public final class Contents {
     private final Path path;
     private final boolean isFinished;
 
+    private boolean isGyres;
+
     Contents(Path path, boolean isFinished) {
         this.path = path;
         this.isFinished = isFinished;
@@ -63,6 +65,11 @@ public final class Contents {
         return isFinished;
     }
 
+    /** Whether Gyre wrote it. */
+    public boolean isGyres() {
+        return isGyres;
+    }
+
     /** By their ids. */
     public Map<Integer, Definition> channels() {
         return channels;
@@ -70,6 +77,11 @@ public final class Contents {
 
     public TimeRange messages() {
         return messages;
+    }
+
+    void readHeader(Records header) {
+        header.take(header.u32());
+        isGyres = header.string().equals(Format.LIBRARY);
     }
 
     void addSchema(Records record) {

@@ -13,21 +13,21 @@ import org.agrona.MutableDirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
 
-/** A file that is open for reading. What is read is copied out, so that few pages stay mapped. */
+/** A file that is open for reading. */
 final class Input implements AutoCloseable {
     private final UnsafeBuffer word = new UnsafeBuffer(new byte[Long.BYTES]);
     private final Path path;
-    private final MappedWindows windows;
+    private final FileBytes file;
     private final long length;
 
     private Input(Path path) throws IOException {
         this.path = path;
         length = Files.size(path);
-        windows = new MappedWindows(path, true);
+        file = new FileBytes(path);
     }
 
     static Input open(Path path) {
-        MappedWindows.checkJvm();
+        JvmOptions.checkForReading();
         try {
             if (Files.exists(path) && !Files.isRegularFile(path)) {
                 throw new IOException("it is not a regular file");
@@ -47,17 +47,28 @@ final class Input implements AutoCloseable {
     }
 
     int u8(long offset) {
-        return windows.getByte(offset);
+        return file.getByte(offset);
     }
 
     long u64(long offset) {
-        windows.get(offset, word, Long.BYTES);
+        file.get(offset, word, Long.BYTES);
         return word.getLong(0, Format.ORDER);
+    }
+
+    /** Reads a byte as it is now, though a recorder may still be writing. */
+    int currentU8(long offset) {
+        file.refresh();
+        return u8(offset);
     }
 
     long crc(long from, long to) {
         var crc = new CRC32();
-        windows.update(crc, from, to);
+        var block = new UnsafeBuffer(new byte[FileBytes.BLOCK_LENGTH]);
+        for (long position = from; position < to; position += block.capacity()) {
+            int step = (int) Math.min(block.capacity(), to - position);
+            file.get(position, block, step);
+            crc.update(block.byteArray(), 0, step);
+        }
         return crc.getValue();
     }
 
@@ -73,7 +84,7 @@ final class Input implements AutoCloseable {
             throw damage(offset, "a record of %d bytes runs past the end of the file".formatted(bytes));
         }
         buffer.checkLimit((int) bytes);
-        windows.get(offset, buffer, (int) bytes);
+        file.get(offset, buffer, (int) bytes);
         return new Records(path, buffer, 0, (int) bytes, offset, false);
     }
 
@@ -139,7 +150,7 @@ final class Input implements AutoCloseable {
 
     @Override
     public void close() {
-        windows.close();
+        file.close();
     }
 
     /** Memory is taken as bytes come out, not as the chunk claims. */

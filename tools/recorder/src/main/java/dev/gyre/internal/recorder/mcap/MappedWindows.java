@@ -1,30 +1,30 @@
 package dev.gyre.internal.recorder.mcap;
 
-import dev.gyre.GyreException;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.Collectors;
 import java.util.zip.CRC32;
 import net.openhft.chronicle.bytes.MappedBytesStore;
 import net.openhft.chronicle.bytes.MappedFile;
 import net.openhft.chronicle.bytes.SyncMode;
+import net.openhft.chronicle.core.Jvm;
 import net.openhft.chronicle.core.io.ReferenceOwner;
 import org.agrona.DirectBuffer;
-import org.agrona.MutableDirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** A file of any length, of which two windows are mapped at a time. Callers keep within the file's length. */
+/** A file that is being written, of which two windows are mapped at a time. Callers keep within the file's length. */
 final class MappedWindows implements AutoCloseable {
     static final int WINDOW_LENGTH = 32 << 20;
 
-    /** Those of {@code java.base} that Chronicle reaches into. */
-    private static final List<String> OPENED_PACKAGES =
-            List.of("jdk.internal.misc", "java.lang", "java.lang.reflect", "java.io", "sun.nio.ch", "jdk.internal.ref");
+    /** The property that names the file from which Chronicle loads system properties when it starts. */
+    private static final String PROPERTIES_FILE = "system.properties";
+
+    static {
+        startChronicle();
+    }
 
     private record Window(long start, MappedBytesStore store, ByteBuffer bytes, UnsafeBuffer buffer) {}
 
@@ -33,22 +33,28 @@ final class MappedWindows implements AutoCloseable {
     private final ReferenceOwner owner;
     private final MappedFile file;
 
-    MappedWindows(Path path, boolean isReadOnly) throws IOException {
-        checkJvm();
+    MappedWindows(Path path) throws IOException {
         this.path = path;
         owner = ReferenceOwner.temporary("gyre-recorder");
-        file = MappedFile.of(path.toFile(), WINDOW_LENGTH, 0, isReadOnly);
+        file = MappedFile.of(path.toFile(), WINDOW_LENGTH, 0, false);
         file.syncMode(SyncMode.NONE);
     }
 
-    /** Without the options, Chronicle and Agrona fail in their static initializers. */
-    static void checkJvm() {
-        String missing = OPENED_PACKAGES.stream()
-                .filter(name -> !Object.class.getModule().isOpen(name, MappedWindows.class.getModule()))
-                .map(name -> "--add-opens java.base/" + name + "=ALL-UNNAMED")
-                .collect(Collectors.joining(" "));
-        if (!missing.isEmpty()) {
-            throw new GyreException("Bags need the JVM options " + missing + ": add them to the java command");
+    /**
+     * Chronicle would copy a {@code system.properties} from the working directory, its parent or the class path into the
+     * application's properties. It has no switch for that, so it is shown an empty file while it starts.
+     */
+    private static void startChronicle() {
+        String before = System.setProperty(
+                PROPERTIES_FILE, ProcessBuilder.Redirect.DISCARD.file().getPath());
+        try {
+            Jvm.init();
+        } finally {
+            if (before == null) {
+                System.clearProperty(PROPERTIES_FILE);
+            } else {
+                System.setProperty(PROPERTIES_FILE, before);
+            }
         }
     }
 
@@ -56,22 +62,11 @@ final class MappedWindows implements AutoCloseable {
         return file.raf();
     }
 
-    void get(long position, MutableDirectBuffer target, int length) {
-        for (int done = 0, step; done < length; done += step) {
-            step = stepAt(position + done, length - done);
-            windowAt(position + done).buffer.getBytes(indexOf(position + done), target, done, step);
-        }
-    }
-
     void put(long position, DirectBuffer source, int offset, int length) {
         for (int done = 0, step; done < length; done += step) {
             step = stepAt(position + done, length - done);
             windowAt(position + done).buffer.putBytes(indexOf(position + done), source, offset + done, step);
         }
-    }
-
-    int getByte(long position) {
-        return Byte.toUnsignedInt(windowAt(position).buffer.getByte(indexOf(position)));
     }
 
     void update(CRC32 crc, long from, long to) {

@@ -59,7 +59,7 @@ public final class McapWriter {
 
     /** An old file is deleted, not truncated, since that would crash a process that has it mapped. */
     public static McapWriter create(Path path, String profile, boolean overwrites) {
-        MappedWindows.checkJvm();
+        JvmOptions.checkForWriting();
         try {
             Path target = path;
             if (overwrites && Files.isRegularFile(path)) {

@@ -26,7 +26,7 @@ final class Output implements AutoCloseable {
 
     Output(Path path) throws IOException {
         this.path = path;
-        windows = new MappedWindows(path, false);
+        windows = new MappedWindows(path);
     }
 
     long position() {

@@ -12,7 +12,6 @@ final class Scan {
     private final TimeRange spanMessages = new TimeRange();
     private final Input input;
     private final Contents contents;
-    private boolean isGyres;
     private long looseStart;
     private int looseLength;
 
@@ -48,7 +47,7 @@ final class Scan {
         if (opcode == 0) {
             return unwritten(offset, length);
         }
-        if (opcode == Format.OPEN_CHUNK && isGyres && !contents.isFinished()) {
+        if (opcode == Format.OPEN_CHUNK && contents.isGyres() && !contents.isFinished()) {
             // Its length cannot be trusted, since it changes just before its opcode does.
             return offset + Format.CHUNK_HEAD_LENGTH;
         }
@@ -59,7 +58,7 @@ final class Scan {
             return cutShort(offset, opcode);
         }
         switch (opcode) {
-            case Format.HEADER -> readHeader(input.record(offset, buffer));
+            case Format.HEADER -> contents.readHeader(input.record(offset, buffer));
             case Format.SCHEMA, Format.CHANNEL -> read(input.record(offset, buffer));
             case Format.MESSAGE -> readLoose(input.record(offset, buffer));
             case Format.CHUNK -> readChunk(offset);
@@ -67,11 +66,6 @@ final class Scan {
             default -> {}
         }
         return opcode == Format.DATA_END || opcode == Format.FOOTER ? END : content + length;
-    }
-
-    private void readHeader(Records header) {
-        header.take(header.u32());
-        isGyres = header.string().equals(Format.LIBRARY);
     }
 
     private void readLoose(Records message) {
@@ -138,7 +132,7 @@ final class Scan {
     private long unwritten(long offset, long length) {
         long content = offset + Format.PREFIX_LENGTH;
         boolean isEnd = !contents.isFinished() && input.holds(content, length) && isZeroFrom(content + length);
-        boolean isBeingWritten = input.u8(offset) != 0;
+        boolean isBeingWritten = input.currentU8(offset) != 0;
         if (isEnd || isBeingWritten) {
             return END;
         }

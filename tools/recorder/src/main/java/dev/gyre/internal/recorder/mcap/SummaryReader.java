@@ -18,6 +18,9 @@ final class SummaryReader {
         long end = footerOffset(input);
         long start = checkedStart(input, input.record(end, buffer));
         var contents = new Contents(input.path(), true);
+        if (input.u8(Format.MAGIC_LENGTH) == Format.HEADER) {
+            contents.readHeader(input.record(Format.MAGIC_LENGTH, buffer));
+        }
         long channelCount = -1;
         long chunkCount = -1;
         for (long offset = start; offset != 0 && offset < end; ) {
