@@ -6,13 +6,16 @@ import dev.gyre.internal.ros2.names.RosEnvironment;
 import dev.gyre.ros2.NodeOptions;
 import dev.gyre.ros2.Ros;
 import dev.gyre.ros2.RosOptions;
+import java.time.Duration;
 import java.util.Map;
 
 /** What the demo's two processes agree on. */
 final class Robot {
     static final String NAMESPACE = "/robot_a";
     static final NodeOptions NODE = NodeOptions.defaults().namespace(NAMESPACE);
-    static final Qos QOS = Qos.reliable().keepAll();
+
+    /** The sensors share threads, so one whose history is full must not hold up another. */
+    static final Qos QOS = Qos.reliable().keepAll().maxBlockingTime(Duration.ZERO);
 
     private Robot() {}
 

@@ -54,7 +54,8 @@ final class PerfNode {
     PerfNode(Participant participant, Reliability reliability, boolean batchesData, Payload payload) {
         this.payload = payload;
         this.participant = participant;
-        qos = Qos.bestEffort().reliability(reliability).ignoreLocal(true);
+        // The spinning thread has pings to answer, so a full history must not make it wait.
+        qos = Qos.bestEffort().reliability(reliability).ignoreLocal(true).maxBlockingTime(Duration.ZERO);
         topicPrefix = reliability == Reliability.RELIABLE ? "DDSPerfR" : "DDSPerfU";
         var pings = topic("Ping");
         var pongs = topic("Pong");
