@@ -7,7 +7,8 @@ import java.util.regex.Pattern;
 public final class Abbreviation {
     public static final int MAX_ELEMENTS = 128;
 
-    private static final Pattern MARK = Pattern.compile("\\.\\.\\. \\d+ more");
+    /** ROS's tools leave out the count. */
+    private static final Pattern MARK = Pattern.compile("\\.\\.\\.( \\d+ more)?");
 
     private Abbreviation() {}
 

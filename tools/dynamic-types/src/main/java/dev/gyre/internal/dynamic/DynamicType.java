@@ -7,6 +7,8 @@ import dev.gyre.cdr.spi.ValueReader;
 import dev.gyre.cdr.spi.ValueWriter;
 import dev.gyre.internal.cdr.Shape;
 import dev.gyre.internal.typegen.model.Aggregate;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Topic types whose samples are maps from members' names to their values. */
@@ -23,6 +25,22 @@ public final class DynamicType {
         Shape.Aggregate shape = (Shape.Aggregate) schema;
         return Samples.type(
                 schema, in -> new View(shape, in), out -> new Builder(shape, out), Builder::copyFrom, View::toMap);
+    }
+
+    /** A sample as ROS's tools show it: a message that has no fields is empty, wherever it is. */
+    public static Object shown(Object tree) {
+        return switch (tree) {
+            case Map<?, ?> members -> {
+                Map<Object, Object> kept = new LinkedHashMap<>();
+                members.forEach((name, value) -> kept.put(name, shown(value)));
+                kept.remove(TreeReader.PLACEHOLDER);
+                yield kept;
+            }
+            case List<?> list
+            when !list.isEmpty() && list.getFirst() instanceof Map<?, ?> ->
+                list.stream().map(DynamicType::shown).toList();
+            default -> tree;
+        };
     }
 
     /** A received sample. */

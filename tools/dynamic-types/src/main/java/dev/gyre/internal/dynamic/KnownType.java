@@ -1,9 +1,14 @@
 package dev.gyre.internal.dynamic;
 
+import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.cdr.DataType;
+import dev.gyre.cdr.SampleDecoder;
+import dev.gyre.internal.cdr.WireType;
 import dev.gyre.internal.ros2.types.TypeDescriptions;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.agrona.DirectBuffer;
 
 /**
  * A topic's type, as a {@link TypeCatalog} found it.
@@ -12,12 +17,41 @@ import java.util.Optional;
  * @param type whose own name is the one that DDS endpoints announce
  * @param encoding the language of the definition as MCAP names it: {@code ros2msg} or {@code omgidl}
  * @param definition a text that defines the type and all its parts
+ * @param humble the definition in ROS 2 Humble, if that is another
  */
 public record KnownType(
         String name,
         DataType<Map<String, Object>, DynamicType.View, DynamicType.Builder> type,
         String encoding,
-        String definition) {
+        String definition,
+        Optional<KnownType> humble) {
+    /** Whether it is what a publisher that announces this hash writes. Without two hashes, only the name can tell. */
+    public boolean suits(Optional<String> announcedHash) {
+        return announcedHash.isEmpty() || hash().isEmpty() || announcedHash.equals(hash());
+    }
+
+    /**
+     * The definition that a payload was written with, as far as it is known. Humble announces no hash, so its
+     * definition is chosen when that accounts for every byte.
+     */
+    public Optional<KnownType> writtenAs(Optional<String> announcedHash, DirectBuffer payload) {
+        if (announcedHash.isEmpty()) {
+            return humble.filter(older -> older.fills(payload)).or(() -> Optional.of(this));
+        }
+        return Stream.concat(Stream.of(this), humble.stream())
+                .filter(each -> each.suits(announcedHash))
+                .findFirst();
+    }
+
+    private boolean fills(DirectBuffer payload) {
+        SampleDecoder<DynamicType.View> decoder = type.newDecoder();
+        return decoder.bind(payload, 0, payload.capacity())
+                && WireType.of(type)
+                                .newEncoder(DataRepresentation.XCDR1)
+                                .sizeOf(decoder.view().toMap())
+                        >= payload.capacity();
+    }
+
     /** The whole {@code RIHS01_} text, or nothing if this is not a ROS type. */
     public Optional<String> hash() {
         return TypeDescriptions.hash(type);

@@ -18,9 +18,12 @@ import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.constructor.AbstractConstruct;
 import org.yaml.snakeyaml.constructor.SafeConstructor;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.Tag;
 import org.yaml.snakeyaml.representer.Representer;
 import org.yaml.snakeyaml.resolver.Resolver;
@@ -35,6 +38,7 @@ public enum Notation {
     private static final int MAX_YAML_LENGTH = 256 << 20;
     private static final Pattern NOT_PLAIN_ASCII = Pattern.compile("[^ -~\\n]");
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}\\x{fffd}]");
+    private static final Tag PLAIN = new Tag("!plain");
     private static final JsonMapper MAPPER = JsonMapper.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
@@ -103,7 +107,7 @@ public enum Notation {
         DumperOptions dumping = dumperOptions();
         try {
             return loader.apply(
-                    new Yaml(new SafeConstructor(loading), new Representer(dumping), dumping, loading, new Untyped()));
+                    new Yaml(new Untyping(loading), new Representer(dumping), dumping, loading, new Untyped()));
         } catch (MarkedYAMLException e) {
             throw new IllegalArgumentException(
                     place(e.getProblemMark().getLine() + 1, e.getProblemMark().getColumn() + 1) + e.getProblem(), e);
@@ -154,6 +158,26 @@ public enum Notation {
         protected void addImplicitResolvers() {
             addImplicitResolver(Tag.NULL, NULL, "~nN\0");
             addImplicitResolver(Tag.NULL, EMPTY, null);
+            addImplicitResolver(Tag.MERGE, MERGE, "<");
+            addImplicitResolver(PLAIN, PlainScalar.FORMS, "-+0123456789tTfFyYnNoO");
+        }
+    }
+
+    /** Makes the {@link PlainScalar}s that {@link Untyped} finds. */
+    private static final class Untyping extends SafeConstructor {
+        Untyping(LoaderOptions options) {
+            super(options);
+            yamlConstructors.put(PLAIN, new AbstractConstruct() {
+                @Override
+                public Object construct(Node node) {
+                    if (node instanceof ScalarNode scalar
+                            && PlainScalar.FORMS.matcher(scalar.getValue()).matches()) {
+                        return new PlainScalar(scalar.getValue());
+                    }
+                    throw new YAMLException("the tag " + PLAIN + " is unknown");
+                }
+            });
+            yamlConstructors.put(Tag.MERGE, new ConstructYamlStr());
         }
     }
 }

@@ -2,17 +2,23 @@ package dev.gyre.internal.dynamic;
 
 import dev.gyre.cdr.spi.Schema;
 import dev.gyre.internal.cdr.Scalar;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.AbstractList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Converts between a scalar's bits and its value in a tree. A value may also be given as the text that spells it. */
 final class Scalars {
-    private static final Pattern INTEGER = Pattern.compile("[+-]?\\d{1,40}|0x\\p{XDigit}{1,40}");
+    private static final Pattern HEX = Pattern.compile("0x\\p{XDigit}{1,40}");
     private static final Pattern REAL = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)(e[+-]?\\d++)?");
     private static final Pattern NOT_FINITE = Pattern.compile("[+-]?\\.?(inf|infinity|nan)");
+    private static final Pattern DIGIT_SEPARATORS = Pattern.compile("(?<=[\\d.])_+");
+
+    /** It bounds the work that a number's digits and exponent can cause. */
+    private static final Pattern MODEST = Pattern.compile("[^e]{1,60}(e[+-]?\\d{1,3})?");
 
     private Scalars() {}
 
@@ -53,22 +59,21 @@ final class Scalars {
 
     static long bits(Object value, Scalar type, String path) {
         String text = value.toString();
-        String word = text.toLowerCase(Locale.ROOT);
         return switch (type.kind()) {
-            case BOOLEAN ->
-                switch (word) {
-                    case "true" -> 1;
-                    case "false" -> 0;
-                    default -> throw TreeWriter.mismatch(path, "true or false", value);
-                };
+            case BOOLEAN -> isTrue(value, path) ? 1 : 0;
             case CHAR -> {
-                if (!(value instanceof String) || text.length() != 1 || text.charAt(0) > 0xff) {
+                if (!TreeWriter.isText(value) || text.length() != 1 || text.charAt(0) > 0xff) {
                     throw TreeWriter.mismatch(path, "one Latin-1 character", value);
                 }
                 yield text.charAt(0);
             }
-            case SIGNED, UNSIGNED, OCTET, BITMASK -> integer(word, type, path);
-            case FLOAT -> real(word, type, path);
+            // ROS's tools print a byte as the character with that code.
+            case OCTET ->
+                value instanceof String && text.length() == 1 && text.charAt(0) <= 0xff
+                        ? text.charAt(0)
+                        : integer(value, type, path);
+            case SIGNED, UNSIGNED, BITMASK -> integer(value, type, path);
+            case FLOAT -> real(value, type, path);
             case ENUM ->
                 type.literals().stream()
                         .filter(literal -> literal.name().equals(text)
@@ -85,20 +90,52 @@ final class Scalars {
         };
     }
 
-    private static long integer(String word, Scalar type, String path) {
-        boolean signed = type.kind() == Scalar.Kind.SIGNED;
-        int magnitudeBits = type.size() * Byte.SIZE - (signed ? 1 : 0);
-        if (INTEGER.matcher(word).matches()) {
-            BigInteger value = word.startsWith("0x") ? new BigInteger(word.substring(2), 16) : new BigInteger(word);
-            if (value.bitLength() <= magnitudeBits && (signed || value.signum() >= 0)) {
-                return value.longValue();
-            }
-        }
-        BigInteger max = BigInteger.ONE.shiftLeft(magnitudeBits).subtract(BigInteger.ONE);
-        throw TreeWriter.mismatch(path, "an integer from " + (signed ? max.not() : 0) + " to " + max, word);
+    /** A number as lower-case text. As in ROS's tools, a boolean is 1 or 0, and digits in quotes are decimal. */
+    private static String spelling(Object value) {
+        return switch (value) {
+            case PlainScalar plain -> plain.decimal();
+            case Boolean truth -> truth ? "1" : "0";
+            default ->
+                DIGIT_SEPARATORS
+                        .matcher(value.toString().strip())
+                        .replaceAll("")
+                        .toLowerCase(Locale.ROOT);
+        };
     }
 
-    private static long real(String word, Scalar type, String path) {
+    private static Optional<BigDecimal> exact(String word) {
+        if (HEX.matcher(word).matches()) {
+            return Optional.of(new BigDecimal(new BigInteger(word.substring(2), 16)));
+        }
+        return REAL.matcher(word).matches() && MODEST.matcher(word).matches()
+                ? Optional.of(new BigDecimal(word))
+                : Optional.empty();
+    }
+
+    private static boolean isTrue(Object value, String path) {
+        String word = spelling(value);
+        return PlainScalar.truthOf(word)
+                .or(() -> exact(word).map(number -> number.signum() != 0))
+                .orElseThrow(() -> TreeWriter.mismatch(path, "true or false", value));
+    }
+
+    private static long integer(Object value, Scalar type, String path) {
+        boolean signed = type.kind() == Scalar.Kind.SIGNED;
+        int magnitudeBits = type.size() * Byte.SIZE - (signed ? 1 : 0);
+        Optional<BigInteger> fitting = exact(spelling(value))
+                .filter(number ->
+                        number.scale() <= 0 || number.stripTrailingZeros().scale() <= 0)
+                .map(BigDecimal::toBigInteger)
+                .filter(number -> number.bitLength() <= magnitudeBits && (signed || number.signum() >= 0));
+        if (fitting.isPresent()) {
+            return fitting.get().longValue();
+        }
+        BigInteger max = BigInteger.ONE.shiftLeft(magnitudeBits).subtract(BigInteger.ONE);
+        throw TreeWriter.mismatch(path, "an integer from " + (signed ? max.not() : 0) + " to " + max, value);
+    }
+
+    private static long real(Object given, Scalar type, String path) {
+        String word = spelling(given);
         boolean single = type.size() == Float.BYTES;
         double value;
         if (NOT_FINITE.matcher(word).matches()) {
@@ -110,7 +147,7 @@ final class Scalars {
                     ? Double.NaN
                     : single ? Float.parseFloat(word) : Double.parseDouble(word);
             if (!Double.isFinite(value)) {
-                throw TreeWriter.mismatch(path, "a number that fits " + type.size() * Byte.SIZE + " bits", word);
+                throw TreeWriter.mismatch(path, "a number that fits " + type.size() * Byte.SIZE + " bits", given);
             }
         }
         return single ? Float.floatToRawIntBits((float) value) : Double.doubleToRawLongBits(value);

@@ -8,6 +8,7 @@ import dev.gyre.internal.typegen.model.Member;
 import dev.gyre.internal.typegen.model.Primitive;
 import dev.gyre.internal.typegen.model.Type;
 import dev.gyre.internal.typegen.model.Values;
+import java.util.List;
 
 /** Makes at run time the schema that generated code would spell out. */
 final class Schemas {
@@ -31,16 +32,18 @@ final class Schemas {
                         enumeration.defaultFirst().stream()
                                 .map(literal -> Schema.literal(literal.name(), (int) literal.value()))
                                 .toArray(Schema.Literal[]::new));
-            case Aggregate aggregate -> {
-                Extensibility extensibility =
-                        Extensibility.valueOf(aggregate.extensibility().name());
-                Schema.Member[] members =
-                        aggregate.members().stream().map(Schemas::member).toArray(Schema.Member[]::new);
-                yield aggregate.isUnion()
-                        ? Schema.union(aggregate.wireName(), extensibility, members)
-                        : Schema.struct(aggregate.wireName(), extensibility, members);
-            }
+            case Aggregate aggregate -> of(aggregate, aggregate.members());
         };
+    }
+
+    /** The type with only some of its members. */
+    static Schema of(Aggregate aggregate, List<Member> kept) {
+        Extensibility extensibility =
+                Extensibility.valueOf(aggregate.extensibility().name());
+        Schema.Member[] members = kept.stream().map(Schemas::member).toArray(Schema.Member[]::new);
+        return aggregate.isUnion()
+                ? Schema.union(aggregate.wireName(), extensibility, members)
+                : Schema.struct(aggregate.wireName(), extensibility, members);
     }
 
     private static Schema.Member member(Member member) {

@@ -25,7 +25,7 @@ record TreeReader(int maxElements, boolean isForShowing) {
     static final TreeReader WHOLE = new TreeReader(Integer.MAX_VALUE, false);
 
     /** ROS gives it to messages that have no fields, and never shows it. */
-    private static final String PLACEHOLDER = "structure_needs_at_least_one_member";
+    static final String PLACEHOLDER = "structure_needs_at_least_one_member";
 
     Map<String, Object> members(Shape.Aggregate shape, ValueReader in) {
         Map<String, Object> members = new LinkedHashMap<>();

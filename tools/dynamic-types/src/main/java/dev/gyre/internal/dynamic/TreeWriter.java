@@ -10,6 +10,7 @@ import dev.gyre.ros2.builtin_interfaces.msg.Time;
 import dev.gyre.ros2.std_msgs.msg.Header;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -23,18 +24,44 @@ final class TreeWriter {
         switch (shape) {
             case Scalar scalar -> out.putLong(bits(value, scalar, path));
             case Shape.Text _ -> {
-                if (!(value instanceof String text)) {
+                if (!isText(value)) {
                     throw mismatch(path, "a string", value);
                 }
-                out.putText(text);
+                out.putText(value.toString());
             }
             case Shape.Aggregate aggregate -> members(spelledOut(value, aggregate), aggregate, out, path);
             case Shape.Collection collection -> elements(value, collection, out, path);
         }
     }
 
+    static boolean isText(Object value) {
+        return value instanceof String || value instanceof PlainScalar;
+    }
+
+    /** {@code !!binary} stands for a list of one-byte integers. */
+    private static Object elementsOf(Object value, Shape element) {
+        if (value instanceof byte[] bytes && element instanceof Scalar scalar && scalar.size() == 1) {
+            return switch (scalar.kind()) {
+                case SIGNED, UNSIGNED, OCTET ->
+                    Scalars.values(
+                            IntStream.range(0, bytes.length)
+                                    .mapToLong(i -> Byte.toUnsignedLong(bytes[i]))
+                                    .toArray(),
+                            scalar);
+                default -> value;
+            };
+        }
+        return value;
+    }
+
     private static long bits(Object value, Scalar shape, String path) {
-        if (value instanceof Map<?, ?> || value instanceof List<?>) {
+        // ROS's tools take a byte as !!binary, or as a list of one number.
+        if (shape.kind() == Scalar.Kind.OCTET && elementsOf(value, shape) instanceof List<?> list && list.size() == 1) {
+            if (list.getFirst() instanceof Number || list.getFirst() instanceof PlainScalar) {
+                return Scalars.bits(list.getFirst(), shape, path);
+            }
+        }
+        if (value instanceof Map<?, ?> || value instanceof List<?> || value instanceof byte[]) {
             throw mismatch(path, "a single value", value);
         }
         return Scalars.bits(value, shape, path);
@@ -52,18 +79,20 @@ final class TreeWriter {
     static int positionOf(String member, Shape.Aggregate shape, String path) {
         List<String> names = shape.fields().stream().map(Field::name).toList();
         if (!names.contains(member)) {
-            throw new IllegalArgumentException(
-                    path + " has no member '" + member + "'; it has " + String.join(", ", names));
+            String known = names.equals(List.of(TreeReader.PLACEHOLDER)) ? "none" : String.join(", ", names);
+            throw new IllegalArgumentException(path + " has no member '" + member + "'; it has " + known);
         }
         return names.indexOf(member);
     }
 
     private static void members(Object value, Shape.Aggregate shape, ValueWriter out, String path) {
-        if (!(value instanceof Map<?, ?> members)) {
+        if (!(value instanceof Map<?, ?> given)) {
             throw mismatch(path, "a mapping of members", value);
         }
+        Map<String, @Nullable Object> members = new LinkedHashMap<>();
+        given.forEach((name, member) -> members.put(String.valueOf(name), member));
         List<String> names = shape.fields().stream().map(Field::name).toList();
-        members.keySet().forEach(name -> positionOf(String.valueOf(name), shape, path));
+        members.keySet().forEach(name -> positionOf(name, shape, path));
         if (shape.isUnion()
                 && names.stream()
                                 .skip(1)
@@ -86,7 +115,7 @@ final class TreeWriter {
 
     private static void elements(Object value, Shape.Collection shape, ValueWriter out, String path) {
         List<Object> flat = new ArrayList<>();
-        flatten(value, shape.dimensions(), flat, path);
+        flatten(elementsOf(value, shape.element()), shape.dimensions(), flat, path);
         if (out instanceof ArrayWriter array) {
             for (int i = 0; i < flat.size(); i++) {
                 array.setBits(i, bits(flat.get(i), (Scalar) shape.element(), path + "[" + i + "]"));
@@ -121,6 +150,8 @@ final class TreeWriter {
             case null -> "null";
             case Map<?, ?> _ -> "a mapping";
             case List<?> list -> "a list of " + list.size();
+            case byte[] bytes -> "!!binary of length " + bytes.length;
+            case PlainScalar plain -> Values.describe(plain.text());
             default -> Values.describe(found);
         };
         return new IllegalArgumentException(path + " needs " + wanted + ", not " + described);

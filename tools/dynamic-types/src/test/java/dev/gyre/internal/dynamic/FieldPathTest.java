@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import constructs.Everything;
 import dev.gyre.cdr.DataRepresentation;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -13,7 +14,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class FieldPathTest {
     private static final KnownType PATH =
             TypeCatalog.of(List.of()).find("nav_msgs/Path").orElseThrow();
-    private static final KnownType COLLECTIONS = new KnownType("Everything", DynamicType.of(Everything.SCHEMA), "", "");
+    private static final KnownType COLLECTIONS =
+            new KnownType("Everything", DynamicType.of(Everything.SCHEMA), "", "", Optional.empty());
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """

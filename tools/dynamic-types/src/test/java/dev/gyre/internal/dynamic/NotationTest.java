@@ -100,7 +100,7 @@ class NotationTest {
             YAML | {offset: 256}                                | Everything.offset needs an integer from 0 to 255, not '256'
             YAML | {offset: }                                   | Everything.offset has no value
             JSON | {"collections": null}                        | Everything.collections has no value
-            YAML | {offset: [1]}                                | Everything.offset needs a single value, not a list of 1
+            YAML | {offset: [1, 2]}                             | Everything.offset needs a single value, not a list of 2
             YAML | {collections: {floats: [1, 1e39]}}           | collections.floats[1] needs a number that fits 32 bits
             YAML | {collections: {grid: [[1, 2, 3], [4]]}}      | collections.grid needs a list of 3, not a list of 1
             YAML | {collections: {colors: [PINK]}}              | needs one of [GREEN, RED, BLUE, ULTRAVIOLET], not 'PINK'

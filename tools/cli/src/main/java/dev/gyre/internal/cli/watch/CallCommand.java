@@ -4,6 +4,7 @@ import dev.gyre.Qos;
 import dev.gyre.internal.cli.common.CommandFailure;
 import dev.gyre.internal.cli.common.Converters;
 import dev.gyre.internal.cli.common.TypeOptions;
+import dev.gyre.internal.dynamic.DynamicType;
 import dev.gyre.ros2.Node;
 import dev.gyre.ros2.Ros;
 import dev.gyre.ros2.ServiceClient;
@@ -65,7 +66,7 @@ public final class CallCommand extends WatchCommand {
         try (Ros ros = node.join(domain)) {
             Node caller = node.open(ros);
             var client = NodeArguments.checked(() -> caller.client(service, type));
-            Map<String, Object> reply = await(client, client.callAsync(requests.getFirst(), timeout));
+            Object reply = DynamicType.shown(await(client, client.callAsync(requests.getFirst(), timeout)));
             if (domain.isJson()) {
                 shell.printJson(reply);
             } else {

@@ -3,6 +3,8 @@ package dev.gyre.internal.cli.watch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.ros2.Node;
+import dev.gyre.ros2.std_srvs.srv.Empty;
+import dev.gyre.ros2.std_srvs.srv.EmptyResponse;
 import dev.gyre.ros2.std_srvs.srv.SetBool;
 import dev.gyre.ros2.std_srvs.srv.SetBoolResponse;
 import org.junit.jupiter.api.Test;
@@ -32,6 +34,19 @@ class CallTest {
     }
 
     @Test
+    void anEmptyReplyIsAnEmptyMapping() {
+        Node node = scene.ros().node("motor");
+        node.service("reset", Empty.TYPE, _ -> new EmptyResponse());
+        Thread.ofPlatform().daemon().start(scene.ros().executor(node)::spin);
+
+        Run yaml = scene.run(new CallCommand(), "/reset std_srvs/srv/Empty");
+        Run json = scene.run(new CallCommand(), "/reset std_srvs/srv/Empty {} --json");
+
+        assertThat(yaml.succeeds().output()).isEqualTo("{}\n");
+        assertThat(json.succeeds().output()).isEqualTo("{}\n");
+    }
+
+    @Test
     void failsWithoutAReply() {
         Run timed = scene.run(new CallCommand(), "/absent std_srvs/Trigger --timeout 0.2");
         Run stopped = scene.run(new CallCommand(), "/absent std_srvs/Trigger").signal();
@@ -46,7 +61,7 @@ class CallTest {
                         .endsWith(2)
                         .errors())
                 .contains("pkg/srv/Name");
-        assertThat(scene.run(new CallCommand(), "/a std_srvs/SetBool", "data: 7")
+        assertThat(scene.run(new CallCommand(), "/a std_srvs/SetBool", "data: maybe")
                         .endsWith(2)
                         .errors())
                 .contains("SetBool_Request.data needs true or false");
