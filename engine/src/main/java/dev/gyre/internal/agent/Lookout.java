@@ -7,6 +7,7 @@ import dev.gyre.internal.discovery.Overheard;
 import dev.gyre.internal.discovery.PortMapping;
 import dev.gyre.internal.metrics.Log;
 import dev.gyre.internal.protocol.Route;
+import dev.gyre.internal.shm.DescriptorBudget;
 import dev.gyre.internal.transport.TransportConfig;
 import dev.gyre.internal.transport.UdpAddress;
 import java.io.IOException;
@@ -45,7 +46,9 @@ public final class Lookout implements AutoCloseable {
     Lookout(List<Link> links, boolean isIpv6, Set<Integer> domainsOnThisHost) {
         this.links = links;
         this.domainsOnThisHost = domainsOnThisHost;
-        for (int domain = 0; domain <= ParticipantOptions.MAX_DOMAIN && !links.isEmpty(); domain++) {
+        // Each domain takes a descriptor, and the application must not run out. The low domains are the most used.
+        long domains = Math.min(ParticipantOptions.MAX_DOMAIN + 1, DescriptorBudget.spare());
+        for (int domain = 0; domain < domains && !links.isEmpty(); domain++) {
             try {
                 listen(new PortMapping(domain, isIpv6));
             } catch (IOException e) {

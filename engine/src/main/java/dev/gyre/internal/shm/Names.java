@@ -52,15 +52,15 @@ final class Names {
         }
         while (true) {
             SharedFile file = SharedFile.create(path);
-            OWNED.add(path);
             try {
+                OWNED.add(path);
                 lock(file);
                 if (Files.exists(path)) {
                     return file;
                 }
-            } catch (SharedFile.Failure | IOException e) {
-                remove(path);
+            } catch (SharedFile.Failure | IOException | RuntimeException | Error e) {
                 file.close();
+                remove(path);
                 throw e;
             }
             file.close();

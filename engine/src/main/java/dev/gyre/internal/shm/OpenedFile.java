@@ -20,6 +20,7 @@ final class OpenedFile implements PeerFile {
 
     private final long[] windowAddresses = new long[MAX_WINDOWS];
     private final long[] windowLengths = new long[MAX_WINDOWS];
+    private final DescriptorBudget descriptors;
     private final Counters problems;
     private final SharedFile file;
     private final long ringAddress;
@@ -29,9 +30,10 @@ final class OpenedFile implements PeerFile {
     private long length;
 
     /** If it throws, the file is still the caller's to close. */
-    OpenedFile(SharedFile file, long ringPosition, int ringLength, Counters problems)
+    OpenedFile(SharedFile file, long ringPosition, int ringLength, DescriptorBudget descriptors, Counters problems)
             throws SharedFile.Failure, SharedMemory.Refusal {
         this.file = file;
+        this.descriptors = descriptors;
         this.problems = problems;
         measure();
         if (length < FileHeader.LENGTH
@@ -44,6 +46,9 @@ final class OpenedFile implements PeerFile {
             throw new SharedMemory.Refusal(DataPath.UDP_UNAVAILABLE);
         }
         ringAddress = file.map(ringPosition, ringLength, true);
+        if (!descriptors.tryHold(file)) {
+            throw new SharedMemory.Refusal(DataPath.UDP_NO_DESCRIPTORS);
+        }
     }
 
     @Override
@@ -66,6 +71,7 @@ final class OpenedFile implements PeerFile {
 
     @Override
     public void close() {
+        descriptors.release();
         file.close();
     }
 

@@ -13,7 +13,6 @@ import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Queue;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.agrona.BitUtil;
 import org.jspecify.annotations.Nullable;
@@ -22,28 +21,39 @@ import org.jspecify.annotations.Nullable;
 final class OwnFile implements WriterFile {
     private static final SecureRandom TOKENS = new SecureRandom();
     private static final int ALIGNMENT = 2 * BitUtil.CACHE_LINE_LENGTH;
-    private static final Set<Integer> NO_SPACE = Set.of(Errno.ENOSPC, Errno.EDQUOT, Errno.EFBIG, Errno.ENOMEM);
 
     private final Map<Integer, Queue<Segment>> spareRings = new HashMap<>();
     private final Path path;
+    private final DescriptorBudget descriptors;
     private final Consumer<String> warnings;
     private volatile @Nullable SharedFile file;
     private volatile DataPath fallback = DataPath.UDP_UNAVAILABLE;
+    private boolean holdsDescriptor;
     private long length;
     private long lastToken = TOKENS.nextLong() >>> 2;
 
     /** If the file cannot be made, every allocation fails. */
-    OwnFile(Path path, Access access, Consumer<String> warnings) {
+    OwnFile(Path path, Access access, DescriptorBudget descriptors, Consumer<String> warnings) {
         this.path = path;
+        this.descriptors = descriptors;
         this.warnings = warnings;
         try {
             SharedFile created = Names.create(path);
             file = created;
-            access.grant(created);
-            FileHeader.write(extend(created, FileHeader.LENGTH).address());
+            holdsDescriptor = descriptors.tryHold(created);
+            if (holdsDescriptor) {
+                access.grant(created);
+                FileHeader.write(extend(created, FileHeader.LENGTH).address());
+            } else {
+                close();
+                fallBack(DataPath.UDP_NO_DESCRIPTORS, "the file descriptors that are left are kept for the application");
+            }
         } catch (SharedFile.Failure | IOException e) {
-            onFailure(e);
             close();
+            onFailure(e);
+        } catch (RuntimeException | Error e) {
+            close();
+            throw e;
         }
     }
 
@@ -97,6 +107,10 @@ final class OwnFile implements WriterFile {
             file.close();
             file = null;
         }
+        if (holdsDescriptor) {
+            holdsDescriptor = false;
+            descriptors.release();
+        }
     }
 
     private Queue<Segment> spares(int ringLength) {
@@ -115,8 +129,17 @@ final class OwnFile implements WriterFile {
     }
 
     private void onFailure(Exception cause) {
-        boolean isFull = cause instanceof SharedFile.Failure failure && NO_SPACE.contains(failure.errno());
-        fallback = isFull ? DataPath.UDP_NO_SPACE : DataPath.UDP_UNAVAILABLE;
-        warnings.accept("A writer has to use UDP on this host too: " + cause.getMessage());
+        int errno = cause instanceof SharedFile.Failure failure ? failure.errno() : 0;
+        DataPath reason = switch (errno) {
+            case Errno.ENOSPC, Errno.EDQUOT, Errno.EFBIG, Errno.ENOMEM -> DataPath.UDP_NO_SPACE;
+            case Errno.EMFILE, Errno.ENFILE -> DataPath.UDP_NO_DESCRIPTORS;
+            default -> DataPath.UDP_UNAVAILABLE;
+        };
+        fallBack(reason, String.valueOf(cause.getMessage()));
+    }
+
+    private void fallBack(DataPath reason, String cause) {
+        fallback = reason;
+        warnings.accept("A writer has to use UDP on this host too: " + cause);
     }
 }

@@ -29,12 +29,14 @@ public final class SharedDirectory implements SharedMemory {
     private final SharingOffer offer;
 
     /** Null if this participant shares nothing. */
-    private final @Nullable Access access;
+    private final @Nullable Sharing sharing;
 
-    private SharedDirectory(Path directory, SharingOffer offer, @Nullable Access access) {
+    private record Sharing(Access access, DescriptorBudget descriptors) {}
+
+    private SharedDirectory(Path directory, SharingOffer offer, @Nullable Sharing sharing) {
         this.directory = directory;
         this.offer = offer;
-        this.access = access;
+        this.sharing = sharing;
     }
 
     /** Throws {@link GyreException} if the options name a group that does not exist. */
@@ -49,10 +51,11 @@ public final class SharedDirectory implements SharedMemory {
             if (obstacle.isEmpty()) {
                 var offer = SharingOffer.of(
                         LAYOUT_VERSION, Files.readString(BOOT_ID).strip());
-                return new SharedDirectory(directory, offer, Access.of(options));
+                return new SharedDirectory(
+                        directory, offer, new Sharing(Access.of(options), DescriptorBudget.ofThisProcess()));
             }
         } catch (IOException e) {
-            obstacle = Optional.of(BOOT_ID + " cannot be read");
+            obstacle = Optional.of("cannot read " + e.getMessage());
         }
         Log.warning("There is no shared memory, so UDP is used on this host too: " + obstacle.orElseThrow());
         return new SharedDirectory(directory, SharingOffer.UNAVAILABLE, null);
@@ -65,7 +68,9 @@ public final class SharedDirectory implements SharedMemory {
 
     @Override
     public @Nullable WriterFile create(Guid writer) {
-        return access == null ? null : new OwnFile(Names.of(directory, writer), access, this::warn);
+        return sharing == null
+                ? null
+                : new OwnFile(Names.of(directory, writer), sharing.access, sharing.descriptors, this::warn);
     }
 
     @Override
@@ -76,6 +81,7 @@ public final class SharedDirectory implements SharedMemory {
             throw switch (e.errno()) {
                 case Errno.ENOENT -> new Refusal(DataPath.UDP_OTHER_CONTAINER);
                 case Errno.EACCES, Errno.EPERM -> new Refusal(DataPath.UDP_OTHER_USER);
+                case Errno.EMFILE, Errno.ENFILE -> new Refusal(DataPath.UDP_NO_DESCRIPTORS);
                 default -> unavailable(e);
             };
         } catch (IOException e) {
@@ -85,7 +91,7 @@ public final class SharedDirectory implements SharedMemory {
 
     @Override
     public void sweep() {
-        if (access != null) {
+        if (sharing != null) {
             Names.sweep(directory);
         }
     }
@@ -93,11 +99,11 @@ public final class SharedDirectory implements SharedMemory {
     private PeerFile open(SharedFile file, long ringPosition, int ringLength)
             throws Refusal, SharedFile.Failure, IOException {
         try {
-            if (access == null || !access.trusts(file)) {
+            if (sharing == null || !sharing.access.trusts(file)) {
                 throw new Refusal(DataPath.UDP_OTHER_USER);
             }
-            return new OpenedFile(file, ringPosition, ringLength, problems);
-        } catch (Refusal | SharedFile.Failure | IOException e) {
+            return new OpenedFile(file, ringPosition, ringLength, sharing.descriptors, problems);
+        } catch (Refusal | SharedFile.Failure | IOException | RuntimeException | Error e) {
             file.close();
             throw e;
         }
