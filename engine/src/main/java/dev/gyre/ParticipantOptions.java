@@ -52,8 +52,8 @@ public final class ParticipantOptions {
     }
 
     /**
-     * The interfaces to discover on and to advertise: each a name, an address, or a pattern such as {@code wl*}. All
-     * that fit are used, from when they come up. By default Gyre chooses one, by the rule in {@code docs/configuration.md}.
+     * The only interfaces by which anything leaves this host: each a name, an address, or a pattern such as {@code wl*}.
+     * All that fit are used, from when they come up. By default Gyre chooses one, by the rule in {@code docs/configuration.md}.
      */
     public ParticipantOptions interfaces(List<String> interfaces) {
         return with(v -> v.interfaces = List.copyOf(interfaces));
@@ -81,7 +81,10 @@ public final class ParticipantOptions {
         return values.ipv6;
     }
 
-    /** Hosts to look for participants on by unicast, each as {@code host}, {@code host:port} or {@code [::1]:port}. */
+    /**
+     * Hosts to look for participants on by unicast, each as {@code host}, {@code host:port} or {@code [::1]:port}. The
+     * interface that leads to each is used beside the usual one, if it is {@linkplain #interfaces(List) allowed}.
+     */
     public ParticipantOptions peers(List<String> peers) {
         return with(v -> v.peers = List.copyOf(peers));
     }

@@ -4,7 +4,9 @@ import dev.gyre.Counter;
 import dev.gyre.GyreException;
 import dev.gyre.Multicast;
 import dev.gyre.ParticipantOptions;
+import dev.gyre.internal.discovery.Egress;
 import dev.gyre.internal.discovery.Link;
+import dev.gyre.internal.discovery.NamedPeer;
 import dev.gyre.internal.discovery.Network;
 import dev.gyre.internal.discovery.PortMapping;
 import dev.gyre.internal.metrics.Counters;
@@ -12,28 +14,31 @@ import dev.gyre.internal.metrics.Log;
 import dev.gyre.internal.transport.UdpAddress;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Keeps a participant's sockets on the links that the rule gives, as interfaces and addresses come and go. */
+/** Keeps a participant's sockets on the links that the rule and its peers call for, as the network changes. */
 final class Attachment {
-    private static final int LOCAL_PROBES = 32;
-
     final LinkRule rule;
     final Sockets sockets;
     final boolean keepsToLoopback;
 
     private final Set<Integer> joined = new HashSet<>();
+    private final PeerLinks peerLinks = new PeerLinks();
     private final Counters problems = new Counters();
     private final ParticipantOptions options;
     private final PortMapping ports;
     private final StaticPeers peers;
     private final boolean isSecluded;
+    private volatile List<Link> chosen = List.of();
     private volatile Network network;
+    private boolean hasFailedToJoin;
 
     /** Throws {@link GyreException}, and then has nothing open. One that is secluded probes only its named peers. */
     Attachment(ParticipantOptions options, boolean isSecluded) {
@@ -58,13 +63,16 @@ final class Attachment {
         sockets = Sockets.open(options, keepsToLoopback ? links.getFirst().address() : wildcard, isSecluded);
         try {
             network = attach(links, hostLinks, probes);
+        } catch (UncheckedIOException e) {
+            sockets.close();
+            throw new GyreException(String.valueOf(e.getMessage()), e);
         } catch (RuntimeException | Error e) {
             sockets.close();
             throw e;
         }
-        if (sockets.index() > PortMapping.MAX_PROBED_INDEX && !network.hasMulticast() && !isSecluded) {
-            Log.warning("This is participant %d on its host, and without multicast most peers look only for 0 to %d"
-                    .formatted(sockets.index(), PortMapping.MAX_PROBED_INDEX));
+        if (sockets.index() >= PortMapping.PROBED_INDICES && !network.hasMulticast() && !isSecluded) {
+            Log.warning("This is participant %d on its host, and without multicast other hosts look only for 0 to %d"
+                    .formatted(sockets.index(), PortMapping.PROBED_INDICES - 1));
         }
         Log.debug("Joining domain %d on %s as participant %d".formatted(options.domain(), links, sockets.index()));
     }
@@ -74,25 +82,30 @@ final class Attachment {
         return network;
     }
 
-    /** Whether a later {@link #refresh} may succeed in more, even if no interface changes. */
-    boolean isIncomplete() {
-        return peers.hasMissing();
+    /** For any thread: the links that the rule gave, without those that only lead to named peers. */
+    List<Link> chosen() {
+        return chosen;
     }
 
-    /** Looks at the host again, and returns the new place if it differs. One thread at a time calls it. */
-    Optional<Network> refresh() {
+    /** Whether a later {@link #refresh} may succeed in more, even if no interface changes. */
+    boolean isIncomplete() {
+        return peers.hasMissing() || hasFailedToJoin;
+    }
+
+    /** Looks at the host again, and returns the place that it has now. One thread at a time calls it. */
+    Network refresh() {
         Network before = network;
         List<Link> hostLinks = Links.all(options.ipv6());
-        List<Link> links = rule.choose(hostLinks, before.links());
+        List<Link> links = rule.choose(hostLinks, chosen);
         if (links.isEmpty()) {
-            return Optional.empty();
+            return before;
         }
         network = attach(links, hostLinks, peers.resolve(isLoopbackOnly(links), Log::warning));
-        if (!links.equals(before.links())) {
+        if (!network.links().equals(before.links())) {
             Log.warning("The network has changed: domain %d is now on %s, and was on %s"
-                    .formatted(options.domain(), links, before.links()));
+                    .formatted(options.domain(), network.links(), before.links()));
         }
-        return Optional.of(network).filter(after -> !after.equals(before));
+        return network;
     }
 
     private Network attach(List<Link> links, List<Link> hostLinks, List<UdpAddress> probes) {
@@ -101,22 +114,44 @@ final class Attachment {
         for (Link link : multicastLinks) {
             ports.announcementGroups().forEach(group -> announceTo.add(group.via(link.outlet())));
         }
-        probes.forEach(
-                probe -> announceTo.add(probe.via(Link.nearest(links, probe).outlet())));
+        Egress egress = egress(links, hostLinks);
+        List<NamedPeer> named = new ArrayList<>();
+        probes.stream()
+                .collect(Collectors.groupingBy(UdpAddress::host, LinkedHashMap::new, Collectors.toList()))
+                .forEach((host, ofHost) -> {
+                    if (host.isMulticastAddress() || isOfThisHost(host, hostLinks)) {
+                        ofHost.forEach(probe -> announceTo.add(
+                                probe.via(Link.nearest(links, probe).outlet())));
+                    } else {
+                        named.add(peerLinks.locate(ofHost, egress));
+                    }
+                });
         int discoveryPort = ports.discoveryPort(sockets.index());
         if (!isSecluded && (multicastLinks.isEmpty() || links.stream().anyMatch(Link::isLoopback))) {
             InetAddress loopback = InetAddress.ofLiteral(options.ipv6() ? "::1" : "127.0.0.1");
-            announceTo.addAll(StaticPeers.probes(loopback, ports, Math.max(LOCAL_PROBES, sockets.index())));
+            announceTo.addAll(StaticPeers.probes(loopback, ports, Math.max(PortMapping.PROBED_INDICES, sockets.index())));
             announceTo.remove(new UdpAddress(loopback, discoveryPort));
         }
+        chosen = links;
+        // A link that only leads to a named peer is announced, but its other hosts are not invited by multicast.
         return new Network(
-                links,
+                Stream.concat(links.stream(), named.stream().flatMap(peer -> peer.link().stream()))
+                        .distinct()
+                        .toList(),
                 multicastLinks,
                 hostLinks,
                 discoveryPort,
                 ports.dataPort(sockets.index()),
                 List.copyOf(announceTo),
-                sockets.data().receiveBufferLength());
+                sockets.data().receiveBufferLength(),
+                egress.with(List.copyOf(named)));
+    }
+
+    private Egress egress(List<Link> links, List<Link> hostLinks) {
+        List<Link> allowed = Stream.concat(links.stream(), hostLinks.stream().filter(rule::isAllowed))
+                .distinct()
+                .toList();
+        return new Egress(hostLinks, allowed, rule.isConfined(), List.of(), new KernelRoutes(ports.discoveryPort(0)));
     }
 
     /** Returns the links on which it now hears multicast. A membership outlasts a change of address. */
@@ -127,6 +162,7 @@ final class Attachment {
                 .collect(Collectors.toSet());
         joined.stream().filter(index -> !wanted.contains(index)).forEach(sockets::leave);
         joined.retainAll(wanted);
+        hasFailedToJoin = false;
         for (Link link : links) {
             try {
                 if (wanted.contains(link.index()) && !joined.contains(link.index())) {
@@ -134,10 +170,17 @@ final class Attachment {
                     joined.add(link.index());
                 }
             } catch (UncheckedIOException e) {
+                hasFailedToJoin = true;
                 Log.warning(problems, Counter.ERRORS, "There is no multicast on " + link + ": " + e.getMessage());
             }
         }
         return links.stream().filter(link -> joined.contains(link.index())).toList();
+    }
+
+    private static boolean isOfThisHost(InetAddress host, List<Link> hostLinks) {
+        return host.isLoopbackAddress()
+                || host.isAnyLocalAddress()
+                || hostLinks.stream().map(Link::address).anyMatch(host::equals);
     }
 
     private static boolean isLoopbackOnly(List<Link> links) {

@@ -21,6 +21,9 @@ final class BoundPorts {
     private static final List<Path> TABLES = List.of(Path.of("/proc/net/udp"), Path.of("/proc/net/udp6"));
     private static final Pattern LOCAL_PORT = Pattern.compile("(?m)^ *\\d+: \\p{XDigit}+:(\\p{XDigit}{4}) ");
 
+    /** More would let two unrelated sockets pass for a participant too often. */
+    private static final int INSPECTED_INDICES = 10;
+
     private BoundPorts() {}
 
     static Set<Integer> domainsOfOthers(ParticipantOptions options, Network own) {
@@ -46,7 +49,7 @@ final class BoundPorts {
     private static IntStream discoveryPorts(PortMapping ports) {
         return IntStream.concat(
                 IntStream.of(ports.discoveryGroup().port()),
-                IntStream.rangeClosed(0, PortMapping.MAX_PROBED_INDEX).map(ports::discoveryPort));
+                IntStream.range(0, INSPECTED_INDICES).map(ports::discoveryPort));
     }
 
     private static List<Integer> portsIn(Path table) {

@@ -74,6 +74,11 @@ record LinkRule(ParticipantOptions options) {
                 && options.excludedInterfaces().stream().noneMatch(link::isCalled);
     }
 
+    /** Whether the user has kept it from some interfaces, which no datagram may then leave by. */
+    boolean isConfined() {
+        return !options.interfaces().isEmpty() || !options.excludedInterfaces().isEmpty();
+    }
+
     /** Whether no interface that may yet appear could take it off this host. */
     boolean keepsToLoopback(List<Link> links) {
         return options.localhostOnly()

@@ -62,8 +62,20 @@ final class Links {
                             hasMulticast,
                             isPointToPoint))
                     .toList();
-        } catch (SocketException hasJustGone) {
-            return List.of();
+        } catch (SocketException e) {
+            // Asking takes a descriptor, and having none left must not pass for the interface's having gone.
+            if (hasGone(face)) {
+                return List.of();
+            }
+            throw new GyreException("Cannot examine the interface " + face.getName() + ": " + e.getMessage(), e);
+        }
+    }
+
+    private static boolean hasGone(NetworkInterface face) {
+        try {
+            return NetworkInterface.getByName(face.getName()) == null;
+        } catch (SocketException cannotTell) {
+            return false;
         }
     }
 }

@@ -18,6 +18,8 @@ final class NetworkWatcher {
 
     private static final long RETRY_INTERVAL_NS = TimeUnit.SECONDS.toNanos(10);
 
+    private static final long PAUSE_AFTER_FAILURE_NS = TimeUnit.MILLISECONDS.toNanos(500);
+
     /** Changes come in bursts: an old address goes, and a new one comes. */
     private static final long SETTLING_NS = TimeUnit.MILLISECONDS.toNanos(50);
 
@@ -28,12 +30,14 @@ final class NetworkWatcher {
     private final Consumer<Network> listener;
     private final Counters counters;
     private final Thread thread;
+    private Network told;
     private volatile boolean isRunning = true;
 
     NetworkWatcher(Attachment attachment, Consumer<Network> listener, Counters counters, Runnable scheduling) {
         this.attachment = attachment;
         this.listener = listener;
         this.counters = counters;
+        told = attachment.network();
         thread = Thread.ofPlatform().name("gyre-network").daemon().unstarted(() -> {
             scheduling.run();
             watch();
@@ -60,19 +64,32 @@ final class NetworkWatcher {
         }
     }
 
-    /** The first look is for what changed while the participant was opening. */
+    /** The first look is for what changed while the participant was opening. A look that fails is repeated. */
     private void watch() {
         while (pause(SETTLING_NS)) {
             try {
-                attachment.refresh().ifPresent(this::tell);
-            } catch (RuntimeException e) {
-                Log.error(counters, "Could not follow a change of the network", e);
+                tell(attachment.refresh());
+                awaitChange();
+            } catch (RuntimeException | Error e) {
+                report(e);
+                pause(PAUSE_AFTER_FAILURE_NS);
             }
-            if (changes == null) {
-                pause(POLL_INTERVAL_NS);
-            } else {
-                changes.await(attachment.isIncomplete() ? RETRY_INTERVAL_NS : Long.MAX_VALUE);
-            }
+        }
+    }
+
+    private void awaitChange() {
+        if (changes == null) {
+            pause(POLL_INTERVAL_NS);
+        } else {
+            changes.await(attachment.isIncomplete() ? RETRY_INTERVAL_NS : Long.MAX_VALUE);
+        }
+    }
+
+    private void report(Throwable failure) {
+        try {
+            Log.error(counters, "Could not follow a change of the network, and will try again", failure);
+        } catch (RuntimeException | Error loggingFailedToo) {
+            // Logging needs heap, and may need a descriptor. The failure is counted before either.
         }
     }
 
@@ -84,8 +101,9 @@ final class NetworkWatcher {
     }
 
     private synchronized void tell(Network network) {
-        if (isRunning) {
+        if (isRunning && !network.equals(told)) {
             listener.accept(network);
+            told = network;
         }
     }
 }

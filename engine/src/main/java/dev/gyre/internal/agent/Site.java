@@ -4,12 +4,12 @@ import dev.gyre.Multicast;
 import dev.gyre.ParticipantOptions;
 import dev.gyre.UdpTransport;
 import dev.gyre.internal.discovery.Link;
-import dev.gyre.internal.discovery.Network;
 import dev.gyre.internal.discovery.PortMapping;
 import dev.gyre.internal.ring.SharingOffer;
 import dev.gyre.internal.transport.TransportKind;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -27,9 +27,12 @@ public final class Site {
         this.sharing = sharing;
     }
 
-    /** A sentence or two on each of the interface, multicast, buffers, the transport and shared memory. */
+    /** A sentence or two on each of the interface, multicast, named peers, buffers, the transport and shared memory. */
     public List<String> describe() {
-        return List.of(describeLink(), describeMulticast(), describeBuffer(), describeTransport(), describeSharing());
+        List<String> sentences = new ArrayList<>(List.of(describeLink(), describeMulticast()));
+        attachment.network().egress().namedPeers().forEach(peer -> sentences.add(PeerLinks.describe(peer)));
+        sentences.addAll(List.of(describeBuffer(), describeTransport(), describeSharing()));
+        return sentences;
     }
 
     /** The names of the interfaces in use. */
@@ -47,12 +50,12 @@ public final class Site {
     }
 
     private String describeLink() {
-        Network network = attachment.network();
+        List<Link> links = attachment.chosen();
         return "%s %s, %s."
                 .formatted(
-                        network.links().size() == 1 ? "The interface is" : "The interfaces are",
-                        network.links().stream().map(Link::toString).collect(Collectors.joining(" and ")),
-                        attachment.rule.explain(network.links(), network.hostLinks()));
+                        links.size() == 1 ? "The interface is" : "The interfaces are",
+                        links.stream().map(Link::toString).collect(Collectors.joining(" and ")),
+                        attachment.rule.explain(links, attachment.network().hostLinks()));
     }
 
     private String describeMulticast() {
@@ -94,7 +97,7 @@ public final class Site {
             return "Shared memory is turned off.";
         }
         return sharing.equals(SharingOffer.UNAVAILABLE) || !Files.isWritable(directory)
-                ? "Shared memory is unavailable: it needs Linux, and leave to write in " + directory + "."
+                ? "Shared memory is unavailable: it needs Linux, and permission to write in " + directory + "."
                 : "Shared memory is in %s, which has %d MiB free."
                         .formatted(directory, directory.toFile().getUsableSpace() >> 20);
     }

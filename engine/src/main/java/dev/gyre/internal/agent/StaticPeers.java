@@ -65,7 +65,7 @@ final class StaticPeers {
                 if (host != null) {
                     addresses.addAll(
                             peer.port == ANY_PORT
-                                    ? probes(host, ports, PortMapping.MAX_PROBED_INDEX + 1)
+                                    ? probes(host, ports, PortMapping.PROBED_INDICES)
                                     : List.of(new UdpAddress(host, peer.port)));
                 }
             }

@@ -12,9 +12,7 @@ import dev.gyre.internal.protocol.Route;
 import dev.gyre.internal.protocol.Task;
 import dev.gyre.internal.transport.UdpAddress;
 import java.util.Collection;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +34,8 @@ final class Announcer extends Task {
 
     private Network network;
     private Editions editions;
-    private @Nullable List<Route> everyone;
+    private @Nullable Recipients recipients;
+    private int round;
     private long intervalNs = FIRST_INTERVAL_NS;
     private long lastSn = 1;
     private long heldUntilNs;
@@ -57,7 +56,7 @@ final class Announcer extends Task {
         this.network = network;
         this.peers = peers;
         this.periodNs = Math.min(self.leaseNs() / ANNOUNCEMENTS_PER_LEASE, MAX_PERIOD_NS);
-        this.editions = new Editions(pool, self, network.links(), lastSn, clock.epochNs(clock.nowNs()));
+        this.editions = new Editions(pool, self, network, lastSn, clock.epochNs(clock.nowNs()));
     }
 
     /** Answers a newcomer at once, and a few times more in case that is lost. */
@@ -68,7 +67,7 @@ final class Announcer extends Task {
             @Override
             protected long run(long nowNs, Outbox outbox) {
                 if (!hasLeft && nowNs >= heldUntilNs) {
-                    send(editions::to, routesTo(newcomer.metatrafficRoute.addresses()), outbox);
+                    send(editions::to, Recipients.routesTo(newcomer.metatrafficRoute.addresses()), outbox);
                 }
                 return ++sent == GREETINGS ? NEVER : nowNs + (FIRST_INTERVAL_NS << sent);
             }
@@ -78,7 +77,7 @@ final class Announcer extends Task {
 
     /** Announces something else from now on, quickly at first. */
     void change(ParticipantAnnouncement announcement) {
-        var next = new Editions(pool, announcement, network.links(), ++lastSn, clock.epochNs(core.nowNs()));
+        var next = new Editions(pool, announcement, network, ++lastSn, clock.epochNs(core.nowNs()));
         editions.release();
         editions = next;
         intervalNs = FIRST_INTERVAL_NS;
@@ -87,7 +86,7 @@ final class Announcer extends Task {
 
     void onNetworkChanged(Network changed) {
         network = changed;
-        everyone = null;
+        recipients = null;
     }
 
     /**
@@ -95,7 +94,7 @@ final class Announcer extends Task {
      * on sending to the addresses that they first learnt.
      */
     void startOverWith(List<KnownParticipant> forgetters) {
-        List<Route> routes = routesTo(forgetters.stream()
+        List<Route> routes = Recipients.routesTo(forgetters.stream()
                 .flatMap(peer -> peer.metatrafficRoute.addresses().stream())
                 .toList());
         long sequenceNumber = ++lastSn;
@@ -116,7 +115,7 @@ final class Announcer extends Task {
 
     /** A peer has come, moved or gone. */
     void onPeersChanged() {
-        everyone = null;
+        recipients = null;
     }
 
     /** Tells everyone that this participant is leaving. */
@@ -139,21 +138,11 @@ final class Announcer extends Task {
         return nowNs + intervalNs;
     }
 
-    /** Known peers are sent their own copy, since multicast may work only one way, or not at all. */
     private List<Route> everyone() {
-        if (everyone == null) {
-            Set<UdpAddress> addresses = new LinkedHashSet<>(network.announceTo());
-            peers.forEach(peer -> addresses.addAll(peer.metatrafficRoute.addresses()));
-            everyone = routesTo(addresses);
+        if (recipients == null) {
+            recipients = new Recipients(network, peers);
         }
-        return everyone;
-    }
-
-    /** It always goes whole, because many vendors do not put fragments of an announcement together. */
-    private static List<Route> routesTo(Collection<UdpAddress> addresses) {
-        return addresses.stream()
-                .map(address -> new Route(List.of(address), Route.MAX_DATAGRAM_LENGTH, Router.DEFAULT_WINDOW))
-                .toList();
+        return recipients.inRound(round++);
     }
 
     private void sendFarewell(long sequenceNumber, List<Route> routes, Outbox outbox) {

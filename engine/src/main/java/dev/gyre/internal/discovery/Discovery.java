@@ -26,12 +26,10 @@ import dev.gyre.internal.protocol.Task;
 import dev.gyre.internal.ring.SharedMemory;
 import dev.gyre.internal.ring.SharingOffer;
 import dev.gyre.internal.transport.UdpAddress;
-import java.net.InetAddress;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
@@ -62,8 +60,8 @@ public final class Discovery {
     private final Router router;
     private final ParticipantOptions options;
 
-    /** The addresses by which other hosts last knew this participant. */
-    private Set<InetAddress> outsideAddresses;
+    /** The place at which other hosts last knew this participant. */
+    private Network lastOutside;
 
     /** Call it before the agents start. */
     public Discovery(
@@ -82,11 +80,11 @@ public final class Discovery {
         this.sharedMemory = sharedMemory;
         this.options = options;
         router = new Router(network);
-        outsideAddresses = network.outsideAddresses();
+        lastOutside = network;
         var ownRoute = new Route(List.of(network.discoveryAddress()), Route.MAX_DATAGRAM_LENGTH, Router.DEFAULT_WINDOW);
         self = new KnownParticipant(
                 describe(guid, options, network, sharedMemory.offer()),
-                new Origin(network.dataAddress().hostKey(), true, true),
+                new Origin(network.dataAddress().hostKey(), true, true, false),
                 ownRoute,
                 sharedMemory.offer(),
                 0);
@@ -142,18 +140,18 @@ public final class Discovery {
         });
     }
 
-    /** An interface or an address has come or gone. */
+    /** An interface, an address or a route has come or gone. */
     public void onNetworkChanged(Network network) {
         core.execute(() -> {
             router.onChanged(network);
             participants.onNetworkChanged();
             if (!network.isLoopbackOnly()) {
-                if (!network.outsideAddresses().containsAll(outsideAddresses)) {
+                if (!network.outsideAddresses().containsAll(lastOutside.outsideAddresses())) {
                     announcer.startOverWith(participants.all().stream()
-                            .filter(peer -> !peer.origin.isGyre())
+                            .filter(peer -> !peer.origin.isGyre() && !knowsAddressIn(network, peer))
                             .toList());
                 }
-                outsideAddresses = network.outsideAddresses();
+                lastOutside = network;
             }
             self.announcement = self.announcement.withLocators(
                     metatrafficLocators(options, network), dataLocators(options, network));
@@ -244,6 +242,14 @@ public final class Discovery {
         UdpAddress group = new PortMapping(options.domain(), options.ipv6()).dataGroup();
         boolean hasGroup = network.hasMulticast() && options.multicast() == Multicast.ALL;
         return Locators.of(network.links(), network.dataPort(), hasGroup ? List.of(group) : List.of());
+    }
+
+    /** Whether the one address that a peer was offered is still good, as on a LAN when a tunnel goes. */
+    private boolean knowsAddressIn(Network network, KnownParticipant peer) {
+        return lastOutside
+                .linkOfferedTo(peer.metatrafficRoute.addresses().getFirst())
+                .filter(network.links()::contains)
+                .isPresent();
     }
 
     private void onSpdp(Slot change, Receiver receiver, int sourceKey) {

@@ -3,51 +3,40 @@ package dev.gyre.internal.discovery;
 import dev.gyre.internal.history.Slot;
 import dev.gyre.internal.history.SlotPool;
 import dev.gyre.internal.transport.UdpAddress;
-import java.net.InetAddress;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
- * One announcement of a participant, as it is told on each of its interfaces. Cyclone DDS picks any one of a peer's
- * addresses, reachable or not, so a neighbour is offered only those on its own network.
+ * One announcement of a participant, as it is told on each of its links. Cyclone DDS picks any one of a peer's addresses,
+ * reachable or not, and Fast DDS sends to them all, so a neighbour is offered only the one on the link that leads to it.
  */
 final class Editions {
-    private final Map<Integer, Slot> byInterface = new HashMap<>();
-    private final List<Link> links;
+    private final Map<Link, Slot> byLink = new HashMap<>();
+    private final Network network;
     private final Slot general;
 
-    Editions(SlotPool pool, ParticipantAnnouncement announcement, List<Link> links, long sn, long timestampNs) {
-        this.links = links;
+    Editions(SlotPool pool, ParticipantAnnouncement announcement, Network network, long sn, long timestampNs) {
+        this.network = network;
         general = Guids.announcement(pool, announcement.guid(), announcement.encode(_ -> true), timestampNs);
         general.sequenceNumber = sn;
-        Map<Integer, Set<InetAddress>> addresses = links.stream()
-                .collect(Collectors.groupingBy(Link::index, Collectors.mapping(Link::address, Collectors.toSet())));
-        if (addresses.size() > 1) {
-            addresses.forEach((index, offered) -> {
-                byte[] payload = announcement.encode(offered::contains);
+        if (network.links().size() > 1) {
+            for (Link link : network.links()) {
+                byte[] payload = announcement.encode(link.address()::equals);
                 Slot edition = Guids.announcement(pool, announcement.guid(), payload, timestampNs);
                 edition.sequenceNumber = sn;
-                byInterface.put(index, edition);
-            });
+                byLink.put(link, edition);
+            }
         }
     }
 
     Slot to(UdpAddress destination) {
-        if (byInterface.isEmpty()) {
-            return general;
-        }
-        return links.stream()
-                .filter(link -> link.leadsTo(destination))
-                .findFirst()
-                .map(link -> byInterface.get(link.index()))
-                .orElse(general);
+        return byLink.isEmpty()
+                ? general
+                : network.linkOfferedTo(destination).map(byLink::get).orElse(general);
     }
 
     void release() {
         general.release();
-        byInterface.values().forEach(Slot::release);
+        byLink.values().forEach(Slot::release);
     }
 }

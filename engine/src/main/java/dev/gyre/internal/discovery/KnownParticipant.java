@@ -62,6 +62,14 @@ final class KnownParticipant {
         return originHeardNs != FORGOTTEN && (origin.isLocal() || nowNs - originHeardNs < ORIGIN_PATIENCE_NS);
     }
 
+    /**
+     * A neighbour may use this host's new address before this participant has heard of it. And a peer that was in a
+     * tunnel must not be followed out of it.
+     */
+    boolean keepsOriginOver(Origin heard) {
+        return origin.isLocal() || (origin.isTunnelled() && !heard.isTunnelled());
+    }
+
     long leaseEndNs() {
         return Task.after(
                 peer.lastHeardNs(),

@@ -6,6 +6,8 @@ import java.net.InetAddress;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** An address of an interface that is up. */
 public record Link(
@@ -16,8 +18,19 @@ public record Link(
         int mtu,
         boolean hasMulticast,
         boolean isPointToPoint) {
+    private static final Pattern TUNNEL_NAME = Pattern.compile("(wg|tun|tap|zt|tailscale).*");
+    private static final Pattern CELLULAR_NAME = Pattern.compile("(ww|rmnet).*");
+
     public boolean isLoopback() {
         return address.isLoopbackAddress();
+    }
+
+    /** Whether it looks like a VPN's. A cellular modem has the same flags, and only its name tells it apart. */
+    public boolean isTunnel() {
+        return TUNNEL_NAME.matcher(name).matches()
+                || ((isPointToPoint || !hasMulticast)
+                        && !isLoopback()
+                        && !CELLULAR_NAME.matcher(name).matches());
     }
 
     /** By its address, its name, or a pattern for its name as in the shell. */
@@ -37,13 +50,15 @@ public record Link(
         return new Outlet(index, address);
     }
 
-    /** Whether an address is on its subnet, or is a group that is sent to through it. */
+    /** Whether an address is on its subnet. */
     boolean leadsTo(UdpAddress other) {
-        if (other.host().isMulticastAddress()) {
-            return other.equals(other.via(outlet()));
-        }
         int hostBits = address.getAddress().length * Byte.SIZE - prefixLength;
         return commonBits(at(0), other) >= 2 * Long.SIZE - hostBits;
+    }
+
+    /** The first on whose subnet an address is. */
+    static Optional<Link> leadingTo(List<Link> links, UdpAddress other) {
+        return links.stream().filter(link -> link.leadsTo(other)).findFirst();
     }
 
     /** The one whose address has the most leading bits in common with another. */

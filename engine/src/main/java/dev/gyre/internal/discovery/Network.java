@@ -8,12 +8,12 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * A participant's place on the network, until an interface or an address changes.
+ * A participant's place on the network, until an interface, an address or a route changes.
  *
  * @param links those that it advertises, the best first; never empty
  * @param multicastLinks those of them on which it multicasts
  * @param hostLinks all that this host has of their IP version
- * @param announceTo the multicast groups and the addresses to probe, which get every announcement
+ * @param announceTo the multicast groups and the ports to probe on this host, which get every announcement
  * @param receiveBufferLength of the data socket
  */
 public record Network(
@@ -23,8 +23,29 @@ public record Network(
         int discoveryPort,
         int dataPort,
         List<UdpAddress> announceTo,
-        int receiveBufferLength) {
+        int receiveBufferLength,
+        Egress egress) {
     private static final int IPV4_LOOPBACK_NETWORK = 127;
+
+    /** For a participant that names no interface and no peer. */
+    public Network(
+            List<Link> links,
+            List<Link> multicastLinks,
+            List<Link> hostLinks,
+            int discoveryPort,
+            int dataPort,
+            List<UdpAddress> announceTo,
+            int receiveBufferLength) {
+        this(
+                links,
+                multicastLinks,
+                hostLinks,
+                discoveryPort,
+                dataPort,
+                announceTo,
+                receiveBufferLength,
+                Egress.unrestricted(hostLinks));
+    }
 
     /** Where it takes samples on its best link. */
     public UdpAddress dataAddress() {
@@ -57,6 +78,16 @@ public record Network(
                 .filter(link -> !link.isLoopback())
                 .map(Link::address)
                 .collect(Collectors.toSet());
+    }
+
+    /** The one link whose address a neighbour is offered, or empty if the neighbour is offered them all. */
+    Optional<Link> linkOfferedTo(UdpAddress neighbour) {
+        return links.stream()
+                .filter(link -> neighbour.leavesBy(link.index(), link.address()))
+                .findFirst()
+                .or(() -> egress.named(neighbour.hostKey()).flatMap(NamedPeer::link))
+                .or(() -> Link.leadingTo(links, neighbour))
+                .filter(links::contains);
     }
 
     /** Each takes a {@link UdpAddress#hostKey()}. */

@@ -1,9 +1,10 @@
 package dev.gyre.internal.discovery;
 
 /**
- * Where a participant was heard from.
+ * Where a participant is known to be.
  *
- * @param hostKey of its datagram's source, as {@link dev.gyre.internal.transport.UdpAddress#hostKey()}
- * @param isLocal whether that was an address of this host at the time
+ * @param hostKey of the address that its announcement came from, or of the tunnel's end that it was named by
+ * @param isLocal whether that is on this host
+ * @param isTunnelled whether it is a named peer that may be reached only through a tunnel
  */
-record Origin(int hostKey, boolean isLocal, boolean isGyre) {}
+record Origin(int hostKey, boolean isLocal, boolean isGyre, boolean isTunnelled) {}

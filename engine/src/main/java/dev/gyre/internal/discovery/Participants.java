@@ -101,7 +101,7 @@ final class Participants extends Task {
     void onNetworkChanged() {
         for (KnownParticipant participant : known.values()) {
             participant.originHeardNs = KnownParticipant.FORGOTTEN;
-            if (participant.origin.isLocal()) {
+            if (router.dependsOnLinks(participant.origin)) {
                 router.route(participant.announcement.metatraffic(), participant.origin, 0, false)
                         .ifPresent(route -> participant.metatrafficRoute = route);
                 listener.onChanged(participant);
@@ -135,16 +135,17 @@ final class Participants extends Task {
         }
         boolean isRepeat = participant != null
                 && participant.keepsRoute(sourceKey, core.nowNs())
-                && participant.announcement.equals(announcement);
+                && participant.announcement.equals(announcement)
+                && (participant.origin.isTunnelled() || !router.isTunnelled(sourceKey));
         if (isRepeat || !listener.isReady()) {
             return;
         }
-        // A neighbour may use this host's new address before this participant has heard of it.
-        Origin origin = participant != null && participant.origin.isLocal()
-                ? participant.origin
-                : router.originOf(sourceKey, Vendors.isGyre(announcement));
+        Origin origin = router.originOf(sourceKey, announcement);
+        if (participant != null && participant.keepsOriginOver(origin)) {
+            origin = participant.origin;
+        }
         Route route = router.route(announcement.metatraffic(), origin, 0, false)
-                .orElseThrow(() -> new MalformedException("it has no UDP address that can be reached from here"));
+                .orElseThrow(() -> new MalformedException("it has no UDP address that an allowed interface leads to"));
         if (participant != null) {
             quota.admit(participant, announcement);
             participant.announcement = announcement;

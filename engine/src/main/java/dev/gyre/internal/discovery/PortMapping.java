@@ -5,8 +5,8 @@ import java.util.List;
 
 /** The standard ports of a domain, section 9.6.2.3. */
 public record PortMapping(int domain, boolean isIpv6) {
-    /** Peers without multicast look no further than this index unless they are configured to. */
-    public static final int MAX_PROBED_INDEX = 9;
+    /** How many of a host's participants are looked for without multicast. ROS 2 uses the indices 0 to 32. */
+    public static final int PROBED_INDICES = 33;
 
     private static final int MULTICAST_GROUP = 0xefff_0001; // 239.255.0.1
     private static final long IPV6_GROUP_LOW = 0xffff_efff_0001L;

@@ -21,6 +21,12 @@ final class Router {
     private static final int MIN_DATAGRAM_LENGTH = 548;
     private static final int MAX_FORMER_ADDRESSES = 256;
 
+    /** Each can cost a question to the kernel. */
+    private static final int MAX_CONSIDERED_ADDRESSES = 16;
+
+    /** An address as it is sent to, and the link that leads there or is taken to. */
+    private record Hop(UdpAddress address, Link link) {}
+
     /** What a peer on this host may still announce, if it does not follow changes. */
     private final SequencedSet<Integer> formerKeys = new LinkedHashSet<>();
 
@@ -45,7 +51,26 @@ final class Router {
     }
 
     Origin originOf(int sourceKey, boolean isGyre) {
-        return new Origin(sourceKey, isThisHost(sourceKey), isGyre);
+        return new Origin(sourceKey, isThisHost(sourceKey), isGyre, isTunnelled(sourceKey));
+    }
+
+    /** A named peer may also be heard outside its tunnel, and is then recognised by the addresses that it announces. */
+    Origin originOf(int sourceKey, ParticipantAnnouncement announcement) {
+        int hostKey = announcement.metatraffic().unicast().stream()
+                .mapToInt(UdpAddress::hostKey)
+                .filter(key -> !isThisHost(sourceKey) && isTunnelled(key))
+                .findFirst()
+                .orElse(sourceKey);
+        return originOf(hostKey, Vendors.isGyre(announcement));
+    }
+
+    boolean isTunnelled(int hostKey) {
+        return network.egress().isTunnelled(hostKey);
+    }
+
+    /** Whether the routes to a participant name links of this host, and so go stale when those change. */
+    boolean dependsOnLinks(Origin origin) {
+        return origin.isLocal() || origin.isTunnelled() || network.egress().isConfined();
     }
 
     /**
@@ -54,48 +79,78 @@ final class Router {
      * @param receiveBufferLength of the socket there, or 0 if it is unknown
      */
     Optional<Route> route(Locators locators, Origin origin, int receiveBufferLength, boolean prefersMulticast) {
-        List<UdpAddress> unicast = chooseUnicast(ofOwnVersion(locators.unicast()), origin);
+        List<UdpAddress> offered = atNamedAddress(ofOwnVersion(locators.unicast()), origin);
+        List<Hop> hops = chooseUnicast(offered, origin);
         List<UdpAddress> groups = ofOwnVersion(locators.multicast());
-        if ((unicast.isEmpty() || prefersMulticast) && network.hasMulticast() && !groups.isEmpty()) {
-            List<Link> links = network.multicastLinks();
-            Link link = unicast.isEmpty() ? links.getFirst() : Link.nearest(links, unicast.getFirst());
-            return Optional.of(
-                    new Route(List.of(groups.getFirst().via(link.outlet())), maxDatagramLength(link), DEFAULT_WINDOW));
+        boolean mayMulticast = network.hasMulticast() && !groups.isEmpty() && !origin.isTunnelled();
+        if (hops.isEmpty()) {
+            boolean isBarred = !offered.isEmpty() && network.egress().isConfined() && !origin.isLocal();
+            return mayMulticast && !isBarred
+                    ? Optional.of(routeToGroup(groups, network.multicastLinks().getFirst()))
+                    : Optional.empty();
         }
-        if (unicast.isEmpty()) {
-            return Optional.empty();
+        Hop best = hops.getFirst();
+        if (mayMulticast && prefersMulticast && network.multicastLinks().contains(best.link)) {
+            return Optional.of(routeToGroup(groups, best.link));
         }
-        UdpAddress best = unicast.getFirst();
         Link link = network.loopback()
-                .filter(_ -> isThisHost(best.hostKey()))
-                .orElseGet(() -> Link.nearest(network.links(), best));
+                .filter(_ -> isThisHost(best.address.hostKey()))
+                .orElse(best.link);
         int window =
                 receiveBufferLength <= 0 ? DEFAULT_WINDOW : Math.clamp(receiveBufferLength / 2, MIN_WINDOW, MAX_WINDOW);
-        return Optional.of(new Route(unicast, maxDatagramLength(link), window));
+        return Optional.of(new Route(hops.stream().map(Hop::address).toList(), maxDatagramLength(link), window));
     }
 
-    private List<UdpAddress> chooseUnicast(List<UdpAddress> addresses, Origin origin) {
+    private Route routeToGroup(List<UdpAddress> groups, Link link) {
+        return new Route(List.of(groups.getFirst().via(link.outlet())), maxDatagramLength(link), DEFAULT_WINDOW);
+    }
+
+    /** Gyre listens on every address, whichever it announces. A peer in a tunnel is tried there or nowhere. */
+    private List<UdpAddress> atNamedAddress(List<UdpAddress> addresses, Origin origin) {
+        Optional<NamedPeer> named = network.egress().named(origin.hostKey());
+        if (!origin.isTunnelled() && !(origin.isGyre() && named.isPresent())) {
+            return addresses;
+        }
+        return named.stream()
+                .flatMap(peer -> addresses.stream()
+                        .map(address -> new UdpAddress(peer.address().host(), address.port())))
+                .toList();
+    }
+
+    private List<Hop> chooseUnicast(List<UdpAddress> addresses, Origin origin) {
         // Another host's 127.0.0.1, or its container bridge, would lead back here.
-        List<UdpAddress> usable = addresses.stream()
+        List<Hop> usable = addresses.stream()
                 .map(address -> origin.isLocal() ? overLoopback(address, origin) : address)
                 .filter(address -> isThisHost(address.hostKey()) ? origin.isLocal() : !network.isLoopbackOnly())
-                .map(address ->
-                        address.via(Link.nearest(network.links(), address).outlet()))
-                .map(address -> isThisHost(address.hostKey()) ? address.asLocal() : address)
                 .distinct()
                 .sorted(Comparator.comparing((UdpAddress address) -> !isThisHost(address.hostKey()))
                         .thenComparingLong(address -> distance(address, origin)))
+                .limit(MAX_CONSIDERED_ADDRESSES)
+                .flatMap(address -> hopTo(address).stream())
                 .limit(Route.MAX_ADDRESSES)
                 .toList();
         if (usable.isEmpty()) {
             return usable;
         }
         // An address that is known to work is enough. Without one, the nearest few all get a copy.
-        int best = usable.getFirst().hostKey();
+        int best = usable.getFirst().address.hostKey();
         boolean isProven = best == origin.hostKey() || isThisHost(best);
         return isProven
-                ? usable.stream().filter(address -> address.hostKey() == best).toList()
+                ? usable.stream().filter(hop -> hop.address.hostKey() == best).toList()
                 : usable;
+    }
+
+    /** Empty if no link that is allowed leads there. */
+    private Optional<Hop> hopTo(UdpAddress address) {
+        Link nearest = Link.nearest(network.links(), address);
+        UdpAddress scoped = address.via(nearest.outlet());
+        if (isThisHost(address.hostKey())) {
+            return Optional.of(new Hop(scoped.asLocal(), nearest));
+        }
+        Egress egress = network.egress();
+        return egress.linkTo(scoped)
+                .map(link -> new Hop(egress.through(link, address), link))
+                .or(() -> egress.needsLink(address) ? Optional.empty() : Optional.of(new Hop(scoped, nearest)));
     }
 
     /** Local traffic must not need an outside link. Gyre always listens on loopback, and other vendors mostly do. */

@@ -5,20 +5,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gyre.Counter;
 import dev.gyre.Qos;
 import dev.gyre.Reliability;
+import dev.gyre.UdpTransport;
 import dev.gyre.internal.testbed.Lan;
 import dev.gyre.internal.testbed.Lan.Cable;
 import dev.gyre.internal.testbed.Network;
+import dev.gyre.internal.testbed.Tunnel;
 import dev.gyre.interop.behaviour.Peers.Ends;
 import dev.gyre.interop.behaviour.Peers.Pair;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** A robot with Gyre, and other hosts on its Ethernet, while the network does what networks do. */
@@ -26,6 +31,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class HostsIT {
     private static final Qos LOSSLESS = Qos.reliable().keepAll();
     private static final int FRAGMENTED = 20_000;
+    private static final int CROWD = 14;
     private static final int ROBOT = 1;
     private static final int OTHER = 2;
 
@@ -63,6 +69,90 @@ class HostsIT {
                 "named");
 
         awaitEverySample(pairs, write(pairs, 5));
+    }
+
+    /** Cyclone stands in for ROS nodes because it starts quickly. Its processes take the lowest free indices. */
+    @Test
+    void everyProcessOfANamedHostIsFound() {
+        lan.dropMulticast();
+        lan.plug(robot, ROBOT);
+        lan.plug(other, OTHER);
+        Topic topic = Topic.numbered("crowd");
+        for (int i = 0; i < CROWD; i++) {
+            peers.start(Vendor.CYCLONE, other, Setup.USUAL).reader(topic, LOSSLESS);
+        }
+
+        peers.start(Vendor.GYRE, robot, Setup.withPeer(lan.addressOf(OTHER)))
+                .writer(topic, LOSSLESS)
+                .await("matched " + CROWD);
+    }
+
+    /** The hosts also share an open LAN, where the default route leads and where a stranger names the robot. */
+    @ParameterizedTest
+    @CsvSource({"GYRE, SOCKET", "GYRE, NIO", "CYCLONE, SOCKET", "FAST_DDS, SOCKET"})
+    void keptToATunnelNothingLeavesOutsideItThoughItComesLateAndGoesDown(Vendor vendor, UdpTransport transport) {
+        Cable cable = lan.plug(robot, ROBOT);
+        lan.plug(other, OTHER);
+        cable.defaultRouteVia(OTHER);
+        LongSupplier outside = cable.countPacketsSent(0);
+        Peer gyre = peers.start(Vendor.GYRE, robot, new Setup(false, Tunnel.FAR, "wg*", transport));
+        Topic secret = Topic.numbered("secret_out");
+        Reader stranger = peers.start(Vendor.GYRE, other, Setup.withPeer(lan.addressOf(ROBOT)))
+                .reader(secret, LOSSLESS);
+        gyre.reader(Topic.numbered("started"), LOSSLESS).count(Counter.SAMPLES_LOST);
+        stranger.count(Counter.SAMPLES_LOST);
+        var tunnel = new Tunnel(robot, other);
+
+        tunnel.create();
+        List<Pair> pairs = bothWays(gyre, peers.start(vendor, other, Setup.withInterfaces(Tunnel.DEVICE)), "secret");
+        awaitEverySample(pairs, write(pairs, 5));
+        interrupt(pairs.getFirst(), () -> tunnel.connect(false), () -> tunnel.connect(true));
+
+        assertThat(outside.getAsLong()).isZero();
+    }
+
+    /** Discovery still multicasts on the LAN, where the two hear each other too. Only samples make long packets. */
+    @ParameterizedTest
+    @EnumSource
+    void aPeerThatIsNamedByItsTunnelAddressGetsNoSampleOutsideTheTunnel(Vendor vendor) {
+        Cable cable = lan.plug(robot, ROBOT);
+        lan.plug(other, OTHER);
+        cable.defaultRouteVia(OTHER);
+        LongSupplier outside = cable.countPacketsSent(1000);
+        var tunnel = new Tunnel(robot, other);
+        tunnel.create();
+        Setup far = vendor == Vendor.GYRE ? Setup.withPeer(Tunnel.NEAR) : Setup.withInterfaces(Tunnel.DEVICE);
+
+        List<Pair> pairs = bothWays(
+                peers.start(Vendor.GYRE, robot, Setup.withPeer(Tunnel.FAR)), peers.start(vendor, other, far), "named");
+        awaitEverySample(pairs, write(pairs, 5));
+        interrupt(pairs.getFirst(), () -> tunnel.connect(false), () -> tunnel.connect(true));
+        if (vendor == Vendor.GYRE) {
+            interrupt(pairs.getFirst(), tunnel::delete, tunnel::create);
+        }
+
+        assertThat(outside.getAsLong()).isZero();
+    }
+
+    @Test
+    void namingAPeerUsesTheInterfaceThatLeadsToItBesideTheUsualOneFromWhenThatComesUp() {
+        Network remote = peers.network.newHost();
+        lan.plug(robot, ROBOT).defaultRouteVia(OTHER);
+        lan.plug(other, OTHER);
+        new Lan(peers.network, 1).plug(remote, OTHER);
+        Peer gyre = peers.start(Vendor.GYRE, robot, Setup.withPeer(Tunnel.FAR));
+        List<Pair> near = bothWays(gyre, peers.start(Vendor.CYCLONE, other, Setup.USUAL), "near");
+        var tunnel = new Tunnel(robot, remote);
+
+        tunnel.create();
+        List<Pair> pairs = concat(near, bothWays(gyre, peers.start(Vendor.GYRE, remote, Setup.USUAL), "far"));
+        List<Sample> early = write(pairs, 5);
+        awaitEverySample(pairs, early);
+        tunnel.delete();
+        near.getFirst().writer().repeatFor(Duration.ofMillis(500), () -> {});
+
+        awaitEverySample(near, concat(early, write(near, 5)));
+        assertNeverUnmatched(near);
     }
 
     @Test
@@ -231,6 +321,15 @@ class HostsIT {
                 .toList();
         pairs.forEach(pair -> samples.forEach(pair.writer()::write));
         return samples;
+    }
+
+    /** Writes throughout an outage, and checks that samples flow again after it. */
+    private void interrupt(Pair pair, Runnable begin, Runnable end) {
+        var outage = CompletableFuture.runAsync(begin, Thread::startVirtualThread);
+        pair.writer().repeatFor(Duration.ofSeconds(3), () -> write(List.of(pair), 1));
+        outage.join();
+        end.run();
+        awaitFlow(pair);
     }
 
     /** Writes until something that was written from now on arrives. */

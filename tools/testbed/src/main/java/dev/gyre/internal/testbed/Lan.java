@@ -1,5 +1,7 @@
 package dev.gyre.internal.testbed;
 
+import java.util.function.LongSupplier;
+
 /**
  * An Ethernet switch, as a bridge in a {@link Network} that leads nowhere else. Its hosts are {@link Network#newHost()}s
  * of that one. Host {@code n} of LAN {@code l} has the addresses {@code 10.0.l.n} and {@code fd00:l::n}.
@@ -83,6 +85,26 @@ public final class Lan {
             host.configure(
                     "ip addr flush dev %1$s scope global && ip addr add %2$s/24 dev %1$s && ip addr add fd00:%3$d::%4$d/64 dev %1$s"
                             .formatted(device(), addressOf(hostNumber), number, hostNumber));
+        }
+
+        /** What has no other route goes to a host of this LAN. */
+        public void defaultRouteVia(int hostNumber) {
+            host.configure("ip route add default via " + addressOf(hostNumber));
+        }
+
+        /** Starts to count the UDP packets of at least a length that the host sends by it. */
+        public LongSupplier countPacketsSent(int minLength) {
+            host.configure("""
+                    nft -f - <<END
+                    table inet sent%2$d {
+                      chain out {
+                        type filter hook postrouting priority 0
+                        oifname "%1$s" meta l4proto udp meta length >= %3$d counter
+                      }
+                    }
+                    END
+                    """.formatted(device(), number, minLength));
+            return () -> host.countersOf("inet sent" + number)[0];
         }
 
         /** What the host sends queues for a slow link, and stays charged to its socket meanwhile. */

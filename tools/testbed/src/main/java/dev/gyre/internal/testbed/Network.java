@@ -3,7 +3,6 @@ package dev.gyre.internal.testbed;
 import com.sun.security.auth.module.UnixSystem;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -73,9 +72,7 @@ public final class Network implements AutoCloseable {
 
     /** What has happened since {@link #dropDatagrams}. */
     public Loss loss() {
-        Matcher counters = RULE_COUNTER.matcher(configure("nft list table ip loss"));
-        long[] packets =
-                counters.results().mapToLong(m -> Long.parseLong(m.group(1))).toArray();
+        long[] packets = countersOf("ip loss");
         return new Loss(packets[0], packets[1]);
     }
 
@@ -90,6 +87,15 @@ public final class Network implements AutoCloseable {
 
     long pid() {
         return pid;
+    }
+
+    /** The packets that each counter of an nftables table has seen. */
+    long[] countersOf(String table) {
+        return RULE_COUNTER
+                .matcher(configure("nft list table " + table))
+                .results()
+                .mapToLong(counter -> Long.parseLong(counter.group(1)))
+                .toArray();
     }
 
     String configure(String script) {
