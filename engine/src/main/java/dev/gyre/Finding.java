@@ -2,7 +2,7 @@ package dev.gyre;
 
 import java.util.Optional;
 
-/** One reason why samples do not arrive. The sentences are for people, and a later release may word them otherwise. */
+/** One reason why samples do not arrive, or not as they should. The sentences are for people, and a later release may word them otherwise. */
 public interface Finding {
     /** The kinds of fault, in the order in which a sample would meet them. Later releases may add some. */
     enum Code {
@@ -22,6 +22,10 @@ public interface Finding {
         QOS_MISMATCH,
         /** A matched publisher sent nothing for as long as it was watched. */
         SILENT_PUBLISHER,
+        /** Samples arrive with their lifespans over, as when the publisher's clock is behind this host's. */
+        CLOCK_MISMATCH,
+        /** Two Gyre endpoints on one host cannot share memory, and use UDP. */
+        UDP_FALLBACK,
         /** A Gyre reader on this host is not taking its samples, or not fast enough. */
         READER_STALLED
     }

@@ -28,7 +28,7 @@ public interface Status {
         List<PolicyConflict> lastConflicts();
     }
 
-    /** A peer has the topic's name with another type. */
+    /** A peer has the topic's name with another type, or with another definition of the same type. */
     interface InconsistentTopic extends Status {
         long total();
 
@@ -37,6 +37,10 @@ public interface Status {
 
         @Nullable
         String lastTypeName();
+
+        /** The last peer's ROS 2 type hash, if it announces one. Where the type names are equal, this is what differs. */
+        @Nullable
+        String lastTypeHash();
     }
 
     /** OFFERED_DEADLINE_MISSED or REQUESTED_DEADLINE_MISSED. Each period that an instance misses counts. */

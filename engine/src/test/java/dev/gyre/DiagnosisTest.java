@@ -85,6 +85,23 @@ class DiagnosisTest {
         });
     }
 
+    @ParameterizedTest
+    @CsvSource({"15, false, true", "15, true, false", "5, false, false", "-15, false, false"})
+    void aClockThatIsBehindByMoreThanTheLifespanIsNamed(int behindSeconds, boolean ignoresLifespan, boolean isFault) {
+        Qos offered = Qos.reliable().deadline(PERIOD).lifespan(Duration.ofSeconds(10));
+        Pair.run(offered, Qos.reliable().keepAll().ignoreLifespan(ignoresLifespan), pair -> {
+            pair.simulation().stepWallClock(pair.publisher(), Duration.ofSeconds(-behindSeconds));
+            pair.writer().watch(Status.DeadlineMissed.class, _ -> write(pair.writer(), 0, 1));
+            write(pair.writer(), 0, 1);
+
+            List<Finding> findings = pair.reader().diagnose(TIMEOUT).findings();
+
+            assertThat(findings).hasSize(isFault ? 1 : 0).allSatisfy(finding -> assertThat(finding.toString())
+                    .startsWith("clock-mismatch")
+                    .contains("15 s old", "lifespan is 10 s", "Synchronize the clocks"));
+        });
+    }
+
     @Test
     void aMissingEndIsNamed() {
         Simulation.run(simulation -> {

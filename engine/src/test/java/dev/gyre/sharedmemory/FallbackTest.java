@@ -15,19 +15,24 @@ import static dev.gyre.testing.Readings.writer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gyre.BuiltinTopic;
 import dev.gyre.DataPath;
 import dev.gyre.DataReader;
 import dev.gyre.DataWriter;
+import dev.gyre.Endpoint;
+import dev.gyre.Finding;
 import dev.gyre.Guid;
 import dev.gyre.GyreException;
 import dev.gyre.Participant;
 import dev.gyre.ParticipantOptions;
 import dev.gyre.Qos;
 import dev.gyre.WriteResult;
+import dev.gyre.internal.discovery.UdpFallbacks;
 import dev.gyre.internal.ring.PeerFile;
 import dev.gyre.internal.ring.SharedMemory;
 import dev.gyre.internal.ring.SharingOffer;
 import dev.gyre.testing.Faults;
+import dev.gyre.testing.LoggedWarnings;
 import dev.gyre.testing.Loopback;
 import dev.gyre.testing.Reading;
 import dev.gyre.testing.Readings;
@@ -41,6 +46,7 @@ import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -53,8 +59,12 @@ class FallbackTest {
     private static final Qos KEEP_ALL = Qos.reliable().keepAll();
     private static final ParticipantOptions PATIENT =
             ParticipantOptions.defaults().leaseDuration(Duration.ofHours(1));
+    private static final Duration DIAGNOSIS_TIME = Duration.ofSeconds(3);
     private static final int SAMPLES = 60;
     private static final int VERSION_IN_FILE = 8;
+
+    @RegisterExtension
+    final LoggedWarnings warnings = new LoggedWarnings();
 
     static LongStream seeds() {
         return Simulation.seeds(40);
@@ -105,6 +115,54 @@ class FallbackTest {
                     var writer = writer(simulation.participant(PATIENT), KEEP_ALL);
                     checkDelivery(simulation, writer, reader(refusing(simulation, reason), KEEP_ALL), reason);
                 }));
+    }
+
+    @ParameterizedTest
+    @EnumSource(
+            names = {"UDP_OTHER_USER", "UDP_OTHER_CONTAINER", "UDP_OTHER_VERSION", "UDP_UNAVAILABLE", "UDP_NO_DESCRIPTORS"})
+    void aFallThatNobodyChoseIsLoggedOnceAtEachEndAndDiagnosed(DataPath reason) {
+        Simulation.runOver(SHARED_MEMORY, simulation -> {
+            var writer = writer(simulation.unusualParticipant(), KEEP_ALL);
+            Participant subscriber = refusing(simulation, reason);
+            var first = reader(subscriber, KEEP_ALL);
+            simulation.advanceMillis(1000);
+            var second = reader(subscriber, KEEP_ALL);
+            write(writer, 0, 1);
+
+            checkReported(writer, first, reason);
+
+            first.close();
+            second.close();
+            simulation.advanceMillis(1000);
+            assertThat(subscriber.discovered(BuiltinTopic.PARTICIPANT))
+                    .allMatch(known -> UdpFallbacks.of(known).reasons().isEmpty());
+        });
+    }
+
+    @Test
+    void aFallInMidStreamIsReportedToo() {
+        Simulation.runOver(SHARED_MEMORY, simulation -> {
+            var writer = writer(runningOut(simulation, 5), KEEP_ALL);
+            var reader = reader(simulation.participant(PATIENT), KEEP_ALL);
+            awaitPath(simulation, writer, reader, DataPath.SHARED_MEMORY);
+            simulation.advanceMillis(5000);
+            checkDelivery(simulation, writer, reader, DataPath.UDP_NO_SPACE);
+
+            checkReported(writer, reader, DataPath.UDP_NO_SPACE);
+        });
+    }
+
+    @Test
+    void turningSharedMemoryOffIsNothingToReport() {
+        Simulation.runOver(SHARED_MEMORY, simulation -> {
+            var writer = writer(simulation.unusualParticipant(PATIENT.sharedMemory(false), real -> real), KEEP_ALL);
+            var reader = reader(simulation.participant(), KEEP_ALL);
+            write(writer, 0, 1);
+
+            assertThat(writer.diagnose(DIAGNOSIS_TIME).findings()).isEmpty();
+            assertThat(warnings.about(writer.guid().participant())).isEmpty();
+            assertThat(warnings.about(reader.guid().participant())).isEmpty();
+        });
     }
 
     @Test
@@ -163,6 +221,19 @@ class FallbackTest {
         assertThatThrownBy(() -> Participant.open(options))
                 .isInstanceOf(GyreException.class)
                 .hasMessageContaining("gyre-no-such-group");
+    }
+
+    private void checkReported(Endpoint writer, Endpoint reader, DataPath reason) {
+        assertThat(writer.diagnose(DIAGNOSIS_TIME).findings())
+                .singleElement()
+                .returns(Finding.Code.UDP_FALLBACK, Finding::code)
+                .returns(reason.description(), Finding::fix);
+        for (Endpoint end : List.of(writer, reader)) {
+            assertThat(warnings.about(end.guid().participant()))
+                    .singleElement()
+                    .asString()
+                    .contains(Readings.TOPIC, reason.description());
+        }
     }
 
     /** The samples grow, so the writer keeps needing more of its file. */

@@ -4,8 +4,8 @@ import dev.gyre.Guid;
 import dev.gyre.internal.protocol.Outbox;
 import dev.gyre.internal.protocol.ProtocolCore;
 import dev.gyre.internal.protocol.Task;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.LinkedHashSet;
+import java.util.Set;
 import java.util.function.BiPredicate;
 
 /**
@@ -18,7 +18,7 @@ final class Confirmations extends Task {
 
     private record Pending(LocalEndpoint writer, Guid reader) {}
 
-    private final List<Pending> pending = new ArrayList<>();
+    private final Set<Pending> pending = new LinkedHashSet<>();
     private final ProtocolCore core;
     private final BiPredicate<LocalEndpoint, Guid> hasHeardOf;
     private long intervalNs;

@@ -17,6 +17,7 @@ import dev.gyre.internal.history.SlotPool;
 import dev.gyre.internal.metrics.Counters;
 import dev.gyre.internal.metrics.Log;
 import dev.gyre.internal.protocol.Clock;
+import dev.gyre.internal.protocol.Match;
 import dev.gyre.internal.protocol.Plane;
 import dev.gyre.internal.protocol.ProtocolCore;
 import dev.gyre.internal.protocol.ReassemblyBudget;
@@ -55,7 +56,10 @@ public final class Discovery {
     private final BuiltinChannel topics;
     private final BuiltinChannel messageChannel;
     private final ParticipantMessages messages;
+    private final Confirmations confirmations;
+    private final RefusedWriters refusedWriters;
     private final Matcher matcher;
+    private final FallbackReporter fallbacks;
     private final Entities entities;
     private final Router router;
     private final ParticipantOptions options;
@@ -90,7 +94,11 @@ public final class Discovery {
                 0);
         self.peer.onHeard(Task.NEVER); // Its own writers are alive for as long as it is.
         directory = new Directory(counters);
-        matcher = new Matcher(new Confirmations(core, this::hasHeardOf)::await);
+        confirmations = new Confirmations(core, this::hasHeardOf);
+        refusedWriters = new RefusedWriters(dataCore);
+        matcher = new Matcher(refusedWriters, new MatchListener());
+        fallbacks = new FallbackReporter(
+                core, sharedMemory.offer(), matcher::localEndpoints, this::isOnThisHost, this::announceFallbacks);
         var quota = new Quota(options.limits());
         entities = new Entities(matcher, directory, router, quota, counters, options.multicast() == Multicast.ALL);
         participants = new Participants(core, self.announcement, router, quota, counters, new PeerListener());
@@ -108,6 +116,7 @@ public final class Discovery {
         core.scheduler().wake(announcer);
         core.execute(sharedMemory::sweep);
         dataCore.share(sharedMemory, core::execute);
+        dataCore.reportFallbacksTo(fallbacks::onFallback);
     }
 
     public static ReassemblyBudget newReassemblyBudget() {
@@ -133,11 +142,7 @@ public final class Discovery {
     }
 
     public void userData(byte[] userData) {
-        core.execute(() -> {
-            self.announcement = self.announcement.withUserData(userData);
-            announcer.change(self.announcement);
-            entities.put(self);
-        });
+        core.execute(() -> announce(self.announcement.withUserData(userData)));
     }
 
     /** An interface, an address or a route has come or gone. */
@@ -153,11 +158,9 @@ public final class Discovery {
                 }
                 lastOutside = network;
             }
-            self.announcement = self.announcement.withLocators(
-                    metatrafficLocators(options, network), dataLocators(options, network));
             announcer.onNetworkChanged(network);
-            announcer.change(self.announcement);
-            entities.put(self);
+            announce(self.announcement.withLocators(
+                    metatrafficLocators(options, network), dataLocators(options, network)));
         });
     }
 
@@ -205,6 +208,7 @@ public final class Discovery {
         core.runCommands();
         announcer.leave(core.outbox());
         spdpReader.close();
+        refusedWriters.close();
         channels().forEach(BuiltinChannel::close);
         core.runCommands();
         pool.close();
@@ -242,6 +246,23 @@ public final class Discovery {
         UdpAddress group = new PortMapping(options.domain(), options.ipv6()).dataGroup();
         boolean hasGroup = network.hasMulticast() && options.multicast() == Multicast.ALL;
         return Locators.of(network.links(), network.dataPort(), hasGroup ? List.of(group) : List.of());
+    }
+
+    private void announce(ParticipantAnnouncement changed) {
+        announcer.change(changed);
+        self.announcement = changed;
+        entities.put(self);
+    }
+
+    private void announceFallbacks(UdpFallbacks current) {
+        if (!current.equals(self.announcement.fallbacks())) {
+            announce(self.announcement.withFallbacks(current));
+        }
+    }
+
+    private boolean isOnThisHost(Guid entity) {
+        KnownParticipant owner = participants.ownerOf(entity);
+        return owner == null || owner.origin.isLocal() || owner.peer.path() == DataPath.PENDING;
     }
 
     /** Whether the one address that a peer was offered is still good, as on a LAN when a tunnel goes. */
@@ -326,6 +347,21 @@ public final class Discovery {
 
     private long epochNs() {
         return clock.epochNs(core.nowNs());
+    }
+
+    private final class MatchListener implements Matcher.Listener {
+        @Override
+        public void onMatched(LocalEndpoint local, Match match) {
+            if (!match.isReliable() && local.announcement().isWriter()) {
+                confirmations.await(local, match.guid());
+            }
+            fallbacks.onMatched(match);
+        }
+
+        @Override
+        public void onUnmatched() {
+            fallbacks.onUnmatched();
+        }
     }
 
     private final class PeerListener implements Participants.Listener {

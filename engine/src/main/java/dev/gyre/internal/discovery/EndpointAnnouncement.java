@@ -7,11 +7,13 @@ import dev.gyre.Qos;
 import dev.gyre.internal.codec.ParameterList;
 import dev.gyre.internal.codec.ParameterListWriter;
 import dev.gyre.internal.codec.Pid;
+import dev.gyre.internal.codec.Rtps;
 import java.nio.ByteBuffer;
 import java.util.Set;
 
 /**
- * DiscoveredWriterData or DiscoveredReaderData, section 8.5.4.4. Type information is not read: types match by name.
+ * DiscoveredWriterData or DiscoveredReaderData, section 8.5.4.4. Type information is not read: types match by name,
+ * and by {@link TypeHash}.
  *
  * @param group its publisher or subscriber, or else its participant
  * @param locators empty if the participant's apply
@@ -27,15 +29,21 @@ record EndpointAnnouncement(
         ByteBuffer topicDataOctets,
         Locators locators)
         implements EndpointData {
+    /** Gyre's own parameter, which says that the endpoint ignores type hashes, so that both ends come to one verdict. */
+    private static final int IGNORES_TYPE_HASH = 0x8033;
+
     static EndpointAnnouncement read(ParameterList parameters, boolean isWriter) {
         parameters.requireUnderstood(Set.of());
         Guid guid = Guids.read(parameters.require(Pid.ENDPOINT_GUID));
+        // Other vendors may use the same id. A GUID starts with its vendor's, section 9.3.1.5.
+        boolean ignoresTypeHash = guid.high() >>> (Long.SIZE - Short.SIZE) == Rtps.VENDOR_GYRE
+                && parameters.find(IGNORES_TYPE_HASH).isPresent();
         return new EndpointAnnouncement(
                 guid,
                 isWriter,
                 parameters.require(Pid.TOPIC_NAME).readString(),
                 parameters.require(Pid.TYPE_NAME).readString(),
-                QosParameters.read(parameters, isWriter),
+                QosParameters.read(parameters, isWriter).ignoreTypeHash(ignoresTypeHash),
                 parameters
                         .find(Pid.GROUP_GUID)
                         .map(value -> guid.withEntityId(Guids.read(value).entityId()))
@@ -67,6 +75,9 @@ record EndpointAnnouncement(
         QosParameters.write(out, qos, isWriter);
         QosParameters.write(out, groupQos);
         QosParameters.writeOctets(out, Pid.TOPIC_DATA, topicData());
+        if (qos.ignoreTypeHash()) {
+            out.parameter(IGNORES_TYPE_HASH).putInt(1);
+        }
         return out.finish();
     }
 }

@@ -118,8 +118,7 @@ public final class LocalEndpoint {
         return matches.containsKey(other);
     }
 
-    /** Returns whether the match is new. */
-    boolean match(Match match) {
+    void match(Match match) {
         if (writer != null) {
             writer.match(match);
         } else if (reader != null) {
@@ -131,7 +130,6 @@ public final class LocalEndpoint {
             statuses().onMatched(match.guid(), true);
         }
         onReported();
-        return isNew;
     }
 
     void confirm(Guid bestEffortReader) {

@@ -1,12 +1,9 @@
 package dev.gyre.internal.discovery;
 
-import dev.gyre.Counter;
 import dev.gyre.DataPath;
 import dev.gyre.Durability;
 import dev.gyre.Guid;
-import dev.gyre.PolicyConflict;
 import dev.gyre.Reliability;
-import dev.gyre.internal.metrics.Log;
 import dev.gyre.internal.protocol.Match;
 import dev.gyre.internal.protocol.Peer;
 import dev.gyre.internal.protocol.Route;
@@ -14,14 +11,18 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Matches each local endpoint with the known endpoints of its topic, each pair by itself. */
 final class Matcher {
     /** An endpoint that can be reached, in this participant or another. */
     record Known(EndpointAnnouncement announcement, Peer peer, Route route) {}
+
+    /** Follows the matches. It may be told the same again. */
+    interface Listener {
+        void onMatched(LocalEndpoint local, Match match);
+
+        void onUnmatched();
+    }
 
     private static final class Topic {
         final Map<Guid, LocalEndpoint> local = new LinkedHashMap<>();
@@ -29,11 +30,18 @@ final class Matcher {
     }
 
     private final Map<String, Topic> topics = new LinkedHashMap<>();
-    private final BiConsumer<LocalEndpoint, Guid> onBestEffortReader;
+    private final RefusedWriters refusedWriters;
+    private final Listener listener;
 
-    /** The consumer is told of each best-effort reader that a local writer matches. */
-    Matcher(BiConsumer<LocalEndpoint, Guid> onBestEffortReader) {
-        this.onBestEffortReader = onBestEffortReader;
+    Matcher(RefusedWriters refusedWriters, Listener listener) {
+        this.refusedWriters = refusedWriters;
+        this.listener = listener;
+    }
+
+    List<LocalEndpoint> localEndpoints() {
+        return topics.values().stream()
+                .flatMap(topic -> topic.local.values().stream())
+                .toList();
     }
 
     /** Adds a local endpoint, or matches it again. */
@@ -61,9 +69,11 @@ final class Matcher {
         topic.known.remove(endpoint.guid());
         topic.local.remove(endpoint.guid());
         for (LocalEndpoint local : topic.local.values()) {
-            local.unmatch(endpoint.guid());
+            unmatch(local, endpoint.guid());
             local.incompatible.remove(endpoint.guid());
         }
+        refusedWriters.removeAll(endpoint.guid());
+        listener.onUnmatched();
         if (topic.known.isEmpty() && topic.local.isEmpty()) {
             topics.remove(endpoint.topicName());
         }
@@ -82,17 +92,31 @@ final class Matcher {
         EndpointAnnouncement writer = own.isWriter() ? own : other;
         EndpointAnnouncement reader = own.isWriter() ? other : own;
         if (!shouldMeet(writer, reader)) {
-            local.unmatch(other.guid());
+            unmatch(local, other.guid());
             return;
         }
-        List<PolicyConflict> conflicts = Compatibility.conflicts(writer, reader);
-        if (conflicts.isEmpty() && own.typeName().equals(other.typeName())) {
+        var mismatch = Mismatch.of(writer, reader);
+        if (mismatch.isNone()) {
+            refusedWriters.remove(local.guid(), other.guid());
             local.incompatible.remove(other.guid());
-            match(local, known, writer, reader);
-        } else {
-            local.unmatch(other.guid());
-            report(local, writer, reader, conflicts);
+            Match match = matchOf(local, known, writer, reader);
+            local.match(match);
+            listener.onMatched(local, match);
+            return;
         }
+        if (mismatch.isOnlyOfHashes() && waitsForAcknowledgments(known, reader)) {
+            local.unmatch(other.guid());
+            refusedWriters.put(local.guid(), matchOf(local, known, writer, reader));
+        } else {
+            unmatch(local, other.guid());
+        }
+        mismatch.reportTo(local);
+    }
+
+    private void unmatch(LocalEndpoint local, Guid other) {
+        refusedWriters.remove(local.guid(), other);
+        local.unmatch(other);
+        listener.onUnmatched();
     }
 
     private static boolean shouldMeet(EndpointAnnouncement writer, EndpointAnnouncement reader) {
@@ -102,7 +126,15 @@ final class Matcher {
         return !isIgnored && Compatibility.sharePartition(writer.qos(), reader.qos());
     }
 
-    private void match(LocalEndpoint local, Known known, EndpointAnnouncement writer, EndpointAnnouncement reader) {
+    /** Whether it is a writer that will match whatever the hashes are, and then expect the reader to answer. */
+    private static boolean waitsForAcknowledgments(Known known, EndpointAnnouncement reader) {
+        return known.announcement.isWriter()
+                && known.peer.path() == DataPath.UDP_OTHER_VENDOR
+                && reader.qos().reliability() == Reliability.RELIABLE;
+    }
+
+    private static Match matchOf(
+            LocalEndpoint local, Known known, EndpointAnnouncement writer, EndpointAnnouncement reader) {
         boolean isReliable = reader.qos().reliability() == Reliability.RELIABLE;
         boolean wantsHistory = isReliable && reader.qos().durability() != Durability.VOLATILE;
 
@@ -111,7 +143,7 @@ final class Matcher {
         boolean includesHistory = wantsHistory || (!local.announcement().isWriter() && !offersTooMuch);
 
         EndpointAnnouncement other = known.announcement;
-        boolean isNew = local.match(new Match(
+        return new Match(
                 other.guid(),
                 known.peer,
                 known.route,
@@ -119,43 +151,6 @@ final class Matcher {
                 isReliable,
                 includesHistory,
                 other.qos(),
-                other.group()));
-        if (isNew && !isReliable && local.announcement().isWriter()) {
-            onBestEffortReader.accept(local, other.guid());
-        }
-    }
-
-    private static void report(
-            LocalEndpoint local,
-            EndpointAnnouncement writer,
-            EndpointAnnouncement reader,
-            List<PolicyConflict> conflicts) {
-        EndpointAnnouncement other = local.announcement().isWriter() ? reader : writer;
-        boolean isOtherType = !writer.typeName().equals(reader.typeName());
-        if (!isOtherType && AdaptiveReaders.expect(reader, conflicts)) {
-            return;
-        }
-        String types = "type (offered %s, requested %s)".formatted(writer.typeName(), reader.typeName());
-        String reasons = Stream.concat(
-                        Stream.of(types).filter(_ -> isOtherType),
-                        conflicts.stream().map(Object::toString))
-                .collect(Collectors.joining(", "));
-        if (reasons.equals(local.incompatible.put(other.guid(), reasons))) {
-            return;
-        }
-        String message = "A %s on topic \"%s\" cannot match %s %s: %s"
-                .formatted(
-                        other.isWriter() ? "reader" : "writer",
-                        other.topicName(),
-                        other.isWriter() ? "writer" : "reader",
-                        other.guid(),
-                        reasons);
-        Log.warning(local.counters, Counter.INCOMPATIBLE_PEERS, message);
-        if (isOtherType) {
-            local.statuses().onInconsistent(other.guid(), other.typeName());
-        }
-        if (!conflicts.isEmpty()) {
-            local.statuses().onIncompatible(other.guid(), conflicts);
-        }
+                other.group());
     }
 }

@@ -38,12 +38,43 @@ record ParticipantAnnouncement(
         long leaseNs,
         ByteBuffer userDataOctets,
         int receiveBufferLength,
-        SharingOffer sharing)
+        SharingOffer sharing,
+        UdpFallbacks fallbacks)
         implements ParticipantData {
 
     private static final long DEFAULT_LEASE_NS = TimeUnit.SECONDS.toNanos(100);
     private static final String RECEIVE_BUFFER_PROPERTY = "gyre.receive_buffer";
     private static final String SHARED_MEMORY_PROPERTY = "gyre.shared_memory";
+
+    /** A new participant's, which has no matches yet. */
+    ParticipantAnnouncement(
+            Guid guid,
+            int vendorId,
+            int minorVersion,
+            int domain,
+            String domainTag,
+            Locators metatraffic,
+            Locators data,
+            int builtinEndpoints,
+            long leaseNs,
+            ByteBuffer userDataOctets,
+            int receiveBufferLength,
+            SharingOffer sharing) {
+        this(
+                guid,
+                vendorId,
+                minorVersion,
+                domain,
+                domainTag,
+                metatraffic,
+                data,
+                builtinEndpoints,
+                leaseNs,
+                userDataOctets,
+                receiveBufferLength,
+                sharing,
+                UdpFallbacks.NONE);
+    }
 
     /** A parameter that is absent takes its value from the message, or from the receiver's own domain. */
     static ParticipantAnnouncement read(ParameterList parameters, Receiver receiver, int ownDomain) {
@@ -79,39 +110,20 @@ record ParticipantAnnouncement(
                 readReceiveBufferLength(parameters, vendorId),
                 readProperty(parameters, vendorId, SHARED_MEMORY_PROPERTY)
                         .map(SharingOffer::new)
-                        .orElse(SharingOffer.NONE));
+                        .orElse(SharingOffer.NONE),
+                vendorId == Rtps.VENDOR_GYRE ? UdpFallbacks.read(parameters) : UdpFallbacks.NONE);
     }
 
     ParticipantAnnouncement withUserData(byte[] userData) {
-        return new ParticipantAnnouncement(
-                guid,
-                vendorId,
-                minorVersion,
-                domain,
-                domainTag,
-                metatraffic,
-                data,
-                builtinEndpoints,
-                leaseNs,
-                ByteBuffer.wrap(userData),
-                receiveBufferLength,
-                sharing);
+        return with(metatraffic, data, ByteBuffer.wrap(userData), fallbacks);
     }
 
     ParticipantAnnouncement withLocators(Locators newMetatraffic, Locators newData) {
-        return new ParticipantAnnouncement(
-                guid,
-                vendorId,
-                minorVersion,
-                domain,
-                domainTag,
-                newMetatraffic,
-                newData,
-                builtinEndpoints,
-                leaseNs,
-                userDataOctets,
-                receiveBufferLength,
-                sharing);
+        return with(newMetatraffic, newData, userDataOctets, fallbacks);
+    }
+
+    ParticipantAnnouncement withFallbacks(UdpFallbacks newFallbacks) {
+        return with(metatraffic, data, userDataOctets, newFallbacks);
     }
 
     /** Other vendors read only the offered addresses. To Gyre it is the same announcement whichever those are. */
@@ -138,6 +150,7 @@ record ParticipantAnnouncement(
                 .putString(Integer.toString(receiveBufferLength))
                 .putString(SHARED_MEMORY_PROPERTY)
                 .putString(sharing.text());
+        fallbacks.write(out);
         return out.finish();
     }
 
@@ -165,6 +178,24 @@ record ParticipantAnnouncement(
     @Override
     public String toString() {
         return "Participant %s of vendor %04x at %s".formatted(guid, vendorId, data.unicast());
+    }
+
+    private ParticipantAnnouncement with(
+            Locators newMetatraffic, Locators newData, ByteBuffer newUserData, UdpFallbacks newFallbacks) {
+        return new ParticipantAnnouncement(
+                guid,
+                vendorId,
+                minorVersion,
+                domain,
+                domainTag,
+                newMetatraffic,
+                newData,
+                builtinEndpoints,
+                leaseNs,
+                newUserData,
+                receiveBufferLength,
+                sharing,
+                newFallbacks);
     }
 
     private static int readPair(ParameterValue value) {

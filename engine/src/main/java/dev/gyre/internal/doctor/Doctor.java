@@ -110,6 +110,7 @@ public final class Doctor {
             } else {
                 publishers.conclude();
                 readers.conclude(publishers.flowing(), vigil.elapsedNs());
+                PathCheck.run(participant, census, pairs, report);
             }
         }
     }

@@ -2,6 +2,7 @@ package dev.gyre.internal.doctor;
 
 import dev.gyre.EndpointData;
 import dev.gyre.Guid;
+import dev.gyre.internal.discovery.TypeHash;
 import java.util.Map;
 import java.util.Optional;
 
@@ -24,7 +25,7 @@ public interface Labels {
 
     /** What tells two definitions of one type apart. */
     default Optional<String> typeHash(EndpointData endpoint) {
-        return Optional.empty();
+        return TypeHash.announcedIn(endpoint.qos());
     }
 
     /** Whether it is usual for a topic to have only one end, as a service has until it is called. */

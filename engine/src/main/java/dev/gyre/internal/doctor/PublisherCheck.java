@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 final class PublisherCheck implements AutoCloseable {
     static final long MIN_WATCH_NS = 1_000_000_000;
 
+    static final String SET_CLOCKS = "Synchronize the clocks of the two hosts, as with chrony. If they agree already,"
+            + " lengthen the publisher's lifespan. A Gyre reader can also set Qos.ignoreLifespan.";
+
     private static final int POLL_LIMIT = 256;
 
     /** Enough that a busy publisher does not push out the one sample of a quiet one. */
@@ -91,6 +94,8 @@ final class PublisherCheck implements AutoCloseable {
         for (Pulse pulse : pulses.values()) {
             if (starving.contains(pulse)) {
                 reportSilence(pulse.publisher);
+            } else if (pulse.isExpiredOnArrival() && heedsLifespan()) {
+                reportExpiry(pulse);
             } else {
                 report.note(census.name(pulse.publisher) + " " + pulse.describe());
             }
@@ -113,7 +118,7 @@ final class PublisherCheck implements AutoCloseable {
             }
         }
         Observation observation =
-                Observation.of(participant, first.topicName(), Qos.bestEffort().keepLast(KEPT));
+                Observation.of(participant, first.topicName(), Qos.bestEffort().keepLast(KEPT).ignoreLifespan(true));
         observer = new Observer(participant, observation, RawType.of(first), vigil.waitSet);
     }
 
@@ -131,6 +136,24 @@ final class PublisherCheck implements AutoCloseable {
                         .formatted(census.topicOf(publisher), census.name(publisher), Words.time(vigil.elapsedNs())),
                 "Check that it writes, and that its executor spins; if it writes seldom, wait longer. If it is on another"
                         + " host, check that no firewall stops the data port, and that large samples get through.");
+    }
+
+    private boolean heedsLifespan() {
+        Endpoint asking = census.subject.endpoint();
+        return asking == null || !asking.qos().ignoreLifespan();
+    }
+
+    private void reportExpiry(Pulse pulse) {
+        report.add(
+                Code.CLOCK_MISMATCH,
+                ("On %s, %s publishes, but by this host's clock its samples are %s old when they arrive, and their lifespan"
+                                + " is %s, so Gyre's readers here drop them. Its clock is probably that far behind.")
+                        .formatted(
+                                census.topicOf(pulse.publisher),
+                                census.name(pulse.publisher),
+                                Words.time(pulse.leastAgeNs()),
+                                Words.time(pulse.publisher.qos().lifespan().toNanos())),
+                SET_CLOCKS);
     }
 
     /** The thread that writes may be the one that is asking, so a pause proves nothing. */

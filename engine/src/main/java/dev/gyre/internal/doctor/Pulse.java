@@ -3,6 +3,7 @@ package dev.gyre.internal.doctor;
 import dev.gyre.Durability;
 import dev.gyre.EndpointData;
 import dev.gyre.SampleInfo;
+import java.time.Duration;
 
 /** What has been seen of one publisher's samples. */
 final class Pulse {
@@ -16,6 +17,7 @@ final class Pulse {
     private long lastSn;
     private long lastNs;
     private long ageNs;
+    private long leastAgeNs = Long.MAX_VALUE;
     private long burstEndNs;
 
     Pulse(EndpointData publisher) {
@@ -27,6 +29,7 @@ final class Pulse {
         lastSn = info.sequenceNumber();
         lastNs = info.receptionTimestampNs();
         ageNs = lastNs - info.sourceTimestampNs();
+        leastAgeNs = Math.min(leastAgeNs, ageNs);
         if (samples++ == 0) {
             burstEndNs = lastNs + BURST_NS;
         }
@@ -39,6 +42,16 @@ final class Pulse {
 
     boolean isSilent() {
         return samples == 0;
+    }
+
+    /** Whether even the youngest sample had outlived the publisher's lifespan when it arrived. */
+    boolean isExpiredOnArrival() {
+        return !isSilent()
+                && Duration.ofNanos(leastAgeNs).compareTo(publisher.qos().lifespan()) >= 0;
+    }
+
+    long leastAgeNs() {
+        return leastAgeNs;
     }
 
     /** Whether it has gone on publishing after its first sample, or its history. */

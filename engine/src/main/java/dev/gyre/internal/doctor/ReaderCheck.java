@@ -55,10 +55,12 @@ final class ReaderCheck {
 
     void conclude(Set<Guid> flowingPublishers, long watchedNs) {
         List<Watched> readers = watch(flowingPublishers);
+        boolean hasBlamedClocks = report.has(Code.CLOCK_MISMATCH);
         for (Watched watched : readers) {
             String name = census.name(watched.reader);
             Uptake during = watched.during;
-            Optional<Ailment> ailment = examine(watched);
+            Optional<Ailment> ailment =
+                    examine(watched).filter(found -> found.code != Code.CLOCK_MISMATCH || !hasBlamedClocks);
             ailment.ifPresent(found -> report.add(
                     found.code,
                     "On %s, %s %s.".formatted(census.topicOf(watched.reader), name, found.symptom),
@@ -104,6 +106,14 @@ final class ReaderCheck {
             return Optional.of(new Ailment(
                     Code.TYPE_MISMATCH, "could not decode " + Words.count(malformed, "sample"), TypeCheck.REBUILD));
         }
+        long late = watched.during.count(Counter.SAMPLES_EXPIRED_ON_ARRIVAL);
+        if (late > 0) {
+            return Optional.of(new Ailment(
+                    Code.CLOCK_MISMATCH,
+                    "dropped %s that had expired on arrival, so a publisher's clock is probably behind this host's"
+                            .formatted(Words.count(late, "sample")),
+                    PublisherCheck.SET_CLOCKS));
+        }
         if (watched.during.collected() > 0) {
             return examinePace(watched.during);
         }
@@ -135,9 +145,7 @@ final class ReaderCheck {
         }
         long expired = during.count(Counter.SAMPLES_EXPIRED);
         if (expired > 0) {
-            return stalled(
-                    "took no sample, while the lifespan of " + expired + " ran out",
-                    KEEP_TAKING + " If the publisher is on another host, check that the two clocks agree.");
+            return stalled("took no sample, while the lifespan of " + expired + " ran out", KEEP_TAKING);
         }
         if (watched.isFed && during.hasNoSignOfLife()) {
             return stalled(

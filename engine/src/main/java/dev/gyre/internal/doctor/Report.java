@@ -94,6 +94,10 @@ public final class Report implements Diagnosis {
         notes.put(next, new ArrayList<>());
     }
 
+    boolean has(Code code) {
+        return problems.stream().anyMatch(problem -> problem.code == code);
+    }
+
     void note(String sentence) {
         Objects.requireNonNull(notes.get(step)).add(finish(sentence));
     }

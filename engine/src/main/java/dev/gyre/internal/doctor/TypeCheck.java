@@ -3,6 +3,7 @@ package dev.gyre.internal.doctor;
 import dev.gyre.EndpointData;
 import dev.gyre.Finding.Code;
 import dev.gyre.internal.codec.EntityId;
+import dev.gyre.internal.discovery.TypeHash;
 import java.util.List;
 import java.util.Optional;
 
@@ -45,8 +46,16 @@ final class TypeCheck {
         }
         Optional<String> offered = labels.typeHash(publisher);
         Optional<String> requested = labels.typeHash(subscriber);
-        if (offered.isPresent() && requested.isPresent() && !offered.equals(requested)) {
-            return fail(pair, type + " with the hash " + offered.get(), "it with " + requested.get(), REBUILD);
+        if (offered.isPresent() && requested.isPresent() && TypeHash.differ(publisher.qos(), subscriber.qos())) {
+            if (TypeHash.conflict(publisher.qos(), subscriber.qos())) {
+                return fail(
+                        pair,
+                        type + " with the hash " + offered.get(),
+                        "it with " + requested.get(),
+                        REBUILD + " Gyre does not match such a pair, unless one of them sets Qos.ignoreTypeHash.");
+            }
+            report.note("On %s, %s and %s have different type hashes, which one of them ignores."
+                    .formatted(census.topicOf(publisher), census.name(publisher), census.name(subscriber)));
         }
         // Cyclone DDS and Fast DDS match no such pair, and say nothing.
         if (hasKey(publisher) != hasKey(subscriber)) {

@@ -102,8 +102,8 @@ public final class Statuses {
         cell(IncompatibleQos.class).onChanged();
     }
 
-    public void onInconsistent(Guid peer, String typeName) {
-        inconsistent = new Snapshots.InconsistentTopic(inconsistent.total() + 1, peer, typeName);
+    public void onInconsistent(Guid peer, String typeName, @Nullable String typeHash) {
+        inconsistent = new Snapshots.InconsistentTopic(inconsistent.total() + 1, peer, typeName, typeHash);
         cell(InconsistentTopic.class).onChanged();
     }
 
