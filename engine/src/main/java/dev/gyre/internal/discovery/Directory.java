@@ -36,7 +36,7 @@ public final class Directory {
     public synchronized <D> Watch watch(BuiltinTopic<D> topic, DiscoveryListener<D> listener, Executor executor) {
         var watcher = new Watcher<>(topic, listener, executor);
         watchers.add(watcher);
-        entries(topic).keySet().forEach(watcher::onChanged);
+        entries(topic).keySet().forEach(guid -> watcher.onChanged(guid, true));
         return watcher;
     }
 
@@ -45,14 +45,16 @@ public final class Directory {
     }
 
     synchronized <D> void put(BuiltinTopic<D> topic, Guid guid, D data) {
-        if (!data.equals(entries(topic).put(guid, data))) {
-            tellWatchers(topic, guid);
+        if (!data.equals(entries(topic).get(guid))) {
+            tellWatchers(topic, guid, true);
+            entries(topic).put(guid, data);
         }
     }
 
     synchronized void remove(BuiltinTopic<?> topic, Guid guid) {
-        if (entries(topic).remove(guid) != null) {
-            tellWatchers(topic, guid);
+        if (entries(topic).containsKey(guid)) {
+            tellWatchers(topic, guid, false);
+            entries(topic).remove(guid);
         }
     }
 
@@ -60,8 +62,11 @@ public final class Directory {
         return topics.computeIfAbsent(topic, _ -> new LinkedHashMap<>());
     }
 
-    private void tellWatchers(BuiltinTopic<?> topic, Guid guid) {
-        watchers.stream().filter(watcher -> watcher.topic == topic).forEach(watcher -> watcher.onChanged(guid));
+    /** It comes before the change, so that one which runs out of heap is told again. They look only once the lock is free. */
+    private void tellWatchers(BuiltinTopic<?> topic, Guid guid, boolean isPresent) {
+        watchers.stream()
+                .filter(watcher -> watcher.topic == topic)
+                .forEach(watcher -> watcher.onChanged(guid, isPresent));
     }
 
     private final class Watcher<D> implements Watch {
@@ -86,8 +91,8 @@ public final class Directory {
             }
         }
 
-        void onChanged(Guid guid) {
-            if (entries(topic).containsKey(guid) || told.containsKey(guid)) {
+        void onChanged(Guid guid, boolean isPresent) {
+            if (isPresent || told.containsKey(guid)) {
                 changed.add(guid);
                 queue();
             } else {
@@ -97,8 +102,8 @@ public final class Directory {
 
         private void queue() {
             if (!isQueued && !changed.isEmpty()) {
-                isQueued = true;
                 executor.execute(this::deliverOne);
+                isQueued = true;
             }
         }
 

@@ -27,6 +27,7 @@ import dev.gyre.internal.protocol.Task;
 import dev.gyre.internal.ring.SharedMemory;
 import dev.gyre.internal.ring.SharingOffer;
 import dev.gyre.internal.transport.UdpAddress;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -61,6 +62,7 @@ public final class Discovery {
     private final Matcher matcher;
     private final FallbackReporter fallbacks;
     private final Entities entities;
+    private final LocalChanges changes;
     private final Router router;
     private final ParticipantOptions options;
 
@@ -83,6 +85,7 @@ public final class Discovery {
         this.counters = counters;
         this.sharedMemory = sharedMemory;
         this.options = options;
+        changes = new LocalChanges(core);
         router = new Router(network);
         lastOutside = network;
         var ownRoute = new Route(List.of(network.discoveryAddress()), Route.MAX_DATAGRAM_LENGTH, Router.DEFAULT_WINDOW);
@@ -142,12 +145,12 @@ public final class Discovery {
     }
 
     public void userData(byte[] userData) {
-        core.execute(() -> announce(self.announcement.withUserData(userData)));
+        changes.submit(() -> announce(self.announcement.withUserData(userData)));
     }
 
     /** An interface, an address or a route has come or gone. */
     public void onNetworkChanged(Network network) {
-        core.execute(() -> {
+        changes.submit(() -> {
             router.onChanged(network);
             participants.onNetworkChanged();
             if (!network.isLoopbackOnly()) {
@@ -168,7 +171,7 @@ public final class Discovery {
     public void putTopic(Guid guid, String name, String typeName, ByteBuffer topicData) {
         var topic = new TopicAnnouncement(guid, name, typeName, topicData);
         byte[] payload = topic.encode();
-        core.execute(() -> {
+        changes.submit(() -> {
             topics.announce(guid, payload, epochNs());
             entities.put(self, topic);
         });
@@ -177,7 +180,7 @@ public final class Discovery {
     /** Adds an endpoint, or changes it. Wait until it is registered before calling this for it again. */
     public void put(LocalEndpoint endpoint, Description description) {
         endpoint.onRegistering();
-        core.execute(() -> {
+        changes.submit(() -> {
             try {
                 endpoint.description = description;
                 EndpointAnnouncement announcement = description.announcement;
@@ -188,14 +191,16 @@ public final class Discovery {
                         channelFor(endpoint).announce(endpoint.guid(), description.payload, epochNs());
                 matcher.put(endpoint);
                 entities.put(self, announcement);
-            } finally {
+            } catch (RuntimeException e) {
                 endpoint.onRegistered();
+                throw e;
             }
+            endpoint.onRegistered();
         });
     }
 
     public void remove(LocalEndpoint endpoint) {
-        core.execute(() -> {
+        changes.submit(() -> {
             channelFor(endpoint).withdraw(endpoint.guid(), epochNs());
             entities.remove(self, endpoint.guid());
             messages.remove(endpoint.guid());
@@ -281,16 +286,25 @@ public final class Discovery {
         }
     }
 
+    /** The sender will not repeat a change that has been acknowledged, so one that cannot be applied now has to wait. */
     private boolean onSedp(Kind kind, Slot change) {
-        if (dataCore.isBacklogged()) {
+        try {
+            return !dataCore.isBacklogged() && tryApply(kind, change);
+        } catch (OutOfMemoryError e) {
             return false;
         }
+    }
+
+    private boolean tryApply(Kind kind, Slot change) {
         Guid writer = Objects.requireNonNull(change.writer);
         KnownParticipant owner = participants.ownerOf(writer);
         try {
             if (owner != null) {
                 apply(kind, owner, change);
             }
+        } catch (UncheckedIOException e) {
+            Log.error(counters, "Will try an announcement from " + writer + " again", e);
+            return false;
         } catch (RuntimeException e) {
             reject(writer, e);
         }
@@ -375,7 +389,6 @@ public final class Discovery {
             core.add(participant.peer);
             dataCore.add(participant.peer);
             announcer.greet(participant);
-            onChanged(participant);
         }
 
         @Override

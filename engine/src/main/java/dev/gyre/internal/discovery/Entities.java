@@ -11,7 +11,6 @@ import java.util.List;
 
 /** Every participant's endpoints and topics. It keeps the matcher and the directory in step with them. */
 final class Entities {
-
     private final Matcher matcher;
     private final Directory directory;
     private final Router router;
@@ -52,26 +51,27 @@ final class Entities {
     }
 
     void put(KnownParticipant owner, EndpointAnnouncement endpoint) {
-
         owner.endpoints.put(endpoint.guid(), endpoint);
         route(owner, endpoint);
         directory.put(topicFor(endpoint), endpoint.guid(), endpoint);
     }
 
     void put(KnownParticipant owner, TopicAnnouncement topic) {
-
         owner.topics.add(topic.guid());
         directory.put(BuiltinTopic.TOPIC, topic.guid(), topic);
     }
 
+    /** The owner forgets it last, so that a call which runs out of heap can be made again. */
     void remove(KnownParticipant owner, Guid entity) {
-        EndpointAnnouncement endpoint = owner.endpoints.remove(entity);
+        EndpointAnnouncement endpoint = owner.endpoints.get(entity);
         if (endpoint != null) {
             matcher.remove(endpoint);
             directory.remove(topicFor(endpoint), entity);
+            owner.endpoints.remove(entity);
         }
-        if (owner.topics.remove(entity)) {
+        if (owner.topics.contains(entity)) {
             directory.remove(BuiltinTopic.TOPIC, entity);
+            owner.topics.remove(entity);
         }
         if (!entity.equals(owner.guid())) {
             quota.release(owner, entity);

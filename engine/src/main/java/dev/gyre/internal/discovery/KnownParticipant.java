@@ -18,6 +18,14 @@ final class KnownParticipant {
     private static final long STRANGERS_LEASE_NS = 30_000_000_000L;
     private static final long ORIGIN_PATIENCE_NS = 5_000_000_000L;
 
+    /** How far discovery has got with it. A step that runs out of heap or of descriptors is repeated. */
+    enum State {
+        JOINING,
+        CHANGING,
+        SETTLED,
+        LEAVING
+    }
+
     final Peer peer;
     final Map<Guid, EndpointAnnouncement> endpoints = new LinkedHashMap<>();
     final Set<Guid> topics = new LinkedHashSet<>();
@@ -27,6 +35,7 @@ final class KnownParticipant {
     /** What the {@link Quota} holds against it and each of its entities. */
     final Map<Guid, Long> charges = new HashMap<>();
 
+    State state = State.JOINING;
     long chargedBytes;
     ParticipantAnnouncement announcement;
     Origin origin;

@@ -124,12 +124,8 @@ public final class LocalEndpoint {
         } else if (reader != null) {
             reader.match(match);
         }
-        boolean isNew = matches.put(match.guid(), match.peer()) == null;
-        publishCount();
-        if (isNew) {
-            statuses().onMatched(match.guid(), true);
-        }
-        onReported();
+        matches.put(match.guid(), match.peer());
+        report(match.guid());
     }
 
     void confirm(Guid bestEffortReader) {
@@ -139,23 +135,30 @@ public final class LocalEndpoint {
     }
 
     void unmatch(Guid other) {
-        if (matches.remove(other) == null) {
-            return;
+        if (matches.containsKey(other)) {
+            if (writer != null) {
+                writer.unmatch(other);
+            } else if (reader != null) {
+                reader.retire(other, LAST_SAMPLES_GRACE_NS);
+            }
+            matches.remove(other);
         }
-        if (writer != null) {
-            writer.unmatch(other);
-        } else if (reader != null) {
-            reader.retire(other, LAST_SAMPLES_GRACE_NS);
-        }
-        publishCount();
-        statuses().onMatched(other, false);
-        onReported();
+        report(other);
     }
 
     void forgetAll() {
         matches.clear();
         publishCount();
         onReported();
+    }
+
+    /** It goes by the count, so a report that ran out of heap is made good by the next. */
+    private void report(Guid lastPeer) {
+        if (matches.size() != reported) {
+            publishCount();
+            statuses().onMatched(lastPeer, matched);
+            onReported();
+        }
     }
 
     private void publishCount() {

@@ -6,6 +6,7 @@ import dev.gyre.Limits;
 import dev.gyre.internal.codec.MalformedException;
 import dev.gyre.internal.codec.Pid;
 import dev.gyre.internal.codec.Receiver;
+import dev.gyre.internal.discovery.KnownParticipant.State;
 import dev.gyre.internal.history.Slot;
 import dev.gyre.internal.metrics.Counters;
 import dev.gyre.internal.metrics.Log;
@@ -24,11 +25,12 @@ import org.jspecify.annotations.Nullable;
 
 /** SPDP's reader: the other participants of the domain, each until it leaves or its lease runs out. */
 final class Participants extends Task {
-    /** Follows the participants. */
+    /** Follows the participants. A call that throws is made again. */
     interface Listener {
         /** Whether there is capacity to take in another now. If not, its next announcement is tried. */
         boolean isReady();
 
+        /** {@link #onChanged} follows. */
         void onJoined(KnownParticipant participant);
 
         void onChanged(KnownParticipant participant);
@@ -45,6 +47,8 @@ final class Participants extends Task {
 
     /** If this process was held up, its peers' news is still in the sockets. They get this long to be read. */
     private static final long CATCH_UP_NS = 100_000_000;
+
+    private static final long RETRY_NS = 100_000_000;
 
     private final Map<Guid, KnownParticipant> known = new LinkedHashMap<>();
     private final SequencedMap<Guid, Long> farewells = new LinkedHashMap<>();
@@ -80,7 +84,8 @@ final class Participants extends Task {
 
     @Nullable
     KnownParticipant ownerOf(Guid entity) {
-        return known.get(entity.participant());
+        KnownParticipant owner = known.get(entity.participant());
+        return owner == null || owner.state == State.LEAVING ? null : owner;
     }
 
     void onAnnouncement(Slot change, Receiver receiver, int sourceKey) {
@@ -97,11 +102,11 @@ final class Participants extends Task {
         }
     }
 
-    /** A remote peer keeps its route until it is next heard, so a link that only drops for a moment unmatches nothing. */
+    /** A peer keeps its route until there is a new one, so a link that only drops for a moment unmatches nothing. */
     void onNetworkChanged() {
+        known.values().forEach(participant -> participant.originHeardNs = KnownParticipant.FORGOTTEN);
         for (KnownParticipant participant : known.values()) {
-            participant.originHeardNs = KnownParticipant.FORGOTTEN;
-            if (router.dependsOnLinks(participant.origin)) {
+            if (participant.state == State.SETTLED && router.dependsOnLinks(participant.origin)) {
                 router.route(participant.announcement.metatraffic(), participant.origin, 0, false)
                         .ifPresent(route -> participant.metatrafficRoute = route);
                 listener.onChanged(participant);
@@ -118,10 +123,13 @@ final class Participants extends Task {
         plannedNs = NEVER;
         for (KnownParticipant participant : List.copyOf(known.values())) {
             long leaseEndNs = participant.leaseEndNs();
-            if (nowNs >= leaseEndNs) {
+            if (participant.state == State.LEAVING) {
+                forget(participant, true);
+            } else if (nowNs >= leaseEndNs) {
                 Log.warning(counters, Counter.LEASES_EXPIRED, "Participant " + participant.guid() + " has gone silent");
                 forget(participant, true);
             } else {
+                settle(participant);
                 plannedNs = Math.min(plannedNs, leaseEndNs);
             }
         }
@@ -137,7 +145,7 @@ final class Participants extends Task {
                 && participant.keepsRoute(sourceKey, core.nowNs())
                 && participant.announcement.equals(announcement)
                 && (participant.origin.isTunnelled() || !router.isTunnelled(sourceKey));
-        if (isRepeat || !listener.isReady()) {
+        if (isRepeat || (participant != null && participant.state == State.LEAVING) || !listener.isReady()) {
             return;
         }
         Origin origin = router.originOf(sourceKey, announcement);
@@ -152,16 +160,44 @@ final class Participants extends Task {
             participant.origin = origin;
             participant.originHeardNs = core.nowNs();
             participant.metatrafficRoute = route;
-            listener.onChanged(participant);
+            participant.state = participant.state == State.JOINING ? State.JOINING : State.CHANGING;
         } else {
             makeRoom();
             participant = new KnownParticipant(announcement, origin, route, self.sharing(), core.nowNs());
-            quota.admit(participant, announcement);
-            known.put(participant.guid(), participant);
-            strangers.add(participant);
-            listener.onJoined(participant);
+            add(participant);
         }
-        plannedNs = Math.min(plannedNs, participant.leaseEndNs());
+        try {
+            settle(participant);
+        } finally {
+            runBy(participant.state == State.SETTLED ? participant.leaseEndNs() : core.nowNs() + RETRY_NS);
+        }
+    }
+
+    private void add(KnownParticipant participant) {
+        try {
+            quota.admit(participant, participant.announcement);
+            strangers.add(participant);
+            known.put(participant.guid(), participant);
+        } catch (OutOfMemoryError e) {
+            remove(participant);
+            throw e;
+        }
+    }
+
+    /** Tells the listener what it has yet to take in. */
+    private void settle(KnownParticipant participant) {
+        if (participant.state == State.JOINING) {
+            listener.onJoined(participant);
+            participant.state = State.CHANGING;
+        }
+        if (participant.state == State.CHANGING) {
+            listener.onChanged(participant);
+            participant.state = State.SETTLED;
+        }
+    }
+
+    private void runBy(long deadlineNs) {
+        plannedNs = Math.min(plannedNs, deadlineNs);
         core.scheduler().runBy(this, plannedNs);
     }
 
@@ -193,9 +229,19 @@ final class Participants extends Task {
     }
 
     private void forget(KnownParticipant participant, boolean mayReturn) {
+        participant.state = State.LEAVING;
+        try {
+            listener.onLeft(participant, mayReturn);
+        } catch (OutOfMemoryError e) {
+            runBy(core.nowNs() + RETRY_NS);
+            throw e;
+        }
+        remove(participant);
+    }
+
+    private void remove(KnownParticipant participant) {
         known.remove(participant.guid());
         strangers.remove(participant);
-        listener.onLeft(participant, mayReturn);
         quota.release(participant, participant.guid());
     }
 }

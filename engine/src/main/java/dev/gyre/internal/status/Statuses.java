@@ -90,10 +90,9 @@ public final class Statuses {
         listeners.forEach(Listener::close);
     }
 
-    public void onMatched(Guid peer, boolean isMatched) {
+    public void onMatched(Guid peer, int current) {
         Matched last = matched;
-        matched =
-                new Snapshots.Matched(last.total() + (isMatched ? 1 : 0), last.current() + (isMatched ? 1 : -1), peer);
+        matched = new Snapshots.Matched(last.total() + Math.max(0, current - last.current()), current, peer);
         cell(Matched.class).onChanged();
     }
 
