@@ -93,6 +93,10 @@ static dds_qos_t *new_qos(const struct command *c) {
   dds_qset_ownership(qos, is(c->ownership, "SHARED") ? DDS_OWNERSHIP_SHARED : DDS_OWNERSHIP_EXCLUSIVE);
   dds_qset_ownership_strength(qos, c->strength);
   dds_qset_writer_data_lifecycle(qos, c->autodispose);
+  const char *user_data = getenv("PEER_USER_DATA");
+  if (user_data) {
+    dds_qset_userdata(qos, user_data, strlen(user_data));
+  }
   return qos;
 }
 

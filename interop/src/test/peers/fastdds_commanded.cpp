@@ -56,6 +56,9 @@ template <typename Qos> static Qos common_qos(Qos qos, const command &c) {
   qos.ownership().kind = is(c.ownership, "SHARED") ? SHARED_OWNERSHIP_QOS : EXCLUSIVE_OWNERSHIP_QOS;
   qos.endpoint().history_memory_policy = eprosima::fastrtps::rtps::PREALLOCATED_WITH_REALLOC_MEMORY_MODE;
   qos.data_sharing().off();
+  if (const char *user_data = getenv("PEER_USER_DATA")) {
+    qos.user_data().data_vec({user_data, user_data + strlen(user_data)});
+  }
   return qos;
 }
 

@@ -29,6 +29,14 @@ final class Peers implements AfterEachCallback, TestExecutionExceptionHandler {
         return new Peer(programs.getLast());
     }
 
+    /** Every endpoint of this peer announces the user data. */
+    Peer startWithUserData(Vendor vendor, String userData) {
+        var command = new ArrayList<>(List.of("env", "PEER_USER_DATA=" + userData));
+        command.addAll(vendor.command());
+        programs.add(network.start(command));
+        return new Peer(programs.getLast());
+    }
+
     Ends start(Direction direction) {
         return new Ends(start(direction.writing), start(direction.reading));
     }

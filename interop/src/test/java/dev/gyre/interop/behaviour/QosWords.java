@@ -5,6 +5,7 @@ import dev.gyre.Liveliness;
 import dev.gyre.Ownership;
 import dev.gyre.Qos;
 import dev.gyre.Reliability;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Scanner;
 
@@ -33,6 +34,7 @@ final class QosWords {
                 .reliability(Reliability.valueOf(words.next()))
                 .durability(Durability.valueOf(words.next()));
         int depth = words.nextInt();
+        qos = qos.userData(System.getenv().getOrDefault("PEER_USER_DATA", "").getBytes(StandardCharsets.UTF_8));
         return (depth == KEEP_ALL ? qos.keepAll() : qos.keepLast(depth))
                 .deadline(Duration.ofNanos(words.nextLong()))
                 .liveliness(Liveliness.valueOf(words.next()), Duration.ofNanos(words.nextLong()))
