@@ -91,6 +91,55 @@ class RosTest {
                 .hasToString("[robot::msg::Own, sibling::msg::Near, library::msg::Far, robot::msg::All]");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "door/msg/State.msg, '', robot::msg::State",
+        "msg/door/State.msg, '', robot::msg::State",
+        "State.msg, '', robot::msg::State",
+        "door/services/Open.srv, ---, robot::srv::Open_Request"
+    })
+    void theManifestNamesThePackageWhateverFolderHoldsTheFile(String file, String text, String type) {
+        files.write("checkout/package.xml", """
+                \uFEFF<?xml version="1.0"?>
+                <package format="3"><!-- <name>former</name> --><name>
+                  robot
+                </name></package>""");
+        assertThat(files.read("checkout/" + file, text).types().get(0)).hasToString(type);
+    }
+
+    @Test
+    void messagesAreFoundInAnyFolderOfTheirPackage() {
+        files.write("checkout/package.xml", "<package><name>robot</name></package>");
+        files.write("checkout/lift/msg/Floor.msg", "");
+        files.write("checkout/nested/package.xml", "<package><name>nested</name></package>");
+        files.write("checkout/nested/msg/Floor.msg", "int32 other");
+        files.write("broken/package.xml", "<package>");
+        files.write("near-main/package.xml", "<package><name>sibling</name></package>");
+        files.write("near-main/arm/msg/Near.msg", "");
+        files.write("include/far-1.0/package.xml", "<package><name>library</name></package>");
+        files.write("include/far-1.0/msg/Far.msg", "");
+        assertThat(files.read("checkout/door/msg/All.msg", "Floor a\nsibling/Near b\nlibrary/Far c")
+                        .types())
+                .hasToString("[robot::msg::Floor, sibling::msg::Near, library::msg::Far, robot::msg::All]");
+
+        files.write("checkout/old/Floor.msg", "int8 level");
+        assertThatThrownBy(() -> files.read("checkout/door/msg/All.msg", "Floor a"))
+                .hasMessageContaining("also defined in");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "<package><name>robot</package>, package.xml: cannot be read",
+        "<package/>, the package has no <name>",
+        "<package><name>my-robot</name></package>, is not a ROS package name"
+    })
+    void aBadManifestIsNamed(String manifest, String cause) {
+        files.write("robot/package.xml", manifest);
+        assertThatThrownBy(() -> files.read("robot/msg/State.msg", ""))
+                .isInstanceOf(SourceException.class)
+                .hasMessageContainingAll("package.xml", cause);
+    }
+
     @Test
     void copiesThatAnInstallationDerivedAreLeftOut() {
         files.write("robot/srv/Stop.srv", "---");

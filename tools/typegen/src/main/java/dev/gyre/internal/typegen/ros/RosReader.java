@@ -18,10 +18,8 @@ import dev.gyre.internal.typegen.ros.RosParser.TypeContext;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,7 +29,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.antlr.v4.runtime.CharStream;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.TerminalNode;
@@ -42,8 +39,7 @@ public final class RosReader {
     private static final Pattern MESSAGE = Pattern.compile("(?:([A-Za-z]\\w*)/(?:msg/)?)?([A-Z]\\w*)");
 
     private final Map<Name, Path> given = new LinkedHashMap<>();
-    private final Map<String, Path> packages = new HashMap<>();
-    private final List<Path> searched;
+    private final RosPackages packages;
     private final Library library;
     private final Map<Name, Aggregate> types = new LinkedHashMap<>();
     private final Map<Name, Definition> definitions = new LinkedHashMap<>();
@@ -51,7 +47,7 @@ public final class RosReader {
     private final Set<Name> reading = new HashSet<>();
 
     private RosReader(List<Path> includeDirectories, Library library) {
-        this.searched = new ArrayList<>(includeDirectories);
+        this.packages = new RosPackages(includeDirectories);
         this.library = library;
     }
 
@@ -83,14 +79,10 @@ public final class RosReader {
         if (!IDENTIFIER.matcher(Limits.checkName(stem, at)).matches()) {
             throw at.error("'" + stem + "' is not a ROS type name: use letters and digits");
         }
-        RosPackage owner = RosPackage.of(file, kind);
-        Name name = new Name(List.of(owner.name(), kind), stem);
+        Name name = new Name(List.of(packages.add(file, kind), kind), stem);
         Path other = given.put(name, file);
         if (other != null) {
             throw at.error(name + " is also defined in " + other);
-        }
-        if (packages.putIfAbsent(owner.name(), owner.directory()) == null) {
-            searched.add(owner.directory().resolve("..").normalize());
         }
     }
 
@@ -190,20 +182,9 @@ public final class RosReader {
         String owner = name.modules().get(0);
         String kind = name.modules().get(1);
         String fileName = name.simple() + "." + kind;
-        Stream<Path> directories = Stream.concat(
-                Stream.ofNullable(packages.get(owner)),
-                searched.stream()
-                        .map(root -> root.endsWith(owner) && Files.isDirectory(root.resolve(kind))
-                                ? root
-                                : root.resolve(owner)));
-        Path file = Stream.concat(
-                        Stream.ofNullable(given.get(name)),
-                        directories.map(directory -> directory.resolve(kind).resolve(fileName)))
-                .filter(Files::isRegularFile)
-                .findFirst()
-                .orElse(null);
-        if (file != null) {
-            return Optional.of(SourceText.read(file));
+        Optional<Path> file = Optional.ofNullable(given.get(name)).or(() -> packages.find(owner, kind, fileName));
+        if (file.isPresent()) {
+            return file.map(SourceText::read);
         }
         Optional<Definition> ready = library.find(name);
         if (ready.isPresent()) {
