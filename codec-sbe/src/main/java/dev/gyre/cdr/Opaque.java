@@ -159,6 +159,11 @@ public final class Opaque {
         }
 
         @Override
+        public String cause() {
+            return "the payload is a key, or is shorter than its header and padding";
+        }
+
+        @Override
         public void unbind() {
             view.wrap(0L, 0);
         }

@@ -4,5 +4,8 @@ package dev.gyre.cdr.spi;
 public enum Extensibility {
     FINAL,
     APPENDABLE,
-    MUTABLE
+    MUTABLE,
+
+    /** The type has no annotation. Gyre writes it as final, but some vendors take it for appendable. */
+    UNSPECIFIED
 }

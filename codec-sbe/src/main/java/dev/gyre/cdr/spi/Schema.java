@@ -64,14 +64,14 @@ public interface Schema {
     }
 
     static Schema struct(String name, Extensibility extensibility, Member... members) {
-        return new Shape.Aggregate(name, extensibility, false, fields(members));
+        return Shape.Aggregate.of(name, extensibility, false, fields(members));
     }
 
     /** A union, whose first member is the discriminator and whose others are its branches. */
     static Schema union(String name, Extensibility extensibility, Member... members) {
         Member[] all = members.clone();
         all[0] = all[0].mustUnderstand();
-        return new Shape.Aggregate(name, extensibility, true, fields(all));
+        return Shape.Aggregate.of(name, extensibility, true, fields(all));
     }
 
     static Member member(int id, String name, Schema schema) {

@@ -12,6 +12,15 @@ import org.jspecify.annotations.Nullable;
  * read from its encoded default.
  */
 final class AggregateReader extends Reader {
+    /** Where the value stands in its payload. */
+    enum Position {
+        OUTERMOST,
+
+        /** Behind a member header, which says where it ends. */
+        FRAMED,
+        INLINE
+    }
+
     final Shape.Aggregate shape;
 
     private final Field[] fields;
@@ -22,14 +31,16 @@ final class AggregateReader extends Reader {
     private final boolean[] present;
     private final @Nullable Stream[] defaults;
     private final MemberHeader header = new MemberHeader();
-    private final boolean framed;
+    private final Position place;
+    private final int membersInHumble;
     private final boolean alwaysComplete;
     private @Nullable Object view;
 
-    AggregateReader(Shape.Aggregate shape, Lease lease, boolean framed) {
+    AggregateReader(Shape.Aggregate shape, Lease lease, Position place) {
         super(lease);
         this.shape = shape;
-        this.framed = framed;
+        this.place = place;
+        this.membersInHumble = Dialects.membersInHumble(shape);
         this.fields = shape.fields().toArray(Field[]::new);
         this.members = new Reader[fields.length];
         this.sampleLayout = new Layout(shape, Layout.Form.SAMPLE);
@@ -47,7 +58,7 @@ final class AggregateReader extends Reader {
     @Override
     int scan(Stream in, int position, int limit) {
         attach(in);
-        if (alwaysComplete && in.form == Layout.Form.SAMPLE) {
+        if (alwaysComplete && in.form == Layout.Form.SAMPLE && (in.isAsDeclared || isWhollyFinal(in))) {
             int next = position;
             for (int i = 0; i < members.length && next != MALFORMED; i++) {
                 // Most members are scalars, and this call is inlined where the other cannot be.
@@ -70,49 +81,93 @@ final class AggregateReader extends Reader {
         };
     }
 
+    private boolean isWhollyFinal(Stream in) {
+        return written(in) == Extensibility.FINAL && !endsAsInHumble(in, fields.length - 1);
+    }
+
+    private boolean endsAsInHumble(Stream in, int index) {
+        return index >= membersInHumble && Deviation.HUMBLE_RANGE.isIn(in.dialect);
+    }
+
+    /** What the writer took the type for. */
+    private Extensibility written(Stream in) {
+        Extensibility declared = layout(in).extensibility;
+        if (in.isAsDeclared || in.form == Layout.Form.FLAT_KEY) {
+            return declared;
+        }
+        if (place == Position.OUTERMOST) {
+            if (in.format == shape.format(in.xcdr2)) {
+                return declared;
+            }
+            return in.format == Encapsulation.D_CDR2 ? Extensibility.APPENDABLE : Extensibility.FINAL;
+        }
+        if (Deviation.ALL_FINAL.isIn(in.dialect)) {
+            return Extensibility.FINAL;
+        }
+        boolean gainsDheader = Deviation.ALL_APPENDABLE.isIn(in.dialect)
+                || (shape.isUnspecified() && Deviation.UNSPECIFIED_IS_APPENDABLE.isIn(in.dialect));
+        return declared == Extensibility.FINAL && gainsDheader ? Extensibility.APPENDABLE : declared;
+    }
+
     private int scanDelimited(Stream in, int position, int limit) {
-        if (!in.xcdr2 || layout(in).extensibility == Extensibility.FINAL) {
-            return scanMembers(in, position, limit);
+        Extensibility written = written(in);
+        if (!in.xcdr2 || written == Extensibility.FINAL) {
+            return scanMembers(in, position, limit, written);
         }
         int at = in.align(position, Integer.BYTES);
         int length = in.length(at, limit);
+        if (length < 0) {
+            return in.refuse(this, Flaw.CUT_SHORT);
+        }
         int end = at + Integer.BYTES + length;
-        return length < 0 || scanMembers(in, at + Integer.BYTES, end) == MALFORMED ? MALFORMED : end;
+        int membersEnd = scanMembers(in, at + Integer.BYTES, end, written);
+        if (membersEnd == MALFORMED) {
+            return MALFORMED;
+        }
+        in.noteEnd(membersEnd, end);
+        return end;
     }
 
-    private int scanMembers(Stream in, int position, int limit) {
-        if (layout(in).extensibility == Extensibility.MUTABLE) {
+    private int scanMembers(Stream in, int position, int limit, Extensibility written) {
+        if (written == Extensibility.MUTABLE) {
             return scanById(in, position, limit);
         }
+        // A type that is final here has no members to do without, whatever the writer took it for.
+        boolean mayEndEarly = written == Extensibility.APPENDABLE
+                && shape.extensibility() == Extensibility.APPENDABLE
+                && (in.xcdr2 || place != Position.INLINE);
         if (!shape.isUnion()) {
-            return scanInOrder(in, position, limit);
+            return scanInOrder(in, position, limit, mayEndEarly);
         }
         int next = scanMember(0, in, position, limit);
         int branch = next == MALFORMED ? Shape.Aggregate.NONE : shape.branch(members[0].asLong());
-        if (!layout(in).holds(branch) || (next == limit && mayEndEarly(in))) {
+        if (!layout(in).holds(branch)) {
             return next;
         }
-        return scanMember(branch, in, next, limit);
+        return next == limit && mayEndEarly ? endEarly(in, limit) : scanMember(branch, in, next, limit);
     }
 
-    private boolean mayEndEarly(Stream in) {
-        return layout(in).extensibility == Extensibility.APPENDABLE && (in.xcdr2 || framed);
-    }
-
-    private int scanInOrder(Stream in, int position, int limit) {
-        boolean mayEndEarly = mayEndEarly(in);
+    private int scanInOrder(Stream in, int position, int limit, boolean mayEndEarly) {
         int next = position;
         for (int i : layout(in).order) {
-            if (mayEndEarly && next == limit) {
+            if (endsAsInHumble(in, i)) {
                 break;
+            }
+            if (mayEndEarly && next == limit) {
+                return endEarly(in, limit);
             }
             int end = fields[i].isOptional() ? scanOptional(i, in, next, limit) : scanMember(i, in, next, limit);
             if (end == MALFORMED) {
-                return mayEndEarly && isUndeclaredPadding(in, next, limit) ? limit : MALFORMED;
+                return mayEndEarly && isUndeclaredPadding(in, next, limit) ? endEarly(in, limit) : MALFORMED;
             }
             next = end;
         }
         return next;
+    }
+
+    private static int endEarly(Stream in, int limit) {
+        in.isLoose = true;
+        return limit;
     }
 
     private static boolean isUndeclaredPadding(Stream in, int position, int limit) {
@@ -128,32 +183,43 @@ final class AggregateReader extends Reader {
     private int scanOptional(int index, Stream in, int position, int limit) {
         if (in.xcdr2) {
             if (position == limit) {
-                return MALFORMED;
+                return in.refuse(members[index], Flaw.CUT_SHORT);
             }
             return in.buffer.getByte(position) == 0 ? position + 1 : scanMember(index, in, position + 1, limit);
         }
-        boolean valid = header.read(in, position, limit) && (header.start == header.end || scanFramed(index, in));
-        return valid ? header.end : MALFORMED;
+        if (!header.read(in, position, limit)) {
+            return in.refuse(members[index], Flaw.CUT_SHORT);
+        }
+        // The position says which member it is, so the id only tells a real header from a misaligned reading.
+        in.isLoose |= header.id != fields[index].id();
+        keepOrigin(in);
+        return header.start == header.end || scanFramed(index, in) ? header.end : MALFORMED;
     }
 
     private int scanById(Stream in, int position, int limit) {
         int likely = 0;
-        for (int next = position; !in.xcdr2 || in.align(next, Integer.BYTES) < limit; next = header.end) {
+        for (int next = position;
+                !in.xcdr2 || (next < limit && in.align(next, Integer.BYTES) < limit);
+                next = header.end) {
             if (!header.read(in, next, limit)) {
-                return MALFORMED;
+                return in.refuse(this, Flaw.CUT_SHORT);
             }
             if (header.endsList) {
                 return header.end;
             }
+            keepOrigin(in);
             int index = shape.indexOf(header.id, likely);
             if (!layout(in).holds(index)) {
                 if (header.mustUnderstand) {
-                    return MALFORMED;
+                    return in.refuse(this, Flaw.NOT_UNDERSTOOD);
                 }
                 continue;
             }
             boolean absent = header.start == header.end && fields[index].isOptional() && !in.xcdr2;
-            if (present[index] || !(absent || scanFramed(index, in))) {
+            if (present[index]) {
+                return in.refuse(members[index], Flaw.REPEATED);
+            }
+            if (!absent && !scanFramed(index, in)) {
                 return MALFORMED;
             }
             likely = index + 1;
@@ -165,14 +231,27 @@ final class AggregateReader extends Reader {
     private boolean scanFramed(int index, Stream in) {
         int outerOrigin = in.origin;
         in.origin = header.start;
-        scanMember(index, in, header.start, header.end);
-        in.origin = outerOrigin;
+        int end = scanMember(index, in, header.start, header.end);
+        if (!Deviation.ORIGIN_IS_KEPT.isIn(in.dialect)) {
+            in.origin = outerOrigin;
+        }
+        if (end != MALFORMED) {
+            in.noteEnd(end, header.end);
+        }
         return present[index];
+    }
+
+    /** In Fast CDR 2's XCDR1 every parameter moves the origin, even one that is empty or unknown. */
+    private void keepOrigin(Stream in) {
+        if (Deviation.ORIGIN_IS_KEPT.isIn(in.dialect)) {
+            in.origin = header.start;
+        }
     }
 
     /** Returns false if something is missing that has no default: a key or a discriminator. */
     private boolean supplyDefaults(Stream in) {
         if (shape.isUnion() && !present[0]) {
+            in.refuse(members[0], Flaw.MISSING);
             return false;
         }
         int branch = shape.isUnion() ? shape.branch(members[0].asLong()) : Shape.Aggregate.NONE;
@@ -181,6 +260,7 @@ final class AggregateReader extends Reader {
                 present[i] = false;
             } else if (!present[i] && !fields[i].isOptional()) {
                 if (fields[i].isKey()) {
+                    in.refuse(members[i], Flaw.MISSING);
                     return false;
                 }
                 Stream encoded = encodedDefault(i);
@@ -199,6 +279,28 @@ final class AggregateReader extends Reader {
             defaults[index] = encoded;
         }
         return encoded;
+    }
+
+    @Override
+    boolean hasValueOf(Reader other) {
+        for (int i = 0; i < members.length; i++) {
+            if (has(i) != other.has(i) || (has(i) && !members[i].hasValueOf(other.member(i)))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    @Nullable
+    String pathTo(Reader part) {
+        for (int i = 0; i < members.length; i++) {
+            String within = members[i].pathTo(part);
+            if (within != null) {
+                return "." + fields[i].name() + within;
+            }
+        }
+        return super.pathTo(part);
     }
 
     @Override

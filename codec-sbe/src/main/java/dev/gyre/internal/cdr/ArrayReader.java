@@ -22,7 +22,24 @@ public abstract class ArrayReader extends CollectionReader implements ArrayView 
     final int scanElements(Stream in, int position, int limit, int elements) {
         first = elements == 0 ? position : in.align(position, elementSize);
         long end = first + (long) elements * elementSize;
-        return end <= limit ? (int) end : MALFORMED;
+        return end <= limit ? (int) end : in.refuse(this, Flaw.CUT_SHORT);
+    }
+
+    @Override
+    final boolean hasValueOf(Reader other) {
+        ArrayReader array = (ArrayReader) other;
+        // A default lies in an Output of its own, and not in the payload.
+        boolean isSamePlace = first == array.first && !(in() instanceof Output) && !(array.in() instanceof Output);
+        return size() == array.size() && (isSamePlace || hasElementsOf(array));
+    }
+
+    private boolean hasElementsOf(ArrayReader other) {
+        for (int i = 0; i < size(); i++) {
+            if (bits(i) != other.bits(i)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     public final long bits(int index) {

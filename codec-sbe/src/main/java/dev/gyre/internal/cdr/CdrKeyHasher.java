@@ -70,13 +70,12 @@ final class CdrKeyHasher implements KeyHasher {
 
     @Override
     public boolean hashUnvalidated(DirectBuffer buffer, int offset, int length) {
-        if (leadingKey == null) {
+        if (leadingKey == null || !leadingKey.hash(buffer, offset, length)) {
             return hash(buffer, offset, length, false);
         }
-        boolean isHashed = leadingKey.hash(buffer, offset, length);
         high = leadingKey.high;
         low = leadingKey.low;
-        return isHashed;
+        return true;
     }
 
     @Override

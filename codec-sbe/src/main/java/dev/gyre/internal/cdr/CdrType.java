@@ -86,6 +86,11 @@ public record CdrType<T, V, B>(
         }
 
         @Override
+        public String cause() {
+            return reader.cause();
+        }
+
+        @Override
         public void unbind() {
             reader.unbind();
         }
@@ -105,9 +110,12 @@ public record CdrType<T, V, B>(
 
         Encoder(CdrType<T, ?, B> type, DataRepresentation representation, ByteOrder order) {
             this.copy = type.copy();
-            this.loans = new PayloadWriter(type.shape(), representation, order);
+            boolean mayBeMistaken =
+                    new Dialects(type.shape()).hasSeveral(type.shape().format(representation == XCDR2));
+            PayloadReader check = mayBeMistaken ? new PayloadReader(type.shape()) : null;
+            this.loans = new PayloadWriter(type.shape(), representation, order, check);
             this.loanBuilder = type.newBuilder().apply(loans.root);
-            this.plain = new PayloadWriter(type.shape(), representation, order);
+            this.plain = new PayloadWriter(type.shape(), representation, order, check);
             this.plainBuilder = type.newBuilder().apply(plain.root);
             this.fixed = type.shape().isFixed();
         }

@@ -5,6 +5,7 @@ abstract class CollectionReader extends Reader {
     private final int bound;
     private final boolean array;
     private final boolean delimited;
+    private final boolean ofEnums;
     private int count;
 
     CollectionReader(Shape.Collection shape, Lease lease) {
@@ -12,18 +13,30 @@ abstract class CollectionReader extends Reader {
         this.bound = shape.bound();
         this.array = shape.isArray();
         this.delimited = shape.isDelimited();
+        this.ofEnums = shape.isOfEnums();
     }
 
     @Override
     final int scan(Stream in, int position, int limit) {
         attach(in);
-        if (!delimited || !in.xcdr2) {
+        if (!delimited || !in.xcdr2 || (ofEnums && Deviation.ENUMS_LACK_DHEADER.isIn(in.dialect))) {
             return scanContents(in, position, limit);
         }
         int at = in.align(position, Integer.BYTES);
         int length = in.length(at, limit);
+        if (length < 0) {
+            return in.refuse(this, Flaw.CUT_SHORT);
+        }
         int end = at + Integer.BYTES + length;
-        return length < 0 || scanContents(in, at + Integer.BYTES, end) == MALFORMED ? MALFORMED : end;
+        int contentsEnd = scanContents(in, at + Integer.BYTES, end);
+        if (contentsEnd == MALFORMED) {
+            return MALFORMED;
+        }
+        if (ofEnums && contentsEnd != end) {
+            return in.refuse(this, Flaw.WRONG_LENGTH);
+        }
+        in.noteEnd(contentsEnd, end);
+        return end;
     }
 
     private int scanContents(Stream in, int position, int limit) {
@@ -34,7 +47,9 @@ abstract class CollectionReader extends Reader {
             elements = in.length(at, limit); // No element is empty, so there are no more of them than bytes.
             first = at + Integer.BYTES;
         }
-        int end = elements < 0 || elements > bound ? MALFORMED : scanElements(in, first, limit, elements);
+        int end = elements < 0 || elements > bound
+                ? in.refuse(this, elements < 0 ? Flaw.CUT_SHORT : Flaw.OVER_BOUND)
+                : scanElements(in, first, limit, elements);
         count = end == MALFORMED ? 0 : elements;
         return end;
     }

@@ -10,9 +10,12 @@ import org.agrona.MutableDirectBuffer;
  * <pre>
  *   0        1                  2        3
  *  +--------+----------------+--------+----------------+
- *  |   0    | format | endian|   0    |   0  | padding |
+ *  |   0    | format | endian|K G  0  |   0  | padding |
  *  +--------+----------------+--------+----------------+
  * </pre>
+ *
+ * K and G are Gyre's own, in options that receivers ignore. G says that a payload is in Gyre's dialect, and is set only
+ * on the rare one that would otherwise be ambiguous. For K, see {@link #markFlatKey}.
  */
 public final class Encapsulation {
     public static final int LENGTH = 4;
@@ -25,6 +28,8 @@ public final class Encapsulation {
 
     private static final int LITTLE_ENDIAN = 0x01;
     private static final int PADDING_MASK = 0x03;
+    private static final int OWN_DIALECT = 0x4000;
+    private static final int FLAT_KEY = 0x8000;
 
     private Encapsulation() {}
 
@@ -35,7 +40,44 @@ public final class Encapsulation {
 
     /** The length of what follows the header, less the padding that it declares. Negative if that is malformed. */
     public static int bodyLength(int header, int length) {
-        return length - LENGTH - (header & PADDING_MASK);
+        int padding = header & PADDING_MASK;
+        // Fast CDR 2 declares the padding that the length needs and adds none. Only a DATA submessage then adds it.
+        boolean isAbsent = ((length + padding) & PADDING_MASK) == 0;
+        return length - LENGTH - (isAbsent ? 0 : padding);
+    }
+
+    static boolean declaresPadding(int header) {
+        return (header & PADDING_MASK) != 0;
+    }
+
+    /** Marks a received key as one of Cyclone DDS 0.10, which its bytes alone do not always show. It is never sent. */
+    public static void markFlatKey(MutableDirectBuffer buffer, int length) {
+        if (length >= LENGTH) {
+            buffer.putInt(0, header(buffer, 0, length) | FLAT_KEY, ByteOrder.BIG_ENDIAN);
+        }
+    }
+
+    static void markAsOwn(MutableDirectBuffer buffer, int offset) {
+        buffer.putInt(offset, header(buffer, offset, LENGTH) | OWN_DIALECT, ByteOrder.BIG_ENDIAN);
+    }
+
+    static boolean isMarkedAsOwn(int header) {
+        return (header & OWN_DIALECT) != 0;
+    }
+
+    static boolean isFlatKey(int header) {
+        return (header & FLAT_KEY) != 0;
+    }
+
+    static String describe(int format) {
+        return switch (format) {
+            case CDR -> "XCDR1 of a final or appendable type";
+            case PL_CDR -> "XCDR1 of a mutable type";
+            case CDR2 -> "XCDR2 of a final type";
+            case D_CDR2 -> "XCDR2 of an appendable type";
+            case PL_CDR2 -> "XCDR2 of a mutable type";
+            default -> "in the unknown representation 0x%04x".formatted(format);
+        };
     }
 
     /** The representation identifier without its byte order. */

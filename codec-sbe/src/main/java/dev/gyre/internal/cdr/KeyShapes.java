@@ -56,7 +56,7 @@ final class KeyShapes {
                 .map(field -> field.withShape(keyOf(field.shape(), flat)))
                 .toList();
         Extensibility extensibility = flat ? Extensibility.FINAL : aggregate.extensibility();
-        return new Shape.Aggregate(aggregate.name(), extensibility, aggregate.isUnion(), keys);
+        return Shape.Aggregate.of(aggregate.name(), extensibility, aggregate.isUnion(), keys);
     }
 
     private static Stream<Shape> leaves(Shape shape) {

@@ -21,13 +21,14 @@ final class ListReader extends CollectionReader {
     private final Reader element;
     private final boolean fixed;
     private final int[] marks = new int[1 << MARK_BITS];
+    private final int[] markOrigins = new int[1 << MARK_BITS];
     private boolean strided;
     private int markShift;
     private int stride;
-    private int origin;
     private int limit;
     private int current;
     private int currentEnd;
+    private int currentEndOrigin;
     private @Nullable ListView<?> view;
 
     ListReader(Shape.Collection shape, Lease lease) {
@@ -38,9 +39,9 @@ final class ListReader extends CollectionReader {
 
     @Override
     int scanElements(Stream in, int position, int limit, int elements) {
-        this.origin = in.origin;
         this.limit = limit;
-        strided = fixed && in.form == Layout.Form.SAMPLE; // The elements of a key gain defaults, which must be counted.
+        // The elements of a key gain defaults, which must be counted. In some dialects each has a DHEADER to check.
+        strided = fixed && in.form == Layout.Form.SAMPLE && !Dialects.delimitsFinalTypes(in.dialect);
         int walked = strided ? Math.min(elements, 2) : elements;
         markShift = Math.max(0, Integer.SIZE - Integer.numberOfLeadingZeros(walked) - MARK_BITS);
         long maxDefaulted = in.defaulted + FREE_DEFAULT_BYTES + DEFAULT_BYTES_PER_BYTE * in.buffer.capacity();
@@ -48,21 +49,40 @@ final class ListReader extends CollectionReader {
         for (int i = 0; i < walked && next != MALFORMED; i++) {
             if ((i & ((1 << markShift) - 1)) == 0) {
                 marks[i >> markShift] = next;
+                markOrigins[i >> markShift] = in.origin;
             }
             next = element.scan(in, next, limit);
             if (in.defaulted > maxDefaulted) {
-                next = MALFORMED;
+                next = in.refuse(this, Flaw.TOO_MANY_DEFAULTS);
             }
         }
         current = walked - 1;
         currentEnd = next;
+        currentEndOrigin = in.origin;
         if (next == MALFORMED || walked == elements) {
             return next;
         }
         // Only the first element's padding depends on what came before it.
         stride = next - marks[1];
         long end = next + (long) (elements - walked) * stride;
-        return end <= limit ? (int) end : MALFORMED;
+        return end <= limit ? (int) end : in.refuse(this, Flaw.CUT_SHORT);
+    }
+
+    @Override
+    boolean hasValueOf(Reader other) {
+        ListReader list = (ListReader) other;
+        boolean isEqual = size() == list.size();
+        for (int i = 0; isEqual && i < size(); i++) {
+            isEqual = element(i).hasValueOf(list.element(i));
+        }
+        return isEqual;
+    }
+
+    @Override
+    @Nullable
+    String pathTo(Reader part) {
+        String within = element.pathTo(part);
+        return within == null ? super.pathTo(part) : "[]" + within;
     }
 
     Reader element(int index) {
@@ -71,23 +91,24 @@ final class ListReader extends CollectionReader {
             return element;
         }
         if (strided) {
-            moveTo(index, index == 0 ? marks[0] : marks[1] + (index - 1) * stride);
+            moveTo(index, index == 0 ? marks[0] : marks[1] + (index - 1) * stride, markOrigins[0]);
             return element;
         }
         int marked = index >> markShift << markShift;
         if (current > index || current < marked) {
-            moveTo(marked, marks[index >> markShift]);
+            moveTo(marked, marks[index >> markShift], markOrigins[index >> markShift]);
         }
         while (current < index) {
-            moveTo(current + 1, currentEnd);
+            moveTo(current + 1, currentEnd, currentEndOrigin);
         }
         return element;
     }
 
-    private void moveTo(int index, int position) {
+    private void moveTo(int index, int position, int origin) {
         Stream in = in();
         in.origin = origin;
         currentEnd = element.scan(in, position, limit);
+        currentEndOrigin = in.origin;
         current = index;
         if (currentEnd == MALFORMED) {
             throw new IllegalStateException("the list belongs to an earlier sample");

@@ -6,6 +6,7 @@ import java.util.List;
 import org.agrona.BitUtil;
 import org.agrona.MutableDirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** Frames whole payloads of one type, and holds the root of the writers that fill them. */
 final class PayloadWriter {
@@ -14,7 +15,16 @@ final class PayloadWriter {
     private final int format;
     final AggregateWriter root;
 
+    /** Reads each payload back, if the type's payloads can be mistaken for another dialect's. */
+    private final @Nullable PayloadReader check;
+
     PayloadWriter(Shape.Aggregate shape, DataRepresentation representation, ByteOrder order) {
+        this(shape, representation, order, null);
+    }
+
+    PayloadWriter(
+            Shape.Aggregate shape, DataRepresentation representation, ByteOrder order, @Nullable PayloadReader check) {
+        this.check = check;
         this.out = new Output(representation == DataRepresentation.XCDR2, order);
         this.format = shape.format(out.xcdr2);
         this.root = new AggregateWriter(new Place(out, shape.name(), shape, List.of()), shape);
@@ -40,12 +50,18 @@ final class PayloadWriter {
                 throw new IllegalStateException("the sample is incomplete: one of its builder's calls was refused");
             }
             root.close();
-            return out.measuring
-                    ? Encapsulation.LENGTH + BitUtil.align(out.position, Integer.BYTES)
-                    : Encapsulation.seal(payload, 0, format, out.order.equals(ByteOrder.LITTLE_ENDIAN), out.position);
+            return out.measuring ? Encapsulation.LENGTH + BitUtil.align(out.position, Integer.BYTES) : seal();
         } finally {
             abandon();
         }
+    }
+
+    private int seal() {
+        int length = Encapsulation.seal(payload, 0, format, out.order.equals(ByteOrder.LITTLE_ENDIAN), out.position);
+        if (check != null && check.isAmbiguous(payload, 0, length)) {
+            Encapsulation.markAsOwn(payload, 0);
+        }
+        return length;
     }
 
     void abandon() {

@@ -3,6 +3,7 @@ package dev.gyre.internal.cdr;
 import dev.gyre.cdr.ListView;
 import dev.gyre.cdr.spi.ValueReader;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A node in a tree that mirrors a type. One pass over a payload both validates it and leaves each node knowing where
@@ -25,7 +26,9 @@ abstract class Reader implements ValueReader {
         return switch (shape) {
             case Scalar scalar -> new ScalarReader(scalar, lease);
             case Shape.Text text -> text.wide() ? new WideTextReader(text, lease) : new TextReader(text, lease);
-            case Shape.Aggregate aggregate -> new AggregateReader(aggregate, lease, framed);
+            case Shape.Aggregate aggregate ->
+                new AggregateReader(
+                        aggregate, lease, framed ? AggregateReader.Position.FRAMED : AggregateReader.Position.INLINE);
             case Shape.Collection collection ->
                 collection.element() instanceof Scalar element && element.isFixed()
                         ? ArrayReaders.of(collection, element, lease)
@@ -35,6 +38,16 @@ abstract class Reader implements ValueReader {
 
     /** Validates and locates the value at a position. Returns where it ends, or {@link #MALFORMED}. */
     abstract int scan(Stream stream, int position, int limit);
+
+    /** Whether another reader of the same shape, over the same payload, shows an equal value. */
+    abstract boolean hasValueOf(Reader other);
+
+    /** The way from this value to one within it, such as {@code .header.frame_id}, or null if it is not within. */
+    @SuppressWarnings("ReferenceEquality")
+    @Nullable
+    String pathTo(Reader part) {
+        return part == this ? "" : null;
+    }
 
     /** Remembers the stream. It seldom changes, and comparing is cheaper than a store with its write barrier. */
     final void attach(Stream stream) {

@@ -18,10 +18,15 @@ final class ScalarReader extends Reader {
     int scan(Stream in, int position, int limit) {
         attach(in);
         at = in.align(position, size);
-        if (limit - at < size || (enumerated && !shape.hasLiteral(asLong()))) {
-            return MALFORMED;
+        if (limit - at < size) {
+            return in.refuse(this, Flaw.CUT_SHORT);
         }
-        return at + size;
+        return enumerated && !shape.hasLiteral(asLong()) ? in.refuse(this, Flaw.UNKNOWN_LITERAL) : at + size;
+    }
+
+    @Override
+    boolean hasValueOf(Reader other) {
+        return asLong() == other.asLong();
     }
 
     @Override

@@ -36,6 +36,11 @@ public sealed interface Shape extends Schema permits Scalar, Shape.Text, Shape.C
             return !(element instanceof Scalar scalar && scalar.isPrimitive());
         }
 
+        /** Whether its elements are enums or bitmasks. */
+        boolean isOfEnums() {
+            return element instanceof Scalar scalar && !scalar.isPrimitive();
+        }
+
         @Override
         public boolean isFixed() {
             return isArray() && !isDelimited();
@@ -47,9 +52,20 @@ public sealed interface Shape extends Schema permits Scalar, Shape.Text, Shape.C
         }
     }
 
-    /** A struct or a union. A union's first field is its discriminator. */
-    record Aggregate(String name, Extensibility extensibility, boolean isUnion, List<Field> fields) implements Shape {
+    /**
+     * A struct or a union. A union's first field is its discriminator.
+     *
+     * @param isUnspecified whether it is final only for want of an annotation
+     */
+    record Aggregate(
+            String name, Extensibility extensibility, boolean isUnspecified, boolean isUnion, List<Field> fields)
+            implements Shape {
         static final int NONE = -1;
+
+        public static Aggregate of(String name, Extensibility declared, boolean isUnion, List<Field> fields) {
+            boolean isUnspecified = declared == Extensibility.UNSPECIFIED;
+            return new Aggregate(name, isUnspecified ? Extensibility.FINAL : declared, isUnspecified, isUnion, fields);
+        }
 
         @Override
         public boolean isFixed() {
@@ -102,7 +118,7 @@ public sealed interface Shape extends Schema permits Scalar, Shape.Text, Shape.C
         /** The representation identifier of a payload that holds this type. */
         int format(boolean xcdr2) {
             return switch (extensibility) {
-                case FINAL -> xcdr2 ? Encapsulation.CDR2 : Encapsulation.CDR;
+                case FINAL, UNSPECIFIED -> xcdr2 ? Encapsulation.CDR2 : Encapsulation.CDR;
                 case APPENDABLE -> xcdr2 ? Encapsulation.D_CDR2 : Encapsulation.CDR;
                 case MUTABLE -> xcdr2 ? Encapsulation.PL_CDR2 : Encapsulation.PL_CDR;
             };

@@ -33,7 +33,7 @@ final class TextReader extends Reader implements TextView {
         int at = in.align(position, Integer.BYTES);
         int terminated = in.length(at, limit);
         if (terminated < 0) {
-            return MALFORMED;
+            return in.refuse(this, Flaw.CUT_SHORT);
         }
         start = at + Integer.BYTES;
         if (terminated == 0) { // Some peers send the empty string without its terminator.
@@ -41,7 +41,15 @@ final class TextReader extends Reader implements TextView {
             return start;
         }
         length = terminated - 1;
-        return length <= bound && in.buffer.getByte(start + length) == 0 ? start + terminated : MALFORMED;
+        if (length > bound) {
+            return in.refuse(this, Flaw.OVER_BOUND);
+        }
+        return in.buffer.getByte(start + length) == 0 ? start + terminated : in.refuse(this, Flaw.NO_TERMINATOR);
+    }
+
+    @Override
+    boolean hasValueOf(Reader other) {
+        return buffer().compareTo(((TextReader) other).buffer()) == 0;
     }
 
     @Override

@@ -28,9 +28,10 @@ class AgreementTest {
     private static final List<Forms<?, ?, ?>> TYPES = load();
 
     private static List<Forms<?, ?, ?>> load() {
-        List<Path> sources = List.of("constructs.idl", "evolution.idl", "keys.idl", "sensor_msgs").stream()
-                .map(name -> Path.of("src/test/types", name))
-                .toList();
+        List<Path> sources =
+                List.of("constructs.idl", "evolution.idl", "keys.idl", "vendors.idl", "sensor_msgs").stream()
+                        .map(name -> Path.of("src/test/types", name))
+                        .toList();
         List<Forms<?, ?, ?>> types = new ArrayList<>();
         for (Type.Declared type : Sources.read(sources, List.of()).types()) {
             if (type instanceof Aggregate aggregate) {

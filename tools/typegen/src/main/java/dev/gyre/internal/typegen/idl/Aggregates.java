@@ -54,13 +54,15 @@ final class Aggregates {
     }
 
     Aggregate struct(StructContext struct) {
-        Extensibility extensibility = annotations.extensibility().orElse(Extensibility.FINAL);
+        Extensibility extensibility = annotations.extensibility().orElse(Extensibility.UNSPECIFIED);
         if (struct.base != null) {
             if (!(scope.resolve(struct.base) instanceof Aggregate base) || base.isUnion()) {
                 throw Syntax.at(struct.base).error("'" + struct.base.getText() + "' is not a struct");
             }
             extensibility = annotations.extensibility().orElse(base.extensibility());
-            if (extensibility != base.extensibility()) {
+            boolean agrees = extensibility == base.extensibility()
+                    || (extensibility == Extensibility.FINAL && base.extensibility() == Extensibility.UNSPECIFIED);
+            if (!agrees) {
                 throw Syntax.at(struct.base).error("a struct must have the extensibility of its base");
             }
             members.addAll(base.members());
@@ -118,7 +120,7 @@ final class Aggregates {
             Annotations own = new Annotations(branch.annotation(), scope, "a branch", "id", "hashid", "default");
             add(branch.declarator(), TypeReferences.resolve(branch.type(), scope), own, traits, labels);
         }
-        Extensibility extensibility = annotations.extensibility().orElse(Extensibility.FINAL);
+        Extensibility extensibility = annotations.extensibility().orElse(Extensibility.UNSPECIFIED);
         return Aggregate.idl(scope.name(identifier), Location.of(identifier), extensibility, true, members);
     }
 

@@ -26,7 +26,10 @@ public record Aggregate(
     public enum Extensibility {
         FINAL,
         APPENDABLE,
-        MUTABLE
+        MUTABLE,
+
+        /** It has no annotation, and is written as final. */
+        UNSPECIFIED
     }
 
     public static Aggregate idl(

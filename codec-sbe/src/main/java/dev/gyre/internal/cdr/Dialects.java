@@ -1,0 +1,176 @@
+package dev.gyre.internal.cdr;
+
+import static dev.gyre.internal.cdr.Deviation.ALL_APPENDABLE;
+import static dev.gyre.internal.cdr.Deviation.ALL_FINAL;
+import static dev.gyre.internal.cdr.Deviation.ENUMS_LACK_DHEADER;
+import static dev.gyre.internal.cdr.Deviation.HUMBLE_RANGE;
+import static dev.gyre.internal.cdr.Deviation.ORIGIN_IS_KEPT;
+import static dev.gyre.internal.cdr.Deviation.UNSPECIFIED_IS_APPENDABLE;
+import static dev.gyre.internal.cdr.Deviation.UTF16_COUNTS_BYTES;
+import static dev.gyre.internal.cdr.Deviation.UTF16_COUNTS_UNITS;
+
+import dev.gyre.cdr.spi.Extensibility;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The dialects that a payload of one type may be in, for each representation identifier. A dialect is the set of
+ * {@link Deviation}s of some implementation. Those that cannot affect the type are left out, so most types have one.
+ */
+final class Dialects {
+    /** What Gyre writes. */
+    static final int OWN = 0;
+
+    /** Deviations by which almost any bytes could pass for another version of the type. */
+    private static final int NEED_EXACT_FIT =
+            HUMBLE_RANGE.bit | ALL_APPENDABLE.bit | ALL_FINAL.bit | UNSPECIFIED_IS_APPENDABLE.bit;
+
+    /** Deviations that add or remove four bytes in XCDR2, just as another version of an appendable type may. */
+    private static final int RESEMBLE_EVOLUTION = UNSPECIFIED_IS_APPENDABLE.bit | ENUMS_LACK_DHEADER.bit;
+
+    private static final int[] NONE = {};
+    private static final int[] OWN_ONLY = {OWN};
+
+    private final Shape.Aggregate shape;
+    private final int relevant;
+
+    /** By half the format, since its lowest bit is the byte order. */
+    private final int[][] byFormat = new int[Encapsulation.PL_CDR2 / 2 + 1][];
+
+    Dialects(Shape.Aggregate shape) {
+        this.shape = shape;
+        this.relevant = relevantTo(shape);
+        Arrays.setAll(byFormat, i -> list(2 * i));
+    }
+
+    /** Those of a payload with this header, the likeliest first. There are none if the type cannot have its format. */
+    int[] of(int header) {
+        int index = Encapsulation.format(header) / 2;
+        int[] all = index < byFormat.length ? byFormat[index] : NONE;
+        return all.length > 1 && Encapsulation.isMarkedAsOwn(header) ? OWN_ONLY : all;
+    }
+
+    boolean hasSeveral(int format) {
+        return byFormat[format / 2].length > 1;
+    }
+
+    /**
+     * A wide string of two units from Fast CDR 2 is, by its length in bytes, one unit and padding. Those who count bytes
+     * zero their padding, which tells the two apart. Fast CDR leaves whatever its buffer held.
+     */
+    boolean expectsZeroPadding(int dialect, boolean xcdr2) {
+        return UTF16_COUNTS_BYTES.isIn(relevant)
+                && (xcdr2 ? !UTF16_COUNTS_UNITS.isIn(dialect) : UTF16_COUNTS_BYTES.isIn(dialect));
+    }
+
+    /** Whether a dialect other than the likeliest counts only if it accounts for every byte and every member. */
+    static boolean needsExactFit(int dialect, int likeliest) {
+        return (dialect & ~likeliest & NEED_EXACT_FIT) != 0;
+    }
+
+    /** Whether even an exact fit in a dialect may be another version of the type in the likeliest. */
+    static boolean resemblesEvolution(int dialect, int likeliest) {
+        return (dialect & ~likeliest & RESEMBLE_EVOLUTION) != 0;
+    }
+
+    static boolean delimitsFinalTypes(int dialect) {
+        return UNSPECIFIED_IS_APPENDABLE.isIn(dialect) || ALL_APPENDABLE.isIn(dialect);
+    }
+
+    /** Fast DDS sends hashes and never serialized keys, and Cyclone's wide strings could pass for its. */
+    static boolean mayHoldKey(int dialect) {
+        return !UTF16_COUNTS_UNITS.isIn(dialect);
+    }
+
+    /** The position of the first member that Humble's definition lacks, or the count of members. */
+    static int membersInHumble(Shape.Aggregate shape) {
+        boolean isLaterRange = shape.name().equals("sensor_msgs::msg::dds_::Range_")
+                && shape.fields().getLast().name().equals("variance");
+        return shape.fields().size() - (isLaterRange ? 1 : 0);
+    }
+
+    static String describe(int dialect) {
+        return Arrays.stream(Deviation.values())
+                .filter(deviation -> deviation.isIn(dialect))
+                .map(deviation -> deviation.description)
+                .collect(Collectors.joining(", or "));
+    }
+
+    private int[] list(int format) {
+        // Every ROS middleware writes a wide string as Gyre does.
+        boolean isRos = shape.name().contains("::dds_::");
+        List<Integer> vendors = format >= Encapsulation.CDR2
+                ? List.of(OWN, UTF16_COUNTS_UNITS.bit | ENUMS_LACK_DHEADER.bit)
+                : isRos && !ORIGIN_IS_KEPT.isIn(relevant)
+                        ? List.of(OWN, HUMBLE_RANGE.bit)
+                        : List.of(OWN, UTF16_COUNTS_UNITS.bit | ORIGIN_IS_KEPT.bit, UTF16_COUNTS_BYTES.bit);
+        return extensibilities(format)
+                .flatMap(nested -> vendors.stream().mapToInt(vendor -> (nested | vendor) & relevant))
+                .distinct()
+                .toArray();
+    }
+
+    /** What the writer may have taken the nested types for. The format tells what it took the outermost for. */
+    private IntStream extensibilities(int format) {
+        boolean isMutable = shape.extensibility() == Extensibility.MUTABLE;
+        boolean isFinal = shape.extensibility() == Extensibility.FINAL;
+        IntStream asDeclared =
+                shape.isUnspecified() ? IntStream.of(OWN) : IntStream.of(OWN, UNSPECIFIED_IS_APPENDABLE.bit);
+        if (format == shape.format(true)) {
+            return asDeclared;
+        }
+        if (format == shape.format(false)) {
+            return IntStream.of(OWN);
+        }
+        if (format == Encapsulation.D_CDR2 && isFinal) {
+            return shape.isUnspecified()
+                    ? IntStream.of(UNSPECIFIED_IS_APPENDABLE.bit)
+                    : IntStream.concat(asDeclared, IntStream.of(ALL_APPENDABLE.bit));
+        }
+        if (format == Encapsulation.CDR2 && !isMutable) {
+            return IntStream.of(OWN, ALL_FINAL.bit);
+        }
+        return format == Encapsulation.CDR && isMutable ? IntStream.of(ALL_FINAL.bit) : IntStream.empty();
+    }
+
+    private static int relevantTo(Shape.Aggregate root) {
+        List<Shape> all = andParts(root).toList();
+        boolean hasEightBytes = all.stream().anyMatch(part -> part instanceof Scalar s && s.size() == Long.BYTES);
+        int relevant = 0;
+        for (int i = 0; i < all.size(); i++) {
+            relevant |= switch (all.get(i)) {
+                case Scalar _ -> 0;
+                case Shape.Text text -> text.wide() ? UTF16_COUNTS_UNITS.bit | UTF16_COUNTS_BYTES.bit : 0;
+                case Shape.Collection collection -> collection.isOfEnums() ? ENUMS_LACK_DHEADER.bit : 0;
+                case Shape.Aggregate aggregate -> relevantTo(aggregate, i > 0, hasEightBytes);
+            };
+        }
+        return relevant;
+    }
+
+    private static int relevantTo(Shape.Aggregate aggregate, boolean isNested, boolean hasEightBytes) {
+        boolean hasParameters = aggregate.fields().stream().anyMatch(Field::isOptional)
+                || (isNested && aggregate.extensibility() == Extensibility.MUTABLE);
+        int relevant = hasParameters && hasEightBytes ? ORIGIN_IS_KEPT.bit : 0;
+        if (membersInHumble(aggregate) < aggregate.fields().size()) {
+            relevant |= HUMBLE_RANGE.bit;
+        }
+        if (isNested) {
+            relevant |= aggregate.extensibility() == Extensibility.FINAL ? ALL_APPENDABLE.bit : ALL_FINAL.bit;
+            relevant |= aggregate.isUnspecified() ? UNSPECIFIED_IS_APPENDABLE.bit : 0;
+        }
+        return relevant;
+    }
+
+    private static Stream<Shape> andParts(Shape shape) {
+        Stream<Shape> parts = switch (shape) {
+            case Shape.Aggregate aggregate -> aggregate.fields().stream().map(Field::shape);
+            case Shape.Collection collection -> Stream.of(collection.element());
+            case Scalar _, Shape.Text _ -> Stream.empty();
+        };
+        return Stream.concat(Stream.of(shape), parts.flatMap(Dialects::andParts));
+    }
+}
