@@ -3,33 +3,38 @@ package dev.gyre.internal.observer;
 import dev.gyre.BuiltinTopic;
 import dev.gyre.Counter;
 import dev.gyre.DataPath;
-import dev.gyre.DataReader;
 import dev.gyre.DiscoveryListener;
+import dev.gyre.Durability;
 import dev.gyre.EndpointData;
 import dev.gyre.GroupQos;
 import dev.gyre.GuardCondition;
 import dev.gyre.Guid;
 import dev.gyre.Participant;
 import dev.gyre.Qos;
+import dev.gyre.Reliability;
 import dev.gyre.SampleHandler;
 import dev.gyre.SampleInfo;
-import dev.gyre.Status;
 import dev.gyre.WaitSet;
 import dev.gyre.Watch;
-import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.internal.discovery.AdaptiveReaders;
-import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gets the samples of every publisher of a topic and type, late ones too. No one QoS both matches them all and gets all
@@ -42,10 +47,22 @@ public final class Observer implements AutoCloseable {
         void onSample(EndpointData publisher, DirectBuffer payload, SampleInfo info);
     }
 
-    private static final long DEPARTED_KEPT_NS = TimeUnit.SECONDS.toNanos(10);
+    public static final Duration MAX_POLL_INTERVAL = Duration.ofMillis(50);
+
+    /** A publisher's last samples may be taken after it has left, and it may return after an outage. */
+    private static final int MAX_DEPARTED = 1024;
+
+    /** How long a reader is given to match a silent publisher, before a weaker reader that matches it is closed. */
+    private static final long HANDOVER_NS = TimeUnit.SECONDS.toNanos(1);
+
+    /** Enough for a publisher that waits for a match to write, and short for one whose history is wanted. */
+    private static final long TRIAL_NS = TimeUnit.MILLISECONDS.toNanos(50);
 
     private final Map<Guid, Source> sources = new LinkedHashMap<>();
     private final List<Tap> taps = new ArrayList<>();
+    private final Map<Counter, Long> drops = new EnumMap<>(Counter.class);
+    private final Queue<EndpointData> announced = new ConcurrentLinkedQueue<>();
+    private final Taking taking = new Taking();
     private final Participant participant;
     private final Observation observation;
     private final RawType type;
@@ -54,10 +71,12 @@ public final class Observer implements AutoCloseable {
     private final Watch watch;
 
     private List<EndpointData> unmatched = List.of();
-    private long missedOfDeparted;
+    private boolean needsAdjusting;
+    private long adjustedNs;
     private int nextTap;
 
-    /** Subscribes at once. The wait set is the caller's, and is triggered whenever {@link #poll} has work. */
+    /** Subscribes at once. The wait set is the caller's, and is triggered whenever {@link #poll} has samples or news.
+     * Readers are also exchanged after a time, so poll at least every {@link #MAX_POLL_INTERVAL}. */
     public Observer(Participant participant, Observation observation, RawType type, WaitSet waitSet) {
         this.participant = participant;
         this.observation = observation;
@@ -82,10 +101,10 @@ public final class Observer implements AutoCloseable {
         int taken = 0;
         for (int i = 0; i < taps.size() && taken < limit; i++) {
             nextTap = (nextTap + 1) % taps.size();
-            taken += taps.get(nextTap).poll(handler, limit - taken);
+            taken += taking.from(taps.get(nextTap), handler, limit - taken);
         }
-        if (taken == 0 && taps.size() > 1) {
-            closeSpareTaps();
+        if (needsAdjusting && (taken == 0 || isAdjustmentLate())) {
+            adjustTaps();
         }
         return taken;
     }
@@ -100,18 +119,34 @@ public final class Observer implements AutoCloseable {
         return unmatched;
     }
 
-    /** Changes that publishers numbered and that were not shown, for any reason, {@link #dropped()} included. */
+    /**
+     * The samples that it went without while it was matched, for any cause. Those that a stronger owner overruled count
+     * only if it cannot tell instances apart, since a subscriber that can may have had them.
+     */
     public long missed() {
-        return missedOfDeparted
-                + sources.values().stream().mapToLong(source -> source.missed).sum();
+        boolean confusesInstances = type.isKeyed() && type.keys() == null;
+        return count(Counter.SAMPLES_LOST)
+                + dropped()
+                + count(Counter.SAMPLES_MALFORMED)
+                + (confusesInstances ? count(Counter.SAMPLES_OVERRULED) : 0);
+    }
+
+    /** As a reader's counter of dropped samples, but each sample counts once, however many readers went without it. */
+    public long count(Counter cause) {
+        taps.forEach(this::collectDrops);
+        return drops.getOrDefault(cause, 0L);
+    }
+
+    /** Whether a publisher has just left, whose last samples, or the count of those that are lost, may still come. */
+    public boolean awaitsDeparted() {
+        return taps.stream().anyMatch(Tap::awaitsDeparted);
     }
 
     /** Samples that arrived and that its own histories gave up, because it was not polled fast enough. */
     public long dropped() {
-        return taps.stream()
-                .map(tap -> tap.reader.metrics())
-                .mapToLong(metrics -> metrics.count(Counter.SAMPLES_REPLACED) + metrics.count(Counter.SAMPLES_REJECTED))
-                .sum();
+        return count(Counter.SAMPLES_REJECTED)
+                + count(Counter.SAMPLES_REPLACED)
+                + taps.stream().mapToLong(Observer::replacedIn).sum();
     }
 
     /** How each publisher's samples travel. */
@@ -130,56 +165,128 @@ public final class Observer implements AutoCloseable {
 
     private void follow() {
         publishersChanged.set(false);
+        admitAnnounced();
         Map<Boolean, List<EndpointData>> publishers = participant.discovered(BuiltinTopic.PUBLICATION).stream()
                 .filter(publisher -> publisher.topicName().equals(observation.topic()))
                 .collect(Collectors.partitioningBy(this::canMatch));
         unmatched = List.copyOf(Objects.requireNonNull(publishers.get(false)));
-        markDeparted();
+        sources.values().forEach(source -> source.isPresent = false);
         for (EndpointData publisher : Objects.requireNonNull(publishers.get(true))) {
             Source source =
                     sources.computeIfAbsent(publisher.guid(), _ -> new Source(publisher, requestFor(publisher)));
             source.publisher = publisher;
-            source.request = requestFor(publisher);
-            source.leftNs = 0;
-            if (taps.stream().noneMatch(tap -> tap.request.equals(source.request))) {
-                taps.add(new Tap(source.request));
+            source.request =
+                    source.hasNoHistory ? requestFor(publisher).durability(Durability.VOLATILE) : requestFor(publisher);
+            if (source.trialEndNs == 0) {
+                source.trialEndNs = participant.wallClockNs() + TRIAL_NS;
             }
+            source.isPresent = true;
         }
-        if (taps.isEmpty()) {
-            taps.add(new Tap(observation.force(Request.LEAST)));
+        forgetDeparted();
+        adjustTaps();
+    }
+
+    /** It learns in this way of publishers that came and went while it was not polled. */
+    private void admitAnnounced() {
+        for (EndpointData publisher = announced.poll(); publisher != null; publisher = announced.poll()) {
+            if (canMatch(publisher)) {
+                sources.putIfAbsent(publisher.guid(), new Source(publisher, requestFor(publisher)));
+            }
         }
     }
 
-    /** A publisher's last samples may be taken after it has left, so it is forgotten only later. */
-    private void markDeparted() {
-        long nowNs = System.nanoTime();
-        for (Iterator<Source> each = sources.values().iterator(); each.hasNext(); ) {
-            Source source = each.next();
-            if (source.leftNs == 0) {
-                source.leftNs = nowNs;
-            } else if (nowNs - source.leftNs > DEPARTED_KEPT_NS && taps.stream().noneMatch(Tap::hasData)) {
-                missedOfDeparted += source.missed;
+    private void forgetDeparted() {
+        long excess = sources.size() - present().count() - MAX_DEPARTED;
+        for (Iterator<Source> each = sources.values().iterator(); excess > 0; ) {
+            if (!each.next().isPresent) {
                 each.remove();
+                excess--;
             }
         }
     }
 
-    /** A reader that no publisher needs would only double the traffic. */
-    private void closeSpareTaps() {
-        for (int i = taps.size() - 1; i >= 0; i--) {
-            if (isSpare(taps.get(i))) {
-                taps.remove(i).close();
+    /** It closes readers before it opens any, so that no publisher counts more of them than it must. */
+    private void adjustTaps() {
+        Set<Request> needed = present().map(this::neededFor).collect(Collectors.toCollection(LinkedHashSet::new));
+        if (sources.isEmpty()) {
+            needed.add(observation.force(Request.USUAL));
+        } else if (needed.isEmpty()) {
+            // These get what the next such publisher writes at once. A best-effort one would be counted by any.
+            taps.stream()
+                    .map(tap -> tap.request)
+                    .filter(request -> request.reliability() == Reliability.RELIABLE)
+                    .forEach(needed::add);
+        }
+        for (Tap tap : List.copyOf(taps)) {
+            if (!needed.contains(tap.request) && isSpare(tap)) {
+                retire(tap);
             }
         }
+        for (Request request : needed) {
+            if (!hasTap(request)) {
+                taps.add(new Tap(observation, type, request, waitSet, participant.wallClockNs()));
+            }
+        }
+        adjustedNs = participant.wallClockNs();
+        needsAdjusting = taps.size() > needed.size() || present().anyMatch(source -> !hasTap(source.request));
     }
 
+    /** To exchange readers just when a publisher has seen its match would lose what it then writes. */
+    private Request neededFor(Source source) {
+        Request live = source.request.durability(Durability.VOLATILE);
+        long leftNs = source.trialEndNs - participant.wallClockNs();
+        boolean isOnTrial = leftNs > 0 && leftNs <= TRIAL_NS && !hasTap(source.request) && hasTap(live);
+        return isOnTrial ? live : source.request;
+    }
+
+    /** A busy topic is never idle, and must not keep a publisher from its reader. */
+    private boolean isAdjustmentLate() {
+        return Math.abs(participant.wallClockNs() - adjustedNs) > TRIAL_NS;
+    }
+
+    private boolean hasTap(Request request) {
+        return taps.stream().anyMatch(tap -> tap.request.equals(request));
+    }
+
+    /** Whether a reader that no publisher needs can have nothing more that another does not get. */
     private boolean isSpare(Tap tap) {
-        for (Source source : sources.values()) {
-            if (!source.isSettled || source.request.equals(tap.request)) {
-                return false;
+        return !tap.awaitsDeparted()
+                && !tap.hasData()
+                && (tap.reader.matched() == 0
+                        || (present().findAny().isPresent() && present().allMatch(this::isHandedOver)));
+    }
+
+    /** A durable publisher will send its history to a reader that is yet to be made. */
+    private boolean isHandedOver(Source source) {
+        return source.isSettled()
+                || (source.request.durability() != Durability.VOLATILE && !hasTap(source.request))
+                || taps.stream()
+                        .anyMatch(tap -> tap.request.equals(source.request)
+                                && Math.abs(participant.wallClockNs() - tap.openedNs) > HANDOVER_NS);
+    }
+
+    private void retire(Tap tap) {
+        taps.remove(tap);
+        tap.close();
+        collectDrops(tap);
+        drops.merge(Counter.SAMPLES_REPLACED, replacedIn(tap), Long::sum);
+    }
+
+    private static long replacedIn(Tap tap) {
+        return tap.reader.metrics().count(Counter.SAMPLES_REPLACED);
+    }
+
+    /** What a weaker reader drops is no loss, since the publisher's own reader may have it. */
+    private void collectDrops(Tap tap) {
+        tap.takeDrops((drop, samples) -> {
+            Source source = sources.get(drop.writer());
+            if (source == null || source.request.equals(tap.request)) {
+                drops.merge(drop.cause(), samples, Long::sum);
+                if (source != null) {
+                    source.onLost(samples);
+                }
             }
-        }
-        return !sources.isEmpty();
+        });
     }
 
     private boolean canMatch(EndpointData publisher) {
@@ -192,13 +299,14 @@ public final class Observer implements AutoCloseable {
     }
 
     private Stream<Source> present() {
-        return sources.values().stream().filter(source -> source.leftNs == 0);
+        return sources.values().stream().filter(source -> source.isPresent);
     }
 
     private final class PublisherListener implements DiscoveryListener<EndpointData> {
         @Override
         public void onDiscovered(EndpointData publisher) {
             if (publisher.topicName().equals(observation.topic())) {
+                announced.add(publisher);
                 publishersChanged.set(true);
             }
         }
@@ -222,65 +330,80 @@ public final class Observer implements AutoCloseable {
         }
     }
 
-    /** One of its readers. */
-    private final class Tap implements SampleHandler<DirectBuffer> {
-        final Request request;
-        final DataReader<DirectBuffer> reader;
+    /** Passes one reader's samples to a handler, without those that another reader has brought. */
+    private final class Taking implements SampleHandler<DirectBuffer> {
+        private @Nullable Tap tap;
         private Handler handler = (_, _, _) -> {};
 
-        Tap(Request request) {
-            this.request = request;
-            Qos qos = request.applyTo(observation.history())
-                    .latencyBudget(Qos.INFINITE)
-                    .representations(DataRepresentation.XCDR1, DataRepresentation.XCDR2);
-            if (!observation.force(Request.LEAST).exceeds(Qos.bestEffort())) {
-                String userData = new String(qos.userData(), StandardCharsets.UTF_8) + AdaptiveReaders.MARK;
-                qos = qos.userData(userData.getBytes(StandardCharsets.UTF_8));
-            }
-            reader = observation.readers().apply(type, qos);
-            waitSet.attach(reader.condition(Status.DataAvailable.class));
+        int from(Tap current, Handler receiver, int limit) {
+            tap = current;
+            handler = receiver;
+            return current.reader.poll(this, limit);
         }
 
         @Override
         public void onSample(DirectBuffer payload, SampleInfo info) {
             Source source = sourceOf(info.writer());
-            if (source.accept(info.sequenceNumber(), request)) {
+            if (accept(source, info)) {
                 handler.onSample(source.publisher, payload, info);
             }
         }
 
-        /** A disposal takes a number too, which must not count as missed. */
+        /** A disposal takes a number too, which must not look like a hole between two readers. */
         @Override
         public void onInstanceState(DirectBuffer key, SampleInfo info) {
             Source source = sources.get(info.writer());
             if (source != null && info.sequenceNumber() > 0) {
-                source.accept(info.sequenceNumber(), request);
+                accept(source, info);
             }
         }
 
-        int poll(Handler current, int limit) {
-            handler = current;
-            return reader.poll(this, limit);
+        private boolean accept(Source source, SampleInfo info) {
+            Tap current = Objects.requireNonNull(tap);
+            if (!hasTap(source.request)) {
+                if (current.request.equals(source.request.durability(Durability.VOLATILE))) {
+                    source.hasNoHistory = info.sequenceNumber() == 1;
+                    source.trialEndNs = -1;
+                }
+                // One that has left will get no reader of its own.
+                if (source.hasNoHistory || hasLeft(source)) {
+                    source.request = current.request;
+                }
+            }
+            if (source.settlesOn(current)) {
+                collectDrops(current);
+                drops.merge(Counter.SAMPLES_LOST, source.settle(current, info.sequenceNumber()), Long::sum);
+            }
+            return source.accept(info, current);
         }
 
-        boolean hasData() {
-            return reader.condition(Status.DataAvailable.class).isTriggered();
-        }
-
-        void close() {
-            waitSet.detach(reader.condition(Status.DataAvailable.class));
-            reader.close();
+        private boolean hasLeft(Source source) {
+            return !source.isPresent
+                    && participant.discovered(BuiltinTopic.PUBLICATION).stream()
+                            .noneMatch(publisher -> publisher.guid().equals(source.publisher.guid()));
         }
 
         /** A sample can overtake the news of its publisher, or be all that is left of one that came and went. */
         private Source sourceOf(Guid writer) {
-            if (!sources.containsKey(writer)) {
-                follow();
-                sources.putIfAbsent(
-                        writer,
-                        new Source(new Unannounced(writer, observation.topic(), type.name(), reader.qos()), request));
+            Source known = sources.get(writer);
+            if (known != null) {
+                return known;
             }
-            return Objects.requireNonNull(sources.get(writer));
+            Tap current = Objects.requireNonNull(tap);
+            publishersChanged.set(true);
+            var source = participant.discovered(BuiltinTopic.PUBLICATION).stream()
+                    .filter(publisher -> publisher.guid().equals(writer))
+                    .findFirst()
+                    .map(publisher -> new Source(publisher, requestFor(publisher)))
+                    .orElseGet(() -> new Source(
+                            new Unannounced(
+                                    writer,
+                                    observation.topic(),
+                                    type.name(),
+                                    current.reader.qos().userData(new byte[0])),
+                            current.request));
+            sources.put(writer, source);
+            return source;
         }
     }
 }

@@ -13,8 +13,14 @@ record Request(Reliability reliability, Durability durability, Ownership ownersh
 
     private static final Pattern WILDCARD = Pattern.compile("[*?]|\\[!?.[^]]*]");
 
-    /** It matches most publishers, and so is what an observer asks for before it knows of any. */
+    /** It matches most publishers. */
     static final Request LEAST = of(Qos.bestEffort());
+
+    /**
+     * What an observer asks for before it knows of a publisher, and what most publishers need. A weaker reader would
+     * have to make way for this one, and a publisher that waits for subscribers would count them both.
+     */
+    static final Request USUAL = of(Qos.reliable());
 
     static Request of(Qos offered) {
         boolean hasHistory =

@@ -1,4 +1,4 @@
-/** Subscribes to a topic for a tool, whatever its type and whatever its publishers offer. It uses only the public API. */
+/** Subscribes to a topic for a tool, whatever its type and whatever its publishers offer. */
 @NullMarked
 package dev.gyre.internal.observer;
 

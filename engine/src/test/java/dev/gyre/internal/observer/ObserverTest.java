@@ -1,5 +1,6 @@
 package dev.gyre.internal.observer;
 
+import static dev.gyre.testing.Readings.reading;
 import static dev.gyre.testing.Readings.write;
 import static dev.gyre.testing.Readings.writer;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,16 +11,24 @@ import dev.gyre.Ownership;
 import dev.gyre.Participant;
 import dev.gyre.Qos;
 import dev.gyre.Reliability;
+import dev.gyre.WriteOptions;
+import dev.gyre.WriteResult;
+import dev.gyre.testing.Medium;
 import dev.gyre.testing.Pulse;
 import dev.gyre.testing.Reading;
 import dev.gyre.testing.Readings;
 import dev.gyre.testing.Simulation;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ObserverTest {
     private static final List<Qos> OFFERS = List.of(
@@ -92,6 +101,114 @@ class ObserverTest {
         });
     }
 
+    @Test
+    void aPublisherCountsItOnceWhicheverCameBefore() {
+        Simulation.run(simulation -> {
+            try (var watched = new Watched(simulation, observation -> observation)) {
+                Participant publisher = simulation.participant();
+                for (Qos offer : OFFERS) {
+                    watched.run();
+                    try (var writer = writer(publisher, offer)) {
+                        for (int i = 0; i < 300; i++) {
+                            watched.step(1);
+                            assertThat(writer.matched())
+                                    .as("the readers of %s", offer)
+                                    .isLessThan(2);
+                        }
+                        assertThat(writer.matched()).isOne();
+                    }
+                }
+            }
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aDurablePublisherThatComesLaterLosesNothingToAnExchangeOfReaders(boolean waitsForMatch) {
+        Simulation.run(simulation -> {
+            try (var watched = new Watched(simulation, observation -> observation)) {
+                var writer = writer(simulation.participant(), Qos.reliable().transientLocal());
+                while (waitsForMatch && !writer.waitForMatch(1, Duration.ZERO)) {
+                    watched.step(1);
+                }
+                write(writer, 0, 1);
+                if (waitsForMatch) {
+                    writer.close();
+                }
+                watched.run();
+
+                assertThat(watched.numbers.get(writer.guid())).containsExactly(1L);
+            }
+        });
+    }
+
+    @ParameterizedTest
+    @EnumSource(Reliability.class)
+    void itCountsWhatItMissesAtTheStartAndNothingThatWasNotForIt(Reliability reliability) {
+        Simulation.runOver(Medium.UDP, simulation -> {
+            var writer = writer(simulation.participant(), Qos.reliable().reliability(reliability));
+            write(writer, 0, 1, 2);
+            try (var watched = new Watched(simulation, observation -> observation)) {
+                watched.run();
+                simulation.drop(_ -> true);
+                write(writer, 0, 3, 4, 5);
+                simulation.advanceMillis(1);
+                write(writer, 0, 6);
+                simulation.advanceMillis(1);
+                simulation.drop(_ -> false);
+                write(writer, 0, 7);
+                watched.run();
+                assertThat(List.of(
+                                writer.dispose(reading(5, 0, 0)),
+                                writer.write(reading(6, 0, 0), new WriteOptions().audience(Set.of()))))
+                        .containsOnly(WriteResult.WRITTEN);
+                write(writer, 0, 10);
+                watched.run();
+
+                assertThat(watched.numbers.get(writer.guid())).containsExactly(7L, 10L);
+                assertThat(watched.observer.missed()).isEqualTo(4);
+            }
+        });
+    }
+
+    @Test
+    void whatOnlyAWeakerReaderLosesIsNotMissed() {
+        Simulation.runOver(Medium.UDP, simulation -> {
+            try (var watched = new Watched(simulation, observation -> observation)) {
+                Participant publisher = simulation.participant();
+                writer(publisher, Qos.bestEffort());
+                var writer = writer(publisher, Qos.reliable().keepAll());
+                watched.run();
+                simulation.drop(_ -> true);
+                write(writer, 0, 1, 2);
+                simulation.advanceMillis(1);
+                simulation.drop(_ -> false);
+                watched.run();
+                write(writer, 0, 3);
+                watched.run();
+
+                assertThat(watched.numbers.get(writer.guid())).containsExactly(1L, 2L, 3L);
+                assertThat(watched.observer.missed()).isZero();
+            }
+        });
+    }
+
+    @Test
+    void itGetsTheSamplesOfAPublisherWhoseClockIsBehindByMoreThanItsLifespan() {
+        Simulation.runOver(Medium.UDP, simulation -> {
+            Participant publisher = simulation.participant();
+            simulation.stepWallClock(publisher, Duration.ofSeconds(-15));
+            var writer = writer(publisher, Qos.reliable().lifespan(Duration.ofSeconds(10)));
+            try (var watched = new Watched(simulation, observation -> observation)) {
+                watched.run();
+                write(writer, 0, 1);
+                watched.run();
+
+                assertThat(watched.numbers.get(writer.guid())).containsExactly(1L);
+            }
+        });
+    }
+
     /** An observer, and the sequence numbers that it has shown from each publisher. */
     private static final class Watched implements AutoCloseable {
         final Map<Guid, List<Long>> numbers = new HashMap<>();
@@ -109,12 +226,16 @@ class ObserverTest {
 
         void run() {
             for (int i = 0; i < 50; i++) {
-                simulation.advanceMillis(10);
-                observer.poll(
-                        (publisher, _, info) -> numbers.computeIfAbsent(publisher.guid(), _ -> new ArrayList<>())
-                                .add(info.sequenceNumber()),
-                        100);
+                step(10);
             }
+        }
+
+        void step(long millis) {
+            simulation.advanceMillis(millis);
+            observer.poll(
+                    (publisher, _, info) -> numbers.computeIfAbsent(publisher.guid(), _ -> new ArrayList<>())
+                            .add(info.sequenceNumber()),
+                    100);
         }
 
         @Override

@@ -15,6 +15,8 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The commands that watch and record, on a topic that Cyclone DDS and Fast DDS use at once. */
 @Execution(ExecutionMode.CONCURRENT)
@@ -72,6 +74,27 @@ class ToolsIT {
             assertThat(reader.samples())
                     .containsExactlyInAnyOrder(samples.getFirst(), samples.getLast(), new Sample("gy", 3));
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"CYCLONE, false", "FAST_DDS, false", "FAST_DDS, true"})
+    void anEchoThatWasThereFirstCountsAsOneSubscriber(Vendor vendor, boolean isDurable) {
+        Peer peer = peers.start(vendor);
+        Program echo = gyre("echo Scan interop::Named --count 1" + TYPES);
+        echo.await("its first reminder", program -> program.errors().contains("nothing publishes"));
+
+        Writer writer = peer.writer(TOPIC, isDurable ? Qos.reliable().transientLocal() : Qos.reliable());
+        writer.awaitMatch();
+        if (isDurable) {
+            writer.await("the durable reader", () -> writer.count("matched 1") + writer.count("matched 2") > 1);
+        }
+        writer.repeatUntil("a sample", () -> !echo.output().isEmpty(), () -> writer.write(new Sample("key", 1)));
+
+        assertThat(values(echo, "/name", "/value")).containsExactly("key 1");
+        assertThat(writer.events())
+                .contains("matched 1")
+                .doesNotContain("matched 2")
+                .noneMatch(event -> event.startsWith("incompatible"));
     }
 
     private Program gyre(String arguments) {

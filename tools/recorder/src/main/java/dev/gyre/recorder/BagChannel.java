@@ -2,7 +2,7 @@ package dev.gyre.recorder;
 
 import dev.gyre.Qos;
 
-/** A stream of messages in a bag. A topic has several if its publishers were in different partitions, for instance. */
+/** A stream of messages in a bag. A topic has several if its publishers were durable, or differed in QoS or definition. */
 public interface BagChannel {
     /** A ROS name such as {@code /imu}, or else a DDS topic's name. */
     String topic();

@@ -29,7 +29,8 @@ public interface Player extends AutoCloseable {
 
     /**
      * Plays for this long, or until the thread is interrupted. The bag's clock starts at the first call, and goes on
-     * between calls. A reliable reader that falls behind delays it.
+     * between calls. A reliable keep-all reader that falls behind delays it. A keep-last reader never does: it
+     * replaces the samples that its application has not taken.
      *
      * @return false once every message is published
      * @throws BagException on reaching damage, when the messages before it are published

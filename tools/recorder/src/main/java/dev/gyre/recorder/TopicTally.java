@@ -9,8 +9,8 @@ public interface TopicTally {
     long messages();
 
     /**
-     * In recording, those that a publisher numbered between two that arrived. In playing, those that could not be
-     * published, or were replaced before a subscriber had them.
+     * In recording, those that a matched publisher wrote for the recorder and that are not in the file. In playing,
+     * those that could not be published, or were replaced or expired before a subscriber had them.
      */
     long lost();
 }

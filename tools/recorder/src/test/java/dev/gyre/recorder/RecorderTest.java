@@ -2,16 +2,21 @@ package dev.gyre.recorder;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gyre.BuiltinTopic;
+import dev.gyre.Counter;
 import dev.gyre.DataReader;
 import dev.gyre.DataWriter;
 import dev.gyre.DestinationOrder;
-import dev.gyre.Durability;
+import dev.gyre.Guid;
 import dev.gyre.Ownership;
 import dev.gyre.Participant;
 import dev.gyre.ParticipantOptions;
 import dev.gyre.Qos;
 import dev.gyre.WriteOptions;
+import dev.gyre.WriteResult;
 import dev.gyre.cdr.DataRepresentation;
+import dev.gyre.internal.dynamic.KnownType;
+import dev.gyre.internal.dynamic.TypeCatalog;
 import dev.gyre.internal.observer.RawType;
 import dev.gyre.internal.recorder.Tally;
 import dev.gyre.internal.recorder.mcap.Channel;
@@ -21,20 +26,25 @@ import dev.gyre.internal.recorder.mcap.Mcaps.Message;
 import dev.gyre.internal.testbed.Commands;
 import dev.gyre.internal.testbed.Program;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TimeZone;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.zip.GZIPInputStream;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.AfterEach;
@@ -88,11 +98,14 @@ class RecorderTest {
         }
 
         assertThat(Mcaps.read(file)).extracting(Message::fill).containsExactly(1, 2, 3);
-        assertThat(Bag.open(file).channels()).singleElement().satisfies(channel -> {
-            assertThat(channel.type()).isEqualTo("std_msgs/msg/String");
-            assertThat(channel.definition()).contains("string data");
-            assertThat(channel.qos().durability()).isEqualTo(Durability.TRANSIENT_LOCAL);
-        });
+        assertThat(Bag.open(file).channels())
+                .allSatisfy(channel -> {
+                    assertThat(channel.type()).isEqualTo("std_msgs/msg/String");
+                    assertThat(channel.definition()).contains("string data");
+                })
+                .map(channel ->
+                        channel.qos().reliability() + " " + channel.qos().durability())
+                .containsExactly("RELIABLE TRANSIENT_LOCAL", "BEST_EFFORT VOLATILE");
     }
 
     @Test
@@ -110,7 +123,7 @@ class RecorderTest {
     }
 
     @Test
-    void aSampleThatDoesNotArriveIsCounted() {
+    void aSampleForAnotherAudienceIsNotLost() {
         var writer = writer("rt/chatter", STRING, Qos.reliable().keepAll());
         try (Recorder recorder = Recorder.open(participant, file, RecordOptions.allTopics())) {
             recordUntil(recorder, () -> writer.waitForMatch(1, Duration.ZERO));
@@ -119,7 +132,7 @@ class RecorderTest {
             writer.write(payload(3));
             recordUntil(recorder, () -> recorded(recorder) == 2);
 
-            assertThat(recorder.tallies()).containsExactly(new Tally("/chatter", 2, 1));
+            assertThat(recorder.tallies()).containsExactly(new Tally("/chatter", 2, 0));
         }
     }
 
@@ -134,6 +147,148 @@ class RecorderTest {
         BagChannel channel = Bag.open(file).channels().getFirst();
         assertThat(channel.definition()).isEmpty();
         assertThat(channel.qos().userData()).asString().isEqualTo(announced);
+    }
+
+    @Test
+    void eachPublishersMessagesAreStoredUnderItsOwnDefinition() {
+        KnownType later = TypeCatalog.of(List.of()).find("sensor_msgs/Range").orElseThrow();
+        var topic = participant.topic("rt/range", later.type());
+        Qos latched = Qos.reliable().transientLocal();
+        Function<String, Qos> hashed =
+                hash -> latched.userData(("typehash=" + hash + ";").getBytes(StandardCharsets.UTF_8));
+        assertThat(List.of(
+                        participant
+                                .writer(topic, hashed.apply(later.hash().orElseThrow()))
+                                .write(Map.of()),
+                        participant
+                                .writer(topic, hashed.apply("RIHS01_" + "0".repeat(64)))
+                                .write(Map.of()),
+                        // A stamp, an empty frame_id, the radiation type and four floats.
+                        writer("rt/range", RawType.of(later.type()), latched)
+                                .write(new UnsafeBuffer(HexFormat.of()
+                                        .parseHex("00010000" + "00".repeat(8) + "01000000" + "00".repeat(20))))))
+                .containsOnly(WriteResult.WRITTEN);
+        try (Recorder recorder = Recorder.open(participant, file, RecordOptions.allTopics())) {
+            recordUntil(recorder, () -> recorded(recorder) == 3);
+        }
+
+        List<String> stored = new ArrayList<>();
+        try (BagCursor cursor = Bag.open(file).messages()) {
+            while (cursor.next()) {
+                String own = cursor.channel().definition().split("=====")[0].strip();
+                stored.add(cursor.payload().capacity() + " " + own.substring(own.lastIndexOf(' ') + 1));
+            }
+        }
+        assertThat(stored).containsExactlyInAnyOrder("40 variance", "40 ", "36 range");
+    }
+
+    @Test
+    void whatAPublisherAbandonsWhenItLeavesIsCounted() {
+        int written = 70_000;
+        var writer = writer("rt/chatter", STRING, Qos.reliable().keepLast(10));
+        Recorder recorder = Recorder.open(participant, file, RecordOptions.allTopics());
+        try (recorder) {
+            recordUntil(recorder, () -> writer.waitForMatch(1, Duration.ZERO));
+            IntStream.range(0, written)
+                    .forEach(i -> assertThat(writer.write(payload(i))).isEqualTo(WriteResult.WRITTEN));
+            writer.close();
+        }
+
+        TopicTally tally = recorder.tallies().getFirst();
+        assertThat(tally.lost()).isPositive().isEqualTo(written - tally.messages());
+        assertThat(Bag.open(file).messageCount()).isEqualTo(tally.messages());
+    }
+
+    @Test
+    void aLateSubscriberGetsWhatEachDurablePublisherHeld() {
+        Qos latched = Qos.reliable().transientLocal();
+        try (Recorder recorder = Recorder.open(participant, file, RecordOptions.allTopics())) {
+            List<DataWriter<DirectBuffer, ?>> writers = new ArrayList<>();
+            for (int i = 1; i <= 14; i++) {
+                writers.add(writer("rt/chatter", STRING, latched));
+                record(recorder, writers.getLast(), i);
+            }
+            IntStream.rangeClosed(20, 40).forEach(i -> record(recorder, writers.getFirst(), i));
+            Guid restarted = writers.getLast().guid();
+            writers.getLast().close();
+            recordUntil(
+                    recorder,
+                    () -> participant.discovered(BuiltinTopic.PUBLICATION).stream()
+                            .noneMatch(publisher -> publisher.guid().equals(restarted)));
+            writers.add(writer("rt/chatter", STRING, latched));
+            record(recorder, writers.getLast(), 50);
+            writers.forEach(DataWriter::close);
+        }
+
+        assertThat(heldAfterPlaying(file, "rt/chatter", STRING))
+                .containsExactlyInAnyOrder(40, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 50);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"/blob, 1, 1", "/blob, 2, 14", "/tf_static, 1, 14"})
+    void aChannelOfRosbag2HoldsWhatItsPublishersMayHaveHeld(String topic, int profiles, int held) throws IOException {
+        String offers = "- {history: 1, depth: 1, reliability: 1, durability: 1}\n".repeat(profiles);
+        Mcaps.write(
+                file,
+                new Channel(topic, "cdr", Mcaps.SCHEMA, Map.of("offered_qos_profiles", offers)),
+                Mcaps.series(14, 8));
+        String bytes = Files.readString(file, StandardCharsets.ISO_8859_1);
+        Files.writeString(file, bytes.replaceFirst("gyre", "mcap"), StandardCharsets.ISO_8859_1);
+
+        assertThat(heldAfterPlaying(file, "rt" + topic, BLOB))
+                .isEqualTo(IntStream.rangeClosed(15 - held, 14).boxed().toList());
+    }
+
+    @Test
+    void aSubscriberThatIsThereGetsEveryMessageOfALatchedTopicAndCountsOnce() {
+        Map<String, String> latched =
+                Map.of("offered_qos_profiles", "[{depth: 1, durability: 1}]", "dds_publisher", "a");
+        McapWriter writer = Mcaps.begin(file, new Channel("/blob", "cdr", Mcaps.SCHEMA, latched), Mcaps.series(600, 8));
+        writer.add(Mcaps.channel("/blob"));
+        writer.finish("test", Map.of());
+        var reader = participant.reader(
+                participant.topic("rt/blob", BLOB), Qos.reliable().keepAll().maxSamples(20));
+
+        try (Player player = Player.open(participant, Bag.open(file), PlayOptions.defaults())) {
+            assertThat(player.waitForMatch(1, PATIENCE)).isTrue();
+            assertThat(player.waitForMatch(2, SLICE)).isFalse();
+            assertThat(player.play(Duration.ofMillis(200))).isTrue();
+            var taken = CompletableFuture.supplyAsync(() -> take(reader, 600));
+
+            assertThat(player.play(PATIENCE)).isFalse();
+            assertThat(taken.join()).hasSize(600);
+            assertThat(player.tallies()).containsExactly(new Tally("/blob", 600, 0));
+        }
+    }
+
+    @Test
+    void aKeepLastSubscriberDelaysNothingAndCountsWhatItReplaces() {
+        Mcaps.write(file, Mcaps.series(1000, 8));
+        var reader = participant.reader(
+                participant.topic("rt/blob", BLOB), Qos.reliable().keepLast(10));
+
+        try (Player player = Player.open(participant, Bag.open(file), PlayOptions.defaults())) {
+            assertThat(player.waitForMatch(1, PATIENCE)).isTrue();
+            assertThat(player.play(PATIENCE)).isFalse();
+            assertThat(player.waitForAcknowledgments(PATIENCE)).isTrue();
+        }
+        assertThat(take(reader, 10)).hasSize(10);
+        assertThat(reader.metrics().count(Counter.SAMPLES_REPLACED)).isEqualTo(990);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"first.mcap, 35, true", "first-killed.mcap.gz, 10, false"})
+    void theFirstReleasesRecordingsPlayWhole(String name, int messages, boolean isFinished) throws IOException {
+        try (InputStream stored = Objects.requireNonNull(getClass().getResourceAsStream(name))) {
+            Files.copy(name.endsWith(".gz") ? new GZIPInputStream(stored) : stored, file);
+        }
+        Bag bag = Bag.open(file);
+
+        assertThat(bag.isFinished()).isEqualTo(isFinished);
+        assertThat(bag.messageCount()).isEqualTo(messages);
+        assertThat(held(bag, "rt/chatter", STRING, payload -> payload.getStringWithoutLengthUtf8(8, 6)))
+                .hasSize(10)
+                .containsOnly("héllo");
     }
 
     @ParameterizedTest
@@ -277,6 +432,35 @@ class RecorderTest {
 
     private DataWriter<DirectBuffer, ?> writer(String topic, RawType type, Qos qos) {
         return participant.writer(participant.topic(topic, type), qos);
+    }
+
+    private static void record(Recorder recorder, DataWriter<DirectBuffer, ?> writer, int fill) {
+        long before = recorded(recorder);
+        assertThat(writer.write(payload(fill))).isEqualTo(WriteResult.WRITTEN);
+        recordUntil(recorder, () -> recorded(recorder) > before);
+    }
+
+    private List<Integer> heldAfterPlaying(Path bag, String topic, RawType type) {
+        return held(
+                Bag.open(bag), topic, type, payload -> Message.of(0, payload).fill());
+    }
+
+    /** What a subscriber gets that comes when all has been played. */
+    private <T> List<T> held(Bag bag, String topic, RawType type, Function<DirectBuffer, T> value) {
+        try (Player player =
+                Player.open(participant, bag, PlayOptions.defaults().rate(Double.POSITIVE_INFINITY))) {
+            assertThat(player.play(PATIENCE)).isFalse();
+            assertThat(player.tallies().stream().mapToLong(TopicTally::messages).sum())
+                    .isEqualTo(bag.messageCount());
+            var reader = participant.reader(
+                    participant.topic(topic, type),
+                    Qos.reliable().transientLocal().keepAll());
+            assertThat(player.waitForMatch(1, PATIENCE)).isTrue();
+            assertThat(player.waitForAcknowledgments(PATIENCE)).isTrue();
+            List<T> values = new ArrayList<>();
+            reader.poll((payload, _) -> values.add(value.apply(payload)), Integer.MAX_VALUE);
+            return values;
+        }
     }
 
     private static DirectBuffer payload(int fill) {

@@ -56,7 +56,8 @@ public final class FieldPath {
         int next = 0;
         for (; next < steps.size() && shape instanceof Shape.Aggregate aggregate; next++) {
             int member = steps.get(next).position;
-            if (!in.has(member)) {
+            // An older definition may lack the member altogether.
+            if (member >= aggregate.fields().size() || !in.has(member)) {
                 return null;
             }
             shape = aggregate.fields().get(member).shape();

@@ -7,7 +7,6 @@ import dev.gyre.internal.cdr.WireType;
 import dev.gyre.internal.ros2.types.TypeDescriptions;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.agrona.DirectBuffer;
 
 /**
@@ -17,6 +16,7 @@ import org.agrona.DirectBuffer;
  * @param type whose own name is the one that DDS endpoints announce
  * @param encoding the language of the definition as MCAP names it: {@code ros2msg} or {@code omgidl}
  * @param definition a text that defines the type and all its parts
+ * @param hash the whole {@code RIHS01_} text, or nothing if this is not a ROS type
  * @param humble the definition in ROS 2 Humble, if that is another
  */
 public record KnownType(
@@ -24,7 +24,17 @@ public record KnownType(
         DataType<Map<String, Object>, DynamicType.View, DynamicType.Builder> type,
         String encoding,
         String definition,
+        Optional<String> hash,
         Optional<KnownType> humble) {
+    KnownType(
+            String name,
+            DataType<Map<String, Object>, DynamicType.View, DynamicType.Builder> type,
+            String encoding,
+            String definition,
+            Optional<KnownType> humble) {
+        this(name, type, encoding, definition, TypeDescriptions.hash(type), humble);
+    }
+
     /** Whether it is what a publisher that announces this hash writes. Without two hashes, only the name can tell. */
     public boolean suits(Optional<String> announcedHash) {
         return announcedHash.isEmpty() || hash().isEmpty() || announcedHash.equals(hash());
@@ -38,9 +48,12 @@ public record KnownType(
         if (announcedHash.isEmpty()) {
             return humble.filter(older -> older.fills(payload)).or(() -> Optional.of(this));
         }
-        return Stream.concat(Stream.of(this), humble.stream())
-                .filter(each -> each.suits(announcedHash))
-                .findFirst();
+        return announcedAs(announcedHash);
+    }
+
+    /** The definition of a publisher that has not been seen to write. */
+    public Optional<KnownType> announcedAs(Optional<String> announcedHash) {
+        return suits(announcedHash) ? Optional.of(this) : humble.filter(older -> older.suits(announcedHash));
     }
 
     private boolean fills(DirectBuffer payload) {
@@ -50,10 +63,5 @@ public record KnownType(
                                 .newEncoder(DataRepresentation.XCDR1)
                                 .sizeOf(decoder.view().toMap())
                         >= payload.capacity();
-    }
-
-    /** The whole {@code RIHS01_} text, or nothing if this is not a ROS type. */
-    public Optional<String> hash() {
-        return TypeDescriptions.hash(type);
     }
 }

@@ -20,18 +20,21 @@ final class RosDefinition {
     private final StringBuilder text = new StringBuilder();
     private final Model model;
 
-    private RosDefinition(Model model) {
+    private final boolean isHumble;
+
+    private RosDefinition(Model model, boolean isHumble) {
+        this.isHumble = isHumble;
         this.model = model;
     }
 
-    static String of(Aggregate message, Model model) {
-        RosDefinition definition = new RosDefinition(model);
+    static String of(Aggregate message, Model model, boolean isHumble) {
+        RosDefinition definition = new RosDefinition(model, isHumble);
         definition.append(message);
         return definition.text.toString();
     }
 
     private void append(Aggregate message) {
-        text.append(sourceOf(message));
+        text.append(isHumble ? Humble.sourceOf(message, sourceOf(message)) : sourceOf(message));
         message.members().stream()
                 .map(member -> member.type() instanceof Type.Collection list ? list.element() : member.type())
                 .filter(Aggregate.class::isInstance)

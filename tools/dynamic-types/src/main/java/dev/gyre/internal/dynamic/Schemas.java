@@ -9,21 +9,27 @@ import dev.gyre.internal.typegen.model.Primitive;
 import dev.gyre.internal.typegen.model.Type;
 import dev.gyre.internal.typegen.model.Values;
 import java.util.List;
+import java.util.function.Function;
 
 /** Makes at run time the schema that generated code would spell out. */
 final class Schemas {
     private Schemas() {}
 
     static Schema of(Type type) {
+        return of(type, Aggregate::members);
+    }
+
+    /** The type with only some members of each struct. */
+    static Schema of(Type type, Function<Aggregate, List<Member>> kept) {
         return switch (type) {
             case Primitive primitive -> primitive(primitive);
             case Type.Text text -> text.wide() ? Schema.wstring(text.bound()) : Schema.string(text.bound());
             case Type.Collection array
             when array.isArray() ->
                 Schema.array(
-                        of(array.element()),
+                        of(array.element(), kept),
                         array.dimensions().stream().mapToInt(Integer::intValue).toArray());
-            case Type.Collection sequence -> Schema.sequence(of(sequence.element()), sequence.bound());
+            case Type.Collection sequence -> Schema.sequence(of(sequence.element(), kept), sequence.bound());
             case Enumeration flags
             when flags.isBitmask() -> Schema.bitmask(flags.holder().size());
             case Enumeration enumeration ->
@@ -32,27 +38,28 @@ final class Schemas {
                         enumeration.defaultFirst().stream()
                                 .map(literal -> Schema.literal(literal.name(), (int) literal.value()))
                                 .toArray(Schema.Literal[]::new));
-            case Aggregate aggregate -> of(aggregate, aggregate.members());
+            case Aggregate aggregate -> aggregate(aggregate, kept);
         };
     }
 
-    /** The type with only some of its members. */
-    static Schema of(Aggregate aggregate, List<Member> kept) {
+    private static Schema aggregate(Aggregate aggregate, Function<Aggregate, List<Member>> kept) {
         Extensibility extensibility =
                 Extensibility.valueOf(aggregate.extensibility().name());
-        Schema.Member[] members = kept.stream().map(Schemas::member).toArray(Schema.Member[]::new);
+        Schema.Member[] members = kept.apply(aggregate).stream()
+                .map(member -> member(member, kept))
+                .toArray(Schema.Member[]::new);
         return aggregate.isUnion()
                 ? Schema.union(aggregate.wireName(), extensibility, members)
                 : Schema.struct(aggregate.wireName(), extensibility, members);
     }
 
-    private static Schema.Member member(Member member) {
+    private static Schema.Member member(Member member, Function<Aggregate, List<Member>> kept) {
         long[] labels = member.labels().stream().mapToLong(Values::number).toArray();
         Object[] defaults = member.defaults().stream()
                 .map(value ->
                         value instanceof String || value instanceof Double ? value : (Object) Values.number(value))
                 .toArray();
-        Schema.Member result = Schema.member(member.id(), member.name(), of(member.type()))
+        Schema.Member result = Schema.member(member.id(), member.name(), of(member.type(), kept))
                 .withDefault(defaults)
                 .when(labels);
         for (Member.Trait trait : member.traits()) {

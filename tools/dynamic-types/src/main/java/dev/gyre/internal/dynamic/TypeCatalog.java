@@ -5,7 +5,6 @@ import dev.gyre.internal.ros2.types.TypeDescriptions;
 import dev.gyre.internal.typegen.Sources;
 import dev.gyre.internal.typegen.idl.IdlReader;
 import dev.gyre.internal.typegen.model.Aggregate;
-import dev.gyre.internal.typegen.model.Member;
 import dev.gyre.internal.typegen.model.Model;
 import dev.gyre.internal.typegen.model.Name;
 import dev.gyre.internal.typegen.model.SourceException;
@@ -27,9 +26,6 @@ public final class TypeCatalog {
     private static final Pattern ROS_NAME = Pattern.compile("(\\w+)/(?:(msg|srv|action)/)?(\\w+)");
     private static final Pattern PART =
             Pattern.compile("((_SendGoal|_GetResult)?_(Request|Response)|_Goal|_Result|_Feedback(Message)?)$");
-
-    /** The standard messages whose layout has changed since Humble, each with the field that it has gained. */
-    private static final Map<String, String> APPENDED_SINCE_HUMBLE = Map.of("sensor_msgs/msg/Range", "variance");
 
     private final List<Path> directories;
     private final List<Path> idlFiles;
@@ -79,20 +75,19 @@ public final class TypeCatalog {
                 : new Name(name.modules(), PART.matcher(name.simple()).replaceFirst(""));
         Model model = RosReader.readOne(file, rosFiles, directories, Library.CLASS_PATH);
         return model.find(Aggregate.rosWireName(name))
-                .map(message -> ofRos(String.join("/", name.path()), message, RosDefinition.of(message, model)));
+                .map(message -> ofRos(String.join("/", name.path()), message, model));
     }
 
-    private static KnownType ofRos(String name, Aggregate message, String definition) {
-        List<Member> members = message.members();
-        Optional<KnownType> humble = Optional.ofNullable(APPENDED_SINCE_HUMBLE.get(name))
-                .filter(appended -> members.getLast().name().equals(appended))
-                .map(appended -> new KnownType(
+    private static KnownType ofRos(String name, Aggregate message, Model model) {
+        Optional<KnownType> humble = Optional.of(message)
+                .filter(Humble::differsIn)
+                .map(_ -> new KnownType(
                         name,
-                        DynamicType.of(Schemas.of(message, members.subList(0, members.size() - 1))),
+                        DynamicType.of(Schemas.of(message, Humble::membersOf)),
                         "ros2msg",
-                        definition.replaceFirst("(?m)^[ \\t]*\\w+[ \\t]+" + appended + "\\b.*\\R?", ""),
+                        RosDefinition.of(message, model, true),
                         Optional.empty()));
-        return new KnownType(name, DynamicType.of(message), "ros2msg", definition, humble);
+        return new KnownType(name, DynamicType.of(message), "ros2msg", RosDefinition.of(message, model, false), humble);
     }
 
     private KnownType ofIdl(Aggregate type) {

@@ -3,17 +3,36 @@ package dev.gyre.internal.dynamic;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.internal.typegen.model.SourceException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TypeCatalogTest {
+    @Test
+    void aTypeThatHoldsARangeHasHumblesFormToo(@TempDir Path workspace) throws IOException {
+        Path messages = Files.createDirectories(workspace.resolve("sonar/msg"));
+        Files.writeString(messages.resolve("Ring.msg"), "sensor_msgs/Range[] ranges\nfloat32 variance\n");
+        KnownType later = TypeCatalog.of(List.of(workspace)).find("sonar/Ring").orElseThrow();
+        KnownType humble = later.humble().orElseThrow();
+        Map<String, Object> sample = Map.of("ranges", List.of(Map.of("range", 1), Map.of("range", 2)));
+
+        assertThat(humble.definition()).containsOnlyOnce("float32 variance").contains("ranges\nfloat32 variance");
+        for (KnownType written : List.of(later, humble)) {
+            var payload = new UnsafeBuffer(Payloads.encode(written.type(), sample, DataRepresentation.XCDR1));
+            assertThat(later.writtenAs(Optional.empty(), payload)).containsSame(written);
+        }
+    }
+
     private static final TypeCatalog BUILT_IN = TypeCatalog.of(List.of());
     private static final String RULE = "\n" + "=".repeat(80) + "\n";
 

@@ -8,6 +8,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** rosbag2's description of a bag, which it keeps in each file and as a directory's {@code metadata.yaml}. */
 final class BagMetadata {
@@ -40,16 +42,26 @@ final class BagMetadata {
         return Map.of("serialized_metadata", YamlText.dump(bag));
     }
 
+    /** rosbag2 expects a topic once, with the profiles of all its publishers. */
     private static List<Object> topics(McapWriter file) {
+        List<Channel> channels = file.channels();
+        Map<String, List<Integer>> byTopic = IntStream.range(0, channels.size())
+                .boxed()
+                .collect(Collectors.groupingBy(i -> channels.get(i).topic(), LinkedHashMap::new, Collectors.toList()));
         List<Object> topics = new ArrayList<>();
-        for (Channel channel : file.channels()) {
+        for (List<Integer> indexes : byTopic.values()) {
+            Channel first = channels.get(indexes.getFirst());
             Map<Object, Object> topic = new LinkedHashMap<>();
-            topic.put("name", channel.topic());
-            topic.put("type", channel.schema().name());
-            topic.put("serialization_format", channel.encoding());
-            topic.put(OfferedQos.KEY, channel.metadata().getOrDefault(OfferedQos.KEY, ""));
-            topic.put("type_description_hash", channel.metadata().getOrDefault(TypeHashes.KEY, ""));
-            topics.add(YamlText.mapOf("topic_metadata", topic, "message_count", file.messageCount(topics.size() + 1)));
+            topic.put("name", first.topic());
+            topic.put("type", first.schema().name());
+            topic.put("serialization_format", first.encoding());
+            topic.put(
+                    OfferedQos.KEY,
+                    OfferedQos.join(indexes.stream().map(channels::get).toList()));
+            topic.put("type_description_hash", first.metadata().getOrDefault(TypeHashes.KEY, ""));
+            long count =
+                    indexes.stream().mapToLong(i -> file.messageCount(i + 1)).sum();
+            topics.add(YamlText.mapOf("topic_metadata", topic, "message_count", count));
         }
         return topics;
     }

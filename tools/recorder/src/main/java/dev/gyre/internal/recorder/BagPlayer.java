@@ -10,17 +10,23 @@ import dev.gyre.recorder.PlayOptions;
 import dev.gyre.recorder.Player;
 import dev.gyre.recorder.TopicTally;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 
 /** Publishes each message when it is due. Its times are counted from the start, so a delay does not add up. */
 public final class BagPlayer implements Player {
     private static final long RETRY_NS = TimeUnit.MICROSECONDS.toNanos(200);
     private static final long MATCH_POLL_NS = TimeUnit.MILLISECONDS.toNanos(5);
+
+    /** A subscriber that holds the bag up for longer stops its clock. To catch up in a burst would overrun the others. */
+    private static final long MAX_CATCH_UP_NS = TimeUnit.MILLISECONDS.toNanos(20);
 
     private final IdentityHashMap<BagChannel, Outlet> outlets = new IdentityHashMap<>();
     private final List<DataWriter<?, ?>> writers;
@@ -33,6 +39,7 @@ public final class BagPlayer implements Player {
 
     private boolean hasStarted;
     private boolean hasMessage;
+    private boolean wasHeldUp;
     private long startNs;
     private long firstLogTimeNs;
 
@@ -42,17 +49,22 @@ public final class BagPlayer implements Player {
         duration = bag.duration();
         waitSet = participant.waitSet();
         cursor = bag.messages();
-        for (BagChannel channel : bag.channels()) {
-            outlets.put(channel, new Outlet(participant, (StoredChannel) channel, types));
-        }
-        writers = outlets.values().stream().flatMap(Outlet::writer).toList();
+        bag.channels().stream()
+                .map(StoredChannel.class::cast)
+                .collect(Collectors.groupingBy(StoredChannel::writerKey, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .forEach(channels -> {
+                    var outlet = new Outlet(participant, StoredChannel.merge(channels), types);
+                    channels.forEach(channel -> outlets.put(channel, outlet));
+                });
+        writers = outlets.values().stream().distinct().flatMap(Outlet::writer).toList();
     }
 
     @Override
     public boolean waitForMatch(int count, Duration timeout) {
         var deadline = new Deadline(timeout);
         // A reader that has yet to learn of its writer would miss the first messages.
-        while (writers.stream().mapToInt(BagPlayer::readyReaders).sum() < count) {
+        while (readySubscriptions() < count) {
             if (!sleep(MATCH_POLL_NS, deadline)) {
                 return false;
             }
@@ -74,9 +86,12 @@ public final class BagPlayer implements Player {
             long earlyNs = (long) (dueNs() / rate - (System.nanoTime() - startNs));
             if (earlyNs <= 0
                     && Objects.requireNonNull(outlets.get(cursor.channel())).offer(cursor.payload())) {
+                startNs -= wasHeldUp && -earlyNs > MAX_CATCH_UP_NS ? earlyNs : 0;
+                wasHeldUp = false;
                 hasMessage = cursor.next();
                 goesOn = deadline.hasTime();
             } else {
+                wasHeldUp = earlyNs <= 0;
                 goesOn = sleep(earlyNs > 0 ? earlyNs : RETRY_NS, deadline);
             }
         }
@@ -95,7 +110,7 @@ public final class BagPlayer implements Player {
     @Override
     public List<TopicTally> tallies() {
         Map<String, TopicTally> byTopic = new TreeMap<>();
-        for (Outlet outlet : outlets.values()) {
+        for (Outlet outlet : new HashSet<>(outlets.values())) {
             TopicTally tally = outlet.tally();
             byTopic.merge(
                     tally.topic(),
@@ -129,6 +144,18 @@ public final class BagPlayer implements Player {
     private boolean sleep(long nanos, Deadline deadline) {
         waitSet.awaitNanos(Math.min(nanos, deadline.remainingNs()));
         return deadline.hasTime();
+    }
+
+    /** A reader counts once, though several writers may play its topic. */
+    private long readySubscriptions() {
+        long matched = writers.stream()
+                .flatMap(writer -> writer.paths().keySet().stream())
+                .distinct()
+                .count();
+        return matched
+                - writers.stream()
+                        .mapToInt(writer -> writer.matched() - readyReaders(writer))
+                        .sum();
     }
 
     private static int readyReaders(DataWriter<?, ?> writer) {

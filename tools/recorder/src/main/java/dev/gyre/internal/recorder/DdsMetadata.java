@@ -20,6 +20,9 @@ final class DdsMetadata {
     static final String TYPE = "dds_type";
     static final String KEYED = "dds_keyed";
 
+    /** On a channel that has one publisher at a time: the GUID of the first. */
+    static final String PUBLISHER = "dds_publisher";
+
     private static final String PARTITIONS = "dds_partitions";
     private static final String OWNERSHIP = "dds_ownership";
     private static final String DESTINATION_ORDER = "dds_destination_order";
@@ -27,7 +30,7 @@ final class DdsMetadata {
 
     private DdsMetadata() {}
 
-    /** Publishers share a channel if this is equal for them. */
+    /** Publishers share a channel only if this is equal for them. */
     static Map<String, String> of(EndpointData publisher) {
         Qos qos = publisher.qos();
         Map<String, String> entries = new TreeMap<>();

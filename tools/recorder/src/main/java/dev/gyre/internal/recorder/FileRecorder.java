@@ -8,6 +8,7 @@ import dev.gyre.Participant;
 import dev.gyre.WaitSet;
 import dev.gyre.Watch;
 import dev.gyre.internal.metrics.Log;
+import dev.gyre.internal.observer.Observer;
 import dev.gyre.internal.recorder.mcap.McapWriter;
 import dev.gyre.recorder.BagException;
 import dev.gyre.recorder.RecordOptions;
@@ -29,6 +30,9 @@ public final class FileRecorder implements Recorder {
     /** How long closing may go on writing, if samples come as fast as it does. */
     private static final long DRAIN_NS = TimeUnit.SECONDS.toNanos(4);
 
+    private static final Duration DEPARTURE_TIME = Duration.ofSeconds(1);
+    private static final long DEPARTURE_POLL_NS = TimeUnit.MILLISECONDS.toNanos(5);
+
     private final List<Track> tracks = new ArrayList<>();
     private final Set<String> topics = new HashSet<>();
     private final Participant participant;
@@ -40,6 +44,7 @@ public final class FileRecorder implements Recorder {
     private final McapWriter file;
     private final Watch watch;
     private boolean hasFailed;
+    private boolean isDrained;
     private boolean isClosed;
 
     public FileRecorder(Participant participant, Path path, RecordOptions options) {
@@ -68,7 +73,7 @@ public final class FileRecorder implements Recorder {
                     follow();
                 }
                 boolean isBusy = poll() > 0;
-                goesOn = deadline.hasTime() && (isBusy || waitSet.awaitNanos(deadline.remainingNs()));
+                goesOn = deadline.hasTime() && (isBusy || await(deadline));
             } while (goesOn);
         } catch (BagException e) {
             hasFailed = true;
@@ -97,17 +102,40 @@ public final class FileRecorder implements Recorder {
         isClosed = true;
         try (waitSet;
                 watch) {
-            long startNs = System.nanoTime();
-            boolean hasMore = !hasFailed;
-            while (hasMore && System.nanoTime() - startNs < DRAIN_NS) {
-                hasMore = poll() > 0;
-            }
-            if (hasMore) {
-                Log.warning(path + " ends early: the disk was behind, and the last samples were not written");
+            if (!hasFailed) {
+                drain();
             }
         } finally {
+            if (!isDrained) {
+                tracks.forEach(Track::abandon);
+            }
             file.finish(BagMetadata.RECORD, BagMetadata.of(file, path));
             tracks.forEach(Track::close);
+        }
+    }
+
+    /** Returns false if the wait ended early and for nothing, as it does once the participant has closed. */
+    private boolean await(Deadline deadline) {
+        var slice =
+                new Deadline(Duration.ofNanos(Math.min(deadline.remainingNs(), Observer.MAX_POLL_INTERVAL.toNanos())));
+        return waitSet.awaitNanos(slice.timeNs()) || slice.remainingNs() == 0;
+    }
+
+    /** Writes what has arrived, and waits for the last of publishers that have just left. */
+    private void drain() {
+        var departures = new Deadline(DEPARTURE_TIME);
+        long startNs = System.nanoTime();
+        while (!isDrained && System.nanoTime() - startNs < DRAIN_NS) {
+            boolean awaitsDeparted = tracks.stream().anyMatch(Track::awaitsDeparted);
+            if (poll() == 0) {
+                isDrained = !awaitsDeparted || !departures.hasTime();
+                waitSet.awaitNanos(isDrained ? 0 : DEPARTURE_POLL_NS);
+            }
+        }
+        if (isDrained) {
+            tracks.forEach(Track::finish);
+        } else {
+            Log.warning(path + " ends early: the disk was behind, and the last samples were not written");
         }
     }
 

@@ -4,11 +4,13 @@ import dev.gyre.Durability;
 import dev.gyre.Liveliness;
 import dev.gyre.Qos;
 import dev.gyre.Reliability;
+import dev.gyre.internal.recorder.mcap.Channel;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * rosbag2's {@code offered_qos_profiles}: a YAML list with the QoS of each publisher. Policies are written as rmw's
@@ -24,26 +26,60 @@ final class OfferedQos {
     private static final List<String> LIVELINESS =
             List.of("system_default", "automatic", "manual_by_node", "manual_by_topic");
 
-    /** The depth with which rosbag2 plays. A recorded one is often unknown, or made for one publisher of several. */
-    private static final int MIN_DEPTH = 10;
+    private static final int UNKNOWN_HISTORY = 3;
 
-    private static final int MAX_DEPTH = 8192;
+    /** ROS's default, with which rosbag2 plays. It stands in for a depth that was not announced. */
+    static final int DEFAULT_DEPTH = 10;
+
+    /** What a keep-all history holds by default. */
+    static final int FULL_DEPTH = 8192;
+
+    private static final int MAX_DEPTH = 65_536;
+
+    /** For publishers that share a history, in which the samples of a busy one would replace those of a quiet one. */
+    static final int SHARED_DEPTH = 1024;
 
     private OfferedQos() {}
 
-    static String write(List<Qos> offers, boolean isRosTopic) {
-        return YamlText.dump(
-                offers.stream().map(qos -> profile(qos, isRosTopic)).toList());
+    /** The list that has one publisher's profile. */
+    static String write(Qos offer, boolean isHistoryKnown, boolean isRosTopic) {
+        Map<Object, Object> profile = profile(offer, isRosTopic);
+        if (!isHistoryKnown) {
+            profile.putAll(Map.of("history", UNKNOWN_HISTORY, "depth", 0));
+        }
+        return YamlText.dump(List.of(profile));
     }
 
-    /** One offer that matches every subscriber that any of the profiles matched. */
+    /** The list that has the profiles of all these channels, which are in block style as {@link #write} leaves them. */
+    static String join(List<Channel> channels) {
+        return channels.stream()
+                .map(channel -> channel.metadata().getOrDefault(KEY, ""))
+                .collect(Collectors.joining("\n"));
+    }
+
+    /** One offer that matches every subscriber that any of the profiles matched, and holds what they all held. */
     static Qos read(String yaml) {
-        List<Qos> offers = YamlText.asList(YamlText.load(yaml)).stream()
-                .map(profile -> offer(YamlText.asMap(profile)))
-                .toList();
+        List<Qos> offers = offers(YamlText.asList(YamlText.load(yaml)));
         Qos qos = offers.stream().reduce(OfferedQos::stronger).orElse(Qos.reliable());
         // Keep-all loses nothing to a burst, but a durable history would fill up for good.
-        return qos.durability() == Durability.VOLATILE ? qos.keepAll() : qos.keepLast(Math.max(qos.depth(), MIN_DEPTH));
+        return qos.durability() == Durability.VOLATILE
+                ? qos.keepAll()
+                : atLeast(qos, offers.size() > 1 ? SHARED_DEPTH : 1);
+    }
+
+    /** The text of a list that has been parsed. Only what is understood is kept, so that no alias in it can expand. */
+    static String checked(List<?> profiles) {
+        return YamlText.dump(
+                offers(profiles).stream().map(qos -> profile(qos, true)).toList());
+    }
+
+    /** Deepens a durable history. */
+    static Qos atLeast(Qos qos, int depth) {
+        return qos.isKeepAll() ? qos : qos.keepLast(Math.max(qos.depth(), depth));
+    }
+
+    private static List<Qos> offers(List<?> profiles) {
+        return profiles.stream().map(profile -> offer(YamlText.asMap(profile))).toList();
     }
 
     private static Map<Object, Object> profile(Qos qos, boolean isRosTopic) {
@@ -80,10 +116,11 @@ final class OfferedQos {
             case "manual_by_topic" -> Liveliness.MANUAL_BY_TOPIC;
             default -> Liveliness.AUTOMATIC;
         };
+        long depth = number(profile, "depth");
         boolean isKeepAll = policy(profile, "history", HISTORY).equals("keep_all");
         Qos qos = policy(profile, "reliability", RELIABILITY).equals("best_effort") ? Qos.bestEffort() : Qos.reliable();
         return (policy(profile, "durability", DURABILITY).equals("transient_local") ? qos.transientLocal() : qos)
-                .keepLast(isKeepAll ? MAX_DEPTH : Math.clamp(number(profile, "depth"), 1, MAX_DEPTH))
+                .keepLast(isKeepAll ? FULL_DEPTH : depth == 0 ? DEFAULT_DEPTH : (int) Math.min(depth, MAX_DEPTH))
                 .deadline(duration(profile, "deadline"))
                 .lifespan(duration(profile, "lifespan"))
                 .liveliness(liveliness, duration(profile, "liveliness_lease_duration"));

@@ -5,12 +5,15 @@ import dev.gyre.DataWriter;
 import dev.gyre.Participant;
 import dev.gyre.Qos;
 import dev.gyre.internal.metrics.Log;
+import dev.gyre.internal.observer.RawType;
 import dev.gyre.recorder.TopicTally;
+import java.time.Duration;
 import java.util.stream.Stream;
+import org.agrona.BitUtil;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** The playing of one channel. */
+/** The writer that plays a channel. */
 final class Outlet {
     private static final int ENCAPSULATION_LENGTH = 4;
 
@@ -18,6 +21,10 @@ final class Outlet {
     private final @Nullable DataWriter<DirectBuffer, ?> writer;
     private long messages;
     private long refused;
+
+    // What has been written since every subscriber was last known to have it all.
+    private int unacknowledged;
+    private long unacknowledgedBytes;
 
     Outlet(Participant participant, StoredChannel channel, Types types) {
         topic = channel.topic();
@@ -38,10 +45,16 @@ final class Outlet {
         if (payload.capacity() < ENCAPSULATION_LENGTH) {
             return refuse("it has %d bytes, and a sample has at least 4".formatted(payload.capacity()));
         }
+        int length = BitUtil.align(payload.capacity(), Integer.BYTES);
+        if (!hasRoom(writer, length)) {
+            return false;
+        }
         try {
             return switch (writer.write(payload)) {
                 case WRITTEN -> {
                     messages++;
+                    unacknowledged++;
+                    unacknowledgedBytes += length;
                     yield true;
                 }
                 case BACK_PRESSURED -> false;
@@ -53,10 +66,26 @@ final class Outlet {
     }
 
     TopicTally tally() {
-        return new Tally(
-                topic,
-                messages,
-                refused + (writer == null ? 0 : writer.metrics().count(Counter.SAMPLES_REPLACED)));
+        long undelivered = writer().map(DataWriter::metrics)
+                .mapToLong(metrics -> metrics.count(Counter.SAMPLES_REPLACED) + metrics.count(Counter.SAMPLES_EXPIRED))
+                .sum();
+        return new Tally(topic, messages, refused + undelivered);
+    }
+
+    /** A durable history is keep-last, and would replace a message that a subscriber still lacks rather than wait. */
+    private boolean hasRoom(DataWriter<?, ?> target, int length) {
+        Qos qos = target.qos();
+        boolean mayBeFull = qos.isKeepAll()
+                ? unacknowledged >= qos.maxSamples() || unacknowledgedBytes + length > qos.maxBytes()
+                : unacknowledged >= qos.depth();
+        if (mayBeFull) {
+            if (!target.waitForAcknowledgments(Duration.ZERO)) {
+                return false;
+            }
+            unacknowledged = 0;
+            unacknowledgedBytes = 0;
+        }
+        return true;
     }
 
     private boolean refuse(String cause) {
@@ -77,9 +106,14 @@ final class Outlet {
                 throw new IllegalArgumentException("the bag does not name its type");
             }
             // A bag holds no disposals, so its end should make none.
-            Qos qos = channel.qos().autodispose(false).maxInstances(Qos.MAX_LIMIT);
+            Qos qos =
+                    channel.qos().autodispose(false).maxInstances(Qos.MAX_LIMIT).maxBlockingTime(Duration.ZERO);
+            RawType type = types.raw(channel.ddsType(), channel.isKeyed());
+            // Without their keys, all instances share one history.
+            boolean sharesHistory = type.isKeyed() && type.keys() == null;
             return participant.writer(
-                    participant.topic(channel.ddsTopic(), types.raw(channel.ddsType(), channel.isKeyed())), qos);
+                    participant.topic(channel.ddsTopic(), type),
+                    sharesHistory ? OfferedQos.atLeast(qos, OfferedQos.FULL_DEPTH) : qos);
         } catch (IllegalArgumentException e) {
             Log.warning("%s cannot be played: %s".formatted(channel.topic(), e.getMessage()));
             return null;

@@ -32,8 +32,9 @@ public final class StoredBag implements Bag {
 
     public static Bag open(Path path) {
         var bag = new StoredBag();
-        List<Path> files = Files.isDirectory(path) ? BagDirectory.files(path) : List.of(path);
-        for (Path file : files) {
+        BagDirectory listing =
+                Files.isDirectory(path) ? BagDirectory.read(path) : new BagDirectory(List.of(path), Map.of());
+        for (Path file : listing.files()) {
             // rosbag2 buffers its writes, so one that is killed just after a split leaves the new file empty.
             boolean isUnbegun = !bag.parts.isEmpty()
                     && Files.isRegularFile(file)
@@ -41,7 +42,7 @@ public final class StoredBag implements Bag {
             if (isUnbegun) {
                 Log.warning(file + " is empty, and is left out");
             } else {
-                bag.add(Contents.read(file));
+                bag.add(Contents.read(file), listing);
             }
         }
         return bag;
@@ -72,11 +73,13 @@ public final class StoredBag implements Bag {
         return new Cursor(parts.iterator());
     }
 
-    private void add(Contents file) {
+    private void add(Contents file, BagDirectory listing) {
         var part = new Part(file, new Int2ObjectHashMap<>());
-        file.channels()
-                .forEach((id, definition) -> part.channels.put(
-                        id, channels.computeIfAbsent(StoredChannel.of(file.path(), definition), same -> same)));
+        file.channels().forEach((id, definition) -> {
+            Map<String, String> listed =
+                    listing.topics().getOrDefault(definition.channel().topic(), Map.of());
+            part.channels.put(id, channels.computeIfAbsent(StoredChannel.of(file, definition, listed), same -> same));
+        });
         parts.add(part);
         messages.add(
                 file.messages().count(),

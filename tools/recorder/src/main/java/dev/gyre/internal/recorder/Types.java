@@ -4,7 +4,6 @@ import dev.gyre.internal.dynamic.KnownType;
 import dev.gyre.internal.dynamic.TypeCatalog;
 import dev.gyre.internal.metrics.Log;
 import dev.gyre.internal.observer.RawType;
-import dev.gyre.internal.recorder.mcap.Schema;
 import dev.gyre.internal.typegen.model.SourceException;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,23 +34,5 @@ final class Types {
         Optional<KnownType> known =
                 isKeyed ? find(ddsType).filter(type -> type.type().isKeyed()) : Optional.empty();
         return new RawType(ddsType, isKeyed, known.map(KnownType::type).orElse(null));
-    }
-
-    /** Another version's definition would decode the messages wrongly, so it is left out. */
-    Schema schema(String ddsType, Optional<String> announcedHash) {
-        String name = Naming.bagType(ddsType);
-        Optional<KnownType> known = find(ddsType).filter(type -> type.name().equals(name));
-        if (known.isPresent()
-                && (announcedHash.isEmpty() || announcedHash.equals(known.get().hash()))) {
-            return new Schema(name, known.get().encoding(), known.get().definition());
-        }
-        Log.warning(
-                "%s is recorded without a definition, which viewers need and playing does not: %s. Give its file with --types"
-                        .formatted(
-                                name,
-                                known.isEmpty()
-                                        ? "it is unknown"
-                                        : "the publisher's has another hash than the known one"));
-        return new Schema(name, "", "");
     }
 }

@@ -3,6 +3,7 @@ package dev.gyre.internal.recorder;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gyre.Durability;
 import dev.gyre.internal.recorder.mcap.Mcaps;
 import dev.gyre.internal.recorder.mcap.Mcaps.Message;
 import dev.gyre.recorder.Bag;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BagDirectoryTest {
     @TempDir
@@ -54,10 +56,31 @@ class BagDirectoryTest {
     }
 
     @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "\"- history: 1\\n  depth: 3\\n  reliability: 1\\n  durability: 1\"",
+                "[{history: keep_last, depth: 3, reliability: reliable, durability: transient_local}]"
+            })
+    void theMetadataGivesTheQosInEitherForm(String profiles) throws IOException {
+        Files.writeString(directory.resolve("metadata.yaml"), """
+                rosbag2_bagfile_information:
+                  topics_with_message_count:
+                    - topic_metadata: {name: /blob, offered_qos_profiles: %s, type_description_hash: RIHS01_ab}
+                """.formatted(profiles));
+
+        assertThat(Bag.open(directory).channels()).singleElement().satisfies(channel -> {
+            assertThat(channel.qos().durability()).isEqualTo(Durability.TRANSIENT_LOCAL);
+            assertThat(channel.qos().depth()).isEqualTo(10);
+            assertThat(channel.qos().userData()).asString().isEqualTo("typehash=RIHS01_ab;");
+        });
+    }
+
+    @ParameterizedTest
     @CsvSource(
             delimiter = '|',
             value = {
                 "{relative_file_paths: [gone.mcap]} | gone.mcap: no such file",
+                "{topics_with_message_count: [{topic_metadata: {name: /a, offered_qos_profiles: 3}}]} | in the QoS of /a",
                 "{compression_mode: FILE}           | each file is compressed",
                 "{relative_file_paths: [            | metadata.yaml: it is not valid YAML"
             })

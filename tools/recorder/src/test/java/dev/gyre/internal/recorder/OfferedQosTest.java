@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.gyre.Liveliness;
 import dev.gyre.Qos;
 import java.time.Duration;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -21,12 +20,12 @@ class OfferedQosTest {
                 .lifespan(Duration.ofSeconds(10))
                 .liveliness(Liveliness.MANUAL_BY_TOPIC, Duration.ofNanos(7));
 
-        assertThat(OfferedQos.read(OfferedQos.write(List.of(qos), true))).isEqualTo(qos);
+        assertThat(OfferedQos.read(OfferedQos.write(qos, true, true))).isEqualTo(qos);
     }
 
     @Test
     void policiesAreWrittenAsRmwNumbersThem() {
-        assertThat(OfferedQos.write(List.of(Qos.reliable().keepLast(5)), true))
+        assertThat(OfferedQos.write(Qos.reliable().keepLast(5), true, true))
                 .startsWith("- history: 1\n  depth: 5\n  reliability: 1\n  durability: 2\n")
                 .contains("  deadline:\n    sec: 9223372036\n    nsec: 854775807\n", "  liveliness: 1\n");
     }
@@ -58,12 +57,19 @@ class OfferedQosTest {
     @Test
     void severalOffersBecomeOneThatIsAsStrongAsEach() {
         Duration second = Duration.ofSeconds(1);
-        List<Qos> offers = List.of(
-                Qos.bestEffort().keepLast(8).deadline(second),
-                Qos.reliable().transientLocal().keepLast(7));
+        String offers = OfferedQos.write(Qos.bestEffort().keepLast(800).deadline(second), true, true) + "\n"
+                + OfferedQos.write(Qos.reliable().transientLocal().keepLast(700), true, true);
 
-        assertThat(OfferedQos.read(OfferedQos.write(offers, true)))
-                .isEqualTo(Qos.reliable().transientLocal().keepLast(15).deadline(second));
+        assertThat(OfferedQos.read(offers))
+                .isEqualTo(Qos.reliable().transientLocal().keepLast(1500).deadline(second));
+    }
+
+    @Test
+    void aHistoryThatWasNotAnnouncedIsNotStoredAsTheDefault() {
+        String offer = OfferedQos.write(Qos.reliable().transientLocal(), false, true);
+
+        assertThat(offer).startsWith("- history: 3\n  depth: 0\n");
+        assertThat(OfferedQos.read(offer).depth()).isEqualTo(10);
     }
 
     @ParameterizedTest

@@ -34,7 +34,7 @@ public final class DemoCommand implements Runnable {
 
     @Override
     public void run() {
-        ParticipantOptions given = domain.participantOptions();
+        ParticipantOptions given = domain.givenOptions();
         if (!given.interfaces().isEmpty() || !given.peers().isEmpty()) {
             throw CommandFailure.badInput("the demo keeps to this host: leave out --interface and --peer");
         }

@@ -11,19 +11,23 @@ final class Backlog {
     private static final long MAX_BYTES = 64 << 20;
     private static final long PATIENCE_MS = 20;
 
-    private final Deque<byte[]> payloads = new ArrayDeque<>();
+    /** A payload, with the type hash that its publisher announces. */
+    @SuppressWarnings("ArrayRecordComponent") // It is only handed from one thread to another.
+    record Entry(byte[] payload, Optional<String> typeHash) {}
+
+    private final Deque<Entry> payloads = new ArrayDeque<>();
     private long bytes;
     private long dropped;
 
-    void add(DirectBuffer payload) {
+    void add(DirectBuffer payload, Optional<String> typeHash) {
         byte[] copy = new byte[payload.capacity()];
         payload.getBytes(0, copy);
         synchronized (this) {
             while (!payloads.isEmpty() && (payloads.size() == MAX_SAMPLES || bytes + copy.length > MAX_BYTES)) {
-                bytes -= payloads.remove().length;
+                bytes -= payloads.remove().payload.length;
                 dropped++;
             }
-            payloads.add(copy);
+            payloads.add(new Entry(copy, typeHash));
             bytes += copy.length;
             notifyAll();
         }
@@ -31,7 +35,7 @@ final class Backlog {
 
     /** Waits a moment at most. */
     @SuppressWarnings("WaitNotInLoop") // The loop is the caller's, which has other reasons to stop.
-    synchronized Optional<byte[]> take() {
+    synchronized Optional<Entry> take() {
         try {
             if (payloads.isEmpty()) {
                 wait(PATIENCE_MS);
@@ -39,8 +43,8 @@ final class Backlog {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        Optional<byte[]> oldest = Optional.ofNullable(payloads.poll());
-        oldest.ifPresent(payload -> bytes -= payload.length);
+        Optional<Entry> oldest = Optional.ofNullable(payloads.poll());
+        oldest.ifPresent(entry -> bytes -= entry.payload.length);
         return oldest;
     }
 

@@ -124,13 +124,14 @@ public final class EchoCommand extends WatchCommand {
     /** Returns how many samples it printed. */
     private long echo(Target target, TopicType type, Wait wait, Reminder reminder) {
         SamplePrinter format = new SamplePrinter(shell, domain.isJson(), fullLength);
-        Predicate<byte[]> printer = type.definition()
+        Predicate<Backlog.Entry> printer = type.definition()
                 .map(known -> format.decoding(known, field))
                 .orElseGet(() -> format.inHex(type.name()));
         try (Subscription subscription = new Subscription(target, type, qos, domain, shell)) {
             Printing printing = new Printing(printer, wanted());
             while (!printing.isDone() && !wait.isOver()) {
-                reminder.unless(subscription.poll((_, payload, _) -> printing.add(payload)));
+                reminder.unless(subscription.poll(
+                        (publisher, payload, _) -> printing.add(payload, Census.typeHashOf(publisher))));
             }
             printing.stop(shell);
             sayIfAny(printing.refused(), "could not be decoded");

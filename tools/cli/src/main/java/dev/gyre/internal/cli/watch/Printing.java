@@ -18,14 +18,14 @@ final class Printing {
     private volatile long passedOver;
 
     /** The printer returns whether it could print a payload. */
-    Printing(Predicate<byte[]> printer, long wanted) {
+    Printing(Predicate<Backlog.Entry> printer, long wanted) {
         done = CompletableFuture.runAsync(
                 () -> print(printer, wanted),
                 task -> Thread.ofPlatform().name("gyre-print").daemon().start(task));
     }
 
-    void add(DirectBuffer payload) {
-        backlog.add(payload);
+    void add(DirectBuffer payload, Optional<String> typeHash) {
+        backlog.add(payload, typeHash);
     }
 
     boolean isDone() {
@@ -57,11 +57,11 @@ final class Printing {
         return passedOver;
     }
 
-    private void print(Predicate<byte[]> printer, long wanted) {
+    private void print(Predicate<Backlog.Entry> printer, long wanted) {
         long taken = 0;
         long shown = 0;
         while (shown < wanted && !isStopped) {
-            Optional<byte[]> payload = backlog.take();
+            Optional<Backlog.Entry> payload = backlog.take();
             if (payload.isPresent()) {
                 passedOver = backlog.dropped();
                 taken++;

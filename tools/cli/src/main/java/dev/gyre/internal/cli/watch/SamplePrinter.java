@@ -7,9 +7,14 @@ import dev.gyre.internal.dynamic.DynamicType;
 import dev.gyre.internal.dynamic.FieldPath;
 import dev.gyre.internal.dynamic.KnownType;
 import dev.gyre.internal.dynamic.Notation;
+import java.util.HashSet;
 import java.util.HexFormat;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -17,9 +22,35 @@ import org.jspecify.annotations.Nullable;
 
 /** Prints payloads as YAML documents or as lines of JSON. */
 record SamplePrinter(Shell shell, boolean isJson, boolean isFullLength) {
-    /** Prints the part of each sample that a path names, and returns false for one that is not valid for the type. */
-    Predicate<byte[]> decoding(KnownType type, @Nullable String field) {
+    /**
+     * Prints the part of each sample that a path names, and returns false for one that it cannot print. A sample that was
+     * written with another definition would show wrong values, so it is printed in hex, which has no parts.
+     */
+    Predicate<Backlog.Entry> decoding(KnownType type, @Nullable String field) {
         FieldPath path = field == null ? FieldPath.WHOLE : NodeArguments.checked(() -> FieldPath.parse(field, type));
+        Map<KnownType, Predicate<byte[]>> printers = new IdentityHashMap<>();
+        printers.put(type, decoding(type, path));
+        type.humble().ifPresent(older -> printers.put(older, decoding(older, path)));
+        Predicate<Backlog.Entry> inHex = inHex(type.name());
+        Set<Optional<String>> explained = new HashSet<>();
+        return entry -> {
+            Optional<KnownType> written = type.writtenAs(entry.typeHash(), new UnsafeBuffer(entry.payload()));
+            if (written.isPresent()) {
+                return Objects.requireNonNull(printers.get(written.get())).test(entry.payload());
+            }
+            if (explained.add(entry.typeHash())) {
+                shell.say("a publisher has another definition of %s, whose hash is %s, so its samples are %s: %s"
+                        .formatted(
+                                type.name(),
+                                entry.typeHash().orElseThrow(),
+                                field == null ? "shown in hex" : "left out",
+                                TypeOptions.CURE));
+            }
+            return field == null && inHex.test(entry);
+        };
+    }
+
+    private Predicate<byte[]> decoding(KnownType type, FieldPath path) {
         SampleDecoder<DynamicType.View> decoder = type.type().newDecoder();
         AtomicBoolean hasExplained = new AtomicBoolean();
         return payload -> {
@@ -35,8 +66,9 @@ record SamplePrinter(Shell shell, boolean isJson, boolean isFullLength) {
         };
     }
 
-    Predicate<byte[]> inHex(String typeName) {
-        return payload -> {
+    Predicate<Backlog.Entry> inHex(String typeName) {
+        return entry -> {
+            byte[] payload = entry.payload();
             int shown = Math.min(payload.length, maxElements());
             Map<String, Object> sample = new LinkedHashMap<>();
             sample.put("type", typeName);

@@ -1,7 +1,6 @@
 package dev.gyre.internal.cli.watch;
 
 import dev.gyre.Counter;
-import dev.gyre.DataReader;
 import dev.gyre.EndpointData;
 import dev.gyre.Participant;
 import dev.gyre.Qos;
@@ -21,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Observes a topic for a user, who is told of whatever keeps samples from coming. One thread at a time uses it. */
@@ -33,9 +31,8 @@ final class Subscription implements AutoCloseable {
     private static final int INSTANCE_DEPTH = 1_000;
 
     private static final int BATCH = 256;
-    private static final Duration REVIEW_INTERVAL = Duration.ofMillis(50);
+    private static final Duration REVIEW_INTERVAL = Observer.MAX_POLL_INTERVAL;
 
-    private final List<DataReader<?>> readers = new ArrayList<>();
     private final Set<String> said = new HashSet<>();
     private final Shell shell;
     private final TopicName topic;
@@ -59,7 +56,7 @@ final class Subscription implements AutoCloseable {
         }
         Observation observation = Observation.of(participant, topic.dds(), history)
                 .forcing(forced.reliability, forced.durability)
-                .readers((raw, qos) -> remember(target.reader(raw, qos)));
+                .readers(target::reader);
         waitSet = participant.waitSet();
         observer = new Observer(participant, observation, type.raw(), waitSet);
         nextReview = shell.waitOf(Duration.ZERO);
@@ -78,9 +75,9 @@ final class Subscription implements AutoCloseable {
         return hadSamples;
     }
 
-    /** Samples that never arrived. The holes in a durable history are missed too, but no reader counts them as lost. */
+    /** Samples that never arrived. */
     long lost() {
-        return Math.clamp(observer.missed() - observer.dropped(), 0, count(Counter.SAMPLES_LOST));
+        return observer.count(Counter.SAMPLES_LOST);
     }
 
     /** Samples that arrived, and that this process was too slow to take. */
@@ -100,28 +97,13 @@ final class Subscription implements AutoCloseable {
                 .hasTypeHashes();
     }
 
-    private DataReader<DirectBuffer> remember(DataReader<DirectBuffer> reader) {
-        readers.removeIf(DataReader::isClosed);
-        readers.add(reader);
-        return reader;
-    }
-
-    private long count(Counter counter) {
-        return readers.stream()
-                .mapToLong(reader -> reader.metrics().count(counter))
-                .sum();
-    }
-
     private void review() {
         observer.unmatched().forEach(publisher -> sayOnce(whyUnmatched(publisher)));
-        if (type.definition().isPresent() && type.hash().isPresent()) {
-            observer.publishers().stream()
-                    .flatMap(publisher -> Census.typeHashOf(publisher).stream())
-                    .filter(hash -> !hash.equals(type.hash().get()))
-                    .forEach(hash -> sayOnce("a publisher on %s has another definition of %s, whose hash is %s: %s"
-                            .formatted(topic.shown(), type.name(), hash, TypeOptions.CURE)));
+        if (type.raw().isKeyed() && type.definition().isEmpty() && observer.count(Counter.SAMPLES_OVERRULED) > 0) {
+            sayOnce("only the strongest publisher on %s is shown, because the keys of %s are unknown: %s"
+                    .formatted(topic.shown(), type.name(), TypeOptions.CURE));
         }
-        if (count(Counter.SAMPLES_MALFORMED) > 0) {
+        if (observer.count(Counter.SAMPLES_MALFORMED) > 0) {
             sayOnce("samples on %s are left out because their keys are not valid for %s: %s"
                     .formatted(topic.shown(), type.name(), TypeOptions.CURE));
         }

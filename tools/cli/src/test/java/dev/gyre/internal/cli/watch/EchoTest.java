@@ -8,6 +8,7 @@ import dev.gyre.Counter;
 import dev.gyre.DataWriter;
 import dev.gyre.Ownership;
 import dev.gyre.Qos;
+import dev.gyre.WriteResult;
 import dev.gyre.internal.cli.common.TopicName;
 import dev.gyre.internal.dynamic.TypeCatalog;
 import dev.gyre.internal.observer.RawType;
@@ -26,6 +27,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -138,19 +140,48 @@ class EchoTest {
 
     @Test
     void goesOnAfterASampleThatItCannotDecode() {
-        byte[] otherHash = "typehash=RIHS01_00;".getBytes(StandardCharsets.UTF_8);
-        var writer = scene.writer(
-                "rt/count",
-                RawType.of(Int32.TYPE),
-                QosProfiles.LATCHED.keepLast(2).userData(otherHash));
+        var writer = scene.writer("rt/count", RawType.of(Int32.TYPE), QosProfiles.LATCHED.keepLast(2));
         writer.write(new UnsafeBuffer(new byte[] {0, 1, 0, 0}));
         writer.write(new UnsafeBuffer(new byte[] {0, 1, 0, 0, 9, 0, 0, 0}));
 
         Run echo = scene.run(new EchoCommand(), "/count --once").succeeds();
 
         assertThat(echo.output()).isEqualTo("data: 9\n---\n");
-        assertThat(echo.errors())
-                .contains("is not a valid std_msgs/msg/Int32", "1 sample could not be decoded", "another definition");
+        assertThat(echo.errors()).contains("is not a valid std_msgs/msg/Int32", "1 sample could not be decoded");
+    }
+
+    @Test
+    void neverDecodesWhatAnotherDefinitionWrote() {
+        byte[] otherHash = ("typehash=RIHS01_" + "0".repeat(64) + ";").getBytes(StandardCharsets.UTF_8);
+        var other = scene.writer("rt/count", Int32.TYPE, QosProfiles.LATCHED.userData(otherHash));
+        var same = scene.ros().node("same").publisher("/count", Int32.TYPE, QosProfiles.LATCHED);
+        assertThat(List.of(other.write(number(9)), same.write(number(7)))).containsOnly(WriteResult.WRITTEN);
+
+        Run whole = scene.run(new EchoCommand(), "/count --count 2 --json");
+        Run part = scene.run(new EchoCommand(), "/count --field data --json");
+
+        assertThat(whole.succeeds().output().lines())
+                .containsExactlyInAnyOrder(
+                        "{\"data\":7}", "{\"type\":\"std_msgs/msg/Int32\",\"length\":8,\"hex\":\"0001000009000000\"}");
+        assertThat(whole.errors()).contains("another definition of std_msgs/msg/Int32", "shown in hex");
+        part.awaitError("left out").await(() -> !part.output().isEmpty());
+        assertThat(part.signal().succeeds().output()).isEqualTo("7\n");
+    }
+
+    @Test
+    void showsARangeAsItsDistributionDefinesIt() {
+        var jazzy = TypeCatalog.of(List.of()).find("sensor_msgs/Range").orElseThrow();
+        var humble = scene.writer("rt/range", jazzy.humble().orElseThrow().type(), QosProfiles.LATCHED);
+        var later = scene.writer("rt/range", jazzy.type(), QosProfiles.LATCHED);
+        assertThat(List.of(humble.write(Map.of("range", 1.5)), later.write(Map.of("range", 2.5, "variance", 0.5))))
+                .containsOnly(WriteResult.WRITTEN);
+
+        Run whole = scene.run(new EchoCommand(), "/range --count 2 --json");
+        Run part = scene.run(new EchoCommand(), "/range --count 2 --json --field variance");
+
+        assertThat(whole.succeeds().output().lines().map(line -> line.substring(line.indexOf("\"range\""))))
+                .containsExactlyInAnyOrder("\"range\":1.5}", "\"range\":2.5,\"variance\":0.5}");
+        assertThat(part.succeeds().output().lines()).containsExactlyInAnyOrder("null", "0.5");
     }
 
     @Test
@@ -159,7 +190,7 @@ class EchoTest {
         var released = new CompletableFuture<Void>();
         Shell signalled = new Shell(InputStream.nullInputStream(), _ -> {}, _ -> {}, () -> true);
         Printing printing = new Printing(_ -> blocked.complete(null) && released.join() == null, 1);
-        printing.add(new UnsafeBuffer(new byte[4]));
+        printing.add(new UnsafeBuffer(new byte[4]), Optional.empty());
         blocked.join();
 
         printing.stop(signalled);
@@ -172,10 +203,10 @@ class EchoTest {
     void theBacklogGivesUpItsOldestSamples() {
         Backlog backlog = new Backlog();
         for (int i = 0; i < 3; i++) {
-            backlog.add(new UnsafeBuffer(new byte[(30 << 20) + i]));
+            backlog.add(new UnsafeBuffer(new byte[(30 << 20) + i]), Optional.empty());
         }
 
         assertThat(backlog.dropped()).isEqualTo(1);
-        assertThat(backlog.take().orElseThrow().length).isEqualTo((30 << 20) + 1);
+        assertThat(backlog.take().orElseThrow().payload().length).isEqualTo((30 << 20) + 1);
     }
 }

@@ -32,7 +32,7 @@ class HzTest {
     }
 
     @Test
-    void countsWhatWasNumberedAndNeverCameButNoHistory() {
+    void countsNeitherHistoryNorSamplesForOthers() {
         var writer = scene.writer("rt/count", Int32.TYPE, QosProfiles.LATCHED.keepLast(100));
         writer.write(Scene.number(0));
         Run hz = scene.run(new HzCommand(), "/count --json");
@@ -50,7 +50,7 @@ class HzTest {
         assertThat(summary.get("event").asText()).isEqualTo("summary");
         assertThat(Stream.of("samples", "mean_bytes", "lost", "dropped")
                         .map(key -> summary.get(key).asInt()))
-                .containsExactly(8, 8, 2, 0);
+                .containsExactly(8, 8, 0, 0);
     }
 
     @Test

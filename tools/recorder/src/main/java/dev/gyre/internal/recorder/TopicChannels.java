@@ -1,0 +1,169 @@
+package dev.gyre.internal.recorder;
+
+import dev.gyre.BuiltinTopic;
+import dev.gyre.Durability;
+import dev.gyre.EndpointData;
+import dev.gyre.Guid;
+import dev.gyre.Participant;
+import dev.gyre.Qos;
+import dev.gyre.internal.codec.Rtps;
+import dev.gyre.internal.discovery.Vendors;
+import dev.gyre.internal.recorder.mcap.Channel;
+import dev.gyre.internal.recorder.mcap.McapWriter;
+import dev.gyre.internal.recorder.mcap.Schema;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives each publisher of a topic a channel that has its own QoS and definition. Volatile publishers that are alike
+ * share one. A durable publisher has one to itself, so that it is played with a history of its own. When it has left,
+ * the next publisher like it takes that over, and so replaces its history as a restarted node does.
+ */
+final class TopicChannels {
+    /** What the publishers of one channel have in common. */
+    private record Kind(Map<String, String> metadata, String offer, Schema schema) {}
+
+    /** A publisher's place in the file. */
+    static final class Assignment {
+        final int channel;
+        private final EndpointData publisher;
+        private final Kind kind;
+        private long lastLogTimeNs;
+
+        private Assignment(int channel, EndpointData publisher, Kind kind) {
+            this.channel = channel;
+            this.publisher = publisher;
+            this.kind = kind;
+        }
+
+        /** Messages play in the order of log time, and a repaired sample arrives after those that follow it. */
+        long logTimeNs(long receptionNs) {
+            lastLogTimeNs = Math.max(lastLogTimeNs, receptionNs);
+            return lastLogTimeNs;
+        }
+    }
+
+    /** The last samples of a publisher may be written after it has left. */
+    private static final int MAX_DEPARTED = 1024;
+
+    private final Map<Guid, Assignment> assignments = new LinkedHashMap<>();
+    private final Map<Kind, Integer> shared = new HashMap<>();
+
+    /** The latest publisher of each channel that is for one publisher. */
+    private final Map<Integer, Assignment> holders = new LinkedHashMap<>();
+
+    private final Participant participant;
+    private final McapWriter file;
+    private final Schemas schemas;
+
+    private List<EndpointData> present = List.of();
+
+    TopicChannels(Participant participant, McapWriter file, Schemas schemas) {
+        this.participant = participant;
+        this.file = file;
+        this.schemas = schemas;
+    }
+
+    /** Gives each publisher a channel at once where it can, so that the file has its QoS even if it stays silent. */
+    void follow(List<EndpointData> publishers) {
+        present = publishers;
+        Set<Guid> presentGuids = publishers.stream().map(EndpointData::guid).collect(Collectors.toSet());
+        for (EndpointData publisher : publishers) {
+            Assignment known = assignments.get(publisher.guid());
+            if (known != null && !(known.publisher.equals(publisher) && isStillHeld(known))) {
+                assignments.remove(publisher.guid());
+            }
+            if (!assignments.containsKey(publisher.guid()) && !schemas.needSample(TypeHashes.announcedBy(publisher))) {
+                assign(publisher, null);
+            }
+        }
+        assignments.keySet().stream()
+                .filter(guid -> !presentGuids.contains(guid))
+                .limit(Math.max(0, assignments.size() - publishers.size() - MAX_DEPARTED))
+                .toList()
+                .forEach(assignments::remove);
+    }
+
+    Assignment of(EndpointData publisher, DirectBuffer payload) {
+        Assignment known = assignments.get(publisher.guid());
+        return known == null ? assign(publisher, payload) : known;
+    }
+
+    /** Adds the channels that still wait for a first sample. */
+    void finish() {
+        present.stream()
+                .filter(publisher -> !assignments.containsKey(publisher.guid()))
+                .forEach(publisher -> assign(publisher, null));
+    }
+
+    private boolean isStillHeld(Assignment assignment) {
+        return holders.getOrDefault(assignment.channel, assignment).equals(assignment);
+    }
+
+    private Assignment assign(EndpointData publisher, @Nullable DirectBuffer payload) {
+        Optional<String> hash = TypeHashes.announcedBy(publisher);
+        Map<String, String> metadata = new TreeMap<>(DdsMetadata.of(publisher));
+        metadata.put(TypeHashes.KEY, hash.orElse(""));
+        Qos qos = publisher.qos();
+        boolean isDurable = qos.durability() != Durability.VOLATILE;
+        String offer = profileOf(publisher, isDurable ? qos : qos.keepAll());
+        var kind = new Kind(metadata, offer, schemas.of(hash, payload));
+
+        int channel = isDurable
+                ? channelForOne(publisher, kind)
+                : shared.computeIfAbsent(kind, _ -> add(publisher, kind, false));
+        var assignment = new Assignment(channel, publisher, kind);
+        assignments.put(publisher.guid(), assignment);
+        if (isDurable) {
+            holders.put(channel, assignment);
+        }
+        return assignment;
+    }
+
+    /** The publisher's own from before, or else a vacant one, or else a new one. */
+    private int channelForOne(EndpointData publisher, Kind kind) {
+        List<Assignment> alike = holders.values().stream()
+                .filter(holder -> holder.kind.equals(kind))
+                .toList();
+        Set<Guid> live = participant.discovered(BuiltinTopic.PUBLICATION).stream()
+                .map(EndpointData::guid)
+                .collect(Collectors.toSet());
+        // One that has left itself may have overlapped with any holder, so it replaces none.
+        boolean mayTakeOver = live.contains(publisher.guid()) || holders.size() >= MAX_DEPARTED;
+        return alike.stream()
+                .filter(holder -> holder.publisher.guid().equals(publisher.guid()))
+                .findFirst()
+                .or(() -> alike.stream()
+                        .filter(holder -> mayTakeOver && !live.contains(holder.publisher.guid()))
+                        .findFirst())
+                .map(holder -> holder.channel)
+                .orElseGet(() -> add(publisher, kind, true));
+    }
+
+    private int add(EndpointData publisher, Kind kind, boolean isForOne) {
+        Map<String, String> metadata = new TreeMap<>(kind.metadata);
+        metadata.put(OfferedQos.KEY, profileOf(publisher, publisher.qos()));
+        if (isForOne) {
+            metadata.put(DdsMetadata.PUBLISHER, publisher.guid().toString());
+        }
+        return file.add(new Channel(Naming.bagTopic(publisher.topicName()), Track.ENCODING, kind.schema, metadata));
+    }
+
+    private String profileOf(EndpointData publisher, Qos qos) {
+        boolean isHistoryKnown = participant.discovered(BuiltinTopic.PARTICIPANT).stream()
+                .anyMatch(owner -> owner.guid().equals(publisher.guid().participant())
+                        && (Vendors.isGyre(owner) || owner.vendorId() == Rtps.VENDOR_CYCLONE));
+        // A history that is not announced looks like the default.
+        boolean isDefault = !qos.isKeepAll() && qos.depth() == 1;
+        return OfferedQos.write(
+                qos, isHistoryKnown || !isDefault, !DdsMetadata.of(publisher).containsKey(DdsMetadata.TOPIC));
+    }
+}
