@@ -60,7 +60,9 @@ final class Attachment {
         });
         // From a socket that is bound to loopback, the kernel itself sends nothing off the host.
         InetAddress wildcard = InetAddress.ofLiteral(options.ipv6() ? "::" : "0.0.0.0");
-        sockets = Sockets.open(options, keepsToLoopback ? links.getFirst().address() : wildcard, isSecluded);
+        // Loopback has no IPv6 multicast, and an IPv6 group's socket would take unicast from any interface.
+        ParticipantOptions binding = keepsToLoopback && options.ipv6() ? options.multicast(Multicast.NONE) : options;
+        sockets = Sockets.open(binding, keepsToLoopback ? links.getFirst().address() : wildcard, isSecluded);
         try {
             network = attach(links, hostLinks, probes);
         } catch (UncheckedIOException e) {

@@ -6,6 +6,7 @@ import dev.gyre.internal.protocol.Route;
 import dev.gyre.internal.transport.UdpAddress;
 import java.net.InetAddress;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -57,6 +58,39 @@ class RouterTest {
                         .orElseThrow()
                         .addresses())
                 .isEqualTo(addresses("10.0.0.1"));
+    }
+
+    /** The kernel routes 10.8.0.0/16 into the tunnel, and all else to the LAN. */
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            # only tunnel, source,   locators,          chosen
+            true,          10.8.5.2, 10.0.0.2 10.8.5.2, 10.8.5.2
+            true,          10.0.0.2, 10.0.0.2 10.8.5.2, 10.8.5.2
+            true,          10.0.0.2, 10.0.0.2,
+            false,         10.8.0.2, 10.0.0.2,          10.8.0.2
+            false,         10.8.0.3, 10.0.0.3 10.8.0.3, 10.8.0.3
+            """)
+    void whatBelongsInATunnelIsNotMulticastOrSentElsewhere(
+            boolean isConfined, String source, String locators, String chosen) {
+        Link lan = links("10.0.0.1").getFirst();
+        var tunnel = new Link("wg0", 2, InetAddress.ofLiteral("10.8.0.1"), 24, 1420, false, true);
+        List<Link> all = List.of(lan, tunnel);
+        List<Link> allowed = isConfined ? List.of(tunnel) : all;
+        var named = new NamedPeer(addresses("10.8.0.2").getFirst(), Optional.of(tunnel), true, List.of());
+        RoutingTable routes =
+                host -> Optional.of((host.getHostAddress().startsWith("10.8.") ? tunnel : lan).address());
+        var egress = new Egress(all, allowed, isConfined, List.of(named), routes);
+        var router = new Router(
+                new Network(allowed, isConfined ? List.of() : List.of(lan), all, 7410, 7411, List.of(), 0, egress));
+
+        var route = router.route(
+                new Locators(addresses(locators), addresses("239.255.0.1")), originOf(router, source, false), 0, true);
+
+        assertThat(route.map(Route::addresses).orElse(List.of()))
+                .isEqualTo(addresses(chosen).stream()
+                        .map(address -> address.onlyVia(tunnel.outlet()))
+                        .toList());
+        assertThat(route.map(Route::maxDatagramLength).orElse(1392)).isEqualTo(1392);
     }
 
     private static Origin originOf(Router router, String source, boolean isGyre) {
