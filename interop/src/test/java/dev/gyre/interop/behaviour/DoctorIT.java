@@ -3,10 +3,12 @@ package dev.gyre.interop.behaviour;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.gyre.DataPath;
 import dev.gyre.Qos;
 import dev.gyre.internal.testbed.Ddsperf;
 import dev.gyre.internal.testbed.Jvm;
 import dev.gyre.internal.testbed.Program;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -136,6 +138,22 @@ class DoctorIT {
         ends.reading().freeze();
 
         assertThat(codes(findings(whileWriting(writer, doctor)))).containsExactly("reader-stalled");
+    }
+
+    @Test
+    void aPublisherAsRootAndASubscriberAsAnotherUser() {
+        Writer writer = peers.start(Vendor.GYRE).writer(SCAN, Qos.reliable());
+        var command = new ArrayList<>(List.of("setpriv", "--reuid=4242", "--regid=4242", "--clear-groups"));
+        command.addAll(Vendor.GYRE.command());
+        Program subscriber = peers.network.start(command);
+        new Peer(subscriber).reader(SCAN, Qos.reliable().keepLast(100)).await("matched 1");
+        String cure = DataPath.UDP_OTHER_USER.description();
+
+        subscriber.await("a warning", process -> process.errors().contains(cure));
+        List<JsonNode> findings = findings(whileWriting(writer, DOCTOR + " --json --timeout 60"));
+
+        assertThat(codes(findings)).containsExactly("udp-fallback");
+        assertThat(findings.getFirst().path("fix").asText()).isEqualTo(cure);
     }
 
     @ParameterizedTest
