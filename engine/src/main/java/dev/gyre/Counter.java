@@ -94,6 +94,6 @@ public enum Counter {
      */
     SAMPLES_EXPIRED_ON_ARRIVAL,
 
-    /** A durable keep-all writer's: delivered samples that its full history dropped, so that late readers miss them. */
+    /** A durable writer's: delivered samples that made way for its resource limits, so that late readers miss them. */
     SAMPLES_EVICTED
 }

@@ -7,8 +7,7 @@ public enum DataPath {
     UDP_TURNED_OFF("One of the participants has shared memory turned off."),
     UDP_OTHER_VENDOR("The peer is not Gyre."),
     UDP_OTHER_HOST("The peer is on another host."),
-    UDP_OTHER_USER(
-            "The two run as different users: run both as one user, or give both the same shared-memory group."),
+    UDP_OTHER_USER("The two run as different users: run both as one user, or give both the same shared-memory group."),
     UDP_OTHER_CONTAINER(
             "The writer's file has been deleted, or the reader has another /dev/shm: share one, as --ipc=host does."),
     UDP_OTHER_VERSION("The two releases of Gyre lay shared memory out differently: use the same release."),

@@ -57,7 +57,10 @@ public interface DataWriter<T, B> extends Endpoint {
      */
     boolean waitForAcknowledgments(Duration timeout);
 
-    /** With {@link Qos#autodispose()}, disposes its instances. It waits for up to a second for acknowledgments. */
+    /**
+     * With {@link Qos#autodispose()}, disposes its instances. It waits for its readers for as long as one of them makes
+     * progress, and gives up after a second in which none has. What it abandons is logged.
+     */
     @Override
     void close();
 }

@@ -33,7 +33,8 @@ public final class DutyCycle {
 
     /**
      * No thread: the application calls {@link Participant#poll()} in its own loop, and calls that wait run the cycle
-     * meanwhile. Pinning and priority apply to the first thread that calls {@code poll()}.
+     * meanwhile. Pinning and priority apply to the thread that calls {@link Participant#adoptDutyCycle()}, or else to
+     * the only one that polls.
      */
     public static DutyCycle application() {
         return new DutyCycle(Mode.APPLICATION, OptionalInt.empty(), OptionalInt.empty());

@@ -17,6 +17,9 @@ import java.util.List;
  *     reader.poll((view, info) -> use(view.angularVelocity().z()), 16);
  * }
  * }
+ *
+ * <p>It carries on through errors and shortages. If it cannot, it has failed: its calls and its endpoints' then throw
+ * {@link GyreException} with the cause, and it can only be closed.
  */
 public interface Participant extends AutoCloseable {
     /**
@@ -88,6 +91,15 @@ public interface Participant extends AutoCloseable {
      * @throws IllegalStateException unless the duty cycle is {@link DutyCycle#application()}
      */
     int poll();
+
+    /**
+     * Gives the calling thread the CPU and the priority of an {@link DutyCycle#application()} duty cycle. Without this
+     * call they go to the thread that polls, and a second thread that polls is refused.
+     *
+     * @throws IllegalStateException if the duty cycle is another, or another thread has them already
+     * @throws GyreException if the system refuses them
+     */
+    void adoptDutyCycle();
 
     /** What a built-in topic holds now, this participant's own entities included. */
     <D> List<D> discovered(BuiltinTopic<D> topic);

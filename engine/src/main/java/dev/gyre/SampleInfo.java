@@ -14,9 +14,10 @@ public interface SampleInfo {
     /** When the sample was written, by the writer's clock, or its reception time if the writer did not say. */
     long sourceTimestampNs();
 
+    /** When the sample reached this host, however long it then waited in a socket or in shared memory. */
     long receptionTimestampNs();
 
-    /** How long ago the sample was received, by this host's monotonic clock. */
+    /** How long ago the sample reached this host, by the monotonic clock. */
     long ageNs();
 
     /**

@@ -7,6 +7,9 @@ public interface Subscriber extends Group {
     /** As {@link Participant#reader}. */
     <V> DataReader<V> reader(TopicDescription<V> topic, Qos qos);
 
+    /** As {@link #beginAccess()}, for try-with-resources: closing the result ends the access. */
+    Access access();
+
     /**
      * Until {@link #endAccess()}, the readers show what they hold now and nothing newer, so that a coherent set is seen
      * in all of them or in none. Calls may nest.

@@ -6,16 +6,25 @@ import static dev.gyre.testing.Readings.takeAll;
 import static dev.gyre.testing.Readings.write;
 import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.gyre.Presentation.Scope;
+import dev.gyre.internal.codec.EntityId;
+import dev.gyre.internal.codec.PayloadKind;
+import dev.gyre.internal.codec.Pid;
 import dev.gyre.testing.Events;
+import dev.gyre.testing.LogCapture;
 import dev.gyre.testing.Loopback;
 import dev.gyre.testing.Medium;
 import dev.gyre.testing.Reading;
 import dev.gyre.testing.Readings;
+import dev.gyre.testing.ScriptedPeer;
 import dev.gyre.testing.Simulation;
+import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,6 +62,117 @@ class CoherentSetEdgesTest {
             writes.run();
             publisher.endCoherentChanges();
         }
+    }
+
+    @Test
+    void aSetThatFillsTheReaderAndEndsWithoutAMarkerIsShown() {
+        Simulation.runOver(Medium.UDP, simulation -> {
+            Participant to = simulation.participant();
+            var group = GroupQos.defaults().presentation(new Presentation(Scope.INSTANCE, true, false));
+            var reader = to.subscriber(group).reader(to.topic(Readings.TOPIC, Reading.TYPE), ALL.maxSamples(2));
+            var peer = ScriptedPeer.announced(simulation);
+            peer.announceEndpoint(
+                    ScriptedPeer.WRITER,
+                    out -> out.parameter(Pid.PRESENTATION).putInt(0).putOctet(1).putOctet(0));
+            for (long sn : Readings.range(1, 2)) {
+                byte[] payload = ScriptedPeer.serialize(Readings.reading(0, sn, 0));
+                var inlineQos = ByteBuffer.allocate(12)
+                        .putShort((short) Pid.COHERENT_SET)
+                        .putShort((short) 8)
+                        .putLong(1);
+                peer.send(message -> {
+                    message.data(EntityId.UNKNOWN, ScriptedPeer.WRITER, sn, PayloadKind.DATA, 16, payload.length);
+                    message.bytes(new UnsafeBuffer(inlineQos.array()), 0, 12);
+                    message.sentinel();
+                    message.bytes(new UnsafeBuffer(payload), 0, payload.length);
+                });
+            }
+            assertThat(takeAll(reader)).isEmpty();
+            peer.sendData(3);
+            simulation.advanceMillis(100);
+
+            assertThat(takeAll(reader)).containsExactly(1L, 2L);
+            assertThat(Readings.take(reader, 1)).containsExactly(3L);
+        });
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aSetThatLacksARefusedWriteIsNeverShown(Scope scope) {
+        Simulation.run(simulation -> {
+            var sets = Sets.of(simulation, scope);
+            var writer = sets.writer("a", ALL.maxInstances(1));
+            var sibling = sets.writer("b", ALL);
+            var reader = sets.reader("a", ALL);
+            var siblingsReader = sets.reader("b", ALL);
+            awaitMatch(writer, 1);
+            awaitMatch(sibling, 1);
+            sets.set(() -> {
+                write(writer, 1, 1);
+                assertThat(writer.write(Readings.reading(2, 2, 0))).isEqualTo(WriteResult.TOO_MANY_INSTANCES);
+                write(writer, 1, 3);
+                write(sibling, 1, 4);
+            });
+            sets.set(() -> write(writer, 1, 5));
+            simulation.advanceMillis(100);
+
+            assertThat(takeAll(reader)).containsExactly(5L);
+            assertThat(takeAll(siblingsReader)).isEmpty();
+            assertThat(reader.metrics().count(Counter.SAMPLES_REJECTED)).isEqualTo(2);
+        });
+    }
+
+    @Test
+    void aRefusedWriteThatIsWrittenAgainLeavesItsSetWhole() {
+        Simulation.run(simulation -> {
+            var sets = Sets.of(simulation, Scope.GROUP);
+            var writer = sets.writer("a", ALL.maxSamples(1).maxBlockingTime(Duration.ZERO));
+            var reader = sets.reader("a", ALL);
+            awaitMatch(writer, 1);
+            for (boolean isTriedAgain : List.of(true, false)) {
+                try (var set = sets.publisher.coherentSet()) {
+                    write(writer, 1, 1);
+                    assertThat(writer.write(Readings.reading(1, 2, 0))).isEqualTo(WriteResult.BACK_PRESSURED);
+                    Readings.awaitAcknowledgments(writer);
+                    write(writer, 1, isTriedAgain ? 2 : 3);
+                    assertThat(set.commit()).isEqualTo(isTriedAgain);
+                }
+                Readings.awaitAcknowledgments(writer);
+                assertThat(takeAll(reader)).isEqualTo(isTriedAgain ? List.of(1L, 2L) : List.of());
+            }
+        });
+    }
+
+    @Test
+    void aSetThatAnExceptionCutsShortIsDroppedAndLogged() {
+        Simulation.run(simulation -> {
+            var sets = Sets.of(simulation, Scope.TOPIC);
+            var writer = sets.writer("a", ALL);
+            var reader = sets.reader("a", ALL);
+            awaitMatch(writer, 1);
+            try (var log = new LogCapture()) {
+                assertThatIllegalStateException().isThrownBy(() -> {
+                    try (var _ = sets.publisher.coherentSet()) {
+                        write(writer, 1, 1);
+                        throw new IllegalStateException();
+                    }
+                });
+                try (var set = sets.publisher.coherentSet()) {
+                    write(writer, 1, 2, 3);
+                    assertThat(set.commit()).isTrue();
+                    assertThatIllegalStateException().isThrownBy(set::commit);
+                }
+                simulation.advanceMillis(1000);
+
+                assertThat(log.containing("1 coherent sets that readers drop")).hasSize(1);
+            }
+            try (var _ = sets.subscriber.access()) {
+                sets.set(() -> write(writer, 1, 4));
+                simulation.advanceMillis(100);
+                assertThat(takeAll(reader)).containsExactly(2L, 3L);
+            }
+            assertThat(takeAll(reader)).containsExactly(4L);
+        });
     }
 
     @Test

@@ -303,7 +303,7 @@ class DeliveryTest {
                 assertThat(info.writer()).isEqualTo(writer.guid());
                 assertThat(info.sequenceNumber()).isOne();
                 assertThat(info.sourceTimestampNs()).isEqualTo(1_234_567_891L);
-                assertThat(info.receptionTimestampNs()).isGreaterThan(writtenNs);
+                assertThat(info.receptionTimestampNs()).isBetween(writtenNs, simulation.epochNs(simulation.nowNs()));
                 assertThat(info.inlineQos(0x800f).capacity()).isEqualTo(240);
                 assertThat(info.inlineQos(0x800f).getLong(0, info.inlineQosByteOrder()))
                         .isEqualTo(42);
@@ -342,7 +342,8 @@ class DeliveryTest {
             long startNs = simulation.nowNs();
             publisher.close();
             assertThat(Duration.ofNanos(simulation.nowNs() - startNs).toMillis())
-                    .isEqualTo(1000);
+                    .as("a second after the step in which the reader took its one sample")
+                    .isEqualTo(1100);
             simulation.advanceMillis(5000);
             assertThat(reader.matched()).isZero();
             assertThat(take(reader, 3)).isEqualTo(range(1, 3));

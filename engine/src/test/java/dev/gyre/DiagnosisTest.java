@@ -96,9 +96,11 @@ class DiagnosisTest {
 
             List<Finding> findings = pair.reader().diagnose(TIMEOUT).findings();
 
-            assertThat(findings).hasSize(isFault ? 1 : 0).allSatisfy(finding -> assertThat(finding.toString())
-                    .startsWith("clock-mismatch")
-                    .contains("15 s old", "lifespan is 10 s", "Synchronize the clocks"));
+            assertThat(findings)
+                    .hasSize(isFault ? 1 : 0)
+                    .allSatisfy(finding -> assertThat(finding.toString())
+                            .startsWith("clock-mismatch")
+                            .contains("15 s old", "lifespan is 10 s", "Synchronize the clocks"));
         });
     }
 

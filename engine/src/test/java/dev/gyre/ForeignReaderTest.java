@@ -16,7 +16,9 @@ import dev.gyre.testing.Submessages;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What a Gyre writer says, submessage by submessage, to readers that behave as other vendors' do. */
@@ -152,6 +154,42 @@ class ForeignReaderTest {
 
             ackNack(peer, writer, OTHER_READER, 1, true, 1, 1);
             assertThat(peer.heard()).containsExactly("DATA 1", "HEARTBEAT 1..2");
+        });
+    }
+
+    @Test
+    void anAudienceThatNamesOneCycloneReaderReachesItsWholeParticipantAndNoOther() {
+        Simulation.run(simulation -> {
+            var writer = writer(simulation.participant(), KEEP_ALL);
+            List<ScriptedPeer> peers = Stream.of(Rtps.VENDOR_CYCLONE, Rtps.VENDOR_CYCLONE, Rtps.VENDOR_FAST_DDS)
+                    .map(vendor -> new ScriptedPeer(simulation, vendor))
+                    .toList();
+            for (ScriptedPeer peer : peers) {
+                peer.announce(_ -> {});
+                for (int reader : List.of(READER, OTHER_READER)) {
+                    peer.announceEndpoint(reader, ScriptedPeer::reliable);
+                    ackNack(peer, writer, reader, 1, true, 1);
+                }
+            }
+            peers.forEach(ScriptedPeer::heard);
+            var audience = Set.of(
+                    peers.getFirst().guid().withEntityId(OTHER_READER),
+                    peers.getLast().guid().withEntityId(OTHER_READER));
+
+            assertThat(writer.write(reading(0, 1, 0), new WriteOptions().audience(audience)))
+                    .isEqualTo(WriteResult.WRITTEN);
+            simulation.advanceMillis(1);
+
+            assertThat(peers.stream()
+                            .map(peer -> peer.heard().stream()
+                                    .filter(line -> !line.startsWith("HEARTBEAT"))
+                                    .toList()))
+                    .containsExactly(
+                            List.of("DATA 1", "DATA 1"),
+                            List.of("GAP 1..1 []", "GAP 1..1 []"),
+                            List.of("GAP 1..1 []", "DATA 1"));
+            ackNack(peers.getFirst(), writer, READER, 2, true, 1, 1);
+            assertThat(peers.getFirst().heard()).startsWith("DATA 1");
         });
     }
 

@@ -1,6 +1,5 @@
 package dev.gyre;
 
-import java.time.Duration;
 import static dev.gyre.testing.Readings.checkedValue;
 import static dev.gyre.testing.Readings.reader;
 import static dev.gyre.testing.Readings.reading;
@@ -17,6 +16,7 @@ import dev.gyre.cdr.Opaque;
 import dev.gyre.testing.Reading;
 import dev.gyre.testing.Readings;
 import dev.gyre.testing.Simulation;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

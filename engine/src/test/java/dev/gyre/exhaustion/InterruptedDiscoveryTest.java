@@ -100,8 +100,9 @@ class InterruptedDiscoveryTest {
 
         private boolean failsNow() {
             boolean fails = random.nextInt(ALLOCATIONS_PER_FAILURE) == 0
-                    && StackWalker.getInstance().walk(frames -> frames.map(StackWalker.StackFrame::getMethodName)
-                            .anyMatch("doWork"::equals));
+                    && StackWalker.getInstance()
+                            .walk(frames -> frames.map(StackWalker.StackFrame::getMethodName)
+                                    .anyMatch("doWork"::equals));
             failures += fails ? 1 : 0;
             return fails;
         }

@@ -5,18 +5,28 @@ import static dev.gyre.testing.Readings.events;
 import static dev.gyre.testing.Readings.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gyre.Counter;
 import dev.gyre.DataReader;
 import dev.gyre.DataWriter;
 import dev.gyre.Participant;
 import dev.gyre.Qos;
+import dev.gyre.Reliability;
+import dev.gyre.Status;
+import dev.gyre.internal.discovery.PortMapping;
+import dev.gyre.testing.LogCapture;
 import dev.gyre.testing.Medium;
 import dev.gyre.testing.Pair;
 import dev.gyre.testing.Reading;
+import dev.gyre.testing.Readings;
 import dev.gyre.testing.Simulation;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** How long a close waits for readers, by the simulation's clock. */
 class LingerTest {
@@ -59,6 +69,68 @@ class LingerTest {
 
             assertThat(since(pair.simulation(), startNs)).isLessThan(Duration.ofMillis(20));
             assertThat(pair.events()).containsExactly("7=1", "7:DISPOSED");
+        });
+    }
+
+    @Test
+    void aCloseWaitsForAsLongAsASlowReaderTakes() {
+        Qos all = RELIABLE.keepAll();
+        Pair.run(all, all.maxSamples(2), pair -> {
+            write(pair.writer(), 7, LongStream.rangeClosed(1, 12).toArray());
+            List<Long> taken = new ArrayList<>();
+            long startNs = pair.simulation().nowNs();
+            // The close runs the simulation, and only what the simulation calls can take meanwhile.
+            var metronome = pair.subscriber()
+                    .writer(
+                            pair.subscriber().topic("metronome", Reading.TYPE),
+                            RELIABLE.deadline(Duration.ofMillis(400)));
+            metronome.watch(
+                    Status.DeadlineMissed.class, _ -> pair.reader().poll((view, _) -> taken.add(view.value()), 1));
+            write(metronome, 0, 0);
+
+            pair.writer().close();
+
+            assertThat(since(pair.simulation(), startNs)).isBetween(Duration.ofSeconds(4), Duration.ofMillis(4200));
+            taken.addAll(Readings.takeAll(pair.reader()));
+            assertThat(taken).isEqualTo(Readings.range(1, 12));
+            assertThat(pair.writer().metrics().count(Counter.SAMPLES_ABANDONED)).isZero();
+        });
+    }
+
+    @Test
+    void whatACloseAbandonsIsLoggedAndCountedAtTheReader() {
+        Qos all = RELIABLE.keepAll().maxSamples(20_000);
+        Pair.run(all, all.maxSamples(10), pair -> {
+            write(pair.writer(), 7, LongStream.rangeClosed(1, 16_000).toArray());
+            try (var log = new LogCapture()) {
+                pair.writer().close();
+
+                long abandoned = pair.writer().metrics().count(Counter.SAMPLES_ABANDONED);
+                assertThat(abandoned).isGreaterThanOrEqualTo(15_990);
+                assertThat(log.containing("closed and abandoned " + abandoned + " samples"))
+                        .hasSize(1);
+            }
+            List<Long> taken = Readings.take(pair.reader(), 16_000);
+            assertThat(taken).hasSizeLessThan(16_000).isEqualTo(Readings.range(1, taken.size()));
+            assertThat(pair.count(Counter.SAMPLES_LOST)).isEqualTo(16_000 - taken.size());
+        });
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aReaderWhoseDataSocketIsFullStillCountsTheEndOfTheStream(Reliability reliability) {
+        Qos qos = RELIABLE.reliability(reliability).keepLast(100);
+        Pair.runOver(Medium.UDP, qos, qos, pair -> {
+            pair.send(7, 1, 2);
+            pair.advance(20);
+            int dataPort = new PortMapping(0).dataPort(0);
+            pair.simulation().drop(datagram -> datagram.destination().port() == dataPort);
+            pair.send(7, 3, 4, 5);
+            pair.writer().close();
+            pair.advance(500);
+
+            assertThat(Readings.takeAll(pair.reader())).containsExactly(1L, 2L);
+            assertThat(pair.count(Counter.SAMPLES_LOST)).isEqualTo(3);
         });
     }
 

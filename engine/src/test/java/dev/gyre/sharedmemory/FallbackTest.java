@@ -119,7 +119,13 @@ class FallbackTest {
 
     @ParameterizedTest
     @EnumSource(
-            names = {"UDP_OTHER_USER", "UDP_OTHER_CONTAINER", "UDP_OTHER_VERSION", "UDP_UNAVAILABLE", "UDP_NO_DESCRIPTORS"})
+            names = {
+                "UDP_OTHER_USER",
+                "UDP_OTHER_CONTAINER",
+                "UDP_OTHER_VERSION",
+                "UDP_UNAVAILABLE",
+                "UDP_NO_DESCRIPTORS"
+            })
     void aFallThatNobodyChoseIsLoggedOnceAtEachEndAndDiagnosed(DataPath reason) {
         Simulation.runOver(SHARED_MEMORY, simulation -> {
             var writer = writer(simulation.unusualParticipant(), KEEP_ALL);

@@ -61,8 +61,9 @@ final class SimulatedHost implements Host, Clock {
                 ports.dataPort(0),
                 List.of(ports.discoveryGroup()),
                 SimulatedTransport.RECEIVE_BUFFER_LENGTH);
-        dataTransport = new SimulatedTransport(simulation, network.dataAddress(), ports.dataGroup());
-        discoveryTransport = new SimulatedTransport(simulation, network.discoveryAddress(), ports.discoveryGroup());
+        dataTransport = new SimulatedTransport(simulation, this, network.dataAddress(), ports.dataGroup());
+        discoveryTransport =
+                new SimulatedTransport(simulation, this, network.discoveryAddress(), ports.discoveryGroup());
     }
 
     int ipv4() {

@@ -1,5 +1,6 @@
 package dev.gyre.testing;
 
+import dev.gyre.internal.protocol.Clock;
 import dev.gyre.internal.transport.DatagramBatch;
 import dev.gyre.internal.transport.DatagramHandler;
 import dev.gyre.internal.transport.DatagramSender;
@@ -13,12 +14,16 @@ import org.agrona.concurrent.UnsafeBuffer;
 final class SimulatedTransport implements Transport, DatagramSender {
     static final int RECEIVE_BUFFER_LENGTH = 416 << 10;
 
-    private final Queue<Datagram> waiting = new ArrayDeque<>();
+    private record Arrival(Datagram datagram, long stampNs) {}
+
+    private final Queue<Arrival> waiting = new ArrayDeque<>();
     private final Simulation simulation;
+    private final Clock clock;
     private final int ipv4;
     private boolean isClosed;
 
-    SimulatedTransport(Simulation simulation, UdpAddress unicast, UdpAddress group) {
+    SimulatedTransport(Simulation simulation, Clock clock, UdpAddress unicast, UdpAddress group) {
+        this.clock = clock;
         this.simulation = simulation;
         this.ipv4 = unicast.hostKey();
         simulation.listen(ipv4, unicast, this::onArrival);
@@ -33,7 +38,8 @@ final class SimulatedTransport implements Transport, DatagramSender {
     public int poll(DatagramHandler handler, int limit) {
         int polled = 0;
         for (; polled < limit && hasDatagram(); polled++) {
-            Datagram datagram = waiting.remove();
+            handler.onArrival(waiting.element().stampNs);
+            Datagram datagram = waiting.remove().datagram;
             handler.onDatagram(new UnsafeBuffer(datagram.bytes()), 0, datagram.bytes().length, datagram.sourceIpv4());
         }
         return polled;
@@ -107,7 +113,7 @@ final class SimulatedTransport implements Transport, DatagramSender {
 
     private void onArrival(Datagram datagram) {
         if (!isClosed) {
-            waiting.add(datagram);
+            waiting.add(new Arrival(datagram, clock.epochNs(simulation.nowNs())));
         }
     }
 }

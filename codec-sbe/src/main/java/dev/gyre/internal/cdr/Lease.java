@@ -17,6 +17,7 @@ final class Lease {
         active = true;
     }
 
+    /** Throws {@link SegmentInUseException}, having ended all the same, if a segment cannot be cut off yet. */
     void end() {
         active = false;
         for (Window window = lastOpened; window != null; window = window.previous) {
@@ -25,8 +26,11 @@ final class Lease {
         }
         lastOpened = null;
         if (arena != null) {
-            arena.close();
+            Arena closing = arena;
             arena = null;
+            if (!SegmentInUseException.tryClose(closing)) {
+                throw new SegmentInUseException(closing);
+            }
         }
     }
 

@@ -15,6 +15,7 @@ public final class Heartbeat extends EntitySubmessage {
     private int count;
     private boolean isFinal;
     private boolean assertsLiveliness;
+    private boolean isClosing;
     private long currentGsn;
 
     Heartbeat() {}
@@ -41,6 +42,11 @@ public final class Heartbeat extends EntitySubmessage {
         return assertsLiveliness;
     }
 
+    /** Of a Gyre writer: whether it is closing, and only tells of the last sample that the reader was owed. */
+    public boolean isClosing() {
+        return isClosing;
+    }
+
     /** The last number that the writer's publisher has given a change, or 0 if it does not say. */
     public long currentGsn() {
         return currentGsn;
@@ -57,6 +63,7 @@ public final class Heartbeat extends EntitySubmessage {
         count = block.count();
         isFinal = cursor.hasFlag(Rtps.FINAL_FLAG);
         assertsLiveliness = cursor.hasFlag(Rtps.LIVELINESS_FLAG);
+        isClosing = cursor.hasFlag(Rtps.CLOSING_FLAG);
         currentGsn = 0;
         if (cursor.hasFlag(Rtps.GROUP_INFO_FLAG) && cursor.next(Block.GROUP_INFO, groupInfo)) {
             long gsn = Rtps.sequenceNumber(groupInfo.currentGsnHigh(), groupInfo.currentGsnLow());

@@ -194,6 +194,12 @@ public final class MessageWriter {
         heartbeatBlock(readerId, writerId, firstSn, lastSn, count);
     }
 
+    /** As {@link Heartbeat#isClosing()}. It starts at 1, so that a reader which ignores the flag skips nothing. */
+    public void closingHeartbeat(int readerId, int writerId, long lastSn, int count) {
+        begin(Rtps.HEARTBEAT, Rtps.FINAL_FLAG | Rtps.CLOSING_FLAG, Block.HEARTBEAT.length);
+        heartbeatBlock(readerId, writerId, 1, lastSn, count);
+    }
+
     /** {@link #groupInfo} must come next. */
     public void groupHeartbeat(int readerId, int writerId, long firstSn, long lastSn, int count, boolean isFinal) {
         int flags = Rtps.GROUP_INFO_FLAG | (isFinal ? Rtps.FINAL_FLAG : 0);

@@ -42,6 +42,9 @@ public final class Rtps {
     /** Gyre's own, on a GAP. Section 8.3.4.1 has other implementations ignore a flag that they do not know. */
     static final int FOR_OTHERS_FLAG = 0x80;
 
+    /** Gyre's own, on a HEARTBEAT. */
+    static final int CLOSING_FLAG = 0x80;
+
     static final int INVALIDATE_FLAG = 0x02;
     static final int MULTICAST_FLAG = 0x02;
     static final int FROM_READER_FLAG = 0x02;

@@ -1,37 +1,37 @@
 package dev.gyre.internal.agent;
 
 import dev.gyre.GyreException;
-import dev.gyre.internal.metrics.Log;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.locks.LockSupport;
 
 /** Runs an agent on a daemon thread. After work it spins for a while, in case more follows, and then sleeps. */
 final class AgentThread {
     static final long SPIN_FOR_EVER = Long.MAX_VALUE;
 
     private static final long MAX_SLEEP_NS = 10_000_000_000L;
-    private static final long PAUSE_AFTER_ERROR_NS = 1_000_000;
 
     private final CompletableFuture<Boolean> started = new CompletableFuture<>();
     private final CompletableFuture<Boolean> stopped = new CompletableFuture<>();
     private final ProtocolAgent agent;
     private final long spinNs;
+    private final Failure failure;
     private volatile boolean isRunning = true;
 
-    private AgentThread(ProtocolAgent agent, long spinNs) {
+    private AgentThread(ProtocolAgent agent, long spinNs, Failure failure) {
         this.agent = agent;
         this.spinNs = spinNs;
+        this.failure = failure;
     }
 
     /**
      * Starts the thread and waits until it is set up.
      *
+     * @param failure is told if the agent cannot carry on. It ends the other agent too, so that peers' leases run out.
      * @param scheduling runs first on the new thread
      * @throws GyreException if that fails
      */
-    static AgentThread start(ProtocolAgent agent, long spinNs, Runnable scheduling) {
-        var thread = new AgentThread(agent, spinNs);
+    static AgentThread start(ProtocolAgent agent, long spinNs, Failure failure, Runnable scheduling) {
+        var thread = new AgentThread(agent, spinNs, failure);
         Thread.ofPlatform().name(agent.roleName()).daemon().start(() -> thread.run(scheduling));
         try {
             thread.started.join();
@@ -54,7 +54,9 @@ final class AgentThread {
             started.complete(true);
             cycle();
         } catch (RuntimeException | Error e) {
-            started.completeExceptionally(e);
+            if (!started.completeExceptionally(e)) {
+                failure.report(e, agent.counters());
+            }
         } finally {
             stopped.complete(true);
         }
@@ -62,25 +64,16 @@ final class AgentThread {
 
     private void cycle() {
         long lastWorkNs = System.nanoTime();
-        while (isRunning) {
+        while (isRunning && !failure.hasHappened()) {
             int work = agent.doWork();
             if (spinNs == SPIN_FOR_EVER) {
                 Thread.onSpinWait();
             } else if (work > 0) {
                 lastWorkNs = System.nanoTime();
             } else if (System.nanoTime() - lastWorkNs >= spinNs) {
-                sleep();
+                Thread.interrupted(); // A stray interrupt would end every sleep at once.
+                agent.sleep(MAX_SLEEP_NS);
             }
-        }
-    }
-
-    private void sleep() {
-        try {
-            Thread.interrupted(); // A stray interrupt would end every sleep at once.
-            agent.sleep(MAX_SLEEP_NS);
-        } catch (RuntimeException e) {
-            Log.error(agent.counters(), agent.roleName() + " could not sleep", e);
-            LockSupport.parkNanos(PAUSE_AFTER_ERROR_NS);
         }
     }
 }

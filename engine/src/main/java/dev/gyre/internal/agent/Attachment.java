@@ -131,7 +131,8 @@ final class Attachment {
         int discoveryPort = ports.discoveryPort(sockets.index());
         if (!isSecluded && (multicastLinks.isEmpty() || links.stream().anyMatch(Link::isLoopback))) {
             InetAddress loopback = InetAddress.ofLiteral(options.ipv6() ? "::1" : "127.0.0.1");
-            announceTo.addAll(StaticPeers.probes(loopback, ports, Math.max(PortMapping.PROBED_INDICES, sockets.index())));
+            announceTo.addAll(
+                    StaticPeers.probes(loopback, ports, Math.max(PortMapping.PROBED_INDICES, sockets.index())));
             announceTo.remove(new UdpAddress(loopback, discoveryPort));
         }
         chosen = links;

@@ -28,6 +28,11 @@ public interface Host {
     /** Empty unless the host is a real one. */
     Optional<Site> site();
 
+    /** Whether its participant is Gyre's own, which the user is not to hear of. */
+    default boolean isSecluded() {
+        return false;
+    }
+
     UdpTransport transportKind();
 
     Transport dataTransport();
@@ -39,6 +44,14 @@ public interface Host {
 
     /** Runs the data agent's cycle once, if that is the application's job. */
     int poll();
+
+    /** As {@link dev.gyre.Participant#adoptDutyCycle()}. */
+    default void adoptDutyCycle() {}
+
+    /** Asked once for each participant. Only agents that run on threads can fail. */
+    default Failure failure() {
+        return new Failure();
+    }
 
     /** Waits for a condition that the agents bring about, and whose changes raise the signal. */
     boolean await(Signal signal, BooleanSupplier condition, long timeoutNs);

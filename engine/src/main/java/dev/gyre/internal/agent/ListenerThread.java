@@ -1,19 +1,23 @@
 package dev.gyre.internal.agent;
 
 import dev.gyre.internal.linux.Scheduling;
-import java.util.Queue;
+import dev.gyre.internal.metrics.Counters;
+import dev.gyre.internal.metrics.Log;
+import dev.gyre.internal.protocol.CallQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.locks.LockSupport;
-import org.jctools.queues.atomic.MpscUnboundedAtomicArrayQueue;
 
-/** Runs listeners one at a time. Handing it one neither blocks nor makes garbage, so the data agent may. */
+/** Runs listeners one at a time. Handing it a {@link CallQueue.Call} neither blocks nor makes garbage. */
 final class ListenerThread implements Executor {
-    private static final int CHUNK_LENGTH = 256;
-
-    private final Queue<Runnable> calls = new MpscUnboundedAtomicArrayQueue<>(CHUNK_LENGTH);
+    private final CallQueue calls = new CallQueue();
     private final Thread thread =
             Thread.ofPlatform().name("gyre-listeners").daemon().unstarted(this::run);
+    private final Counters errors;
     private volatile boolean isStopped;
+
+    ListenerThread(Counters errors) {
+        this.errors = errors;
+    }
 
     void start() {
         thread.start();
@@ -34,13 +38,26 @@ final class ListenerThread implements Executor {
     private void run() {
         Scheduling.ordinary();
         while (!isStopped) {
-            Runnable call = calls.poll();
-            Thread.interrupted(); // A listener's interrupt would make every park return at once.
-            if (call == null) {
-                LockSupport.park(this);
-            } else {
-                call.run();
+            try {
+                runNext();
+            } catch (RuntimeException | Error e) {
+                Log.error(errors, "A listener failed", e);
             }
+        }
+    }
+
+    /** While the heap is short the calls wait, since each would fail and its news be lost. */
+    private void runNext() {
+        Thread.interrupted(); // A listener's interrupt would make every park return at once.
+        if (!HeapReserve.isHeld()) {
+            LockSupport.parkNanos(this, HeapReserve.RETRY_NS);
+            return;
+        }
+        Runnable call = calls.poll();
+        if (call == null) {
+            LockSupport.park(this);
+        } else {
+            call.run();
         }
     }
 }

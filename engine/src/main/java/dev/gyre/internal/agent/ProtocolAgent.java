@@ -5,7 +5,6 @@ import dev.gyre.Guid;
 import dev.gyre.Latency;
 import dev.gyre.internal.metrics.Counters;
 import dev.gyre.internal.metrics.LatencyRecorder;
-import dev.gyre.internal.metrics.Log;
 import dev.gyre.internal.metrics.MetricsFile;
 import dev.gyre.internal.protocol.Clock;
 import dev.gyre.internal.protocol.Plane;
@@ -15,6 +14,7 @@ import dev.gyre.internal.transport.DatagramHandler;
 import dev.gyre.internal.transport.Transport;
 import java.lang.invoke.VarHandle;
 import java.util.Locale;
+import java.util.concurrent.locks.LockSupport;
 import org.agrona.BitUtil;
 import org.agrona.BufferUtil;
 import org.agrona.DirectBuffer;
@@ -35,15 +35,23 @@ public final class ProtocolAgent implements Agent {
 
     private static final int FORWARDED_DATAGRAM = 1;
 
+    // A forwarded datagram follows its time of arrival and its source address.
+    private static final int FORWARDED_SOURCE = Long.BYTES;
+    private static final int FORWARDED_BYTES = FORWARDED_SOURCE + Integer.BYTES;
+
+    private static final long PAUSE_AFTER_ERROR_NS = 1_000_000;
+
     /** Looking at an empty socket takes longer than a sample does through shared memory. */
     private static final long QUIET_POLL_INTERVAL_NS = 100_000;
 
-    private final DatagramHandler onReceived = this::onReceived;
+    private final DatagramHandler onReceived = new Handler();
     private final MessageHandler onForwarded = this::onForwarded;
     private final LatencyRecorder cycleTimes;
     private final Counters counters;
+    private final AgentErrors errors;
+    private final ArrivalTimes arrivals;
 
-    /** Datagrams that came to the other agent's sockets with submessages for this one, each after its source address. */
+    /** Datagrams that came to the other agent's sockets with submessages for this one, each after its origin. */
     private final RingBuffer forwarded = new OneToOneRingBuffer(new UnsafeBuffer(BufferUtil.allocateDirectAligned(
             FORWARDING_RING_LENGTH + RingBufferDescriptor.TRAILER_LENGTH, BitUtil.CACHE_LINE_LENGTH)));
 
@@ -61,6 +69,8 @@ public final class ProtocolAgent implements Agent {
         this.counters = new Counters(metricsFile.add(MetricsFile.Subject.agent(plane == Plane.DATA)));
         this.cycleTimes = new LatencyRecorder(Latency.DUTY_CYCLE, counters.record());
 
+        this.errors = new AgentErrors(roleName(), counters);
+        this.arrivals = new ArrivalTimes(clock);
         this.transport = transport;
         this.clock = clock;
         this.core = new ProtocolCore(participant, budget, transport.sender(), transport::newSender, this::ringDoorbell);
@@ -84,10 +94,13 @@ public final class ProtocolAgent implements Agent {
         return cycleTimes;
     }
 
-    /** It never throws: one bad cycle must not end every topic. */
+    /** It throws only if the agent cannot carry on: one bad cycle must not end every topic. */
     @Override
     public int doWork() {
         try {
+            if (waitsForHeap()) {
+                return 0;
+            }
             // A cycle late, so that an application which runs the cycles has its samples first.
             if (cycleTimes.flush()) {
                 showSendErrors();
@@ -100,9 +113,12 @@ public final class ProtocolAgent implements Agent {
             if (work > 0 && cycleTimes.isDue(nowNs)) {
                 cycleTimes.hold(nowNs, clock.nowNs());
             }
+            errors.onCycleCompleted();
             return work;
         } catch (RuntimeException | Error e) {
-            Log.error(counters, "A cycle of " + roleName() + " failed", e);
+            if (!errors.isRecoverable(e, clock.nowNs())) {
+                throw e;
+            }
             return 0;
         }
     }
@@ -123,9 +139,17 @@ public final class ProtocolAgent implements Agent {
         isSleeping = true;
         try {
             long timeoutNs = Math.min(prepareToSleep() - clock.nowNs(), maxNs);
-            if (timeoutNs > 0) {
+            if (waitsForHeap()) {
+                LockSupport.parkNanos(Math.min(maxNs, HeapReserve.RETRY_NS));
+            } else if (timeoutNs > 0) {
                 transport.await(timeoutNs);
+                arrivals.onWoken(clock.nowNs());
             }
+        } catch (RuntimeException | Error e) {
+            if (!errors.isRecoverable(e, clock.nowNs())) {
+                throw e;
+            }
+            LockSupport.parkNanos(PAUSE_AFTER_ERROR_NS);
         } finally {
             isSleeping = false;
         }
@@ -136,11 +160,17 @@ public final class ProtocolAgent implements Agent {
         transport.wake();
     }
 
+    /** Discovery and commands allocate, and would leave their work half done. Samples flow on without the heap. */
+    private boolean waitsForHeap() {
+        return (plane == Plane.DISCOVERY || core.hasCommands()) && !HeapReserve.isHeld();
+    }
+
     private int receive(long nowNs) {
         int datagrams =
                 forwarded.read(onForwarded, DATAGRAMS_PER_CYCLE) + transport.poll(onReceived, DATAGRAMS_PER_CYCLE);
         if (datagrams == 0) {
             core.onDrained();
+            arrivals.onSocketsEmpty(nowNs);
             quietUntilNs = nowNs + QUIET_POLL_INTERVAL_NS;
         }
         return datagrams;
@@ -159,23 +189,14 @@ public final class ProtocolAgent implements Agent {
         }
     }
 
-    private void onReceived(DirectBuffer buffer, int offset, int length, int sourceKey) {
-        counters.addAsOwner(Counter.DATAGRAMS_RECEIVED, 1);
-        if (!core.onDatagram(buffer, offset, length, sourceKey)) {
-            counters.addAsOwner(Counter.DATAGRAMS_MALFORMED, 1);
-        }
-        if (core.hasOtherPlane() && other != null && !other.offer(buffer, offset, length, sourceKey)) {
-            counters.addAsOwner(Counter.DATAGRAMS_DROPPED, 1);
-        }
-    }
-
-    private boolean offer(DirectBuffer buffer, int offset, int length, int sourceKey) {
-        int index = forwarded.tryClaim(FORWARDED_DATAGRAM, Integer.BYTES + length);
+    private boolean offer(DirectBuffer buffer, int offset, int length, int sourceKey, long arrivalNs) {
+        int index = forwarded.tryClaim(FORWARDED_DATAGRAM, FORWARDED_BYTES + length);
         if (index < 0) {
             return false;
         }
-        forwarded.buffer().putInt(index, sourceKey);
-        forwarded.buffer().putBytes(index + Integer.BYTES, buffer, offset, length);
+        forwarded.buffer().putLong(index, arrivalNs);
+        forwarded.buffer().putInt(index + FORWARDED_SOURCE, sourceKey);
+        forwarded.buffer().putBytes(index + FORWARDED_BYTES, buffer, offset, length);
         forwarded.commit(index);
         VarHandle.fullFence();
         ringDoorbell();
@@ -184,6 +205,31 @@ public final class ProtocolAgent implements Agent {
 
     @SuppressWarnings("UnusedVariable") // The ring carries one type of message.
     private void onForwarded(int messageType, DirectBuffer buffer, int index, int length) {
-        core.onDatagram(buffer, index + Integer.BYTES, length - Integer.BYTES, buffer.getInt(index));
+        core.onDatagram(
+                buffer,
+                index + FORWARDED_BYTES,
+                length - FORWARDED_BYTES,
+                buffer.getInt(index + FORWARDED_SOURCE),
+                buffer.getLong(index));
+    }
+
+    private final class Handler implements DatagramHandler {
+        private long arrivalNs;
+
+        @Override
+        public void onArrival(long stampNs) {
+            arrivalNs = arrivals.of(stampNs, core.nowNs());
+        }
+
+        @Override
+        public void onDatagram(DirectBuffer buffer, int offset, int length, int sourceKey) {
+            counters.addAsOwner(Counter.DATAGRAMS_RECEIVED, 1);
+            if (!core.onDatagram(buffer, offset, length, sourceKey, arrivalNs)) {
+                counters.addAsOwner(Counter.DATAGRAMS_MALFORMED, 1);
+            }
+            if (core.hasOtherPlane() && other != null && !other.offer(buffer, offset, length, sourceKey, arrivalNs)) {
+                counters.addAsOwner(Counter.DATAGRAMS_DROPPED, 1);
+            }
+        }
     }
 }

@@ -24,6 +24,7 @@ public final class SystemClock extends Task implements Clock {
     private static final long ORIGIN_NS = Math.min(System.nanoTime(), 0) - TimeUnit.HOURS.toNanos(1);
 
     private volatile long epochOffsetNs = measureOffset();
+    private volatile long steppedNs;
     private long measuredNs = nowNs();
 
     SystemClock() {}
@@ -43,15 +44,28 @@ public final class SystemClock extends Task implements Clock {
     }
 
     @Override
+    public boolean isSteadySince(long monotonicNs) {
+        return steppedNs < monotonicNs && !hasStepped();
+    }
+
+    @Override
     protected long run(long nowNs, Outbox outbox) {
-        // Only the reading in milliseconds makes no garbage.
-        long differenceMs = System.currentTimeMillis() - TimeUnit.NANOSECONDS.toMillis(epochNs(nowNs()));
-        if (Math.abs(differenceMs) > 1 || nowNs - measuredNs >= MEASURE_INTERVAL_NS) {
+        if (hasStepped() || nowNs - measuredNs >= MEASURE_INTERVAL_NS) {
             long offsetNs = measureOffset();
-            epochOffsetNs = Math.abs(offsetNs - epochOffsetNs) >= MIN_STEP_NS ? offsetNs : epochOffsetNs;
+            if (Math.abs(offsetNs - epochOffsetNs) >= MIN_STEP_NS) {
+                steppedNs = nowNs();
+                epochOffsetNs = offsetNs;
+            }
             measuredNs = nowNs;
         }
         return nowNs + CHECK_INTERVAL_NS;
+    }
+
+    /** Only the wall clock's reading in milliseconds makes no garbage. */
+    private boolean hasStepped() {
+        long beforeMs = TimeUnit.NANOSECONDS.toMillis(epochNs(nowNs()));
+        long wallMs = System.currentTimeMillis();
+        return wallMs < beforeMs - 1 || wallMs > TimeUnit.NANOSECONDS.toMillis(epochNs(nowNs())) + 1;
     }
 
     /** A pause between the two readings only lowers the result, so the highest is the truest. */

@@ -8,6 +8,7 @@ import dev.gyre.ParticipantOptions;
 import dev.gyre.UdpTransport;
 import dev.gyre.internal.discovery.Network;
 import dev.gyre.internal.linux.Scheduling;
+import dev.gyre.internal.metrics.Counters;
 import dev.gyre.internal.metrics.MetricsFile;
 import dev.gyre.internal.protocol.Clock;
 import dev.gyre.internal.protocol.Signal;
@@ -18,6 +19,7 @@ import dev.gyre.internal.transport.Transport;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
@@ -35,6 +37,10 @@ public final class SystemHost implements Host {
 
     private final SystemClock clock = new SystemClock();
     private final List<AgentThread> threads = new ArrayList<>();
+    private final Failure failure = new Failure();
+    private final Waiting waiting = new Waiting(failure);
+    private final Pinning pinning;
+    private final boolean isSecluded;
     private final Guid guid;
     private final DutyCycle dutyCycle;
     private final SharedMemory sharedMemory;
@@ -43,6 +49,7 @@ public final class SystemHost implements Host {
     private final Attachment attachment;
     private final Site site;
     private @Nullable ApplicationDriver driver;
+    private @Nullable Counters errors;
     private @Nullable ListenerThread listeners;
     private @Nullable NetworkWatcher watcher;
 
@@ -51,6 +58,8 @@ public final class SystemHost implements Host {
         var random = new SecureRandom();
         guid = new Guid(random.nextLong() >>> Short.SIZE, random.nextLong()).participant();
         dutyCycle = options.dutyCycle();
+        this.isSecluded = isSecluded;
+        pinning = new Pinning(dutyCycle);
         sharedMemory = SharedDirectory.open(options);
         attachment = new Attachment(options, isSecluded);
         sockets = attachment.sockets;
@@ -116,6 +125,11 @@ public final class SystemHost implements Host {
     }
 
     @Override
+    public boolean isSecluded() {
+        return isSecluded;
+    }
+
+    @Override
     public UdpTransport transportKind() {
         return sockets.kind();
     }
@@ -132,17 +146,18 @@ public final class SystemHost implements Host {
 
     @Override
     public void start(ProtocolAgent data, ProtocolAgent discovery, Consumer<Network> onNetworkChanged) {
+        errors = discovery.counters();
         if (dutyCycle.mode() == DutyCycle.Mode.APPLICATION) {
-            driver = new ApplicationDriver(data, this::scheduleAsAsked);
+            driver = new ApplicationDriver(data, pinning, failure);
         } else {
             long spinNs = dutyCycle.mode() == DutyCycle.Mode.SPINNING ? AgentThread.SPIN_FOR_EVER : SPIN_AFTER_WORK_NS;
-            threads.add(AgentThread.start(data, spinNs, () -> {
+            threads.add(AgentThread.start(data, spinNs, failure, () -> {
                 Scheduling.ordinary();
-                scheduleAsAsked();
+                pinning.adopt();
             }));
         }
         discovery.core().scheduler().wake(clock);
-        threads.add(AgentThread.start(discovery, 0, () -> Scheduling.background(DISCOVERY_NICE)));
+        threads.add(AgentThread.start(discovery, 0, failure, () -> Scheduling.background(DISCOVERY_NICE)));
         if (!attachment.keepsToLoopback) {
             watcher = new NetworkWatcher(
                     attachment, onNetworkChanged, discovery.counters(), () -> Scheduling.background(DISCOVERY_NICE));
@@ -152,35 +167,32 @@ public final class SystemHost implements Host {
 
     @Override
     public int poll() {
-        if (driver == null) {
-            throw new IllegalStateException(
-                    "This participant has its own thread: poll() is for DutyCycle.application()");
-        }
-        return driver.poll();
+        return applicationDriver().poll();
+    }
+
+    @Override
+    public void adoptDutyCycle() {
+        applicationDriver();
+        pinning.adopt();
+    }
+
+    @Override
+    public Failure failure() {
+        return failure;
     }
 
     @Override
     public boolean await(Signal signal, BooleanSupplier condition, long timeoutNs) {
-        long startNs = clock.nowNs();
-        while (!condition.getAsBoolean()) {
-            long remainingNs = timeoutNs - (clock.nowNs() - startNs);
-            if (remainingNs <= 0 || Thread.currentThread().isInterrupted()) {
-                return false;
-            }
-            if (driver == null) {
-                signal.park(condition, remainingNs);
-            } else {
-                driver.driveOrPark(signal, condition, remainingNs);
-            }
-        }
-        return true;
+        return driver == null
+                ? waiting.await(signal, condition, timeoutNs)
+                : driver.await(signal, condition, timeoutNs);
     }
 
     /** Its thread is started by the caller, and so does not inherit discovery's nice value. */
     @Override
     public Executor listeners() {
         if (listeners == null) {
-            var started = new ListenerThread();
+            var started = new ListenerThread(Objects.requireNonNull(errors));
             started.start();
             listeners = started;
         }
@@ -207,12 +219,11 @@ public final class SystemHost implements Host {
         metricsFile.close();
     }
 
-    private void scheduleAsAsked() {
-        try {
-            dutyCycle.cpu().ifPresent(Scheduling::pinTo);
-            dutyCycle.realTimePriority().ifPresent(Scheduling::realTime);
-        } catch (IllegalStateException e) {
-            throw new GyreException(String.valueOf(e.getMessage()), e);
+    private ApplicationDriver applicationDriver() {
+        if (driver == null) {
+            throw new IllegalStateException(
+                    "This participant has its own thread: poll() and adoptDutyCycle() are for DutyCycle.application()");
         }
+        return driver;
     }
 }

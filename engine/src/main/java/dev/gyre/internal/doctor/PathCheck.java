@@ -41,8 +41,8 @@ final class PathCheck {
                                 .add(pair));
             }
         }
-        affected.forEach((cause, ofCause) ->
-                report.add(Code.UDP_FALLBACK, describe(census, ofCause), cause.path.description()));
+        affected.forEach(
+                (cause, ofCause) -> report.add(Code.UDP_FALLBACK, describe(census, ofCause), cause.path.description()));
     }
 
     private static String describe(Census census, List<Pair> pairs) {

@@ -117,8 +117,8 @@ final class PublisherCheck implements AutoCloseable {
                         .add(pulses.computeIfAbsent(pair.publisher().guid(), _ -> new Pulse(pair.publisher())));
             }
         }
-        Observation observation =
-                Observation.of(participant, first.topicName(), Qos.bestEffort().keepLast(KEPT).ignoreLifespan(true));
+        Observation observation = Observation.of(
+                participant, first.topicName(), Qos.bestEffort().keepLast(KEPT).ignoreLifespan(true));
         observer = new Observer(participant, observation, RawType.of(first), vigil.waitSet);
     }
 

@@ -38,7 +38,9 @@ public final class WriterHistory {
     private long deliveredSn;
     private long securedSn;
     private long bytes;
+    private long lastCommonSampleSn;
     private long replaced;
+    private long evicted;
     private long expired;
 
     /** Nothing before this can expire. */
@@ -73,6 +75,21 @@ public final class WriterHistory {
     /** How many changes have made way before they were delivered. */
     public long replaced() {
         return replaced;
+    }
+
+    /** How many delivered samples have made way for the history's limits, and so are lost to late joiners. */
+    public long evicted() {
+        return evicted;
+    }
+
+    /** The last sample that was for every reader. */
+    public long lastCommonSampleSn() {
+        return lastCommonSampleSn;
+    }
+
+    /** Gives out a sequence number that no change will have. */
+    public void skip() {
+        lastSn++;
     }
 
     /** How many changes have expired before they were delivered. */
@@ -159,6 +176,7 @@ public final class WriterHistory {
         change.sequenceNumber = ++lastSn;
         index.add(change);
         newest = change;
+        lastCommonSampleSn = change.audience == null && change.isSample() ? lastSn : lastCommonSampleSn;
         bytes += change.length;
         if (isDurable && hasRings && change.isUnregistration()) {
             addUnregistration();
@@ -222,6 +240,7 @@ public final class WriterHistory {
             if (first.sequenceNumber > deliveredSn) {
                 return false;
             }
+            evicted += first.isSample() ? 1 : 0;
             removeOldestOfInstance(first);
         }
         return true;
@@ -277,6 +296,7 @@ public final class WriterHistory {
         Slot oldest = ring.offer(change);
         if (oldest != null) {
             replaced += oldest.sequenceNumber > securedSn ? 1 : 0;
+            evicted += qos.isKeepAll() && oldest.isSample() ? 1 : 0;
             remove(oldest);
         }
         return true;

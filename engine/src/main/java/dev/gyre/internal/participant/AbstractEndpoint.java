@@ -12,6 +12,7 @@ import dev.gyre.Qos;
 import dev.gyre.Status;
 import dev.gyre.TopicDescription;
 import dev.gyre.Watch;
+import dev.gyre.internal.agent.Failure;
 import dev.gyre.internal.agent.Host;
 import dev.gyre.internal.discovery.Description;
 import dev.gyre.internal.discovery.LocalEndpoint;
@@ -24,6 +25,7 @@ import dev.gyre.internal.protocol.Clock;
 import dev.gyre.internal.protocol.RtpsReader;
 import dev.gyre.internal.protocol.Signal;
 import dev.gyre.internal.ring.WriterFile;
+import dev.gyre.internal.status.EndpointLosses;
 import dev.gyre.internal.status.Statuses;
 import java.time.Duration;
 import java.util.Map;
@@ -46,7 +48,9 @@ abstract sealed class AbstractEndpoint implements Endpoint permits LocalWriter, 
     final TopicDescription<?> topic;
     final Host host;
     final Clock clock;
+    final Failure failure;
     final EndpointMetrics metrics;
+    final EndpointLosses losses;
     final LocalEndpoint discovered;
 
     private final Guid guid;
@@ -60,6 +64,7 @@ abstract sealed class AbstractEndpoint implements Endpoint permits LocalWriter, 
         this.topic = topic;
         this.host = participant.host();
         this.clock = host.clock();
+        this.failure = participant.failure();
         this.qos = qos;
         Description description = describe();
         var subject = MetricsFile.Subject.endpoint(
@@ -72,6 +77,7 @@ abstract sealed class AbstractEndpoint implements Endpoint permits LocalWriter, 
         this.metrics = new EndpointMetrics(
                 isWriter() ? Latency.WRITE : Latency.RECEIVE_TO_DELIVERY,
                 host.metricsFile().add(subject));
+        this.losses = new EndpointLosses(topic.name(), topic.type(), isWriter(), metrics.counters());
         this.discovered = new LocalEndpoint(description, metrics.counters());
         this.file = isWriter() ? host.sharedMemory().create(guid) : null;
         this.pool = new SlotPool(file);
@@ -176,6 +182,7 @@ abstract sealed class AbstractEndpoint implements Endpoint permits LocalWriter, 
         if (isClosed()) {
             throw closed();
         }
+        failure.check();
     }
 
     final IllegalStateException closed() {
@@ -184,6 +191,7 @@ abstract sealed class AbstractEndpoint implements Endpoint permits LocalWriter, 
 
     /** Waits for a condition, but not past a close. */
     final boolean await(Signal signal, BooleanSupplier condition, long timeoutNs) {
+        failure.check();
         return host.await(signal, () -> isClosed() || condition.getAsBoolean(), timeoutNs) && !isClosed();
     }
 

@@ -8,10 +8,12 @@ import dev.gyre.SampleInfo;
 import dev.gyre.SampleState;
 import dev.gyre.ViewState;
 import dev.gyre.cdr.SampleDecoder;
+import dev.gyre.internal.cdr.SegmentInUseException;
 import dev.gyre.internal.codec.ParameterCursor;
 import dev.gyre.internal.codec.RtpsTime;
 import dev.gyre.internal.history.Slot;
 import dev.gyre.internal.protocol.Clock;
+import dev.gyre.internal.status.EndpointLosses;
 import dev.gyre.internal.subscription.Showing;
 import java.nio.ByteOrder;
 import java.util.Objects;
@@ -29,9 +31,11 @@ final class BoundSample<V> extends Reusables.Reusable implements Sample<V>, Samp
     private final UnsafeBuffer parameterValue = new UnsafeBuffer(0, 0);
     private final SampleDecoder<V> decoder;
     private final Clock clock;
+    private final EndpointLosses losses;
     private @Nullable Slot slot;
 
-    BoundSample(SampleDecoder<V> decoder, Clock clock) {
+    BoundSample(SampleDecoder<V> decoder, Clock clock, EndpointLosses losses) {
+        this.losses = losses;
         this.decoder = decoder;
         this.clock = clock;
     }
@@ -42,8 +46,12 @@ final class BoundSample<V> extends Reusables.Reusable implements Sample<V>, Samp
             boolean isValid = sample.isSample()
                     ? decoder.bind(sample.buffer(), 0, sample.length)
                     : decoder.bindKey(sample.buffer(), 0, sample.length);
-            slot = isValid ? sample : null;
-            return slot != null;
+            if (isValid) {
+                slot = sample;
+            } else {
+                losses.onMalformed(sample);
+            }
+            return isValid;
         } finally {
             if (slot == null) {
                 sample.release();
@@ -72,8 +80,13 @@ final class BoundSample<V> extends Reusables.Reusable implements Sample<V>, Samp
     void unbind() {
         Slot sample = slot();
         slot = null;
-        decoder.unbind();
         parameterValue.wrap(0, 0);
+        try {
+            decoder.unbind();
+        } catch (SegmentInUseException e) {
+            LateRelease.whenFree(sample, e);
+            return;
+        }
         sample.release();
     }
 

@@ -8,6 +8,7 @@ import dev.gyre.Endpoint;
 import dev.gyre.GroupQos;
 import dev.gyre.GuardCondition;
 import dev.gyre.Guid;
+import dev.gyre.GyreException;
 import dev.gyre.Limits;
 import dev.gyre.Metrics;
 import dev.gyre.Participant;
@@ -21,6 +22,7 @@ import dev.gyre.UdpTransport;
 import dev.gyre.WaitSet;
 import dev.gyre.Watch;
 import dev.gyre.cdr.DataType;
+import dev.gyre.internal.agent.Failure;
 import dev.gyre.internal.agent.Host;
 import dev.gyre.internal.agent.ProtocolAgent;
 import dev.gyre.internal.agent.SystemHost;
@@ -35,6 +37,7 @@ import dev.gyre.internal.protocol.Plane;
 import dev.gyre.internal.protocol.ProtocolCore;
 import dev.gyre.internal.protocol.ReassemblyBudget;
 import dev.gyre.internal.protocol.Signal;
+import dev.gyre.internal.status.LossLog;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -49,7 +52,8 @@ import org.agrona.CloseHelper;
 
 /** Puts a participant together, and takes it apart in the right order. Its lock is never held on the hot path. */
 public final class LocalParticipant implements Participant {
-    private static final long REGISTRATION_TIMEOUT_NS = TimeUnit.SECONDS.toNanos(10);
+    /** Far longer than discovery is kept from running on an overloaded host. */
+    private static final long REGISTRATION_TIMEOUT_NS = TimeUnit.MINUTES.toNanos(1);
 
     private final Set<AbstractEndpoint> endpoints = new LinkedHashSet<>();
     private final Signal closing = new Signal();
@@ -57,16 +61,19 @@ public final class LocalParticipant implements Participant {
     private final Counters listenerErrors;
     private final ParticipantOptions options;
     private final Host host;
+    private final Failure failure;
     private final ProtocolCore dataCore;
     private final Discovery discovery;
     private final Metrics metrics;
     private final Doctor doctor;
+    private final LossLog losses;
     private final Runnable start;
     private int lastEntityKey;
     private volatile boolean isClosed;
 
     private LocalParticipant(ParticipantOptions options, Host host, ProtocolAgent data, ProtocolAgent meta) {
         this.host = host;
+        this.failure = host.failure();
         this.options = options;
         this.dataCore = data.core();
         this.discovery = new Discovery(
@@ -82,6 +89,8 @@ public final class LocalParticipant implements Participant {
         this.listenerErrors = meta.counters();
         this.metrics = new ParticipantMetrics(host, data, meta);
         this.doctor = new Doctor(this, options, host, discovery);
+        this.losses = new LossLog(meta.counters(), host.isSecluded());
+        meta.core().scheduler().wake(losses);
         this.start = () -> host.start(data, meta, discovery::onNetworkChanged);
     }
 
@@ -120,6 +129,11 @@ public final class LocalParticipant implements Participant {
     /** Closes some of a participant's endpoints, which share one time to linger in. */
     public static void closeTogether(Participant participant, Collection<? extends Endpoint> endpoints) {
         ((LocalParticipant) participant).closeEndpoints(Set.<Endpoint>copyOf(endpoints)::contains);
+    }
+
+    /** Keeps a writer's refusals out of the log, for a tool that paces itself by them and offers each sample again. */
+    public static void expectRefusals(DataWriter<?, ?> writer) {
+        ((LocalWriter<?, ?>) writer).expectRefusals();
     }
 
     public static Doctor doctorOf(Participant participant) {
@@ -215,7 +229,14 @@ public final class LocalParticipant implements Participant {
     }
 
     @Override
+    public void adoptDutyCycle() {
+        checkOpen();
+        host.adoptDutyCycle();
+    }
+
+    @Override
     public <D> List<D> discovered(BuiltinTopic<D> topic) {
+        failure.check();
         return discovery.directory().list(topic);
     }
 
@@ -242,9 +263,8 @@ public final class LocalParticipant implements Participant {
             closeEndpoints(_ -> true);
         } finally {
             host.stop();
-            discovery.close();
-            dataCore.runCommands();
-            host.close();
+            // What an agent could not run may fail here too, and the rest must still be released.
+            CloseHelper.closeAll(losses::onCloseFailed, discovery::close, dataCore::runCommands, host::close);
         }
     }
 
@@ -262,6 +282,10 @@ public final class LocalParticipant implements Participant {
 
     Host host() {
         return host;
+    }
+
+    Failure failure() {
+        return failure;
     }
 
     ProtocolCore dataCore() {
@@ -297,7 +321,13 @@ public final class LocalParticipant implements Participant {
         E endpoint = factory.apply(
                 guid().withEntityId(entityId.apply(nextEntityKey(), topic.type().isKeyed())));
         endpoints.add(endpoint);
-        register(endpoint, endpoint.discovered.description());
+        losses.add(endpoint.losses);
+        try {
+            register(endpoint, endpoint.discovered.description());
+        } catch (RuntimeException | Error e) {
+            release(endpoint);
+            throw e;
+        }
         return endpoint;
     }
 
@@ -338,8 +368,16 @@ public final class LocalParticipant implements Participant {
                             .<LocalWriter<?, ?>>map(writer -> (LocalWriter<?, ?>) writer)
                             .toList(),
                     host.clock());
+        } catch (GyreException e) {
+            if (!failure.hasHappened()) {
+                throw e;
+            }
         } finally {
-            open.forEach(this::release);
+            CloseHelper.closeAll(
+                    losses::onCloseFailed,
+                    open.stream()
+                            .<AutoCloseable>map(endpoint -> () -> release(endpoint))
+                            .toList());
         }
     }
 
@@ -349,9 +387,13 @@ public final class LocalParticipant implements Participant {
 
     private synchronized void release(AbstractEndpoint endpoint) {
         if (endpoints.remove(endpoint)) {
-            endpoint.release();
-            discovery.remove(endpoint.discovered);
-            endpoint.metrics.counters().record().close();
+            try {
+                endpoint.release();
+            } finally {
+                discovery.remove(endpoint.discovered);
+                endpoint.metrics.counters().record().close();
+                losses.remove(endpoint.losses);
+            }
         }
     }
 
@@ -360,12 +402,20 @@ public final class LocalParticipant implements Participant {
 
         // The wait is short, and the promise of being matched holds for an interrupted thread too.
         boolean wasInterrupted = Thread.interrupted();
-        while (!host.await(endpoint.discovered.changed(), endpoint.discovered::isRegistered, REGISTRATION_TIMEOUT_NS)
-                && Thread.interrupted()) {
-            wasInterrupted = true;
-        }
-        if (wasInterrupted) {
-            Thread.currentThread().interrupt();
+        try {
+            while (!host.await(
+                    endpoint.discovered.changed(), endpoint.discovered::isRegistered, REGISTRATION_TIMEOUT_NS)) {
+                if (!Thread.interrupted()) {
+                    throw new GyreException("Discovery has not run for a minute, so an endpoint of topic \"%s\" is not"
+                                    .formatted(endpoint.topic.name())
+                            + " announced or matched: see whether the host's CPUs or the JVM's heap are used up");
+                }
+                wasInterrupted = true;
+            }
+        } finally {
+            if (wasInterrupted) {
+                Thread.currentThread().interrupt();
+            }
         }
     }
 
@@ -380,5 +430,6 @@ public final class LocalParticipant implements Participant {
         if (isClosed) {
             throw new IllegalStateException("The participant is closed");
         }
+        failure.check();
     }
 }

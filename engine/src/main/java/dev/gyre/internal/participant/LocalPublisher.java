@@ -1,5 +1,6 @@
 package dev.gyre.internal.participant;
 
+import dev.gyre.CoherentSet;
 import dev.gyre.DataWriter;
 import dev.gyre.GroupQos;
 import dev.gyre.Guid;
@@ -10,12 +11,15 @@ import dev.gyre.Topic;
 import dev.gyre.internal.codec.EntityId;
 import dev.gyre.internal.policy.QosRules;
 import dev.gyre.internal.publication.ChangeSets;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Makes writers, and brackets their coherent sets. */
 final class LocalPublisher extends AbstractGroup implements Publisher {
     /** Null if the presentation asks nothing of the writers. */
     final @Nullable ChangeSets sets;
+
+    private final Reusables<SetScope> scopes = new Reusables<>(1, Integer.MAX_VALUE, SetScope::new);
 
     LocalPublisher(LocalParticipant participant, Guid guid, GroupQos qos) {
         super(participant, guid, qos);
@@ -31,13 +35,19 @@ final class LocalPublisher extends AbstractGroup implements Publisher {
     }
 
     @Override
+    public CoherentSet coherentSet() {
+        beginCoherentChanges();
+        return Objects.requireNonNull(scopes.claim()).open();
+    }
+
+    @Override
     public void beginCoherentChanges() {
         coherentSets().begin();
     }
 
     @Override
     public void endCoherentChanges() {
-        coherentSets().end();
+        coherentSets().end(true);
     }
 
     private ChangeSets coherentSets() {
@@ -45,5 +55,40 @@ final class LocalPublisher extends AbstractGroup implements Publisher {
             throw new IllegalStateException("This publisher's presentation has no coherent access");
         }
         return sets;
+    }
+
+    private final class SetScope extends Reusables.Reusable implements CoherentSet {
+        private boolean isOpen;
+        private boolean isEnded;
+
+        CoherentSet open() {
+            isOpen = true;
+            isEnded = false;
+            return this;
+        }
+
+        @Override
+        public boolean commit() {
+            if (!isOpen || isEnded) {
+                throw new IllegalStateException("The coherent set has been committed or closed");
+            }
+            isEnded = true;
+            return coherentSets().end(true);
+        }
+
+        @Override
+        public void close() {
+            if (!isOpen) {
+                throw new IllegalStateException("The coherent set is closed already");
+            }
+            isOpen = false;
+            try {
+                if (!isEnded) {
+                    coherentSets().end(false);
+                }
+            } finally {
+                giveBack();
+            }
+        }
     }
 }

@@ -52,13 +52,13 @@ public final class LocalReader<V> extends AbstractEndpoint implements DataReader
         ProtocolCore core = participant.dataCore();
         this.subscriber = subscriber;
         intake = subscriber.presenter.intake;
-        shown = new BoundSample<>(type.newDecoder(), clock);
+        shown = new BoundSample<>(type.newDecoder(), clock, losses);
         held = new Reusables<>(
-                SAMPLES_IN_ROTATION, MAX_HELD_SAMPLES, () -> new BoundSample<>(type.newDecoder(), clock));
+                SAMPLES_IN_ROTATION, MAX_HELD_SAMPLES, () -> new BoundSample<>(type.newDecoder(), clock, losses));
         cache = new ReaderCache(pool, qos, type.isKeyed(), subscriber.presenter, metrics.counters());
         taker = new Taker(cache, qos, clock);
         statuses = new Statuses(metrics.counters(), cache);
-        admission = new Admission(clock, type, qos, cache, taker, statuses);
+        admission = new Admission(clock, type, qos, cache, taker, statuses, losses);
         hasDataOrIsClosed = () -> isClosed || cache.isTriggered();
         if (topic instanceof FilteredTopic<V> filtered) {
             filtered.attach(admission);
@@ -82,7 +82,7 @@ public final class LocalReader<V> extends AbstractEndpoint implements DataReader
 
     @Override
     public int poll(SampleHandler<V> handler, int limit) {
-        intake.poll(clock);
+        collect();
         return taker.mayHaveAny() && taker.begin() ? show(Taker.Mode.POLL, Selector.all(), null, handler, limit) : 0;
     }
 
@@ -111,7 +111,7 @@ public final class LocalReader<V> extends AbstractEndpoint implements DataReader
 
     @Override
     public @Nullable Sample<V> take() {
-        intake.poll(clock);
+        collect();
         if (!taker.mayHaveAny() || !taker.begin()) {
             return null;
         }
@@ -145,7 +145,7 @@ public final class LocalReader<V> extends AbstractEndpoint implements DataReader
 
     @Override
     public boolean waitForData(Duration timeout) {
-        intake.poll(clock);
+        collect();
         if (timeout.isPositive() && !cache.isTriggered()) {
             intake.onWaiting();
         }
@@ -190,8 +190,14 @@ public final class LocalReader<V> extends AbstractEndpoint implements DataReader
         rtps.onRoom();
     }
 
-    private boolean begin() {
+    /** Brings what is in the rings into the history. */
+    private void collect() {
+        failure.check();
         intake.poll(clock);
+    }
+
+    private boolean begin() {
+        collect();
         return taker.begin();
     }
 

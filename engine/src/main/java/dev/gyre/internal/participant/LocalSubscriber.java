@@ -1,5 +1,6 @@
 package dev.gyre.internal.participant;
 
+import dev.gyre.Access;
 import dev.gyre.DataReader;
 import dev.gyre.GroupQos;
 import dev.gyre.Guid;
@@ -10,6 +11,7 @@ import dev.gyre.internal.codec.EntityId;
 import dev.gyre.internal.subscription.Presenter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Makes readers, and gives the application one view of them all. */
@@ -17,6 +19,7 @@ final class LocalSubscriber extends AbstractGroup implements Subscriber {
     final Presenter presenter;
 
     private final List<LocalReader<?>> readers = new ArrayList<>();
+    private final Reusables<AccessScope> scopes = new Reusables<>(1, Integer.MAX_VALUE, AccessScope::new);
     private int nesting;
 
     LocalSubscriber(LocalParticipant participant, Guid guid, GroupQos qos) {
@@ -27,6 +30,12 @@ final class LocalSubscriber extends AbstractGroup implements Subscriber {
     @Override
     public <V> DataReader<V> reader(TopicDescription<V> topic, Qos qos) {
         return participant.add(this, topic, EntityId::reader, guid -> new LocalReader<>(this, guid, topic, qos));
+    }
+
+    @Override
+    public Access access() {
+        beginAccess();
+        return Objects.requireNonNull(scopes.claim()).open();
     }
 
     @Override
@@ -96,6 +105,25 @@ final class LocalSubscriber extends AbstractGroup implements Subscriber {
     private void endTakers(int count) {
         for (int i = 0; i < count; i++) {
             readers.get(i).endTaking();
+        }
+    }
+
+    private final class AccessScope extends Reusables.Reusable implements Access {
+        private boolean isOpen;
+
+        Access open() {
+            isOpen = true;
+            return this;
+        }
+
+        @Override
+        public void close() {
+            if (!isOpen) {
+                throw new IllegalStateException("The access is closed already");
+            }
+            isOpen = false;
+            giveBack();
+            endAccess();
         }
     }
 }

@@ -46,6 +46,7 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
     private final ParticipantMessages messages;
     private final long maxBlockingNs;
     private final boolean isKeyed;
+    private volatile boolean expectsRefusals;
 
     LocalWriter(LocalPublisher publisher, Guid guid, Topic<T, ?, B> topic, Qos qos) {
         super(publisher, guid, topic, qos);
@@ -62,7 +63,7 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
         rtps = participant.dataCore().newWriter(guid.entityId(), qos, pool, file, metrics.counters());
         statuses = new Statuses(metrics.counters(), null);
         messages = participant.messages();
-        ChangeSets.Member member = publisher.sets == null ? null : publisher.sets.join(rtps, pool);
+        ChangeSets.Member member = publisher.sets == null ? null : publisher.sets.join(rtps, pool, losses);
         publication =
                 new Publication(participant.dataCore(), clock, rtps, type, qos, statuses, messages.self(), member);
         discovered.drive(rtps, statuses);
@@ -158,8 +159,13 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
 
     @Override
     void release() {
-        publication.close();
-        pool.close();
+        long abandonedBefore = metrics.count(Counter.SAMPLES_ABANDONED);
+        try {
+            publication.close();
+        } finally {
+            pool.close();
+        }
+        losses.onAbandonedAtClose(metrics.count(Counter.SAMPLES_ABANDONED) - abandonedBefore);
     }
 
     /** Sends all that is written, and returns the last sequence number. */
@@ -188,6 +194,17 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
         }
     }
 
+    void expectRefusals() {
+        expectsRefusals = true;
+    }
+
+    /** The application has let go of a change that was refused. */
+    void onRefusalFinal() {
+        if (!expectsRefusals) {
+            losses.onWriteRefused();
+        }
+    }
+
     int capacityFor(int length) {
         int limit = participant.limits().maxSampleLength();
         if (length < 0 || length > limit) {
@@ -207,7 +224,7 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
 
     /** Offers a serialized sample to the history, which takes over the loan's reference if it is written. */
     WriteResult publish(Slot sample, WriteOptions options, WriterLoan<T, B> loan, long startNs) {
-
+        failure.check();
         WriteResult result = tryWrite(sample, options, loan, startNs);
         while (result == WriteResult.BACK_PRESSURED
                 && maxBlockingNs > 0
@@ -216,6 +233,7 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
         }
         if (result != WriteResult.WRITTEN) {
             metrics.counters().add(Counter.WRITES_REFUSED, 1);
+            publication.onRefused(sample);
         } else if (metrics.latency().isDue(startNs)) {
             metrics.latency().record(startNs, clock.nowNs());
         }

@@ -5,6 +5,7 @@ import dev.gyre.Loan;
 import dev.gyre.WriteOptions;
 import dev.gyre.WriteResult;
 import dev.gyre.internal.cdr.SampleEncoder;
+import dev.gyre.internal.cdr.SegmentInUseException;
 import dev.gyre.internal.history.Slot;
 import dev.gyre.internal.policy.Keys;
 import java.util.Objects;
@@ -29,6 +30,8 @@ final class WriterLoan<T, B> extends Reusables.Reusable implements Loan<B>, Bool
 
     /** Null once the sample is finished. */
     private @Nullable B builder;
+
+    private boolean isRefused;
 
     WriterLoan(LocalWriter<T, B> writer, SampleEncoder<T, B> encoder, @Nullable Keys keys) {
         this.writer = writer;
@@ -104,7 +107,7 @@ final class WriterLoan<T, B> extends Reusables.Reusable implements Loan<B>, Bool
             throw new IllegalStateException("The loan has been published or closed");
         }
         if (builder != null) {
-            seal(sample, encoder.finish());
+            seal(sample, finish(sample));
             builder = null;
         }
         return offer(sample, options, startNs);
@@ -145,7 +148,9 @@ final class WriterLoan<T, B> extends Reusables.Reusable implements Loan<B>, Bool
         // The reference is the history's from the moment that it is added, even if sending then fails.
         sample.retain();
         try {
-            return writer.publish(sample, options, this, startNs);
+            WriteResult result = writer.publish(sample, options, this, startNs);
+            isRefused = result != WriteResult.WRITTEN;
+            return result;
         } finally {
             if (sample.sequenceNumber != 0) {
                 slot = null;
@@ -154,10 +159,35 @@ final class WriterLoan<T, B> extends Reusables.Reusable implements Loan<B>, Bool
         }
     }
 
+    /** A sample that a channel is still filling is not published. */
+    private int finish(Slot sample) {
+        try {
+            return encoder.finish();
+        } catch (SegmentInUseException e) {
+            builder = null;
+            slot = null;
+            LateRelease.whenFree(sample, e);
+            throw e;
+        }
+    }
+
+    private void abandon() {
+        try {
+            encoder.abandon();
+        } catch (SegmentInUseException e) {
+            LateRelease.whenFree(Objects.requireNonNull(slot), e);
+            slot = null;
+        }
+    }
+
     private void end() {
         if (builder != null) {
-            encoder.abandon();
             builder = null;
+            abandon();
+        }
+        if (isRefused) {
+            isRefused = false;
+            writer.onRefusalFinal();
         }
         if (slot != null) {
             slot.release();

@@ -10,6 +10,11 @@ public interface Clock {
     /** The wall-clock time, in nanoseconds since 1970, of a monotonic reading. */
     long epochNs(long monotonicNs);
 
+    /** Whether {@link #epochNs} is right for every reading since this one, the wall clock not having stepped. */
+    default boolean isSteadySince(long monotonicNs) {
+        return true;
+    }
+
     /** When, by the monotonic reading, a lifespan ends that began at a source timestamp, or else now. */
     default long expiryNs(long sourceTimestampNs, long lifespanNs, long nowNs) {
         long ageNs = sourceTimestampNs == RtpsTime.NONE ? 0 : epochNs(nowNs) - sourceTimestampNs;

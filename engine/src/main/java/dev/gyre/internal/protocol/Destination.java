@@ -42,9 +42,18 @@ final class Destination {
     /** A change that is partly sent, which is finished even if the history replaces it meanwhile. */
     private @Nullable Slot unfinished;
 
+    /** The furthest that the stream has got, which a full socket does not take back. */
+    private long furthestSn;
+
+    private long furthestStep;
+
     private long unsentSn = Long.MAX_VALUE;
     private long unsentStep;
     private long pausedUntilNs;
+
+    private long audienceSn;
+    private @Nullable Peer audiencePeer;
+    private boolean isPeerInAudience;
 
     Destination(WriterState writer, Route route, long nextSn) {
         this.writer = writer;
@@ -174,6 +183,11 @@ final class Destination {
             pausedUntilNs = nowNs + SOCKET_FULL_RETRY_NS;
             window.onAcknowledged(lastSentSn(), lastSentSn());
         }
+        if (nextSn > furthestSn || (nextSn == furthestSn && nextStep > furthestStep)) {
+            furthestSn = nextSn;
+            furthestStep = nextStep;
+            writer.advances++;
+        }
         hold(nextStep > 1 ? ceiling(nextSn) : null);
 
         long pushNs = hasMore() ? Math.max(pausedUntilNs, pacer.resumeNs()) : Task.NEVER;
@@ -186,6 +200,36 @@ final class Destination {
         long groupSn = last == writer.history.lastSn() ? writer.groupSn.getAsLong() : 0;
         boolean isFinal = !reader.needsHeartbeat(lastSentSn());
         outbox.heartbeat(route, reader.guid, writer, firstToAnnounce(reader, last), last, groupSn, isFinal);
+    }
+
+    /**
+     * Lets a Gyre reader count what it will never get. The HEARTBEAT also goes to the reader's discovery socket, since
+     * a reader that has fallen behind is likely to have a full data socket.
+     */
+    void sendClosingHeartbeat(Outbox outbox, ReaderProxy reader) {
+        if (!reader.peer.isGyre()) {
+            return;
+        }
+        long lastSn = writer.lastSampleSn(reader.acknowledgedSn, reader::isInAudience);
+        if (lastSn > reader.acknowledgedSn) {
+            outbox.closingHeartbeat(route, reader.guid, writer, lastSn);
+            outbox.closingHeartbeat(route.toDiscoverySocket(), reader.guid, writer, lastSn);
+        }
+    }
+
+    /** Whether a change's audience has one of a participant's readers. Each asks in turn, so the answer is kept. */
+    @SuppressWarnings("ReferenceEquality") // A participant has one Peer.
+    boolean isAnyInAudience(Slot change, Peer peer) {
+        if (change.sequenceNumber != audienceSn || peer != audiencePeer) {
+            audienceSn = change.sequenceNumber;
+            audiencePeer = peer;
+            isPeerInAudience = false;
+            for (int i = 0; i < readers.size() && !isPeerInAudience; i++) {
+                ReaderProxy reader = readers.get(i);
+                isPeerInAudience = reader.peer == peer && ReaderProxy.isInAudience(change, reader.guid, peer);
+            }
+        }
+        return isPeerInAudience;
     }
 
     void assertLiveliness(Outbox outbox, ReaderProxy reader) {
@@ -290,6 +334,7 @@ final class Destination {
     }
 
     private void onReadersChanged() {
+        audiencePeer = null;
         // A best-effort reader sends nothing that could open a window, and must not wait for a reader that does.
         isFlowControlled = readers.stream().allMatch(reader -> reader.isReliable);
         highestAcknowledgedSn = readers.stream()

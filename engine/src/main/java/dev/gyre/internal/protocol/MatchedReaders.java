@@ -84,9 +84,29 @@ final class MatchedReaders {
         }
     }
 
-    void close(Outbox outbox) {
-        shared.close(outbox);
-        List.copyOf(readers).forEach(reader -> unmatch(reader.guid));
+    /** Tells the readers what it can, and forgets them even if it cannot. */
+    void close(OutboxPool outboxes) {
+        Outbox outbox = null;
+        try {
+            outbox = outboxes.acquire();
+            shared.forward(outbox);
+            for (ReaderProxy reader : readers) {
+                reader.destination.sendClosingHeartbeat(outbox, reader);
+            }
+            outbox.flush();
+        } finally {
+            shared.close();
+            List.copyOf(readers).forEach(reader -> unmatch(reader.guid));
+            if (outbox != null) {
+                outboxes.release(outbox);
+            }
+        }
+    }
+
+    /** As {@link RtpsWriter#advances()}. */
+    long advances() {
+        shared.collect();
+        return writer.advances;
     }
 
     @Nullable

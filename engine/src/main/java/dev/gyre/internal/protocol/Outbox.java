@@ -85,6 +85,11 @@ public final class Outbox {
         message.livelinessHeartbeat(reader.entityId(), writer.writerId, firstSn, lastSn, writer.nextHeartbeatCount());
     }
 
+    void closingHeartbeat(Route route, Guid reader, WriterState writer, long lastSn) {
+        reserve(route, reader, MessageWriter.HEARTBEAT_LENGTH);
+        message.closingHeartbeat(reader.entityId(), writer.writerId, lastSn, writer.nextHeartbeatCount());
+    }
+
     /** A GAP always names its reader, since Cyclone DDS ignores one that does not. */
     void gap(Route route, Guid reader, int writerId, long gapStart, NumberSet gapList) {
         reserve(route, reader, MessageWriter.MAX_SET_SUBMESSAGE_LENGTH);

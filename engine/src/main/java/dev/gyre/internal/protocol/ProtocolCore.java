@@ -31,6 +31,7 @@ public final class ProtocolCore {
     private final Dispatcher dispatcher;
     private long nowNs;
     private long drainedNs;
+    private long arrivalNs;
     private @Nullable SharedMemory sharedMemory;
     private Executor background = Runnable::run;
     private Runnable fallbackListener = () -> {};
@@ -114,6 +115,10 @@ public final class ProtocolCore {
         return backlog.get() > MAX_BACKLOG;
     }
 
+    public boolean hasCommands() {
+        return !commands.isEmpty();
+    }
+
     public Scheduler scheduler() {
         return scheduler;
     }
@@ -135,7 +140,8 @@ public final class ProtocolCore {
     }
 
     /** For the agent: returns whether the datagram was well formed. */
-    public boolean onDatagram(DirectBuffer buffer, int offset, int length, int sourceKey) {
+    public boolean onDatagram(DirectBuffer buffer, int offset, int length, int sourceKey, long arrivalNs) {
+        this.arrivalNs = arrivalNs;
         commands.runAll();
         return dispatcher.dispatch(buffer, offset, length, sourceKey, nowNs);
     }
@@ -180,6 +186,11 @@ public final class ProtocolCore {
 
     void onFallback() {
         fallbackListener.run();
+    }
+
+    /** When the datagram that is being handled reached this host. */
+    long arrivalNs() {
+        return arrivalNs;
     }
 
     void offload(Runnable work) {

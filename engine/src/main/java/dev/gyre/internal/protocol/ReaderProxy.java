@@ -35,6 +35,8 @@ final class ReaderProxy {
     boolean awaitsStart;
 
     private int greetings;
+    private long furthestSn;
+    private long furthestFragment;
     private boolean hasAnswered;
 
     ReaderProxy(Match match, Destination destination, long lastSn) {
@@ -63,6 +65,16 @@ final class ReaderProxy {
         return acknowledgedSn != before || !readerSnState.isEmpty();
     }
 
+    /** Takes in the first fragment that the reader lacks, and returns whether it has never had so much before. */
+    boolean advanceTo(long sn, long fragment) {
+        boolean isFurther = sn > furthestSn || (sn == furthestSn && fragment > furthestFragment);
+        if (isFurther) {
+            furthestSn = sn;
+            furthestFragment = fragment;
+        }
+        return isFurther;
+    }
+
     boolean needsHeartbeat(long lastSentSn) {
         return isReliable && (!isReady || acknowledgedSn < lastSentSn);
     }
@@ -72,7 +84,9 @@ final class ReaderProxy {
     }
 
     boolean isInAudience(Slot change) {
-        return isInAudience(change, guid, peer);
+        // A GAP would make the named reader of the same participant skip the change too.
+        return isInAudience(change, guid, peer)
+                || (peer.sharesStateBetweenReaders() && destination.isAnyInAudience(change, peer));
     }
 
     static boolean isInAudience(Slot change, Guid reader, Peer peer) {

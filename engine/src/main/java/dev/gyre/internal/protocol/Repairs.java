@@ -28,6 +28,7 @@ final class Repairs {
             destination.onProgress(reader);
         }
 
+        writer.advances += reader.advanceTo(reader.acknowledgedSn + 1, 0) ? 1 : 0;
         boolean hasAsked = !ackNack.numbers.isEmpty();
         if (hasAsked) {
             destination.repairPacer.refill(nowNs);
@@ -44,6 +45,8 @@ final class Repairs {
         if (!reader.nackFrags.accept(nackFrag.count, nowNs) || sn > destination.lastSentSn() + 1) {
             return;
         }
+        boolean isNext = sn == reader.acknowledgedSn + 1;
+        writer.advances += isNext && reader.advanceTo(sn, nackFrag.numbers.base()) ? 1 : 0;
         Slot change = owedChange(reader, sn);
         if (change != null) {
             destination.repairPacer.refill(nowNs);

@@ -105,6 +105,7 @@ final class RingFeed {
     private boolean onChange(Slot change, long sn, long nowNs) {
         change.sequenceNumber = sn;
         change.writer = writer;
+        change.receptionNs = Math.min(ring.addedNs(), nowNs);
         onAsserted(nowNs);
         skipTo(sn, 0);
         if (change.length > reader.maxSampleLength) {
@@ -113,7 +114,7 @@ final class RingFeed {
             moveOn();
             return true;
         }
-        return offer(change, nowNs);
+        return offer(change);
     }
 
     private boolean offerAgain(Slot change, long nowNs) {
@@ -122,11 +123,10 @@ final class RingFeed {
             signsOfLife = signs;
             onAsserted(nowNs);
         }
-        return offer(change, nowNs);
+        return offer(change);
     }
 
-    private boolean offer(Slot change, long nowNs) {
-        change.receptionNs = nowNs;
+    private boolean offer(Slot change) {
         boolean isRid = true;
         try {
             if (!sink.offer(change)) {
@@ -134,6 +134,9 @@ final class RingFeed {
                 onRefused(change);
             }
             return isRid;
+        } catch (RuntimeException | Error e) {
+            sink.onLost(1);
+            throw e;
         } finally {
             // Even if the sink throws: to take the entry again would give its ticket back twice.
             if (isRid) {

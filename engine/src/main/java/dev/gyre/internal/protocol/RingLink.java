@@ -198,6 +198,7 @@ final class RingLink extends Task {
         intake.remove(current);
         reader.shownRings.remove(shownPlace);
         proxy.resumeAt(current.nextSn, current.firstLiveSn);
+        proxy.onWriterEnded(current.ring.finalSampleSn());
         current.close();
     }
 

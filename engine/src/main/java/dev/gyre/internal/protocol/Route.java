@@ -20,6 +20,16 @@ public record Route(List<UdpAddress> addresses, int maxDatagramLength, int windo
         return addresses.stream().anyMatch(address -> address.host().isMulticastAddress());
     }
 
+    /** Of a route to a Gyre participant's data socket. By the standard mapping, discovery's port is the one before. */
+    Route toDiscoverySocket() {
+        return new Route(
+                addresses.stream()
+                        .map(address -> address.withPort(address.port() - 1))
+                        .toList(),
+                maxDatagramLength,
+                window);
+    }
+
     public Route to(UdpAddress address) {
         return new Route(List.of(address), maxDatagramLength, window);
     }

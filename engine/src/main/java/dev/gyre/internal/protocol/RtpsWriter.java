@@ -96,6 +96,23 @@ public final class RtpsWriter extends Task {
         }
     }
 
+    /** Leaves a hole in the sequence numbers, before the next change. */
+    public void skip() {
+        guard.acquire();
+        state.history.skip();
+        guard.release();
+    }
+
+    /** A count that rises whenever a reader, or the stream to it, gets further than it has ever been. */
+    public long advances() {
+        guard.acquire();
+        try {
+            return readers.advances();
+        } finally {
+            guard.release();
+        }
+    }
+
     /** Tells every reader that the application is alive. */
     public void assertLiveliness(long nowNs) {
         heartbeatAll(true, nowNs);
@@ -203,20 +220,19 @@ public final class RtpsWriter extends Task {
     /** Releases the history. Returns false if the writer was closed already. */
     public boolean close() {
         guard.acquire();
-        Outbox outbox = core.outboxes().acquire();
-        try {
-            if (isClosed) {
-                return false;
-            }
-            isClosed = true;
-            readers.close(outbox);
-            state.history.close();
-        } finally {
-            core.outboxes().release(outbox);
+        if (isClosed) {
             guard.release();
+            return false;
         }
-        progress.raise();
-        core.remove(this);
+        try {
+            isClosed = true;
+            readers.close(core.outboxes());
+        } finally {
+            state.history.close();
+            guard.release();
+            progress.raise();
+            core.remove(this);
+        }
         return true;
     }
 
@@ -267,6 +283,7 @@ public final class RtpsWriter extends Task {
         expire(nowNs);
         change.receptionNs = nowNs;
         long replacedBefore = state.history.replaced();
+        long evictedBefore = state.history.evicted();
         WriteResult result = state.history.add(change);
         if (result == WriteResult.BACK_PRESSURED) {
             // Readers in shared memory send no acknowledgments, so there may be room that is not known of yet.
@@ -274,6 +291,7 @@ public final class RtpsWriter extends Task {
             serviceInline(true, nowNs);
             result = state.history.add(change);
         }
+        state.counters.addAsOwner(Counter.SAMPLES_EVICTED, state.history.evicted() - evictedBefore);
         isFull = result != WriteResult.WRITTEN;
         if (isFull) {
             arm(state.history.nextExpiryNs());

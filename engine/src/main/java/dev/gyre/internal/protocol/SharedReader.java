@@ -52,6 +52,9 @@ final class SharedReader {
 
     private long consumed;
 
+    /** A change from here on reached the reader's host when it was written, however long it has waited for room. */
+    private long firstLiveSn;
+
     /** The changes skipped since the last entry because the reader is not in their audience. */
     private long forOthers;
 
@@ -108,6 +111,7 @@ final class SharedReader {
         if (lender == null || !isOpen()) {
             return;
         }
+        lender.header().lastSampleSn(writer.history.lastCommonSampleSn());
         while (nextSn <= writer.releasedSn) {
             Slot change = writer.history.ceiling(nextSn);
             if (change == null || change.sequenceNumber > writer.releasedSn) {
@@ -120,7 +124,7 @@ final class SharedReader {
             } else if (!Lender.canLend(change)) {
                 path = file.fallback();
                 return;
-            } else if (lender.lend(change, nowNs)) {
+            } else if (lender.lend(change, change.sequenceNumber >= firstLiveSn ? change.receptionNs : nowNs)) {
                 nextSn = change.sequenceNumber + 1;
             } else {
                 return;
@@ -208,6 +212,15 @@ final class SharedReader {
         outbox.flush();
     }
 
+    /** Lets the reader count the samples that will never be in its ring. */
+    void onWriterClosing() {
+        if (ring != null) {
+            ring.header()
+                    .closeWriter(writer.lastSampleSn(
+                            nextSn - 1, change -> ReaderProxy.isInAudience(change, match.guid(), match.peer())));
+        }
+    }
+
     /** What is in the ring stays there for the reader. */
     void endRing() {
         collect();
@@ -245,7 +258,8 @@ final class SharedReader {
 
     /** A reader that comes back for its history skips whatever it does not need again. */
     private void openRing() {
-        ring = Lender.open(file, layout, writer.history.lastSn() + 1);
+        firstLiveSn = writer.history.lastSn() + 1;
+        ring = Lender.open(file, layout, firstLiveSn);
         path = ring == null ? file.fallback() : DataPath.PENDING;
         acknowledgedSn = match.includesHistory() ? 0 : acknowledgedSn;
         nextSn = acknowledgedSn + 1;
@@ -281,6 +295,7 @@ final class SharedReader {
         acknowledgedSn = Math.max(acknowledgedSn, (lender.isEmpty() ? nextSn : lender.firstWaitingSn()) - 1);
         if (lender.consumed() != consumed) {
             consumed = lender.consumed();
+            writer.advances++;
             patience.onProgress();
         }
     }

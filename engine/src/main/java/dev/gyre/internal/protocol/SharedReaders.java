@@ -51,8 +51,13 @@ final class SharedReaders {
         }
     }
 
-    void close(Outbox outbox) {
+    /** As {@link SharedReader#forward}, for all. */
+    void forward(Outbox outbox) {
         readers.forEach(reader -> reader.forward(outbox));
+    }
+
+    void close() {
+        readers.forEach(SharedReader::onWriterClosing);
         List.copyOf(readers).forEach(reader -> unmatch(reader.match.guid()));
         ended.forEach(Lender::forfeit);
         ended.clear();

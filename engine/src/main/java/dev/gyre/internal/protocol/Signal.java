@@ -1,34 +1,31 @@
 package dev.gyre.internal.protocol;
 
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Lets application threads sleep until a condition may have changed. Raising it never blocks or allocates. */
+/** Lets any number of threads sleep until a condition may have changed. Raising it never blocks or allocates. */
 public final class Signal {
-    private static final int SEATS = 4;
+    private final WaitingThreads threads = new WaitingThreads();
 
-    /** How often a thread that found no seat looks for itself. */
-    private static final long STANDING_POLL_NS = 1_000_000;
-
-    private final AtomicReferenceArray<@Nullable Thread> seats = new AtomicReferenceArray<>(SEATS);
-
-    /** Sleepers and followers. */
+    /** Threads, followers and the doorbell. */
     private final AtomicInteger waiting = new AtomicInteger();
 
     private volatile Runnable[] followers = {};
+    private volatile @Nullable Runnable doorbell;
 
     /** The change must have been a volatile write, or be fenced, so that either side sees the other's. */
     public void raise() {
         if (waiting.get() > 0) {
-            for (int i = 0; i < SEATS; i++) {
-                LockSupport.unpark(seats.get(i));
-            }
+            threads.unparkAll();
             for (Runnable follower : followers) {
                 follower.run();
+            }
+            Runnable bell = doorbell;
+            if (bell != null) {
+                bell.run();
             }
         }
     }
@@ -50,22 +47,38 @@ public final class Signal {
         waiting.addAndGet(followers.length - before);
     }
 
+    /** As {@link #follow}, without garbage, for the one thread that sleeps on its participant's sockets. */
+    public void attachDoorbell(Runnable bell) {
+        doorbell = bell;
+        waiting.incrementAndGet();
+    }
+
+    public void detachDoorbell() {
+        waiting.decrementAndGet();
+        doorbell = null;
+    }
+
+    /** Has each raise unpark the calling thread, until it passes the result to {@link #leave}. */
+    public int enter() {
+        int place = threads.add(Thread.currentThread());
+        waiting.incrementAndGet();
+        return place;
+    }
+
+    public void leave(int place) {
+        waiting.decrementAndGet();
+        threads.remove(place);
+    }
+
     /** Sleeps once, unless the condition holds. It may return early. */
     public void park(BooleanSupplier condition, long timeoutNs) {
-        int seat = 0;
-        while (seat < SEATS && !seats.compareAndSet(seat, null, Thread.currentThread())) {
-            seat++;
-        }
-        waiting.incrementAndGet();
+        int place = enter();
         try {
             if (!condition.getAsBoolean()) {
-                LockSupport.parkNanos(this, seat < SEATS ? timeoutNs : Math.min(timeoutNs, STANDING_POLL_NS));
+                LockSupport.parkNanos(this, timeoutNs);
             }
         } finally {
-            waiting.decrementAndGet();
-            if (seat < SEATS) {
-                seats.set(seat, null);
-            }
+            leave(place);
         }
     }
 }

@@ -4,8 +4,10 @@ import dev.gyre.Counter;
 import dev.gyre.Guid;
 import dev.gyre.internal.codec.Data;
 import dev.gyre.internal.codec.EntitySubmessage;
+import dev.gyre.internal.codec.Heartbeat;
 import dev.gyre.internal.codec.Receiver;
 import dev.gyre.internal.codec.RingNotice;
+import dev.gyre.internal.codec.Rtps;
 import dev.gyre.internal.history.Slot;
 import dev.gyre.internal.protocol.DepartedWriters.Position;
 import dev.gyre.internal.protocol.ReorderWindow.State;
@@ -45,6 +47,7 @@ abstract sealed class WriterProxy extends Task permits BestEffortWriterProxy, Re
 
     private long chargedBytes;
     private long unavailableBelowSn;
+    private long finalSn;
     private long retirementNs = NEVER;
 
     WriterProxy(RtpsReader reader, Match match) {
@@ -67,10 +70,17 @@ abstract sealed class WriterProxy extends Task permits BestEffortWriterProxy, Re
             if (link != null) {
                 link.onNotice(notice, nowNs);
             }
+        } else if (submessage instanceof Heartbeat heartbeat && heartbeat.isClosing() && peer.isGyre()) {
+            onWriterEnded(heartbeat.lastSn());
         } else if (link == null || link.takesDatagrams(nowNs)) {
             onSubmessage(receiver, submessage, nowNs);
             settleCharge();
         }
+    }
+
+    /** Those of the writer's samples up to this one that have not come when it is retired are lost. */
+    final void onWriterEnded(long lastSampleSn) {
+        finalSn = Math.max(finalSn, Math.min(lastSampleSn, Rtps.MAX_SEQUENCE_NUMBER));
     }
 
     /** The stream passes to a ring, or back from one. What datagrams have brought out of turn will come again. */
@@ -138,7 +148,9 @@ abstract sealed class WriterProxy extends Task permits BestEffortWriterProxy, Re
         if (window.end() > window.base()) {
             sink.onRefused(window.end() - window.base());
         }
-        reader.departed.remember(guid, new Position(window.end(), Math.max(window.end(), firstLiveSn)));
+        countLost(window.end(), finalSn + 1);
+        long nextSn = Math.max(window.end(), finalSn + 1);
+        reader.departed.remember(guid, new Position(nextSn, Math.max(nextSn, firstLiveSn)));
         reader.detach(this);
         return NEVER;
     }
@@ -173,7 +185,11 @@ abstract sealed class WriterProxy extends Task permits BestEffortWriterProxy, Re
             }
             change = Reassembly.begin(reader.pool, data);
         }
-        boolean isComplete = change != null && Reassembly.add(change, receiver, data);
+        boolean isComplete = false;
+        if (change != null) {
+            isComplete = Reassembly.add(change, receiver, data);
+            change.receptionNs = reader.core.arrivalNs();
+        }
         window.set(sn, isComplete ? State.COMPLETE : State.PARTIAL, change);
         return isComplete;
     }
@@ -200,7 +216,6 @@ abstract sealed class WriterProxy extends Task permits BestEffortWriterProxy, Re
             if (state == State.COMPLETE && change != null) {
                 int length = change.length;
                 change.writer = guid;
-                change.receptionNs = nowNs;
                 if (!deliver(change)) {
                     isStalled = true;
                     reader.onStalled();

@@ -3,6 +3,7 @@ package dev.gyre.internal.protocol;
 import dev.gyre.DataPath;
 import dev.gyre.Guid;
 import dev.gyre.Qos;
+import dev.gyre.internal.history.Slot;
 import dev.gyre.internal.history.WriterHistory;
 import dev.gyre.internal.metrics.Counters;
 import dev.gyre.internal.metrics.Gauge;
@@ -10,6 +11,7 @@ import dev.gyre.internal.metrics.MetricsRecord;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongSupplier;
+import java.util.function.Predicate;
 
 /** What all of a writer's destinations share, under its guard. */
 final class WriterState {
@@ -33,6 +35,9 @@ final class WriterState {
     /** See {@link Plane#crowdOf}. */
     int crowd = 1;
 
+    /** As {@link RtpsWriter#advances()}. */
+    long advances;
+
     private int heartbeatCount;
     private boolean isBehind;
 
@@ -41,6 +46,17 @@ final class WriterState {
         this.qos = qos;
         this.history = history;
         this.counters = counters;
+    }
+
+    /** The last sample that was written for a reader which has had all up to {@code deliveredSn}. */
+    long lastSampleSn(long deliveredSn, Predicate<Slot> isInAudience) {
+        long lastSn = history.lastCommonSampleSn();
+        for (Slot change = history.ceiling(Math.max(lastSn, deliveredSn) + 1);
+                change != null;
+                change = history.ceiling(change.sequenceNumber + 1)) {
+            lastSn = change.isSample() && isInAudience.test(change) ? change.sequenceNumber : lastSn;
+        }
+        return lastSn;
     }
 
     /** Shows other processes what the readers have yet to get. */

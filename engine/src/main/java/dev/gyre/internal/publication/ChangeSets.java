@@ -11,6 +11,7 @@ import dev.gyre.internal.history.SlotPool;
 import dev.gyre.internal.protocol.Clock;
 import dev.gyre.internal.protocol.Guard;
 import dev.gyre.internal.protocol.RtpsWriter;
+import dev.gyre.internal.status.EndpointLosses;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,6 +31,8 @@ public final class ChangeSets {
     public final class Member {
         private final RtpsWriter rtps;
         private final SlotPool pool;
+        private final EndpointLosses losses;
+        private final RefusedChanges refused = new RefusedChanges();
         private long lastSn;
 
         /** Its first change of the open set, or 0. */
@@ -38,7 +41,8 @@ public final class ChangeSets {
         private boolean isWithdrawn;
         private boolean wasIdle;
 
-        private Member(RtpsWriter rtps, SlotPool pool) {
+        private Member(RtpsWriter rtps, SlotPool pool, EndpointLosses losses) {
+            this.losses = losses;
             this.rtps = rtps;
             this.pool = pool;
         }
@@ -57,11 +61,24 @@ public final class ChangeSets {
                 if (result == WriteResult.WRITTEN) {
                     lastSn++;
                     groupSn++;
+                    refused.onWritten(change);
                     setSn = isInSet ? firstSn : 0;
                     groupSetSn = isInSet ? groupFirstSn : groupSetSn;
                     settle();
                 }
                 return result;
+            } finally {
+                guard.release();
+            }
+        }
+
+        /** Unless the change is written after all, the open set lacks it. */
+        void onRefused(Slot change) {
+            guard.acquire();
+            try {
+                if (nesting > 0) {
+                    refused.onRefused(change);
+                }
             } finally {
                 guard.release();
             }
@@ -78,10 +95,17 @@ public final class ChangeSets {
         public void leave() {
             guard.acquire();
             members.remove(this);
+            isBroken |= !refused.isEmpty();
             guard.release();
         }
 
-        private void endPart(long nowNs) {
+        /** A reader drops a set that has a hole in its numbers, so that is how an incomplete one ends. */
+        private void endPart(boolean isWhole, long nowNs) {
+            if (!isWhole) {
+                rtps.skip();
+                lastSn++;
+                losses.onSetBroken();
+            }
             Slot marker = Objects.requireNonNull(pool.acquire(0));
             marker.payloadKind = PayloadKind.NONE;
             marker.sourceTimestampNs = clock.epochNs(nowNs);
@@ -107,6 +131,10 @@ public final class ChangeSets {
     private final boolean spansWriters;
     private int length;
     private int nesting;
+
+    /** Whether no part of the open set is to be shown. */
+    private boolean isBroken;
+
     private long groupSn;
 
     /** The group number of the open set's first change, or 0. */
@@ -117,8 +145,8 @@ public final class ChangeSets {
         this.spansWriters = presentation.scope() == Presentation.Scope.GROUP;
     }
 
-    public Member join(RtpsWriter rtps, SlotPool pool) {
-        var member = new Member(rtps, pool);
+    public Member join(RtpsWriter rtps, SlotPool pool, EndpointLosses losses) {
+        var member = new Member(rtps, pool, losses);
         if (spansWriters) {
             rtps.reportGroup(settledSn::get);
         }
@@ -134,27 +162,45 @@ public final class ChangeSets {
         guard.release();
     }
 
-    public void end() {
+    /**
+     * Answers a {@link #begin()}, and returns whether the set is whole so far.
+     *
+     * @param isCommitted false to have readers drop the set
+     */
+    public boolean end(boolean isCommitted) {
         guard.acquire();
         try {
             if (nesting == 0) {
                 throw new IllegalStateException("No coherent set has been begun");
             }
-            if (--nesting == 0 && groupSetSn != 0) {
-                endSet(clock.nowNs());
+            isBroken |= !isCommitted;
+            boolean isWhole = !isBroken;
+            for (int i = 0; i < members.size(); i++) {
+                isWhole &= members.get(i).refused.isEmpty();
             }
+            if (--nesting == 0) {
+                endSet(isWhole, clock.nowNs());
+            }
+            return isWhole;
         } finally {
             guard.release();
         }
     }
 
     /** At group scope a writer that had no part in the set says so by a HEARTBEAT, which takes no room in its history. */
-    private void endSet(long nowNs) {
+    private void endSet(boolean isWhole, long nowNs) {
+        isBroken = false;
+        for (int i = 0; i < members.size(); i++) {
+            members.get(i).refused.clear();
+        }
+        if (groupSetSn == 0) {
+            return;
+        }
         for (int i = 0; i < members.size(); i++) {
             Member member = members.get(i);
             member.wasIdle = member.setSn == 0;
             if (!member.wasIdle) {
-                member.endPart(nowNs);
+                member.endPart(isWhole, nowNs);
             }
         }
         groupSn++;

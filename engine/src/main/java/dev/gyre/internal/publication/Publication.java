@@ -94,6 +94,13 @@ public final class Publication {
         }
     }
 
+    /** The application has been told that a change was refused. */
+    public void onRefused(Slot change) {
+        if (member != null) {
+            member.onRefused(change);
+        }
+    }
+
     /** Returns whether a sample's instance is now registered. */
     public boolean register(Slot sample) {
         instances.guard().acquire();

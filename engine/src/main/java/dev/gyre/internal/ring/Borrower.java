@@ -152,6 +152,11 @@ public final class Borrower implements Slot.Owner {
         return end == entries.position() ? 0 : UnsafeApi.getLong(entries.address(end - 1) + RingLayout.SEQUENCE_NUMBER);
     }
 
+    /** The writer's last sample if the writer has closed or died, and else 0. It may make a system call. */
+    public long finalSampleSn() {
+        return header.isWriterClosed() || file.isWriterGone() ? header.lastSampleSn() : 0;
+    }
+
     public long waitingBytes() {
         return LongStream.range(entries.position(), waitingEnd())
                 .map(entries::address)

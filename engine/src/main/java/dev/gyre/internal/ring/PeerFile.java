@@ -10,5 +10,10 @@ public interface PeerFile {
     /** Where a range can be read, or {@link #OUT_OF_BOUNDS}. For one thread at a time. */
     long address(long position, int length);
 
+    /** Whether the writer's process is known to have ended. */
+    default boolean isWriterGone() {
+        return false;
+    }
+
     void close();
 }

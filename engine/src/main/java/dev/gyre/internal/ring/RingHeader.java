@@ -7,11 +7,11 @@ import org.agrona.concurrent.UnsafeBuffer;
  * The words by which the two ends of a ring meet, part and wake each other. Each group has its own pair of cache lines.
  *
  * <pre>
- *    0          8              16      20       24
- *    +----------+--------------+-------+--------+----------+
- *    |  claim   | first live SN| ended | closed | doorbell |   seldom written, and so in both sides' caches
- *    +----------+--------------+-------+--------+----------+
- *  128  signs of life                                          written with each change, and seldom read
+ *    0          8              16      20       24         28
+ *    +----------+--------------+-------+--------+----------+---------------+
+ *    |  claim   | first live SN| ended | closed | doorbell | writer closed |   seldom written, so in both sides' caches
+ *    +----------+--------------+-------+--------+----------+---------------+
+ *  128  signs of life    136  last sample's SN                                 written with each change, and seldom read
  * </pre>
  */
 public final class RingHeader {
@@ -22,7 +22,9 @@ public final class RingHeader {
     private static final int ENDED = 16;
     private static final int CLOSED = 20;
     private static final int DOORBELL = 24;
+    private static final int WRITER_CLOSED = 28;
     private static final int SIGNS_OF_LIFE = 128;
+    private static final int LAST_SAMPLE_SN = 136;
 
     private static final long WITHDRAWN = 0;
 
@@ -70,6 +72,25 @@ public final class RingHeader {
 
     public boolean isEnded() {
         return buffer.getIntAcquire(ENDED) != 0;
+    }
+
+    /** The last sample that the writer has written for the reader, whether or not it is in the ring. */
+    public long lastSampleSn() {
+        return buffer.getLongOpaque(LAST_SAMPLE_SN);
+    }
+
+    public void lastSampleSn(long sequenceNumber) {
+        buffer.putLongOpaque(LAST_SAMPLE_SN, sequenceNumber);
+    }
+
+    /** What is not in the ring now will never come, by any path. The release pairs with {@link #isWriterClosed}. */
+    public void closeWriter(long lastSampleSn) {
+        lastSampleSn(lastSampleSn);
+        buffer.putIntRelease(WRITER_CLOSED, 1);
+    }
+
+    public boolean isWriterClosed() {
+        return buffer.getIntAcquire(WRITER_CLOSED) != 0;
     }
 
     /** The reader will take no more, though it may still hold what it has taken. */

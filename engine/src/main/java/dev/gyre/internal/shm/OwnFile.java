@@ -46,7 +46,8 @@ final class OwnFile implements WriterFile {
                 FileHeader.write(extend(created, FileHeader.LENGTH).address());
             } else {
                 close();
-                fallBack(DataPath.UDP_NO_DESCRIPTORS, "the file descriptors that are left are kept for the application");
+                fallBack(
+                        DataPath.UDP_NO_DESCRIPTORS, "the file descriptors that are left are kept for the application");
             }
         } catch (SharedFile.Failure | IOException e) {
             close();

@@ -3,16 +3,16 @@ package dev.gyre.internal.status;
 import dev.gyre.Watch;
 import dev.gyre.internal.metrics.Counters;
 import dev.gyre.internal.metrics.Log;
+import dev.gyre.internal.protocol.CallQueue;
 import dev.gyre.internal.protocol.Signal;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Calls the application when a signal is raised. It waits in the executor at most once, however often that is. */
-final class Listener implements Watch {
+final class Listener extends CallQueue.Call implements Watch {
     private final AtomicBoolean isQueued = new AtomicBoolean();
     private final Runnable onRaised = this::queue;
-    private final Runnable deliver = this::deliver;
     private final Signal signal;
     private final Runnable call;
     private final Executor executor;
@@ -40,11 +40,12 @@ final class Listener implements Watch {
 
     void queue() {
         if (!isQueued.get() && isQueued.compareAndSet(false, true)) {
-            executor.execute(deliver);
+            executor.execute(this);
         }
     }
 
-    private void deliver() {
+    @Override
+    public void run() {
         isQueued.set(false);
         try {
             if (!isClosed) {

@@ -20,8 +20,7 @@ public final class Snapshots {
             long total,
             @Nullable Guid lastPeer,
             @Nullable String lastTypeName,
-            @Nullable String lastTypeHash)
-            implements Status.InconsistentTopic {
+            @Nullable String lastTypeHash) implements Status.InconsistentTopic {
         /** For a peer that announces no type hash. */
         public InconsistentTopic(long total, @Nullable Guid lastPeer, @Nullable String lastTypeName) {
             this(total, lastPeer, lastTypeName, null);

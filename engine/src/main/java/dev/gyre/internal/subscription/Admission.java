@@ -17,6 +17,7 @@ import dev.gyre.internal.protocol.Clock;
 import dev.gyre.internal.protocol.Intake;
 import dev.gyre.internal.protocol.Match;
 import dev.gyre.internal.protocol.ReaderSink;
+import dev.gyre.internal.status.EndpointLosses;
 import dev.gyre.internal.status.Statuses;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,6 +49,7 @@ public final class Admission implements ReaderSink {
     final Intake intake;
     final Clock clock;
     final Statuses statuses;
+    final EndpointLosses losses;
     final Presenter presenter;
 
     /** Those of its writers, if the subscriber's presentation makes changes wait. */
@@ -74,7 +76,15 @@ public final class Admission implements ReaderSink {
 
     private volatile @Nullable SampleFilter filter;
 
-    public Admission(Clock clock, DataType<?, ?, ?> type, Qos qos, ReaderCache cache, Taker taker, Statuses statuses) {
+    public Admission(
+            Clock clock,
+            DataType<?, ?, ?> type,
+            Qos qos,
+            ReaderCache cache,
+            Taker taker,
+            Statuses statuses,
+            EndpointLosses losses) {
+        this.losses = losses;
         this.intake = cache.presenter.intake;
         this.clock = clock;
         this.statuses = statuses;
@@ -151,7 +161,7 @@ public final class Admission implements ReaderSink {
         long sentHashHigh = change.keyHashHigh;
         long sentHashLow = change.keyHashLow;
         if (!instances.identify(change)) {
-            return drop(change, Counter.SAMPLES_MALFORMED);
+            return dropMalformed(change);
         }
         TrackedInstance instance = instances.find(change);
         if (instance == null) {
@@ -161,7 +171,7 @@ public final class Admission implements ReaderSink {
                 return ignore(change);
             }
             if (isSample && !instances.isWellFormed(change)) {
-                return drop(change, Counter.SAMPLES_MALFORMED);
+                return dropMalformed(change);
             }
             instance = instances.add(change);
             cache.isShortOfInstances = instances.isCrowded();
@@ -225,6 +235,11 @@ public final class Admission implements ReaderSink {
     private static Verdict ignore(Slot change) {
         change.release();
         return Verdict.IGNORED;
+    }
+
+    private Verdict dropMalformed(Slot change) {
+        losses.onMalformed(change);
+        return drop(change, Counter.SAMPLES_MALFORMED);
     }
 
     private Verdict drop(Slot change, Counter cause) {

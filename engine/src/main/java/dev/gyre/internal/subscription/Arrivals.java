@@ -1,8 +1,8 @@
 package dev.gyre.internal.subscription;
 
+import dev.gyre.internal.protocol.Parking;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.locks.LockSupport;
 
 /**
  * Numbers what the agent adds to the readers of one subscriber, and brackets what must appear at once. It is a sequence
@@ -38,7 +38,7 @@ final class Arrivals {
         while (true) {
             int before = version;
             if ((before & 1) != 0) {
-                LockSupport.parkNanos(PARK_NS);
+                Parking.uninterruptibly(PARK_NS);
                 continue;
             }
             collection.run();

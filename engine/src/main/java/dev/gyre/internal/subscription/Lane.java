@@ -73,6 +73,7 @@ final class Lane {
         boolean isMarker = change.isMarker();
         isStalled = !isMarker && !onChange(change);
         if (isStalled) {
+            group.release(); // The refused change may have ended a set, which the application must take to make room.
             return false;
         }
         if (isMarker) {

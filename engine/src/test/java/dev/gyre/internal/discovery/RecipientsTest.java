@@ -30,6 +30,8 @@ class RecipientsTest {
 
         assertThat(rounds)
                 .allSatisfy(round -> assertThat(round).hasSizeLessThan(13).contains(probes.getFirst()));
-        assertThat(rounds.stream().flatMap(List::stream)).containsAll(probes).contains(UdpAddress.of(0x0a00_0002, 7474));
+        assertThat(rounds.stream().flatMap(List::stream))
+                .containsAll(probes)
+                .contains(UdpAddress.of(0x0a00_0002, 7474));
     }
 }

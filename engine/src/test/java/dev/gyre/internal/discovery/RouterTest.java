@@ -77,8 +77,7 @@ class RouterTest {
         List<Link> all = List.of(lan, tunnel);
         List<Link> allowed = isConfined ? List.of(tunnel) : all;
         var named = new NamedPeer(addresses("10.8.0.2").getFirst(), Optional.of(tunnel), true, List.of());
-        RoutingTable routes =
-                host -> Optional.of((host.getHostAddress().startsWith("10.8.") ? tunnel : lan).address());
+        RoutingTable routes = host -> Optional.of((host.getHostAddress().startsWith("10.8.") ? tunnel : lan).address());
         var egress = new Egress(all, allowed, isConfined, List.of(named), routes);
         var router = new Router(
                 new Network(allowed, isConfined ? List.of() : List.of(lan), all, 7410, 7411, List.of(), 0, egress));

@@ -5,6 +5,11 @@ import org.agrona.DirectBuffer;
 /** Receives datagrams. */
 @FunctionalInterface
 public interface DatagramHandler {
+    long NO_STAMP = 0;
+
+    /** Says when the datagrams that follow reached this host, in nanoseconds since 1970, or {@link #NO_STAMP}. */
+    default void onArrival(long stampNs) {}
+
     /**
      * The bytes are off-heap and valid only during the call, in which the handler may send.
      *

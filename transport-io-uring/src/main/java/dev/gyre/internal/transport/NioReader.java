@@ -29,6 +29,7 @@ final class NioReader implements SocketPoller.Source {
                     lastSource = source;
                     sourceKey = new UdpAddress(source.getAddress(), 0).hostKey();
                 }
+                handler.onArrival(DatagramHandler.NO_STAMP);
                 handler.onDatagram(view, 0, bytes.position(), sourceKey);
                 datagrams++;
             }

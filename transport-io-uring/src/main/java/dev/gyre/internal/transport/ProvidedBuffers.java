@@ -1,7 +1,7 @@
 package dev.gyre.internal.transport;
 
-import static dev.gyre.internal.transport.SocketStructs.CONTROL_LENGTH;
 import static dev.gyre.internal.transport.SocketStructs.MMSGHDR_LENGTH;
+import static dev.gyre.internal.transport.SocketStructs.RECEIVE_CONTROL_LENGTH;
 import static dev.gyre.internal.transport.SocketStructs.SOCKADDR_LENGTH;
 
 import org.agrona.UnsafeApi;
@@ -12,7 +12,7 @@ import org.agrona.UnsafeApi;
  *
  * <pre>
  * ring entry  0 address:8  8 length:4  12 id:2  14 in the first entry, the ring's tail:2
- * buffer      0 namelen:4  4 controllen:4  8 payloadlen:4  12 flags:4  16 sockaddr:32  48 cmsghdr:24  72 payload
+ * buffer      0 namelen:4  4 controllen:4  8 payloadlen:4  12 flags:4  16 sockaddr:32  48 control:56  104 payload
  * </pre>
  */
 final class ProvidedBuffers {
@@ -22,7 +22,7 @@ final class ProvidedBuffers {
     private static final int USED_CONTROL_LENGTH = 4;
     private static final int SOURCE = 16;
     private static final int CONTROL = SOURCE + SOCKADDR_LENGTH;
-    private static final int PAYLOAD = CONTROL + CONTROL_LENGTH;
+    private static final int PAYLOAD = CONTROL + RECEIVE_CONTROL_LENGTH;
 
     // struct io_uring_buf_reg
     private static final int REGISTER_PBUF_RING = 22;
@@ -51,7 +51,7 @@ final class ProvidedBuffers {
 
         // The kernel takes only the lengths of name and control from this header, to lay out each buffer.
         msghdr = entries + (long) count * ENTRY_LENGTH;
-        SocketStructs.putHeader(msghdr, start(0) + SOURCE, 0, 0, start(0) + CONTROL, CONTROL_LENGTH);
+        SocketStructs.putHeader(msghdr, start(0) + SOURCE, 0, 0, start(0) + CONTROL, RECEIVE_CONTROL_LENGTH);
 
         long registration = msghdr + MMSGHDR_LENGTH;
         UnsafeApi.putLong(registration, entries);
@@ -71,8 +71,10 @@ final class ProvidedBuffers {
     /** Hands over the datagrams in a buffer of which the kernel has used so many bytes, and gives it back. */
     int deliver(int id, int usedLength, DatagramHandler handler) {
         long start = start(id);
-        int segmentLength = SocketStructs.segmentLength(start + CONTROL, UnsafeApi.getInt(start + USED_CONTROL_LENGTH));
+        int controlLength = UnsafeApi.getInt(start + USED_CONTROL_LENGTH);
+        int segmentLength = SocketStructs.segmentLength(start + CONTROL, controlLength);
         try {
+            handler.onArrival(SocketStructs.stampNs(start + CONTROL, controlLength));
             return buffers.deliver(
                     id, usedLength - PAYLOAD, segmentLength, SocketStructs.hostKey(start + SOURCE), handler);
         } finally {

@@ -1,9 +1,9 @@
 package dev.gyre.internal.transport;
 
-import static dev.gyre.internal.transport.SocketStructs.CONTROL_LENGTH;
 import static dev.gyre.internal.transport.SocketStructs.IOVEC_LENGTH;
 import static dev.gyre.internal.transport.SocketStructs.MMSGHDR_LENGTH;
 import static dev.gyre.internal.transport.SocketStructs.MSG_DONTWAIT;
+import static dev.gyre.internal.transport.SocketStructs.RECEIVE_CONTROL_LENGTH;
 import static dev.gyre.internal.transport.SocketStructs.SOCKADDR_LENGTH;
 
 import dev.gyre.internal.linux.Syscall;
@@ -76,8 +76,10 @@ final class SocketReader implements SocketPoller.Source {
         long header = header(slot);
         long preamble = preamble(slot);
         int length = SocketStructs.messageLength(header);
-        int segmentLength = SocketStructs.segmentLength(preamble + CONTROL, SocketStructs.controlLength(header));
+        long controlLength = SocketStructs.controlLength(header);
+        int segmentLength = SocketStructs.segmentLength(preamble + CONTROL, controlLength);
         resetHeader(slot);
+        handler.onArrival(SocketStructs.stampNs(preamble + CONTROL, controlLength));
         return buffers.deliver(slot, length, segmentLength, SocketStructs.hostKey(preamble + SOURCE), handler);
     }
 
@@ -85,7 +87,7 @@ final class SocketReader implements SocketPoller.Source {
     private void resetHeader(int slot) {
         long preamble = preamble(slot);
         SocketStructs.putHeader(
-                header(slot), preamble + SOURCE, preamble + IOVEC, 1, preamble + CONTROL, CONTROL_LENGTH);
+                header(slot), preamble + SOURCE, preamble + IOVEC, 1, preamble + CONTROL, RECEIVE_CONTROL_LENGTH);
     }
 
     private long header(int slot) {

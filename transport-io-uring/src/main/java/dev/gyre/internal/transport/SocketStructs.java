@@ -1,5 +1,6 @@
 package dev.gyre.internal.transport;
 
+import java.util.concurrent.TimeUnit;
 import org.agrona.BitUtil;
 import org.agrona.UnsafeApi;
 
@@ -27,11 +28,16 @@ final class SocketStructs {
     /** Room for one control message that gives a train's segment length. */
     static final int CONTROL_LENGTH = 24;
 
+    /** Room for a received train's segment length and its time of arrival. */
+    static final int RECEIVE_CONTROL_LENGTH = CONTROL_LENGTH + 32;
+
     /** Room for one that names the interface and the source. */
     static final int OUTLET_CONTROL_LENGTH = 40;
 
     static final int AF_INET = 2;
     static final int AF_INET6 = 10;
+    static final int SOL_SOCKET = 1;
+    static final int SO_TIMESTAMPNS = 35;
     static final int SOL_IP = 0;
     static final int SOL_IPV6 = 41;
     static final int SOL_UDP = 17;
@@ -120,10 +126,27 @@ final class SocketStructs {
 
     /** The length of a received train's datagrams, or 0 for a lone datagram. */
     static int segmentLength(long cmsghdr, long controlLength) {
-        boolean isTrain = controlLength >= CMSG_DATA + Integer.BYTES
-                && UnsafeApi.getInt(cmsghdr + 8) == SOL_UDP
-                && UnsafeApi.getInt(cmsghdr + 12) == UDP_GRO;
-        return isTrain ? UnsafeApi.getInt(cmsghdr + CMSG_DATA) : 0;
+        long data = findControl(cmsghdr, controlLength, SOL_UDP, UDP_GRO, Integer.BYTES);
+        return data == 0 ? 0 : UnsafeApi.getInt(data);
+    }
+
+    /** As {@link DatagramHandler#onArrival}. */
+    static long stampNs(long cmsghdr, long controlLength) {
+        long timespec = findControl(cmsghdr, controlLength, SOL_SOCKET, SO_TIMESTAMPNS, Kernel.TIMESPEC_LENGTH);
+        return timespec == 0
+                ? DatagramHandler.NO_STAMP
+                : TimeUnit.SECONDS.toNanos(UnsafeApi.getLong(timespec)) + UnsafeApi.getLong(timespec + Long.BYTES);
+    }
+
+    /** The address of a control message's data, or 0 if there is no such message. */
+    private static long findControl(long first, long controlLength, int level, int type, int dataLength) {
+        for (long at = first; at + CMSG_DATA + dataLength <= first + controlLength; ) {
+            if (UnsafeApi.getInt(at + 8) == level && UnsafeApi.getInt(at + 12) == type) {
+                return at + CMSG_DATA;
+            }
+            at += BitUtil.align(Math.max(UnsafeApi.getInt(at), CMSG_DATA), Long.BYTES);
+        }
+        return 0;
     }
 
     private static void putIpv6(long address, UdpAddress from) {

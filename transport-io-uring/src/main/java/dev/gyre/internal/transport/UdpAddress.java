@@ -79,12 +79,18 @@ public final class UdpAddress {
 
     /** Whether a datagram to it must leave by this interface, and from this address. */
     public boolean leavesBy(int interfaceIndex, InetAddress from) {
-        return outlet != null && outlet.index() == interfaceIndex && outlet.address().equals(from);
+        return outlet != null
+                && outlet.index() == interfaceIndex
+                && outlet.address().equals(from);
     }
 
     /** This address, known to be one of this host's. */
     public UdpAddress asLocal() {
         return new UdpAddress(host(), port(), outlet, true);
+    }
+
+    public UdpAddress withPort(int otherPort) {
+        return new UdpAddress(host(), otherPort, outlet, isLocal);
     }
 
     /** Stands for the host where an object would be garbage: an IPv4 address itself, or a hash of an IPv6 one. */

@@ -2,6 +2,7 @@ package dev.gyre.internal.transport;
 
 import static dev.gyre.internal.transport.SocketStructs.AF_INET;
 import static dev.gyre.internal.transport.SocketStructs.SOCKADDR_LENGTH;
+import static dev.gyre.internal.transport.SocketStructs.SOL_SOCKET;
 import static dev.gyre.internal.transport.SocketStructs.SOL_UDP;
 import static dev.gyre.internal.transport.SocketStructs.UDP_GRO;
 import static dev.gyre.internal.transport.SocketStructs.UDP_SEGMENT;
@@ -22,7 +23,6 @@ final class UdpSocket {
     /** SOCK_DGRAM, with its flags. */
     static final int TYPE = 2 | Kernel.CLOEXEC_NONBLOCK;
 
-    private static final int SOL_SOCKET = 1;
     private static final int SO_REUSEADDR = 2;
     private static final int SO_SNDBUF = 7;
     private static final int SO_RCVBUF = 8;
@@ -140,6 +140,8 @@ final class UdpSocket {
                 isIpv6 ? SocketStructs.SOL_IPV6 : SocketStructs.SOL_IP,
                 isIpv6 ? IPV6_MULTICAST_ALL : IP_MULTICAST_ALL,
                 0);
+        // Where this fails, datagrams come without a stamp.
+        set(SOL_SOCKET, SocketStructs.SO_TIMESTAMPNS, 1);
         if (config.bulk()) {
             // Where this fails, the kernel splits trains itself.
             set(SOL_UDP, UDP_GRO, 1);

@@ -1,6 +1,7 @@
 package dev.gyre.internal.transport;
 
 import dev.gyre.internal.linux.Errno;
+import dev.gyre.internal.linux.Syscall;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +23,7 @@ final class UringReceiver implements Receiver {
     private static final int COMPLETIONS_PER_BUFFER = 4;
 
     private static final long CLOSE_TIMEOUT_NS = TimeUnit.SECONDS.toNanos(2);
-    private static final long NO_THREAD = -1;
+    private static final long NO_THREAD = 0;
 
     private final IoUring ring;
     private final Doorbell doorbell;
@@ -102,7 +103,9 @@ final class UringReceiver implements Receiver {
     }
 
     private void takeOver() {
-        long threadId = Thread.currentThread().threadId();
+        // The kernel knows a virtual thread as its carrier, which changes. The sign keeps the two kinds of id apart.
+        Thread thread = Thread.currentThread();
+        long threadId = thread.isVirtual() ? -Syscall.GETTID.callBriefly(0, 0, 0, 0, 0, 0) : thread.threadId();
         if (threadId != ownerThreadId) {
             ownerThreadId = threadId;
             retireGeneration();
