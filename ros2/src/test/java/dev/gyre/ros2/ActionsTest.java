@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gyre.BuiltinTopic;
+import dev.gyre.EndpointData;
 import dev.gyre.cdr.ServiceType;
 import dev.gyre.ros2.action_msgs.msg.GoalStatus;
 import dev.gyre.ros2.action_msgs.msg.GoalStatusArray;
@@ -20,6 +22,7 @@ import dev.gyre.ros2.example_interfaces.action.FibonacciResult;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -191,6 +194,34 @@ class ActionsTest {
         server.close();
 
         assertThatThrownBy(() -> resultOf(goal.outcome())).hasMessageContaining("has gone");
+    }
+
+    @Test
+    void eachPartOfAnActionIsRemapped() throws Exception {
+        Ros ros = system.open(Stream.of("send_goal", "get_result", "cancel_goal", "feedback", "status")
+                .flatMap(part -> Stream.of("-r", "/look/_action/%s:=/fibonacci/_action/%s".formatted(part, part)))
+                .toArray(String[]::new));
+        var remapped = ros.node("remapped").actionClient("look", Fibonacci.TYPE);
+
+        assertThat(remapped.waitForServer(PATIENCE)).isTrue();
+        var goal = remapped.send(new FibonacciGoal(), _ -> {}, PATIENCE);
+        next(started).succeed(result(1));
+        assertThat(resultOf(goal.outcome()).result()).isEqualTo(result(1));
+    }
+
+    @Test
+    void aServersPartsAreRemappedByKindAfterItsName() {
+        Ros ros = system.open(
+                "-r", "look:=see",
+                "-r", "rosservice://see/_action/send_goal:=/left/goal",
+                "-r", "rostopic://see/_action/status:=/left/status",
+                "-r", "rostopic://see/_action/get_result:=/unused");
+        Service service = ros.node("remapped").actionServer("look", Fibonacci.TYPE, _ -> {});
+
+        assertThat(service.name()).isEqualTo("/see");
+        assertThat(ros.participant().discovered(BuiltinTopic.PUBLICATION))
+                .extracting(EndpointData::topicName)
+                .contains("rr/left/goalReply", "rt/left/status", "rr/see/_action/get_resultReply");
     }
 
     @Test

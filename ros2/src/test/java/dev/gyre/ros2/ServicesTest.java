@@ -4,8 +4,11 @@ import static dev.gyre.internal.testbed.Retry.eventually;
 import static dev.gyre.ros2.RosSystem.PATIENCE;
 import static dev.gyre.ros2.RosSystem.next;
 import static dev.gyre.ros2.RosSystem.resultOf;
+import static dev.gyre.ros2.Sums.add;
+import static dev.gyre.ros2.Sums.request;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.gyre.DutyCycle;
 import dev.gyre.ros2.example_interfaces.srv.AddTwoInts;
@@ -30,19 +33,6 @@ class ServicesTest {
 
     @RegisterExtension
     final RosSystem system = new RosSystem();
-
-    private static AddTwoIntsRequest request(long a, long b) {
-        var request = new AddTwoIntsRequest();
-        request.a = a;
-        request.b = b;
-        return request;
-    }
-
-    private static AddTwoIntsResponse add(AddTwoIntsRequest request) {
-        var response = new AddTwoIntsResponse();
-        response.sum = request.a + request.b;
-        return response;
-    }
 
     private Service serve(Function<AddTwoIntsRequest, CompletableFuture<AddTwoIntsResponse>> handler) {
         Ros ros = system.open();
@@ -179,6 +169,14 @@ class ServicesTest {
 
         assertThat(client.call(request(1, 1), PATIENCE).sum).isEqualTo(2);
         assertThatThrownBy(() -> resultOf(failed)).hasMessageContainingAll("/add", "ArithmeticException");
+    }
+
+    @Test
+    void whatFollowsATimeOutMayCallAndTimeOutToo() {
+        var client = clientIn(system.open());
+        var retry = client.callAsync(request(1, 2), BRIEFLY).handle((_, _) -> catchThrowable(() -> client.call(request(1, 2), BRIEFLY)));
+
+        assertThat(retry).succeedsWithin(PATIENCE).isInstanceOf(TimeoutException.class);
     }
 
     @Test

@@ -225,7 +225,7 @@ final class Requester<R> {
 
     private void lose(Call<R> call) {
         call.isLost = true;
-        fail(call, new GyreException("A call to " + name + " was lost in an outage. The server may have run it"));
+        fail(call, new GyreException("A call to " + name + " was lost on the way. The server may have run it"));
     }
 
     private void fail(Call<R> call, RuntimeException failure) {
