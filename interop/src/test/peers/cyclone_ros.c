@@ -9,15 +9,19 @@ typedef sensor_msgs_msg_dds__JointState_ JointState;
 typedef sensor_msgs_msg_dds__Image_ Image;
 typedef example_interfaces_srv_dds__AddTwoInts_Request_ Request;
 typedef example_interfaces_srv_dds__AddTwoInts_Response_ Response;
-typedef void handler(const void *sample);
+typedef void handler(const void *sample, dds_entity_t reader);
 
 enum profile { DEFAULT, SENSOR_DATA, LATCHED, CLIENT, SERVER };
 
 // Not the number of the writer's first sample, which a server must not take it for.
-enum { REQUEST_NUMBER = 7 };
+enum { FIRST_REQUEST_NUMBER = 7 };
 
 static dds_entity_t participant, replies;
-static dds_instance_handle_t client;
+static struct {
+  dds_entity_t requests, responses;
+  dds_instance_handle_t id;
+} clients[CLIENTS];
+static int client_count;
 static dds_entity_t endpoints[MAX_ENDPOINTS];
 static int endpoint_count;
 
@@ -26,11 +30,15 @@ static dds_return_t checked(dds_return_t result) {
   return result;
 }
 
-static void on_chatter(const void *sample) { printf("gyre chatter %s\n", ((const String *) sample)->data); }
+static void on_chatter(const void *sample, dds_entity_t reader) {
+  printf("gyre chatter %s\n", ((const String *) sample)->data);
+}
 
-static void on_description(const void *sample) { printf("gyre description %s\n", ((const String *) sample)->data); }
+static void on_description(const void *sample, dds_entity_t reader) {
+  printf("gyre description %s\n", ((const String *) sample)->data);
+}
 
-static void on_joints(const void *sample) {
+static void on_joints(const void *sample, dds_entity_t reader) {
   const JointState *joints = sample;
   begin_stamped_line("joint_states", joints->header.stamp.sec, joints->header.stamp.nanosec, joints->header.frame_id);
   for (uint32_t i = 0; i < joints->name._length; i++) {
@@ -42,7 +50,7 @@ static void on_joints(const void *sample) {
   end_line();
 }
 
-static void on_image(const void *sample) {
+static void on_image(const void *sample, dds_entity_t reader) {
   const Image *image = sample;
   begin_stamped_line("image", image->header.stamp.sec, image->header.stamp.nanosec, image->header.frame_id);
   printf(" %ux%u %s %u %u", image->width, image->height, image->encoding, image->is_bigendian, image->step);
@@ -50,22 +58,36 @@ static void on_image(const void *sample) {
   end_line();
 }
 
-static void on_request(const void *sample) {
+static void on_request(const void *sample, dds_entity_t reader) {
   const Request *request = sample;
-  checked(dds_write(replies, &(Response){request->client, request->number, request->a + request->b}));
+  if (!is_held(request->a)) {
+    checked(dds_write(replies, &(Response){request->client, request->number, request->a + request->b}));
+  }
 }
 
-static void on_response(const void *sample) {
+static void call(int client) {
+  Request request = {clients[client].id, FIRST_REQUEST_NUMBER + replies_had[client], ADDEND_A, next_addend(client)};
+  checked(dds_write(clients[client].requests, &request));
+}
+
+// As in ROS, a client hears the replies to the others in its process too, and passes over them.
+static void on_response(const void *sample, dds_entity_t reader) {
   const Response *response = sample;
-  require(response->client == client && response->number == REQUEST_NUMBER, "the reply is to another request");
-  printf("gyre sum %" PRId64 "\n", response->sum);
+  for (int client = 0; client < CLIENTS; client++) {
+    if (clients[client].responses == reader && clients[client].id == response->client) {
+      require(response->number == FIRST_REQUEST_NUMBER + replies_had[client], "the reply is to another request");
+      if (count_reply(client, response->sum)) {
+        call(client);
+      }
+    }
+  }
 }
 
 static void on_data(dds_entity_t reader, void *handle) {
   dds_sample_info_t info;
   for (void *sample = NULL; dds_take(reader, &sample, &info, 1, 1) > 0; sample = NULL) {
     if (info.valid_data) {
-      ((handler *) handle)(sample);
+      ((handler *) handle)(sample, reader);
     }
     dds_return_loan(reader, &sample, 1);
   }
@@ -78,8 +100,9 @@ static dds_qos_t *new_qos(enum profile profile) {
   dds_qset_durability(qos, profile == LATCHED ? DDS_DURABILITY_TRANSIENT_LOCAL : DDS_DURABILITY_VOLATILE);
   dds_qset_writer_data_lifecycle(qos, false);
   if (profile == CLIENT || profile == SERVER) {
-    const char *id = profile == CLIENT ? "clientid= 1.10.0.0.0.0.0.0.0.0.0.0.0.0.0.1;"
-                                       : "serviceid= 1.10.0.0.0.0.0.0.0.0.0.0.0.0.0.2;";
+    word id;
+    snprintf(id, sizeof id, "%s= 1.10.0.0.0.0.0.0.0.0.0.0.0.0.0.%x;", profile == CLIENT ? "clientid" : "serviceid",
+             client_count);
     dds_qset_userdata(qos, id, strlen(id));
   }
   return qos;
@@ -139,13 +162,15 @@ int main(void) {
   dds_entity_t chatter = create("rt/cyclone/chatter", string, DEFAULT, NULL);
   dds_entity_t joints = create("rt/cyclone/joint_states", joint_state, SENSOR_DATA, NULL);
   dds_entity_t images = create("rt/cyclone/image", image, DEFAULT, NULL);
-  dds_entity_t requests = create("rq/gyre/add_two_intsRequest", request, CLIENT, NULL);
-  checked(dds_get_instance_handle(requests, &client));
+  for (; client_count < CLIENTS; client_count++) {
+    clients[client_count].requests = create("rq/gyre/add_two_intsRequest", request, CLIENT, NULL);
+    clients[client_count].responses = create("rr/gyre/add_two_intsReply", response, CLIENT, on_response);
+    checked(dds_get_instance_handle(clients[client_count].requests, &clients[client_count].id));
+  }
   replies = create("rr/cyclone/add_two_intsReply", response, SERVER, NULL);
   create("rt/gyre/chatter", string, DEFAULT, on_chatter);
   create("rt/gyre/joint_states", joint_state, SENSOR_DATA, on_joints);
   create("rt/gyre/image", image, DEFAULT, on_image);
-  create("rr/gyre/add_two_intsReply", response, CLIENT, on_response);
   create("rq/cyclone/add_two_intsRequest", request, SERVER, on_request);
   await_matches();
   printf("matched\n");
@@ -155,6 +180,8 @@ int main(void) {
   checked(dds_write(chatter, &(String){(char *) GREETING}));
   publish_joints(joints);
   publish_image(images);
-  checked(dds_write(requests, &(Request){client, REQUEST_NUMBER, ADDEND_A, ADDEND_B}));
+  for (int client = 0; client < CLIENTS; client++) {
+    call(client);
+  }
   await_line();
 }

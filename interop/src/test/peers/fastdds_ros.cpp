@@ -37,6 +37,9 @@ template <typename Qos> static Qos qos_of(Qos qos, Profile profile) {
 
 // ROS announces no type information.
 template <typename Support> static Topic *topic(const char *name) {
+  if (TopicDescription *known = participant->lookup_topicdescription(name)) {
+    return static_cast<Topic *>(known);
+  }
   TypeSupport type(new Support);
   type->auto_fill_type_information(false);
   type->auto_fill_type_object(false);
@@ -91,7 +94,8 @@ static void await_matches() {
 }
 
 static DataWriter *replies;
-static DataReader *responses;
+static DataWriter *requests[CLIENTS];
+static DataReader *responses[CLIENTS];
 
 static void on_chatter(String_ &text, SampleInfo &) { printf("gyre chatter %s\n", text.data().c_str()); }
 
@@ -122,6 +126,9 @@ static void on_image(Image_ &image, SampleInfo &) {
 static void on_request(AddTwoInts_Request_ &request, SampleInfo &info) {
   const rtps::GUID_t &reply_reader = info.related_sample_identity.writer_guid();
   require(reply_reader.entityId.is_reader(), "the request does not name the reader of its reply");
+  if (is_held(request.a())) {
+    return;
+  }
   rtps::WriteParams params;
   params.related_sample_identity().writer_guid(reply_reader).sequence_number(info.sample_identity.sequence_number());
   AddTwoInts_Response_ response;
@@ -129,11 +136,28 @@ static void on_request(AddTwoInts_Request_ &request, SampleInfo &info) {
   require(replies->write(&response, params), "reply");
 }
 
-static void on_response(AddTwoInts_Response_ &response, SampleInfo &info) {
+static void call(int client) {
+  AddTwoInts_Request_ request;
+  request.a(ADDEND_A), request.b(next_addend(client));
+  rtps::WriteParams params;
+  params.related_sample_identity().writer_guid(responses[client]->guid());
+  require(requests[client]->write(&request, params), "request");
+}
+
+template <int client> static void on_response(AddTwoInts_Response_ &response, SampleInfo &info) {
   const rtps::SampleIdentity &request = info.related_sample_identity;
-  require(request.writer_guid() == responses->guid() && request.sequence_number() == rtps::SequenceNumber_t(0, 1),
+  require(request.writer_guid() == responses[client]->guid() &&
+              request.sequence_number() == rtps::SequenceNumber_t(0, replies_had[client] + 1),
           "the reply is to another request");
-  printf("gyre sum %" PRId64 "\n", response.sum());
+  if (count_reply(client, response.sum())) {
+    call(client);
+  }
+}
+
+template <int client> static void open_client() {
+  requests[client] = publish<AddTwoInts_Request_PubSubType>("rq/gyre/add_two_intsRequest", DEFAULT);
+  responses[client] =
+      subscribe<AddTwoInts_Response_PubSubType>("rr/gyre/add_two_intsReply", DEFAULT, on_response<client>);
 }
 
 static Header_ header(const char *frame) {
@@ -168,14 +192,6 @@ static void publish_image(DataWriter *writer) {
   require(writer->write(&image), "image");
 }
 
-static void call(DataWriter *requests) {
-  AddTwoInts_Request_ request;
-  request.a(ADDEND_A), request.b(ADDEND_B);
-  rtps::WriteParams params;
-  params.related_sample_identity().writer_guid(responses->guid());
-  require(requests->write(&request, params), "request");
-}
-
 static void open_participant() {
   DomainParticipantQos qos;
   qos.transport().use_builtin_transports = false;
@@ -196,12 +212,11 @@ int main() {
   DataWriter *chatter = publish<String_PubSubType>("rt/fastdds/chatter", DEFAULT);
   DataWriter *joints = publish<JointState_PubSubType>("rt/fastdds/joint_states", SENSOR_DATA);
   DataWriter *images = publish<Image_PubSubType>("rt/fastdds/image", DEFAULT);
-  DataWriter *requests = publish<AddTwoInts_Request_PubSubType>("rq/gyre/add_two_intsRequest", DEFAULT);
+  open_client<0>(), open_client<1>(), open_client<2>();
   replies = publish<AddTwoInts_Response_PubSubType>("rr/fastdds/add_two_intsReply", DEFAULT);
   subscribe<String_PubSubType>("rt/gyre/chatter", DEFAULT, on_chatter);
   subscribe<JointState_PubSubType>("rt/gyre/joint_states", SENSOR_DATA, on_joints);
   subscribe<Image_PubSubType>("rt/gyre/image", DEFAULT, on_image);
-  responses = subscribe<AddTwoInts_Response_PubSubType>("rr/gyre/add_two_intsReply", DEFAULT, on_response);
   subscribe<AddTwoInts_Request_PubSubType>("rq/fastdds/add_two_intsRequest", DEFAULT, on_request);
   await_matches();
   printf("matched\n");
@@ -211,7 +226,9 @@ int main() {
   publish_text(chatter, GREETING);
   publish_joints(joints);
   publish_image(images);
-  call(requests);
+  for (int client = 0; client < CLIENTS; client++) {
+    call(client);
+  }
   await_line();
   _Exit(0); // Its threads may still be calling the listeners.
 }

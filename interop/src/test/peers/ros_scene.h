@@ -12,6 +12,29 @@ static const char *const JOINT_NAMES[JOINTS] = {"shoulder", "elbow", "wrist"};
 static const double POSITIONS[JOINTS] = {0.5, -1.25, 3.0}, EFFORTS[JOINTS] = {10.0, -20.5, 0.125};
 static const int64_t ADDEND_A = 1234567890123, ADDEND_B = -23;
 
+// Each client makes its next call when it has the reply to its last. Its second addend tells its calls apart.
+enum { CLIENTS = 3, CALLS = 10 };
+static int replies_had[CLIENTS];
+
+static int64_t next_addend(int client) { return ADDEND_B + client * CALLS + replies_had[client]; }
+
+// Returns whether the client has more calls to make.
+static bool count_reply(int client, int64_t sum) {
+  require(sum == ADDEND_A + next_addend(client), "the sum is wrong");
+  if (++replies_had[client] == CALLS) {
+    printf("gyre answered client %d %d times\n", client, CALLS);
+  }
+  return replies_had[client] < CALLS;
+}
+
+// A server never answers a request whose first addend is 0.
+static bool is_held(int64_t a) {
+  if (a == 0) {
+    printf("holding a request\n");
+  }
+  return a == 0;
+}
+
 static void pause_briefly(void) { usleep(10000); }
 
 static void await_line(void) {

@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Scanner;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Gyre's side of {@link RosIT}. Its arguments are the namespaces of the peers. */
 final class GyreNode {
@@ -31,6 +32,8 @@ final class GyreNode {
     private static final PrintStream OUT = new PrintStream(System.out, true, StandardCharsets.UTF_8);
     private static final int WIDTH = 200;
     private static final int HEIGHT = 150;
+    private static final int CLIENTS = 3;
+    private static final int CALLS = 10;
 
     private final List<DataReader<?>> subscriptions = new ArrayList<>();
     private final Node node;
@@ -57,7 +60,7 @@ final class GyreNode {
         node.service("add_two_ints", AddTwoInts.TYPE, GyreNode::add);
         peers.forEach(this::subscribe);
         var clients = peers.stream()
-                .map(peer -> node.client("/" + peer + "/add_two_ints", AddTwoInts.TYPE))
+                .map(peer -> Stream.generate(() -> node.client("/" + peer + "/add_two_ints", AddTwoInts.TYPE)).limit(CLIENTS).toList())
                 .toList();
         while (!subscriptions.stream().allMatch(subscription -> subscription.matched() == 1)
                 || !List.of(chatter, joints, images).stream().allMatch(writer -> writer.matched() == peers.size())) {
@@ -76,7 +79,7 @@ final class GyreNode {
                     dev.gyre.ros2.std_msgs.msg.String.TYPE,
                     QosProfiles.LATCHED,
                     (text, _) -> OUT.println(peer + " description " + text.data()));
-            OUT.println(peer + " sum " + call(clients.get(i)));
+            callInTurn(peer, clients.get(i));
         }
         commands.nextLine();
     }
@@ -105,12 +108,19 @@ final class GyreNode {
         return response;
     }
 
-    private static long call(ServiceClient<AddTwoIntsRequest, AddTwoIntsResponse> client)
+    private static void callInTurn(String peer, List<ServiceClient<AddTwoIntsRequest, AddTwoIntsResponse>> clients)
             throws InterruptedException, TimeoutException {
+        int[] rightReplies = new int[CLIENTS];
         var request = new AddTwoIntsRequest();
         request.a = 1234567890123L;
-        request.b = -23;
-        return client.call(request, PATIENCE).sum;
+        for (int call = 0; call < CLIENTS * CALLS; call++) {
+            request.b = -call;
+            long sum = clients.get(call % CLIENTS).call(request, PATIENCE).sum;
+            rightReplies[call % CLIENTS] += sum == request.a + request.b ? 1 : 0;
+        }
+        for (int client = 0; client < CLIENTS; client++) {
+            OUT.println(peer + " answered client " + client + " " + rightReplies[client] + " times");
+        }
     }
 
     private static dev.gyre.ros2.std_msgs.msg.String text(String data) {

@@ -19,8 +19,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * One Gyre node talks at once to programs on Cyclone DDS and on Fast DDS that behave as ROS nodes do. Each says {@code
- * matched}, and on its first line of input sends the same values, calls the other side's service and subscribes late to
- * its latched topic. It prints what it receives after the sender's namespace.
+ * matched}, and on its first line of input sends the same values, calls the other side's service from three clients and
+ * subscribes late to its latched topic. It prints what it receives after the sender's namespace.
  */
 @Execution(ExecutionMode.CONCURRENT)
 class RosIT {
@@ -30,7 +30,9 @@ class RosIT {
                     + " | 0.500 -1.250 3.000 | | 10.000 -20.500 0.125",
             "image 1700000000.123456789 camera 200x150 rgb8 0 600 90000 of 90000 right",
             "description latest",
-            "sum 1234567890100");
+            "answered client 0 10 times",
+            "answered client 1 10 times",
+            "answered client 2 10 times");
 
     private static Network network;
     private static Program gyre;
@@ -87,6 +89,22 @@ class RosIT {
                         + " --types src/test/types/example_interfaces"));
 
         assertThat(call.awaitSuccess().output()).isEqualTo("sum: 42\n");
+    }
+
+    /** The server forgets the caller, which does not forget the server. ROS drops a reply that is due meanwhile. */
+    @ParameterizedTest
+    @ValueSource(strings = {"cyclone", "fastdds"})
+    void aCallEndsWhenItsServerHasForgottenTheCaller(String peer) throws InterruptedException {
+        Program server = peer.equals("cyclone") ? cyclone : fastDds;
+        Program caller = network.start(Jvm.BRIEF.java(HeldCaller.class.getName(), peer));
+        server.await("the request", _ -> server.output().contains("holding a request"));
+        caller.await("a call that goes on", _ -> caller.output().contains("waiting"));
+
+        caller.signal("STOP");
+        Thread.sleep(HeldCaller.LEASE.plusSeconds(2));
+        caller.signal("CONT");
+
+        assertThat(caller.awaitSuccess().output()).contains("/add_two_ints was lost");
     }
 
     private static void assertHears(Program listener, String sender) {
