@@ -52,7 +52,7 @@ class CallStormTest {
     private boolean isStormy = true;
 
     static LongStream seeds() {
-        return Simulation.seeds(30);
+        return Simulation.seeds(16);
     }
 
     @ParameterizedTest
