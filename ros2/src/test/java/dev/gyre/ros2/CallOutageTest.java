@@ -161,7 +161,7 @@ class CallOutageTest {
     }
 
     @Test
-    void onlyTheServerThatAcceptedAGoalIsAskedForItsResult() {
+    void onlyTheServerThatAcceptedAGoalGivesItsResult() {
         SimulatedRos.run(system -> {
             var started = serveGoals(system.start());
             Program other = system.start();

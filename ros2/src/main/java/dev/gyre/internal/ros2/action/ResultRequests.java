@@ -40,7 +40,7 @@ final class ResultRequests<R> {
         this.readingStatus = new Alarm(node, this::readStatus);
     }
 
-    /** Only the participant that accepted the goal is asked: another server would answer that it knows of none. */
+    /** Only the participant that accepted the goal is heeded: another server answers that it knows of none. */
     CompletableFuture<Pair<Byte, R>> resultOf(UUID id, @Nullable Guid server) {
         var goal = new Awaited(id, server);
         awaited.put(id, goal);

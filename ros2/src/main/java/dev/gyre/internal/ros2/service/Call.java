@@ -25,7 +25,7 @@ public final class Call<R> {
     /** The request's sequence numbers, one for each dialect. */
     final List<Long> numbers = new ArrayList<>();
 
-    /** The only participant whose servers are to have the request, or null for all. */
+    /** The only participant whose reply counts, or null for any. */
     final @Nullable Guid participant;
 
     /** Whether it waits for its reply without a time limit. */

@@ -121,7 +121,7 @@ public final class Client<Q, R> implements ServiceClient<Q, R> {
         return start(request, timeout, null).response;
     }
 
-    /** As {@link #callAsync}, and if a participant is given, to its servers alone. */
+    /** As {@link #callAsync}, but if a participant is given, only its reply counts. */
     public Call<R> start(Q request, Duration timeout, @Nullable Guid server) {
         return start(new Call<>(requests.encode(request), server, timeout.compareTo(Qos.INFINITE) >= 0), timeout);
     }

@@ -40,11 +40,9 @@ final class RemoteServers {
     }
 
     /** The readers that a request goes to. Observers, which answer nothing, are among them. */
-    Map<Dialect, Set<Guid>> audiences(@Nullable Guid participant) {
-        Set<Guid> serving = servers.stream().map(RemoteServer::reader).collect(Collectors.toSet());
+    Map<Dialect, Set<Guid>> audiences() {
         return channel.matchedReaders().stream()
                 .map(EndpointData::guid)
-                .filter(reader -> isIn(reader, participant) || !serving.contains(reader))
                 .collect(Collectors.groupingBy(Dialect::of, Collectors.toUnmodifiableSet()));
     }
 
@@ -74,7 +72,8 @@ final class RemoteServers {
         return pairs;
     }
 
-    private static boolean isIn(Guid endpoint, @Nullable Guid participant) {
+    /** Null stands for any participant. */
+    static boolean isIn(Guid endpoint, @Nullable Guid participant) {
         return participant == null || endpoint.participant().equals(participant);
     }
 }

@@ -76,7 +76,7 @@ final class Requester<R> {
             if (removeServer(call, writer)) {
                 fail(call, new GyreException(name + " could not answer: " + ControlFrames.reasonOf(frame)));
             }
-        } else if (call != null && frame.kind() == Frame.Kind.MESSAGE) {
+        } else if (call != null && frame.kind() == Frame.Kind.MESSAGE && RemoteServers.isIn(writer, call.participant)) {
             calls.remove(call);
             call.answeredBy = writer.participant();
             return call;
@@ -141,7 +141,7 @@ final class Requester<R> {
 
     private boolean send(Call<R> call, List<RemoteServer> available, long nowNs) {
         try {
-            servers.audiences(call.participant).forEach((dialect, readers) -> write(call, dialect, readers, available));
+            servers.audiences().forEach((dialect, readers) -> write(call, dialect, readers, available));
         } catch (IllegalArgumentException tooLong) {
             calls.onSent(call);
             fail(call, tooLong);
