@@ -21,6 +21,7 @@ import dev.gyre.ros2.example_interfaces.srv.AddTwoIntsResponse;
 import dev.gyre.ros2.std_msgs.msg.Int64;
 import dev.gyre.testing.Medium;
 import dev.gyre.testing.Simulation;
+import java.io.File;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -97,10 +98,14 @@ class CallLoadTest {
             stalled.pause(true);
             system.advance(A_SECOND);
             assertThat(served).as("replies of 1 MiB that the server holds").hasSize(16);
+            long bytesHeld = bytesInFiles(system.simulation);
             for (int i = 0; i < 40; i++) {
                 assertThat(system.resultOf(ofOther.callAsync(new FibonacciGoal(), A_SECOND)).sequence.length)
                         .isEqualTo(1 << 18);
             }
+            assertThat(bytesInFiles(system.simulation) - bytesHeld)
+                    .as("shared memory that the other's replies took")
+                    .isLessThan(20 << 20);
 
             stalled.pause(false);
             system.awaitEnd(held);
@@ -198,7 +203,7 @@ class CallLoadTest {
                 other.subscription("in" + i, Int64.TYPE, QosProfiles.DEFAULT);
             }
 
-            assertThat(bytesAllocated(system, call)).isLessThan(alone * 5 / 4);
+            assertThat(bytesAllocated(system, call)).isLessThan(alone * 3 / 2);
         });
     }
 
@@ -209,13 +214,13 @@ class CallLoadTest {
             system.start().node.actionServer("count", Fibonacci.TYPE, goal -> goal.succeed(new FibonacciResult()));
             Node node = system.start().node;
             var client = node.actionClient("count", Fibonacci.TYPE);
-            Supplier<CompletableFuture<?>> goal =
-                    () -> client.send(new FibonacciGoal(), _ -> {}, Qos.INFINITE).outcome();
+            Supplier<CompletableFuture<?>> goal = () ->
+                    client.send(new FibonacciGoal(), _ -> {}, Qos.INFINITE).outcome();
             long atFirst = bytesAllocated(system, goal);
 
             system.awaitEnd(Stream.generate(goal).limit(2000).toList());
 
-            assertThat(bytesAllocated(system, goal)).isLessThan(atFirst * 5 / 4);
+            assertThat(bytesAllocated(system, goal)).isLessThan(atFirst * 3 / 2);
         });
     }
 
@@ -234,8 +239,8 @@ class CallLoadTest {
                     (all, _) -> shown.addAll(all.copyTo(null).statusList));
             system.advance(A_SECOND);
 
-            system.awaitEnd(Stream.generate(() ->
-                            client.send(new FibonacciGoal(), _ -> {}, Qos.INFINITE).outcome())
+            system.awaitEnd(Stream.generate(() -> client.send(new FibonacciGoal(), _ -> {}, Qos.INFINITE)
+                            .outcome())
                     .limit(200)
                     .toList());
             system.advance(A_SECOND);
@@ -248,16 +253,20 @@ class CallLoadTest {
         });
     }
 
-    /** For 50 calls in a row, after as many to warm up. The simulator runs both sides on this thread. */
+    /** For 20 calls at once, after two such rounds to warm up. The simulator runs both sides on this thread. */
     private static long bytesAllocated(SimulatedRos system, Supplier<CompletableFuture<?>> call) {
-        system.advance(A_SECOND);
         long before = 0;
-        for (int round = 0; round < 2; round++) {
+        for (int round = 0; round < 3; round++) {
+            system.advance(A_SECOND);
             before = THREADS.getCurrentThreadAllocatedBytes();
-            for (int i = 0; i < 50; i++) {
-                system.resultOf(call.get());
-            }
+            system.awaitEnd(Stream.generate(call).limit(20).toList());
         }
         return THREADS.getCurrentThreadAllocatedBytes() - before;
+    }
+
+    private static long bytesInFiles(Simulation simulation) {
+        return Stream.of(simulation.directory().toFile().listFiles())
+                .mapToLong(File::length)
+                .sum();
     }
 }

@@ -92,9 +92,9 @@ class CallOutageTest {
 
     @Test
     void aCallFailsIfItsReplyWasNotKeptLongEnough() {
-        SimulatedRos.run(system -> assertThat(
-                        callAndPause(system, PAST_RETENTION, false).exceptionNow())
-                .hasMessageContainingAll("/add", "was lost"));
+        SimulatedRos.run(
+                system -> assertThat(callAndPause(system, PAST_RETENTION, false).exceptionNow())
+                        .hasMessageContainingAll("/add", "was lost"));
     }
 
     @ParameterizedTest

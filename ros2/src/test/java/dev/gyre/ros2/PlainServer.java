@@ -35,15 +35,15 @@ final class PlainServer {
         Participant participant = program.participant();
         var replies =
                 participant.writer(participant.topic("rr" + name + "Reply", type.response()), QosProfiles.SERVICES);
-        requests = take(program, "rq" + name + "Request", type.request(), (request, info) -> handler.apply(request)
-                .ifPresent(response -> reply(replies, response, info)));
+        requests = take(
+                program,
+                "rq" + name + "Request",
+                type.request(),
+                (request, info) -> handler.apply(request).ifPresent(response -> reply(replies, response, info)));
     }
 
     private static <Q, V> DataReader<V> take(
-            Program program,
-            String topic,
-            DataType<Q, V, ?> type,
-            BiConsumer<Q, SampleInfo> handler) {
+            Program program, String topic, DataType<Q, V, ?> type, BiConsumer<Q, SampleInfo> handler) {
         var reader = program.participant().reader(program.participant().topic(topic, type), QosProfiles.SERVICES);
         program.node.timer(
                 Duration.ofMillis(10), () -> reader.poll((view, info) -> handler.accept(type.copyOf(view), info), 10));

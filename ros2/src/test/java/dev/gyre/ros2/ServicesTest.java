@@ -174,7 +174,8 @@ class ServicesTest {
     @Test
     void whatFollowsATimeOutMayCallAndTimeOutToo() {
         var client = clientIn(system.open());
-        var retry = client.callAsync(request(1, 2), BRIEFLY).handle((_, _) -> catchThrowable(() -> client.call(request(1, 2), BRIEFLY)));
+        var retry = client.callAsync(request(1, 2), BRIEFLY)
+                .handle((_, _) -> catchThrowable(() -> client.call(request(1, 2), BRIEFLY)));
 
         assertThat(retry).succeedsWithin(PATIENCE).isInstanceOf(TimeoutException.class);
     }

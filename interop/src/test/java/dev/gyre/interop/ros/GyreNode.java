@@ -60,7 +60,9 @@ final class GyreNode {
         node.service("add_two_ints", AddTwoInts.TYPE, GyreNode::add);
         peers.forEach(this::subscribe);
         var clients = peers.stream()
-                .map(peer -> Stream.generate(() -> node.client("/" + peer + "/add_two_ints", AddTwoInts.TYPE)).limit(CLIENTS).toList())
+                .map(peer -> Stream.generate(() -> node.client("/" + peer + "/add_two_ints", AddTwoInts.TYPE))
+                        .limit(CLIENTS)
+                        .toList())
                 .toList();
         while (!subscriptions.stream().allMatch(subscription -> subscription.matched() == 1)
                 || !List.of(chatter, joints, images).stream().allMatch(writer -> writer.matched() == peers.size())) {

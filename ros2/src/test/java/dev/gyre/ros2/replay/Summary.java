@@ -45,8 +45,9 @@ record Summary(Recording recording, Traffic traffic, Guid participant, String go
 
     private String describe(Announced endpoint) {
         // Gyre always gives the ids that Cyclone's nodes look for, and marks its services' endpoints as its own.
-        String userData =
-                Announced.userDataOf(endpoint.change()).replace("gyre=1;", "").replaceAll(PAIR_ID, recording.isCyclone() ? "$1;" : "");
+        String userData = Announced.userDataOf(endpoint.change())
+                .replace("gyre=1;", "")
+                .replaceAll(PAIR_ID, recording.isCyclone() ? "$1;" : "");
         // Fast DDS announces no history. Gyre has depths of its own for services and the graph.
         boolean comparesHistory = recording.isCyclone() && endpoint.topic().startsWith("rt/");
         return String.join(

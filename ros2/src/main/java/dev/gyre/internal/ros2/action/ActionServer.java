@@ -100,7 +100,8 @@ public final class ActionServer<G, R, F> implements Service {
     }
 
     private CompletableFuture<Pair<Byte, R>> onGetResult(UUID id) {
-        return goals.find(id).map(goal -> goal.result)
+        return goals.find(id)
+                .map(goal -> goal.result)
                 .orElseGet(() -> CompletableFuture.completedFuture(
                         new Pair<>(GoalStatus.STATUS_UNKNOWN, carriers.emptyResult())));
     }

@@ -51,8 +51,8 @@ final class ControlFrames {
     }
 
     static Frame failure(Guid client, long number, String reason) {
-        byte[] text = reason.substring(0, Math.min(reason.length(), MAX_REASON_CHARS))
-                .getBytes(UTF_8);
+        byte[] text =
+                reason.substring(0, Math.min(reason.length(), MAX_REASON_CHARS)).getBytes(UTF_8);
         return new Frame(
                 Frame.Kind.FAILURE,
                 client,

@@ -34,8 +34,9 @@ final class RemoteServers {
 
     /** The servers of one participant or of any, provided that one of them has heard of this client. */
     List<RemoteServer> available(@Nullable Guid participant) {
-        List<RemoteServer> wanted =
-                all().stream().filter(server -> isIn(server.reader, participant)).toList();
+        List<RemoteServer> wanted = all().stream()
+                .filter(server -> isIn(server.reader, participant))
+                .toList();
         return wanted.stream().anyMatch(this::hasHeardOfClient) ? wanted : List.of();
     }
 

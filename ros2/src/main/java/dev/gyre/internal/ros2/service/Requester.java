@@ -175,8 +175,8 @@ final class Requester<R> {
         if (call.response.isDone()) {
             calls.remove(call);
         } else if (call.isUnlimited && nowNs - call.desertedNs >= LAST_REPLIES_NS) {
-            boolean isServerBack = call.servers.keySet().stream()
-                    .anyMatch(server -> servers.mayAnswer(server, channel.nextNumber()));
+            boolean isServerBack =
+                    call.servers.keySet().stream().anyMatch(server -> servers.mayAnswer(server, channel.nextNumber()));
             if (isServerBack) {
                 lose(call);
             } else {
