@@ -53,22 +53,17 @@ final class ControlFrames {
     static Frame failure(Guid client, long number, String reason) {
         byte[] text =
                 reason.substring(0, Math.min(reason.length(), MAX_REASON_CHARS)).getBytes(UTF_8);
-        return new Frame(
-                Frame.Kind.FAILURE,
-                client,
-                number,
-                payload(text.length).put(text).array());
+        return new Frame(Frame.Kind.FAILURE, client, number, payload(text));
     }
 
     static Frame inquiry(Guid client) {
-        return new Frame(
-                Frame.Kind.INQUIRY, client, Dialect.NO_NUMBER, payload(0).array());
+        return new Frame(Frame.Kind.INQUIRY, client, Dialect.NO_NUMBER, payload(new byte[0]));
     }
 
     static Frame report(Guid client, long firstWaiting, Collection<Long> running) {
-        ByteBuffer payload = payload(running.size() * Long.BYTES);
-        running.forEach(payload::putLong);
-        return new Frame(Frame.Kind.REPORT, client, firstWaiting, payload.array());
+        byte[] numbers = new byte[running.size() * Long.BYTES];
+        running.forEach(ByteBuffer.wrap(numbers).order(ByteOrder.LITTLE_ENDIAN)::putLong);
+        return new Frame(Frame.Kind.REPORT, client, firstWaiting, payload(numbers));
     }
 
     static String reasonOf(Frame failure) {
@@ -86,11 +81,13 @@ final class ControlFrames {
         });
     }
 
-    private static ByteBuffer payload(int bodyLength) {
-        return ByteBuffer.allocate(HEADER_LENGTH + bodyLength)
+    private static byte[] payload(byte[] body) {
+        return ByteBuffer.allocate(HEADER_LENGTH + body.length)
                 .order(ByteOrder.LITTLE_ENDIAN)
                 .put(ENCAPSULATION)
-                .putInt(bodyLength);
+                .putInt(body.length)
+                .put(body)
+                .array();
     }
 
     private static Optional<ByteBuffer> bodyOf(Frame frame) {
