@@ -203,7 +203,7 @@ class CallLoadTest {
                 other.subscription("in" + i, Int64.TYPE, QosProfiles.DEFAULT);
             }
 
-            assertThat(bytesAllocated(system, call)).isLessThan(alone * 3 / 2);
+            assertThat(bytesAllocated(system, call)).isLessThan(alone * 11 / 10);
         });
     }
 
