@@ -6,6 +6,8 @@ import dev.gyre.Counter;
 import dev.gyre.Guid;
 import dev.gyre.ParticipantOptions;
 import dev.gyre.UdpTransport;
+import dev.gyre.internal.agent.Failure;
+import dev.gyre.internal.agent.Failures;
 import dev.gyre.internal.agent.Host;
 import dev.gyre.internal.agent.ProtocolAgent;
 import dev.gyre.internal.agent.Site;
@@ -32,6 +34,7 @@ final class SimulatedHost implements Host, Clock {
     static final int MTU = 1500;
 
     private final Queue<Runnable> listenerCalls = new ArrayDeque<>();
+    private final Failure failure = new Failure();
     private final Simulation simulation;
     private final Guid guid;
     private final Network network;
@@ -74,6 +77,11 @@ final class SimulatedHost implements Host, Clock {
         this.isPaused = isPaused;
     }
 
+    void fail(Throwable error) {
+        isStopped = true;
+        Failures.report(failure, error, agents.get(1).counters());
+    }
+
     void stepWallClock(Duration step) {
         clockErrorNs += step.toNanos();
     }
@@ -106,6 +114,11 @@ final class SimulatedHost implements Host, Clock {
     @Override
     public Guid guid() {
         return guid;
+    }
+
+    @Override
+    public Failure failure() {
+        return failure;
     }
 
     @Override

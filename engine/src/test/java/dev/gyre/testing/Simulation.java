@@ -177,6 +177,11 @@ public final class Simulation implements Clock {
         pause(participant, isStalled);
     }
 
+    /** Stops a participant's agents for good, as an error that they cannot survive does. */
+    public void fail(Participant participant, Throwable error) {
+        hostOf(participant).fail(error);
+    }
+
     public void stepWallClock(Duration step) {
         epochOffsetNs += step.toNanos();
     }

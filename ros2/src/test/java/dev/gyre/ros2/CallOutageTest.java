@@ -261,6 +261,23 @@ class CallOutageTest {
     }
 
     @Test
+    void callsFailWithTheirParticipant() {
+        SimulatedRos.run(system -> {
+            List<Runnable> replies = serveWhenTold(system.start());
+            Program client = system.start();
+            var sent = clientOf(client.node).callAsync(request(1, 2), Qos.INFINITE);
+            var unsent = client.node.client("nobody", AddTwoInts.TYPE).callAsync(request(1, 2), Qos.INFINITE);
+            system.await("the request has come", () -> !replies.isEmpty());
+
+            client.spin(false);
+            system.simulation.fail(client.participant(), new InternalError("broken"));
+
+            assertThatThrownBy(() -> system.resultOf(sent)).hasMessageContainingAll("has failed", "broken");
+            assertThatThrownBy(() -> system.resultOf(unsent)).hasMessageContainingAll("has failed", "broken");
+        });
+    }
+
+    @Test
     void closingTheParticipantUnderneathCancelsCalls() {
         SimulatedRos.run(system -> {
             Program client = system.start();

@@ -196,6 +196,8 @@ public final class Client<Q, R> implements ServiceClient<Q, R> {
                 if (requester.sendUnsent(clock.nowNs())) {
                     retry.within(RETRY_INTERVAL);
                 }
+            } catch (GyreException participantFailed) {
+                requester.removeAll().forEach(call -> failLater(call, participantFailed));
             } finally {
                 if (!requester.calls.isEmpty() || !completions.isEmpty()) {
                     review.within(REVIEW_INTERVAL);
