@@ -175,7 +175,7 @@ class RecorderTest {
         List<String> stored = new ArrayList<>();
         try (BagCursor cursor = Bag.open(file).messages()) {
             while (cursor.next()) {
-                String own = cursor.channel().definition().split("=====")[0].strip();
+                String own = cursor.channel().definition().split("=====", -1)[0].strip();
                 stored.add(cursor.payload().capacity() + " " + own.substring(own.lastIndexOf(' ') + 1));
             }
         }

@@ -41,7 +41,8 @@ final class SensorProcess implements AutoCloseable {
                         mark,
                         distro,
                         options.transport().name(),
-                        Boolean.toString(options.sharedMemory()))
+                        Boolean.toString(options.sharedMemory()),
+                        options.sharedMemoryGroup().orElse(""))
                 .redirectOutput(Redirect.DISCARD)
                 .redirectError(Redirect.INHERIT);
         try {

@@ -25,14 +25,15 @@ public final class Sensors {
 
     private Sensors() {}
 
-    /** Takes the domain, its user data, the ROS distribution, the UDP transport and whether to share memory. */
+    /** Takes the domain, its user data, the ROS distribution, the UDP transport, whether to share memory, and with which group if any. */
     public static void main(String[] args) {
-        ParticipantOptions options = ParticipantOptions.defaults()
+        ParticipantOptions given = ParticipantOptions.defaults()
                 .localhostOnly(true)
                 .domain(Integer.parseInt(args[0]))
                 .userData(args[1].getBytes(StandardCharsets.US_ASCII))
                 .transport(UdpTransport.valueOf(args[3]))
                 .sharedMemory(Boolean.parseBoolean(args[4]));
+        ParticipantOptions options = args[5].isEmpty() ? given : given.sharedMemoryGroup(args[5]);
         // Ctrl-C reaches both processes. This one then still waits for the other to close its input.
         Shutdown.exitAfter(() -> {
             try (var ros = Robot.join(options, args[2])) {

@@ -1,5 +1,6 @@
 package dev.gyre.internal.cli.watch;
 
+import dev.gyre.Counter;
 import dev.gyre.DataWriter;
 import dev.gyre.Durability;
 import dev.gyre.Qos;
@@ -127,6 +128,11 @@ public final class PubCommand extends WatchCommand {
             boolean isAcknowledged = audience.awaitAcknowledgments();
             shell.waitOf(keepAlive).sleep();
             printSummary(target.name(), published, subscribers);
+            long replaced = writer.metrics().count(Counter.SAMPLES_REPLACED);
+            if (replaced > 0) {
+                shell.say("newer samples replaced %s that a subscriber lacked: give a greater --depth or a lower --rate"
+                        .formatted(Words.count(replaced, "sample")));
+            }
             if (!isAcknowledged && !shell.isSignalled()) {
                 throw CommandFailure.notDone(
                         "a reliable subscriber has not acknowledged every sample: 'gyre doctor %s' looks for the cause"

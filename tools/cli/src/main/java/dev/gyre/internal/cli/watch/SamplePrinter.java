@@ -28,7 +28,7 @@ record SamplePrinter(Shell shell, boolean isJson, boolean isFullLength) {
      */
     Predicate<Backlog.Entry> decoding(KnownType type, @Nullable String field) {
         FieldPath path = field == null ? FieldPath.WHOLE : NodeArguments.checked(() -> FieldPath.parse(field, type));
-        Map<KnownType, Predicate<byte[]>> printers = new IdentityHashMap<>();
+        IdentityHashMap<KnownType, Predicate<byte[]>> printers = new IdentityHashMap<>();
         printers.put(type, decoding(type, path));
         type.humble().ifPresent(older -> printers.put(older, decoding(older, path)));
         Predicate<Backlog.Entry> inHex = inHex(type.name());

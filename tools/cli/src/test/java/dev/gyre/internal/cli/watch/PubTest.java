@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.gyre.DataReader;
+import dev.gyre.Qos;
 import dev.gyre.internal.ros2.types.TypeDescriptions;
 import dev.gyre.ros2.Graph;
 import dev.gyre.ros2.GraphEndpoint;
@@ -66,6 +67,18 @@ class PubTest {
 
         assertThat(pub.endsWith(1).errors()).contains("of 2 subscribers on /count");
         assertThat(taken(reader)).isEmpty();
+    }
+
+    @Test
+    void saysHowManySamplesASlowSubscriberMissed() {
+        var reader = scene.ros()
+                .node("listener")
+                .subscription("count", Int32.TYPE, Qos.reliable().keepAll().maxSamples(1));
+
+        Run pub = scene.run(new PubCommand(), "/count std_msgs/Int32 --count 2000 --rate 100000 --depth 1 -w 1");
+        pub.await(() -> reader.waitForData(Duration.ZERO));
+
+        assertThat(pub.endsWith(1).errors()).containsPattern("replaced 1\\d{3} samples");
     }
 
     @Test
