@@ -6,6 +6,7 @@ import dev.gyre.Participant;
 import dev.gyre.Qos;
 import dev.gyre.internal.metrics.Log;
 import dev.gyre.internal.observer.RawType;
+import dev.gyre.internal.participant.LocalParticipant;
 import dev.gyre.recorder.TopicTally;
 import java.time.Duration;
 import java.util.stream.Stream;
@@ -29,6 +30,9 @@ final class Outlet {
     Outlet(Participant participant, StoredChannel channel, Types types) {
         topic = channel.topic();
         writer = writerFor(participant, channel, types);
+        if (writer != null) {
+            LocalParticipant.expectRefusals(writer);
+        }
     }
 
     /** Empty if the channel cannot be played. */

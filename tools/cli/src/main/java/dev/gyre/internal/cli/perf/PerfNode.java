@@ -10,6 +10,7 @@ import dev.gyre.Reliability;
 import dev.gyre.SampleHandler;
 import dev.gyre.SampleInfo;
 import dev.gyre.Topic;
+import dev.gyre.internal.participant.LocalParticipant;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -60,6 +61,7 @@ final class PerfNode {
         var pings = topic("Ping");
         var pongs = topic("Pong");
         dataWriter = participant.writer(topic("Data"), dataQos().batching(batchesData ? BATCH_DELAY : Duration.ZERO));
+        LocalParticipant.expectRefusals(dataWriter);
         pingWriter = participant.writer(pings, qos);
         pingReader = participant.reader(pings, qos.keepLast(READER_DEPTH));
         pongReader = participant.reader(

@@ -9,6 +9,7 @@ import dev.gyre.Topic;
 import dev.gyre.WriteResult;
 import dev.gyre.internal.cli.common.Shutdown;
 import dev.gyre.internal.cli.shapes.PublisherOptions.Farewell;
+import dev.gyre.internal.participant.LocalParticipant;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,6 +48,7 @@ final class ShapePublisher implements Role {
         for (var topic : topics) {
             System.out.println("Create writer for topic: " + topic.name() + " color: " + colors.getFirst());
             var writer = publisher.writer(topic, qos);
+            LocalParticipant.expectRefusals(writer);
             StatusPrinter.watch(writer, topic.name());
             writersByTopic.put(topic.name(), writer);
         }

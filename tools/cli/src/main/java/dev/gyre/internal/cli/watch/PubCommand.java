@@ -130,8 +130,9 @@ public final class PubCommand extends WatchCommand {
             printSummary(target.name(), published, subscribers);
             long replaced = writer.metrics().count(Counter.SAMPLES_REPLACED);
             if (replaced > 0) {
-                shell.say("newer samples replaced %s that a subscriber lacked: give a greater --depth or a lower --rate"
-                        .formatted(Words.count(replaced, "sample")));
+                shell.say(
+                        "newer samples replaced %s that a subscriber may have missed: give a greater --depth or a lower --rate"
+                                .formatted(Words.count(replaced, "sample")));
             }
             if (!isAcknowledged && !shell.isSignalled()) {
                 throw CommandFailure.notDone(

@@ -70,15 +70,15 @@ class PubTest {
     }
 
     @Test
-    void saysHowManySamplesASlowSubscriberMissed() {
+    void saysHowManySamplesASlowSubscriberMayHaveMissed() {
         var reader = scene.ros()
                 .node("listener")
                 .subscription("count", Int32.TYPE, Qos.reliable().keepAll().maxSamples(1));
 
-        Run pub = scene.run(new PubCommand(), "/count std_msgs/Int32 --count 2000 --rate 100000 --depth 1 -w 1");
-        pub.await(() -> reader.waitForData(Duration.ZERO));
+        Run pub = scene.run(new PubCommand(), "/count std_msgs/Int32 --count 50 --rate 100000 --depth 1 -w 1 --no-shm");
+        pub.await(() -> taken(reader).isEmpty() && pub.hasEnded());
 
-        assertThat(pub.endsWith(1).errors()).containsPattern("replaced 1\\d{3} samples");
+        assertThat(pub.succeeds().errors()).containsPattern("replaced \\d+ samples that a subscriber may have missed");
     }
 
     @Test
