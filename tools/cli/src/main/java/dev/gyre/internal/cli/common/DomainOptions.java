@@ -50,6 +50,12 @@ public final class DomainOptions {
     private boolean noSharedMemory;
 
     @Option(
+            names = "--shm-group",
+            paramLabel = "GROUP",
+            description = "Share memory with other users' Gyre processes that name this group too.")
+    private @Nullable String sharedMemoryGroup;
+
+    @Option(
             names = "--ros-distro",
             paramLabel = "NAME",
             description = "The ROS distribution to act as. Default: ROS_DISTRO.")
@@ -82,7 +88,7 @@ public final class DomainOptions {
     /** The options without ROS's discovery variables. Enforced security is refused all the same. */
     public ParticipantOptions givenOptions() {
         RosEnvironment.of(variables).checkSecurity();
-        return ParticipantOptions.defaults()
+        ParticipantOptions options = ParticipantOptions.defaults()
                 .domain(domainId())
                 .interfaces(interfaces)
                 .excludedInterfaces(excludedInterfaces)
@@ -91,6 +97,7 @@ public final class DomainOptions {
                 .localhostOnly(localhost)
                 .transport(transport)
                 .sharedMemory(!noSharedMemory);
+        return sharedMemoryGroup == null ? options : options.sharedMemoryGroup(sharedMemoryGroup);
     }
 
     /** Joins as a ROS process would, discovery variables included. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gyre.Multicast;
 import dev.gyre.ParticipantOptions;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import picocli.CommandLine;
@@ -31,5 +32,15 @@ class DomainOptionsTest {
         assertThat(options.localhostOnly()).isEqualTo(loopback);
         assertThat(options.multicast()).isEqualTo(multicast);
         assertThat(String.join(" ", options.peers())).isEqualTo(peers);
+    }
+
+    @Test
+    void aCommandCanShareMemoryWithAGroup() {
+        var domain = new DomainOptions(Map.of());
+        assertThat(domain.participantOptions().sharedMemoryGroup()).isEmpty();
+
+        new CommandLine(domain).parseArgs("--shm-group", "robot");
+
+        assertThat(domain.participantOptions().sharedMemoryGroup()).contains("robot");
     }
 }
