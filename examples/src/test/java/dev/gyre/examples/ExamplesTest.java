@@ -122,6 +122,26 @@ class ExamplesTest {
         }
     }
 
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void theControlLoopDoesNotSteerFromAStateThatWaitedWhileItWasHeldUp() throws InterruptedException {
+        Program loop = startControlLoop();
+        try (var joint = new Joint()) {
+            joint.awaitEffort(Joint.STEERING);
+            joint.reporting.close();
+            joint.awaitEffort(0);
+            joint.efforts.clear();
+
+            loop.signal("STOP");
+            joint.report(100);
+            Thread.sleep(500);
+            loop.signal("CONT");
+
+            joint.spinUntil(() -> joint.efforts.size() > 100);
+            assertThat(joint.efforts).doesNotContain(Joint.effortAt(100));
+        }
+    }
+
     private Program startControlLoop() {
         return start(ControlLoop.class, firstCpu() + " --ros-args -p target:=1.0 -p stiffness:=4.0");
     }
