@@ -4,7 +4,7 @@ import java.time.Duration;
 
 /**
  * Runs nodes' callbacks one at a time, on the thread that spins it, and allocates nothing for timers and subscriptions.
- * With {@link dev.gyre.DutyCycle#application()} it runs the duty cycle too, and its thread is the one that is pinned.
+ * With {@link dev.gyre.DutyCycle#application()} it runs the duty cycle too: see {@link Ros#pinnedExecutor}.
  * What a callback throws comes out of the spin, which may then be called again.
  */
 public interface NodeExecutor extends AutoCloseable {

@@ -44,9 +44,19 @@ public interface Ros extends AutoCloseable {
     /**
      * Makes an executor for the callbacks of some nodes.
      *
-     * @throws IllegalStateException if one of them has an executor that is still open
+     * @throws IllegalStateException if one of them has an executor that is still open, or if the duty cycle pins an
+     *     executor's thread, this is a second executor, and none is a {@link #pinnedExecutor}
      */
     NodeExecutor executor(Node... nodes);
+
+    /**
+     * Makes the executor that runs an {@link dev.gyre.DutyCycle#application()} duty cycle, and whose thread gets its CPU
+     * and its priority. A program that has only one executor need not choose.
+     *
+     * @throws IllegalStateException if the duty cycle is another, there is a pinned executor already, or another
+     *     executor's thread has been pinned
+     */
+    NodeExecutor pinnedExecutor(Node... nodes);
 
     Graph graph();
 

@@ -32,7 +32,7 @@ class ClosingTest {
         var publisher = busy.publisher("n", Int64.TYPE, QosProfiles.DEFAULT);
         var published = new AtomicLong();
         busy.timer(Duration.ofNanos(1), () -> {
-            publisher.write(new Int64());
+            var _ = publisher.write(new Int64());
             published.incrementAndGet();
         });
         var spins = List.of(system.inBackground(ros.executor(busy)::busySpin), system.spin(ros, ros.node("idle")));
@@ -52,7 +52,7 @@ class ClosingTest {
         Ros ros = system.open();
         Node node = ros.node("node");
         node.subscription("stop", Int64.TYPE, QosProfiles.LATCHED, (_, _) -> ros.close());
-        node.publisher("stop", Int64.TYPE, QosProfiles.LATCHED).write(new Int64());
+        var _ = node.publisher("stop", Int64.TYPE, QosProfiles.LATCHED).write(new Int64());
 
         system.spin(ros, node).awaitEnd();
     }
@@ -65,7 +65,7 @@ class ClosingTest {
         leaving.timer(Duration.ofMillis(1), () -> {
             // As when another thread closes the node in the middle of a callback.
             leaving.close();
-            publisher.write(new Int64());
+            var _ = publisher.write(new Int64());
         });
         Node staying = ros.node("staying");
         var ticks = new AtomicLong();

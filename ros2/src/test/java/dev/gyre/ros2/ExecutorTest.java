@@ -31,7 +31,9 @@ class ExecutorTest {
         Ros mirror = system.open();
         Node echo = mirror.node("echo");
         var pongs = echo.publisher("pong", Int64.TYPE, QosProfiles.DEFAULT);
-        echo.subscription("ping", Int64.TYPE, QosProfiles.DEFAULT, (ping, _) -> pongs.write(ping.copyTo(null)));
+        echo.subscription("ping", Int64.TYPE, QosProfiles.DEFAULT, (ping, _) -> {
+            var _ = pongs.write(ping.copyTo(null));
+        });
         system.spin(mirror, echo);
 
         Ros ros = system.open(mode);
@@ -41,7 +43,7 @@ class ExecutorTest {
         var pings = node.publisher("ping", Int64.TYPE, QosProfiles.DEFAULT);
         node.timer(TICK, () -> {
             timerThread.complete(Thread.currentThread());
-            pings.write(new Int64());
+            var _ = pings.write(new Int64());
         });
         NodeExecutor executor = ros.executor(node);
         node.subscription("pong", Int64.TYPE, QosProfiles.DEFAULT, (_, _) -> {
@@ -63,7 +65,7 @@ class ExecutorTest {
         Ros ros = system.open(mode);
         Node node = ros.node("node");
         system.spin(ros, node);
-        system.open()
+        var _ = system.open()
                 .node("talker")
                 .publisher("n", Int64.TYPE, QosProfiles.LATCHED)
                 .write(new Int64());
@@ -105,9 +107,9 @@ class ExecutorTest {
         assertThat(publisher.waitForMatch(1, PATIENCE)).isTrue();
         NodeExecutor executor = ros.executor(node);
         var number = new Int64();
-        publisher.write(number);
+        var _ = publisher.write(number);
         number.data = 5;
-        publisher.write(number);
+        var _ = publisher.write(number);
 
         eventually(() -> assertThatThrownBy(executor::spinOnce).isInstanceOf(ArithmeticException.class));
         eventually(() -> {

@@ -35,7 +35,7 @@ class GarbageTest {
             try (var loan = publisher.loan(512)) {
                 loan.builder().header().stamp(node.now(stamp)).frameId("imu_link");
                 loan.builder().angularVelocity(0, 0, gain.get());
-                loan.publish();
+                var _ = loan.publish();
             }
         });
         node.subscription("imu", Imu.TYPE, QosProfiles.DEFAULT, (imu, _) -> {

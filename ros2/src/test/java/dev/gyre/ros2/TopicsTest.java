@@ -30,7 +30,7 @@ class TopicsTest {
         assertThat(publisher.waitForMatch(subscriptions, PATIENCE)).isTrue();
         var header = new Header();
         header.frameId = frameId;
-        publisher.write(header);
+        var _ = publisher.write(header);
     }
 
     private static String nextFrameId(DataReader<Header.View> subscription) {

@@ -1,6 +1,5 @@
 package dev.gyre.internal.ros2.node;
 
-import dev.gyre.DutyCycle;
 import dev.gyre.Participant;
 import dev.gyre.ParticipantOptions;
 import dev.gyre.internal.participant.LocalParticipant;
@@ -35,7 +34,7 @@ public final class Context implements Ros {
     private final ExitHook exitHook;
     private final Participant participant;
     private final Graph graph;
-    private final boolean isDriven;
+    private final Pinning pinning;
     private volatile boolean isClosed;
 
     private Context(
@@ -48,9 +47,9 @@ public final class Context implements Ros {
         this.exitHook = new ExitHook(
                 rosOptions.exitTimeout(), () -> executors.forEach(SpinningExecutor::wake), this::leaveUnlessClosing);
         ParticipantOptions options = environment.apply(rosOptions.participant());
-        this.isDriven = options.dutyCycle().mode() == DutyCycle.Mode.APPLICATION;
         this.participant =
                 participants.apply(options.userData(UserData.with(options.userData(), "enclave", arguments.enclave())));
+        this.pinning = new Pinning(participant, options.dutyCycle());
         this.graphTopic = new GraphTopic(
                 participant,
                 hasTypeHashes,
@@ -94,15 +93,17 @@ public final class Context implements Ros {
     @Override
     public synchronized NodeExecutor executor(Node... members) {
         checkOpen();
-        var executor = new SpinningExecutor(participant, isDriven, exitHook, executors::remove);
-        executors.add(executor);
-        try {
-            Stream.of(members).forEach(executor::add);
-        } catch (RuntimeException e) {
-            executor.close();
-            throw e;
+        if (!executors.isEmpty()) {
+            pinning.checkAnotherExecutor();
         }
-        return executor;
+        return newExecutor(members);
+    }
+
+    @Override
+    public synchronized NodeExecutor pinnedExecutor(Node... members) {
+        checkOpen();
+        SpinningExecutor executor = newExecutor(members);
+        return orClose(executor, executor::choose);
     }
 
     @Override
@@ -130,6 +131,22 @@ public final class Context implements Ros {
     void onClosed(LocalNode node) {
         nodes.remove(node);
         graphTopic.onChanged();
+    }
+
+    private SpinningExecutor newExecutor(Node... members) {
+        var executor = new SpinningExecutor(participant, pinning, exitHook, executors::remove);
+        executors.add(executor);
+        return orClose(executor, () -> Stream.of(members).forEach(executor::add));
+    }
+
+    private static SpinningExecutor orClose(SpinningExecutor executor, Runnable setUp) {
+        try {
+            setUp.run();
+            return executor;
+        } catch (RuntimeException e) {
+            executor.close();
+            throw e;
+        }
     }
 
     /** A close that has begun is not waited for again: its thread may be the one that has called {@code exit}. */

@@ -43,7 +43,7 @@ final class SpinningExecutor implements NodeExecutor {
     private final Set<Condition> attached = new HashSet<>();
     private final Participant participant;
     private final Clock clock;
-    private final boolean drivesDutyCycle;
+    private final Pinning pinning;
     private final ExitHook exitHook;
     private final Consumer<SpinningExecutor> onClosed;
     private final WaitSet waitSet;
@@ -53,13 +53,13 @@ final class SpinningExecutor implements NodeExecutor {
 
     private Job[] jobs = {};
     private boolean isAttached;
+    private volatile boolean isChosen;
     private volatile boolean isClosed;
 
-    SpinningExecutor(
-            Participant participant, boolean drivesDutyCycle, ExitHook exitHook, Consumer<SpinningExecutor> onClosed) {
+    SpinningExecutor(Participant participant, Pinning pinning, ExitHook exitHook, Consumer<SpinningExecutor> onClosed) {
         this.participant = participant;
         this.clock = ParticipantClock.of(participant);
-        this.drivesDutyCycle = drivesDutyCycle;
+        this.pinning = pinning;
         this.exitHook = exitHook;
         this.onClosed = onClosed;
         this.waitSet = participant.waitSet();
@@ -110,11 +110,20 @@ final class SpinningExecutor implements NodeExecutor {
 
     @Override
     public synchronized void close() {
+        if (isChosen && !isClosed) {
+            pinning.onChosenClosed();
+        }
         isClosed = true;
         waitSet.close();
         nodes.forEach(Callbacks::release);
         nodes.clear();
         onClosed.accept(this);
+    }
+
+    /** Makes this the executor whose thread is pinned. */
+    void choose() {
+        pinning.choose();
+        isChosen = true;
     }
 
     /** Ends the present sleep, or else the next. */
@@ -157,7 +166,7 @@ final class SpinningExecutor implements NodeExecutor {
     }
 
     private int runDue() {
-        int work = drivesDutyCycle ? participant.poll() : 0;
+        int work = pinning.poll(isChosen);
         if (isStale.isTriggered()) {
             isStale.set(false);
             jobs = nodes.stream()
