@@ -32,6 +32,9 @@ static void require(bool holds, const char *what) {
 
 static bool is(const char *text, const char *expected) { return strcmp(text, expected) == 0; }
 
+// Whether a type has the members of another, as keyed.idl tells by its name.
+static bool is_like(const char *type, const char *other) { return strstr(type, other) != NULL; }
+
 static bool next_command(struct command *c) {
   char line[512];
   int used;

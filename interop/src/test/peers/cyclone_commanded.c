@@ -21,11 +21,11 @@ static void print_taken(const struct endpoint *reader, const void *sample, const
   word key;
   uint32_t value;
   dds_sequence_octet filler;
-  if (is(reader->type, "Named")) {
+  if (is_like(reader->type, "Named")) {
     const interop_Named *named = sample;
     snprintf(key, sizeof key, "%s", named->name);
     value = named->value, filler = named->filler;
-  } else if (is(reader->type, "Grouped")) {
+  } else if (is_like(reader->type, "Grouped")) {
     const interop_Grouped *grouped = sample;
     snprintf(key, sizeof key, "%" PRId64, grouped->id);
     value = grouped->value, filler = grouped->filler;
@@ -100,13 +100,22 @@ static dds_qos_t *new_qos(const struct command *c) {
   return qos;
 }
 
+static const dds_topic_descriptor_t *descriptor(const char *name) {
+  static const dds_topic_descriptor_t *const all[] = {
+      &interop_Numbered_desc,           &interop_Named_desc,           &interop_Grouped_desc,
+      &interop_AppendableNumbered_desc, &interop_AppendableNamed_desc, &interop_MutableNumbered_desc,
+      &interop_MutableNamed_desc,       &interop_ReorderedGrouped_desc};
+  size_t i = 0;
+  while (!is(all[i]->m_typename + strlen("interop::"), name)) {
+    require(++i < sizeof all / sizeof *all, name);
+  }
+  return all[i];
+}
+
 static void create(dds_entity_t participant, struct endpoint *endpoint, const struct command *c) {
   endpoint->id = c->endpoint;
   strcpy(endpoint->type, c->type);
-  const dds_topic_descriptor_t *type = is(c->type, "Named")     ? &interop_Named_desc
-                                       : is(c->type, "Grouped") ? &interop_Grouped_desc
-                                                                : &interop_Numbered_desc;
-  dds_entity_t topic = checked(dds_create_topic(participant, type, c->topic, NULL, NULL));
+  dds_entity_t topic = checked(dds_create_topic(participant, descriptor(c->type), c->topic, NULL, NULL));
   dds_qos_t *qos = new_qos(c);
   dds_listener_t *listener = new_listener(endpoint);
   endpoint->entity =
@@ -121,7 +130,9 @@ static void publish(dds_return_t (*operation)(dds_entity_t, const void *), struc
   interop_Numbered numbered = {atoi(c->key), c->value, filler};
   interop_Named named = {c->key, c->value, filler};
   interop_Grouped grouped = {1, atoll(c->key), c->value, filler};
-  void *sample = is(writer->type, "Named") ? &named : is(writer->type, "Grouped") ? (void *) &grouped : &numbered;
+  void *sample = is_like(writer->type, "Named") ? &named
+                 : is_like(writer->type, "Grouped") ? (void *) &grouped
+                                                    : &numbered;
   checked(operation(writer->entity, sample));
   free(filler._buffer);
 }

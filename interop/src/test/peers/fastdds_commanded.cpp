@@ -18,6 +18,7 @@
 
 using namespace eprosima::fastdds::dds;
 using eprosima::fastrtps::Duration_t;
+using eprosima::fastrtps::rtps::SerializedPayload_t;
 using interop::Grouped;
 using interop::Named;
 using interop::Numbered;
@@ -32,8 +33,43 @@ static void set_key(Grouped &sample, const char *key) { sample.group(1), sample.
 
 // Calls the action with an empty sample of the named type.
 template <typename Action> static void with_sample(const std::string &type, Action action) {
-  type == "Named" ? action(Named()) : type == "Grouped" ? action(Grouped()) : action(Numbered());
+  is_like(type.c_str(), "Named")     ? action(Named())
+  : is_like(type.c_str(), "Grouped") ? action(Grouped())
+                                     : action(Numbered());
 }
+
+// Fast DDS 2.9 ignores extensibility and ids, so its class for a type in keyed.idl is that of the type that it is like.
+// It also writes a mutable type as if it were final. To read one, this takes the members out of their parameters.
+template <typename Like> struct Alike : Like {
+  explicit Alike(const char *name) { this->setName(name); }
+
+  bool deserialize(SerializedPayload_t *payload, void *sample) override {
+    if (payload->data[1] != PL_CDR_LE) {
+      return Like::deserialize(payload, sample);
+    }
+    SerializedPayload_t plain(payload->length);
+    plain.data[1] = CDR_LE;
+    plain.length = 4;
+    for (const uint8_t *at = payload->data + 4; (load<uint16_t>(at) & PID_MASK) != PID_LIST_END;) {
+      bool extended = (load<uint16_t>(at) & PID_MASK) == PID_EXTENDED;
+      uint32_t length = ((extended ? load<uint32_t>(at + 8) : load<uint16_t>(at + 2)) + 3) & ~3u;
+      at += extended ? 12 : 4;
+      memcpy(plain.data + plain.length, at, length);
+      plain.length += length;
+      at += length;
+    }
+    return Like::deserialize(&plain, sample);
+  }
+
+private:
+  enum { PID_MASK = 0x3fff, PID_EXTENDED = 0x3f01, PID_LIST_END = 0x3f02 };
+
+  template <typename T> static T load(const uint8_t *at) {
+    T value;
+    memcpy(&value, at, sizeof value);
+    return value;
+  }
+};
 
 static Duration_t duration(int64_t ns) {
   return ns == INT64_MAX ? eprosima::fastrtps::c_TimeInfinite : Duration_t(ns / 1000000000, ns % 1000000000);
@@ -148,6 +184,11 @@ static DomainParticipant *open_participant() {
   TypeSupport(new interop::NumberedPubSubType).register_type(participant);
   TypeSupport(new interop::NamedPubSubType).register_type(participant);
   TypeSupport(new interop::GroupedPubSubType).register_type(participant);
+  TypeSupport(new Alike<interop::NumberedPubSubType>("interop::AppendableNumbered")).register_type(participant);
+  TypeSupport(new Alike<interop::NamedPubSubType>("interop::AppendableNamed")).register_type(participant);
+  TypeSupport(new Alike<interop::NumberedPubSubType>("interop::MutableNumbered")).register_type(participant);
+  TypeSupport(new Alike<interop::NamedPubSubType>("interop::MutableNamed")).register_type(participant);
+  TypeSupport(new Alike<interop::GroupedPubSubType>("interop::ReorderedGrouped")).register_type(participant);
   return participant;
 }
 

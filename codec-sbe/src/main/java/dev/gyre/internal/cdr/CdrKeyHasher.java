@@ -28,17 +28,16 @@ final class CdrKeyHasher implements KeyHasher {
     private long low;
 
     CdrKeyHasher(Shape.Aggregate shape) {
-        this(shape, true);
+        this(shape, true, KeyShapes.serialized(shape));
     }
 
-    private CdrKeyHasher(Shape.Aggregate shape, boolean xcdr2) {
+    private CdrKeyHasher(Shape.Aggregate shape, boolean xcdr2, Shape.Aggregate serialized) {
         this.shape = shape;
         this.out = new Output(xcdr2, ByteOrder.BIG_ENDIAN);
-        Shape.Aggregate serialized = KeyShapes.serialized(shape);
-        Shape.Aggregate flat = KeyShapes.hashed(shape);
+        Shape.Aggregate flat = xcdr2 ? KeyShapes.hashed(shape) : KeyShapes.hashedByFastDds2(shape);
         this.payloads = new PayloadReader(shape);
-        this.xcdr1Keys = new PayloadWriter(serialized, DataRepresentation.XCDR1, ByteOrder.LITTLE_ENDIAN);
-        this.xcdr2Keys = new PayloadWriter(serialized, DataRepresentation.XCDR2, ByteOrder.LITTLE_ENDIAN);
+        this.xcdr1Keys = PayloadWriter.ofKeys(serialized, DataRepresentation.XCDR1);
+        this.xcdr2Keys = PayloadWriter.ofKeys(serialized, DataRepresentation.XCDR2);
         this.hashed = Writer.of(new Place(out, shape.name(), flat, List.of()));
         this.leadingKey = xcdr2 ? LeadingKey.of(shape) : null;
         this.md5 = KeyShapes.fitsHash(flat, xcdr2) ? null : newMd5();
@@ -80,7 +79,15 @@ final class CdrKeyHasher implements KeyHasher {
 
     @Override
     public @Nullable KeyHasher newXcdr1Hasher() {
-        return KeyShapes.mayDifferInXcdr1(KeyShapes.hashed(shape)) ? new CdrKeyHasher(shape, false) : null;
+        return KeyShapes.mayDifferInFastDds2(shape)
+                ? new CdrKeyHasher(shape, false, KeyShapes.serialized(shape))
+                : null;
+    }
+
+    @Override
+    public @Nullable KeyHasher newFlatKeyWriter() {
+        Shape.Aggregate flat = KeyShapes.hashed(shape);
+        return flat.equals(KeyShapes.serialized(shape)) ? null : new CdrKeyHasher(shape, true, flat);
     }
 
     private void write(Reader key) {
@@ -122,11 +129,14 @@ final class CdrKeyHasher implements KeyHasher {
             return Reader.MALFORMED;
         }
         int format = Encapsulation.format(Encapsulation.header(sample, offset, length));
-        PayloadWriter writer = format >= Encapsulation.CDR2 ? xcdr2Keys : xcdr1Keys;
+        boolean xcdr2 = format >= Encapsulation.CDR2;
+        PayloadWriter writer = xcdr2 ? xcdr2Keys : xcdr1Keys;
         try {
             writer.begin(key, keyOffset, capacity);
             writer.root.copy(payloads.root);
-            return writer.finish();
+            int keyLength = writer.finish();
+            Encapsulation.setFormat(key, keyOffset, shape.format(xcdr2)); // Even a flat key has its type's.
+            return keyLength;
         } finally {
             writer.abandon();
             payloads.unbind();

@@ -35,7 +35,7 @@ public record CdrType<T, V, B>(
 
     @Override
     public List<DataRepresentation> representations() {
-        return shape.isPlain() ? List.of(XCDR1, XCDR2) : List.of(XCDR2, XCDR1);
+        return Dialects.agreeOnXcdr1(shape) ? List.of(XCDR1, XCDR2) : List.of(XCDR2, XCDR1);
     }
 
     @Override

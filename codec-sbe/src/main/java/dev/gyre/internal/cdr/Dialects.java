@@ -85,6 +85,16 @@ final class Dialects {
         return !UTF16_COUNTS_UNITS.isIn(dialect);
     }
 
+    /** Whether every peer that has the type reads Gyre's XCDR1 of it rightly. */
+    static boolean agreeOnXcdr1(Shape.Aggregate shape) {
+        return shape.isPlain() && (isRos(shape) || !UTF16_COUNTS_BYTES.isIn(relevantTo(shape)));
+    }
+
+    /** Every ROS middleware writes a wide string as Gyre does. */
+    private static boolean isRos(Shape.Aggregate shape) {
+        return shape.name().contains("::dds_::");
+    }
+
     /** The position of the first member that Humble's definition lacks, or the count of members. */
     static int membersInHumble(Shape.Aggregate shape) {
         boolean isLaterRange = shape.name().equals("sensor_msgs::msg::dds_::Range_")
@@ -100,11 +110,9 @@ final class Dialects {
     }
 
     private int[] list(int format) {
-        // Every ROS middleware writes a wide string as Gyre does.
-        boolean isRos = shape.name().contains("::dds_::");
         List<Integer> vendors = format >= Encapsulation.CDR2
                 ? List.of(OWN, UTF16_COUNTS_UNITS.bit | ENUMS_LACK_DHEADER.bit)
-                : isRos && !ORIGIN_IS_KEPT.isIn(relevant)
+                : isRos(shape) && !ORIGIN_IS_KEPT.isIn(relevant)
                         ? List.of(OWN, HUMBLE_RANGE.bit)
                         : List.of(OWN, UTF16_COUNTS_UNITS.bit | ORIGIN_IS_KEPT.bit, UTF16_COUNTS_BYTES.bit);
         return extensibilities(format)

@@ -57,6 +57,10 @@ public final class Encapsulation {
         }
     }
 
+    static void setFormat(MutableDirectBuffer buffer, int offset, int format) {
+        buffer.putByte(offset + 1, (byte) (format | (buffer.getByte(offset + 1) & LITTLE_ENDIAN)));
+    }
+
     static void markAsOwn(MutableDirectBuffer buffer, int offset) {
         buffer.putInt(offset, header(buffer, offset, LENGTH) | OWN_DIALECT, ByteOrder.BIG_ENDIAN);
     }

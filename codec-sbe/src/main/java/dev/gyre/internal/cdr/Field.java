@@ -19,7 +19,7 @@ public record Field(int id, String name, Shape shape, int flags, List<Object> de
 
     @Override
     public Field key() {
-        return with(KEY | MUST_UNDERSTAND);
+        return with(KEY);
     }
 
     @Override
@@ -61,6 +61,7 @@ public record Field(int id, String name, Shape shape, int flags, List<Object> de
         return (flags & OPTIONAL) != 0;
     }
 
+    /** Whether it is annotated so. A key must be understood too. */
     boolean isMustUnderstand() {
         return (flags & MUST_UNDERSTAND) != 0;
     }

@@ -26,6 +26,13 @@ public interface KeyHasher {
         return null;
     }
 
+    /**
+     * Makes one whose {@link #serializeKey} writes the keys of Cyclone DDS 0.10, or returns null if those are standard.
+     */
+    default @Nullable KeyHasher newFlatKeyWriter() {
+        return null;
+    }
+
     /** The first eight bytes of the last hash, big-endian. */
     long high();
 

@@ -13,12 +13,17 @@ final class KeyShapes {
 
     /** The type of a serialized key: the key members as they were declared. */
     static Shape.Aggregate serialized(Shape.Aggregate shape) {
-        return (Shape.Aggregate) keyOf(shape, false);
+        return (Shape.Aggregate) keyOf(shape, false, false);
     }
 
     /** The type whose encoding is hashed: all final, with the key members in the order of their ids. */
     static Shape.Aggregate hashed(Shape.Aggregate shape) {
-        return (Shape.Aggregate) keyOf(shape, true);
+        return (Shape.Aggregate) keyOf(shape, true, true);
+    }
+
+    /** As {@link #hashed}, but with the key members as they were declared. */
+    static Shape.Aggregate hashedByFastDds2(Shape.Aggregate shape) {
+        return (Shape.Aggregate) keyOf(shape, true, false);
     }
 
     /** Whether every value of a {@link #hashed} type is short enough to be its own hash. */
@@ -26,13 +31,21 @@ final class KeyShapes {
         return maxEnd(hashed, 0, xcdr2) <= HASH_LENGTH;
     }
 
-    /** XCDR1 aligns 8-byte values to 8 bytes instead of 4, and has no DHEADER. */
-    static boolean mayDifferInXcdr1(Shape.Aggregate hashed) {
+    /** Fast DDS 2 hashes in XCDR1, ignores ids, and hashes the whole of a nested struct. */
+    static boolean mayDifferInFastDds2(Shape.Aggregate shape) {
+        Shape.Aggregate hashed = hashed(shape);
+        return mayDifferInXcdr1(hashed)
+                || !hashed.equals(hashedByFastDds2(shape))
+                || hashed.fields().stream().anyMatch(field -> field.shape() instanceof Shape.Aggregate);
+    }
+
+    /** XCDR1 aligns 8-byte values to 8 bytes instead of 4, has no DHEADER, and has other wide strings. */
+    private static boolean mayDifferInXcdr1(Shape.Aggregate hashed) {
         return leaves(hashed)
                 .dropWhile(KeyShapes::isEightBytes)
                 .anyMatch(leaf -> leaf instanceof Shape.Collection collection
                         ? collection.isDelimited() || isEightBytes(collection.element())
-                        : isEightBytes(leaf));
+                        : isEightBytes(leaf) || (leaf instanceof Shape.Text text && text.wide()));
     }
 
     /** The members that make a key, in their declared order or, if it is {@code flat}, in that of their ids. */
@@ -45,17 +58,18 @@ final class KeyShapes {
                 .toList();
     }
 
-    private static Shape keyOf(Shape shape, boolean flat) {
+    private static Shape keyOf(Shape shape, boolean allFinal, boolean byId) {
         if (shape instanceof Shape.Collection collection) {
-            return new Shape.Collection(keyOf(collection.element(), flat), collection.bound(), collection.dimensions());
+            return new Shape.Collection(
+                    keyOf(collection.element(), allFinal, byId), collection.bound(), collection.dimensions());
         }
         if (!(shape instanceof Shape.Aggregate aggregate)) {
             return shape;
         }
-        List<Field> keys = members(aggregate, flat).stream()
-                .map(field -> field.withShape(keyOf(field.shape(), flat)))
+        List<Field> keys = members(aggregate, byId).stream()
+                .map(field -> field.withShape(keyOf(field.shape(), allFinal, byId)))
                 .toList();
-        Extensibility extensibility = flat ? Extensibility.FINAL : aggregate.extensibility();
+        Extensibility extensibility = allFinal ? Extensibility.FINAL : aggregate.extensibility();
         return Shape.Aggregate.of(aggregate.name(), extensibility, aggregate.isUnion(), keys);
     }
 

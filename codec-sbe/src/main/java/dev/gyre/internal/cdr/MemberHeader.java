@@ -93,13 +93,18 @@ final class MemberHeader {
     /** Writes a header, and returns the position of the length that is still to be filled in, if it has one. */
     static int write(Output out, Field field, boolean present) {
         int size = !present ? 0 : field.shape() instanceof Scalar scalar ? scalar.size() : Output.NOWHERE;
+        // Cyclone DDS 11 compares serialized keys byte for byte, so a key's headers must be just those that it writes.
+        boolean isKey = out.form == Layout.Form.KEY;
+        boolean mustUnderstand = field.isMustUnderstand() || (field.isKey() && !isKey);
         if (out.xcdr2) {
-            int lengthCode = size == Output.NOWHERE ? LENGTH_IN_NEXTINT : Integer.numberOfTrailingZeros(size);
-            int flag = field.isMustUnderstand() ? EMHEADER_MUST_UNDERSTAND : 0;
+            int lengthCode = size != Output.NOWHERE
+                    ? Integer.numberOfTrailingZeros(size)
+                    : isKey ? sharedLengthCode(field.shape()) : LENGTH_IN_NEXTINT;
+            int flag = mustUnderstand ? EMHEADER_MUST_UNDERSTAND : 0;
             out.put(Integer.BYTES, flag | lengthCode << LENGTH_CODE_SHIFT | field.id());
-            return size == Output.NOWHERE ? out.put(Integer.BYTES, 0) : Output.NOWHERE;
+            return lengthCode == LENGTH_IN_NEXTINT ? out.put(Integer.BYTES, 0) : Output.NOWHERE;
         }
-        int flag = field.isMustUnderstand() ? PID_MUST_UNDERSTAND : 0;
+        int flag = mustUnderstand ? PID_MUST_UNDERSTAND : 0;
         if (size != Output.NOWHERE && field.id() < PID_FIRST_RESERVED) {
             writeShort(out, flag | field.id(), size);
             return Output.NOWHERE;
@@ -107,6 +112,19 @@ final class MemberHeader {
         writeShort(out, PID_MUST_UNDERSTAND | PID_EXTENDED, EXTENSION_LENGTH);
         out.put(Integer.BYTES, flag << Short.SIZE | field.id());
         return out.put(Integer.BYTES, 0);
+    }
+
+    /** The code by which a string's or collection's own first word gives its length, where there is one. */
+    private static int sharedLengthCode(Shape shape) {
+        if (shape instanceof Shape.Collection collection && !collection.isDelimited()) {
+            return switch (collection.isArray() ? 0 : ((Scalar) collection.element()).size()) {
+                case Byte.BYTES -> 5;
+                case Integer.BYTES -> 6;
+                case Long.BYTES -> 7;
+                default -> LENGTH_IN_NEXTINT;
+            };
+        }
+        return shape instanceof Shape.Aggregate ? LENGTH_IN_NEXTINT : 5;
     }
 
     static void writeListEnd(Output out) {

@@ -18,16 +18,18 @@ final class PayloadWriter {
     /** Reads each payload back, if the type's payloads can be mistaken for another dialect's. */
     private final @Nullable PayloadReader check;
 
-    PayloadWriter(Shape.Aggregate shape, DataRepresentation representation, ByteOrder order) {
-        this(shape, representation, order, null);
-    }
-
     PayloadWriter(
             Shape.Aggregate shape, DataRepresentation representation, ByteOrder order, @Nullable PayloadReader check) {
         this.check = check;
         this.out = new Output(representation == DataRepresentation.XCDR2, order);
         this.format = shape.format(out.xcdr2);
         this.root = new AggregateWriter(new Place(out, shape.name(), shape, List.of()), shape);
+    }
+
+    static PayloadWriter ofKeys(Shape.Aggregate keyShape, DataRepresentation representation) {
+        var writer = new PayloadWriter(keyShape, representation, ByteOrder.LITTLE_ENDIAN, null);
+        writer.out.form = Layout.Form.KEY;
+        return writer;
     }
 
     void begin(MutableDirectBuffer buffer, int offset, int capacity) {

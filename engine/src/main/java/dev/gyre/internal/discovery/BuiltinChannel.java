@@ -7,6 +7,7 @@ import dev.gyre.internal.codec.Pid;
 import dev.gyre.internal.codec.Rtps;
 import dev.gyre.internal.history.Slot;
 import dev.gyre.internal.history.SlotPool;
+import dev.gyre.internal.history.Variant;
 import dev.gyre.internal.metrics.Counters;
 import dev.gyre.internal.protocol.ChangeSink;
 import dev.gyre.internal.protocol.Match;
@@ -14,6 +15,7 @@ import dev.gyre.internal.protocol.ProtocolCore;
 import dev.gyre.internal.protocol.RtpsReader;
 import dev.gyre.internal.protocol.RtpsWriter;
 import dev.gyre.internal.protocol.StatelessReader;
+import java.util.Arrays;
 
 /** A built-in writer and reader, of SEDP or of participant messages: reliable, durable, and keeping each key's last. */
 final class BuiltinChannel {
@@ -66,6 +68,19 @@ final class BuiltinChannel {
     /** Returns the announcement's sequence number. */
     long announce(Guid entity, byte[] payload, long timestampNs) {
         return write(Guids.announcement(pool, entity, payload, timestampNs));
+    }
+
+    long announce(Description endpoint, long timestampNs) {
+        Guid guid = endpoint.announcement.guid();
+        int length = endpoint.payload.length;
+        if (Arrays.equals(endpoint.payload, endpoint.payloadInNanoseconds)) {
+            return announce(guid, endpoint.payload, timestampNs);
+        }
+        Slot change = Guids.announcement(pool, guid, Arrays.copyOf(endpoint.payload, 2 * length), timestampNs);
+        change.buffer().putBytes(length, endpoint.payloadInNanoseconds);
+        change.length = length;
+        change.variant = Variant.NANOSECOND_DURATIONS;
+        return write(change);
     }
 
     void withdraw(Guid entity, long timestampNs) {

@@ -6,6 +6,7 @@ import dev.gyre.Qos;
 import dev.gyre.TopicDescription;
 import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.cdr.DataType;
+import dev.gyre.internal.history.Variant;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.stream.Stream;
@@ -14,6 +15,9 @@ import java.util.stream.Stream;
 public final class Description {
     final EndpointAnnouncement announcement;
     final byte[] payload;
+
+    /** The payload for a peer that needs {@link Variant#NANOSECOND_DURATIONS}. */
+    final byte[] payloadInNanoseconds;
 
     /** Throws {@link IllegalArgumentException} if the QoS does not suit the type, or is too long to announce. */
     public Description(
@@ -46,6 +50,7 @@ public final class Description {
                 ByteBuffer.wrap(topicData),
                 Locators.NONE);
         payload = announcement.encode();
+        payloadInNanoseconds = announcement.encode(true);
     }
 
     /** The one that a writer uses. */

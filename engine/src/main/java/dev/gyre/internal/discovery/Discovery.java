@@ -187,8 +187,7 @@ public final class Discovery {
                 if (announcement.isWriter()) {
                     messages.add(endpoint.guid(), announcement.qos());
                 }
-                endpoint.announcementSn =
-                        channelFor(endpoint).announce(endpoint.guid(), description.payload, epochNs());
+                endpoint.announcementSn = channelFor(endpoint).announce(description, epochNs());
                 matcher.put(endpoint);
                 entities.put(self, announcement);
             } catch (RuntimeException e) {
@@ -332,7 +331,8 @@ public final class Discovery {
         if (kind == Kind.TOPICS) {
             entities.admit(owner, TopicAnnouncement.read(parameters, vendorId));
         } else {
-            entities.admit(owner, EndpointAnnouncement.read(parameters, kind == Kind.PUBLICATIONS));
+            entities.admit(
+                    owner, EndpointAnnouncement.read(parameters, kind == Kind.PUBLICATIONS, owner.peer.variant()));
         }
     }
 

@@ -8,8 +8,10 @@ import dev.gyre.internal.codec.ParameterList;
 import dev.gyre.internal.codec.ParameterListWriter;
 import dev.gyre.internal.codec.Pid;
 import dev.gyre.internal.codec.Rtps;
+import dev.gyre.internal.history.Variant;
 import java.nio.ByteBuffer;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * DiscoveredWriterData or DiscoveredReaderData, section 8.5.4.4. Type information is not read: types match by name,
@@ -33,6 +35,10 @@ record EndpointAnnouncement(
     private static final int IGNORES_TYPE_HASH = 0x8033;
 
     static EndpointAnnouncement read(ParameterList parameters, boolean isWriter) {
+        return read(parameters, isWriter, null);
+    }
+
+    static EndpointAnnouncement read(ParameterList parameters, boolean isWriter, @Nullable Variant variant) {
         parameters.requireUnderstood(Set.of());
         Guid guid = Guids.read(parameters.require(Pid.ENDPOINT_GUID));
         // Other vendors may use the same id. A GUID starts with its vendor's, section 9.3.1.5.
@@ -43,7 +49,8 @@ record EndpointAnnouncement(
                 isWriter,
                 parameters.require(Pid.TOPIC_NAME).readString(),
                 parameters.require(Pid.TYPE_NAME).readString(),
-                QosParameters.read(parameters, isWriter).ignoreTypeHash(ignoresTypeHash),
+                QosParameters.read(parameters, isWriter, variant == Variant.NANOSECOND_DURATIONS)
+                        .ignoreTypeHash(ignoresTypeHash),
                 parameters
                         .find(Pid.GROUP_GUID)
                         .map(value -> guid.withEntityId(Guids.read(value).entityId()))
@@ -65,6 +72,10 @@ record EndpointAnnouncement(
     }
 
     byte[] encode() {
+        return encode(false);
+    }
+
+    byte[] encode(boolean inNanoseconds) {
         ParameterListWriter out = Guids.beginPayload(Pid.ENDPOINT_GUID, guid);
         Guids.write(out, Pid.PARTICIPANT_GUID, guid.participant());
         if (!group.equals(guid.participant())) {
@@ -72,7 +83,7 @@ record EndpointAnnouncement(
         }
         out.parameter(Pid.TOPIC_NAME).putString(topicName);
         out.parameter(Pid.TYPE_NAME).putString(typeName);
-        QosParameters.write(out, qos, isWriter);
+        QosParameters.write(out, qos, isWriter, inNanoseconds);
         QosParameters.write(out, groupQos);
         QosParameters.writeOctets(out, Pid.TOPIC_DATA, topicData());
         if (qos.ignoreTypeHash()) {

@@ -50,8 +50,12 @@ final class KnownParticipant {
             Route metatrafficRoute,
             SharingOffer ownOffer,
             long nowNs) {
-        this.peer =
-                new Peer(announcement.guid(), announcement.vendorId(), ownOffer.pathTo(announcement.sharing()), nowNs);
+        this.peer = new Peer(
+                announcement.guid(),
+                announcement.vendorId(),
+                announcement.variant(),
+                ownOffer.pathTo(announcement.sharing()),
+                nowNs);
         this.announcement = announcement;
         this.origin = origin;
         this.originHeardNs = nowNs;

@@ -8,6 +8,7 @@ import dev.gyre.internal.codec.ParameterValue;
 import dev.gyre.internal.codec.Pid;
 import dev.gyre.internal.codec.Receiver;
 import dev.gyre.internal.codec.Rtps;
+import dev.gyre.internal.history.Variant;
 import dev.gyre.internal.ring.SharingOffer;
 import dev.gyre.internal.transport.UdpAddress;
 import java.net.InetAddress;
@@ -20,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * SPDPdiscoveredParticipantData, section 8.5.3.2.
@@ -39,7 +41,8 @@ record ParticipantAnnouncement(
         ByteBuffer userDataOctets,
         int receiveBufferLength,
         SharingOffer sharing,
-        UdpFallbacks fallbacks)
+        UdpFallbacks fallbacks,
+        @Nullable Variant variant)
         implements ParticipantData {
 
     private static final long DEFAULT_LEASE_NS = TimeUnit.SECONDS.toNanos(100);
@@ -73,7 +76,8 @@ record ParticipantAnnouncement(
                 userDataOctets,
                 receiveBufferLength,
                 sharing,
-                UdpFallbacks.NONE);
+                UdpFallbacks.NONE,
+                null);
     }
 
     /** A parameter that is absent takes its value from the message, or from the receiver's own domain. */
@@ -83,6 +87,10 @@ record ParticipantAnnouncement(
                 .find(Pid.VENDOR_ID)
                 .map(ParticipantAnnouncement::readPair)
                 .orElse(receiver.sourceVendorId());
+        int minorVersion = parameters
+                .find(Pid.PROTOCOL_VERSION)
+                .map(v -> readPair(v) & 0xff)
+                .orElse(receiver.sourceMinorVersion());
         boolean hasMore = vendorId == Rtps.VENDOR_GYRE
                 && parameters.find(Pid.GYRE_DEFAULT_UNICAST_LOCATOR).isPresent();
         int metatrafficId = hasMore ? Pid.GYRE_METATRAFFIC_UNICAST_LOCATOR : Pid.METATRAFFIC_UNICAST_LOCATOR;
@@ -90,10 +98,7 @@ record ParticipantAnnouncement(
         return new ParticipantAnnouncement(
                 Guids.read(parameters.require(Pid.PARTICIPANT_GUID)).participant(),
                 vendorId,
-                parameters
-                        .find(Pid.PROTOCOL_VERSION)
-                        .map(v -> readPair(v) & 0xff)
-                        .orElse(receiver.sourceMinorVersion()),
+                minorVersion,
                 parameters.find(Pid.DOMAIN_ID).map(ParameterValue::readInt).orElse(ownDomain),
                 parameters.find(Pid.DOMAIN_TAG).map(ParameterValue::readString).orElse(""),
                 Locators.read(parameters, metatrafficId, Pid.METATRAFFIC_MULTICAST_LOCATOR),
@@ -104,14 +109,16 @@ record ParticipantAnnouncement(
                         .orElse(0),
                 parameters
                         .find(Pid.PARTICIPANT_LEASE_DURATION)
-                        .map(ParameterValue::readDurationNs)
+                        .map(v ->
+                                QosParameters.readDurationNs(v, Vendors.hasLeaseInNanoseconds(vendorId, minorVersion)))
                         .orElse(DEFAULT_LEASE_NS),
                 ByteBuffer.wrap(QosParameters.readOctets(parameters, Pid.USER_DATA)),
                 readReceiveBufferLength(parameters, vendorId),
                 readProperty(parameters, vendorId, SHARED_MEMORY_PROPERTY)
                         .map(SharingOffer::new)
                         .orElse(SharingOffer.NONE),
-                vendorId == Rtps.VENDOR_GYRE ? UdpFallbacks.read(parameters) : UdpFallbacks.NONE);
+                vendorId == Rtps.VENDOR_GYRE ? UdpFallbacks.read(parameters) : UdpFallbacks.NONE,
+                Vendors.variantOf(vendorId, parameters));
     }
 
     ParticipantAnnouncement withUserData(byte[] userData) {
@@ -195,7 +202,8 @@ record ParticipantAnnouncement(
                 newUserData,
                 receiveBufferLength,
                 sharing,
-                newFallbacks);
+                newFallbacks,
+                variant);
     }
 
     private static int readPair(ParameterValue value) {

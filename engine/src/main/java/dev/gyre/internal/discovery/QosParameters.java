@@ -14,6 +14,7 @@ import dev.gyre.internal.codec.ParameterList;
 import dev.gyre.internal.codec.ParameterListWriter;
 import dev.gyre.internal.codec.ParameterValue;
 import dev.gyre.internal.codec.Pid;
+import dev.gyre.internal.codec.RtpsTime;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -29,38 +30,53 @@ final class QosParameters {
     private static final int XCDR2 = 2;
     private static final Qos DEFAULTS = Qos.bestEffort();
 
-    /** Each kind of policy is declared in the order of its numbers on the wire. Reliability's begin at 1. */
+    // Each kind of policy, in the order of its numbers on the wire. Reliability's begin at 1.
     private static final int FIRST_RELIABILITY = 1;
+    private static final List<Reliability> RELIABILITIES = List.of(Reliability.BEST_EFFORT, Reliability.RELIABLE);
+    private static final List<Durability> DURABILITIES =
+            List.of(Durability.VOLATILE, Durability.TRANSIENT_LOCAL, Durability.TRANSIENT, Durability.PERSISTENT);
+    private static final List<Liveliness> LIVELINESSES =
+            List.of(Liveliness.AUTOMATIC, Liveliness.MANUAL_BY_PARTICIPANT, Liveliness.MANUAL_BY_TOPIC);
+    private static final List<Ownership> OWNERSHIPS = List.of(Ownership.SHARED, Ownership.EXCLUSIVE);
+    private static final List<DestinationOrder> ORDERS =
+            List.of(DestinationOrder.BY_RECEPTION_TIMESTAMP, DestinationOrder.BY_SOURCE_TIMESTAMP);
+    private static final List<Presentation.Scope> SCOPES =
+            List.of(Presentation.Scope.INSTANCE, Presentation.Scope.TOPIC, Presentation.Scope.GROUP);
 
     private static final Map<Integer, DataRepresentation> REPRESENTATIONS =
             Map.of(XCDR1, DataRepresentation.XCDR1, XCDR2, DataRepresentation.XCDR2);
 
-    private static final Map<Integer, BiFunction<Qos, ParameterValue, Qos>> READERS = Map.ofEntries(
-            Map.entry(Pid.RELIABILITY, QosParameters::readReliability),
-            Map.entry(Pid.DURABILITY, (qos, v) -> qos.durability(kind(Durability.values(), v.readInt(), "durability"))),
-            Map.entry(Pid.HISTORY, QosParameters::readHistory),
-            Map.entry(Pid.PARTITION, (qos, v) -> withPartitions(qos, v.readSequence(ParameterValue::readString))),
-            Map.entry(Pid.USER_DATA, (qos, v) -> qos.userData(v.readOctetSequence())),
-            Map.entry(Pid.DEADLINE, (qos, v) -> qos.deadline(readPositive(v))),
-            Map.entry(Pid.LIFESPAN, (qos, v) -> qos.lifespan(readPositive(v))),
-            Map.entry(Pid.LATENCY_BUDGET, (qos, v) -> qos.latencyBudget(readDuration(v))),
-            Map.entry(Pid.TIME_BASED_FILTER, (qos, v) -> qos.minimumSeparation(readDuration(v))),
-            Map.entry(
-                    Pid.LIVELINESS,
-                    (qos, v) -> qos.liveliness(kind(Liveliness.values(), v.readInt(), "liveliness"), readPositive(v))),
-            Map.entry(Pid.OWNERSHIP, (qos, v) -> qos.ownership(kind(Ownership.values(), v.readInt(), "ownership"))),
-            Map.entry(Pid.OWNERSHIP_STRENGTH, (qos, v) -> qos.ownershipStrength(v.readInt())),
-            Map.entry(
-                    Pid.DESTINATION_ORDER,
-                    (qos, v) ->
-                            qos.destinationOrder(kind(DestinationOrder.values(), v.readInt(), "destination order"))));
+    private static final Map<Integer, BiFunction<Qos, ParameterValue, Qos>> READERS = readers(false);
+    private static final Map<Integer, BiFunction<Qos, ParameterValue, Qos>> NANOSECOND_READERS = readers(true);
 
     private QosParameters() {}
 
+    private static Map<Integer, BiFunction<Qos, ParameterValue, Qos>> readers(boolean inNanoseconds) {
+        return Map.ofEntries(
+                Map.entry(Pid.RELIABILITY, (qos, v) -> readReliability(qos, v, inNanoseconds)),
+                Map.entry(Pid.DURABILITY, (qos, v) -> qos.durability(kind(DURABILITIES, v.readInt(), "durability"))),
+                Map.entry(Pid.HISTORY, QosParameters::readHistory),
+                Map.entry(Pid.PARTITION, (qos, v) -> withPartitions(qos, v.readSequence(ParameterValue::readString))),
+                Map.entry(Pid.USER_DATA, (qos, v) -> qos.userData(v.readOctetSequence())),
+                Map.entry(Pid.DEADLINE, (qos, v) -> qos.deadline(readPositive(v, inNanoseconds))),
+                Map.entry(Pid.LIFESPAN, (qos, v) -> qos.lifespan(readPositive(v, inNanoseconds))),
+                Map.entry(Pid.LATENCY_BUDGET, (qos, v) -> qos.latencyBudget(readDuration(v, inNanoseconds))),
+                Map.entry(Pid.TIME_BASED_FILTER, (qos, v) -> qos.minimumSeparation(readDuration(v, inNanoseconds))),
+                Map.entry(
+                        Pid.LIVELINESS,
+                        (qos, v) -> qos.liveliness(
+                                kind(LIVELINESSES, v.readInt(), "liveliness"), readPositive(v, inNanoseconds))),
+                Map.entry(Pid.OWNERSHIP, (qos, v) -> qos.ownership(kind(OWNERSHIPS, v.readInt(), "ownership"))),
+                Map.entry(Pid.OWNERSHIP_STRENGTH, (qos, v) -> qos.ownershipStrength(v.readInt())),
+                Map.entry(
+                        Pid.DESTINATION_ORDER,
+                        (qos, v) -> qos.destinationOrder(kind(ORDERS, v.readInt(), "destination order"))));
+    }
+
     /** The representations are empty only if the peer uses none that Gyre has. */
-    static Qos read(ParameterList parameters, boolean isWriter) {
+    static Qos read(ParameterList parameters, boolean isWriter, boolean inNanoseconds) {
         Qos qos = isWriter ? Qos.reliable() : Qos.bestEffort();
-        for (var reader : READERS.entrySet()) {
+        for (var reader : (inNanoseconds ? NANOSECOND_READERS : READERS).entrySet()) {
             for (ParameterValue value : parameters.all(reader.getKey())) {
                 qos = reader.getValue().apply(qos, value);
             }
@@ -82,9 +98,7 @@ final class QosParameters {
         Presentation presentation = parameters
                 .find(Pid.PRESENTATION)
                 .map(v -> new Presentation(
-                        kind(Presentation.Scope.values(), v.readInt(), "presentation"),
-                        v.readOctet() != 0,
-                        v.readOctet() != 0))
+                        kind(SCOPES, v.readInt(), "presentation"), v.readOctet() != 0, v.readOctet() != 0))
                 .orElse(Presentation.DEFAULT);
         return GroupQos.defaults().presentation(presentation).groupData(readOctets(parameters, Pid.GROUP_DATA));
     }
@@ -96,11 +110,12 @@ final class QosParameters {
                 .orElse(new byte[0]);
     }
 
-    static void write(ParameterListWriter out, Qos qos, boolean isWriter) {
+    static void write(ParameterListWriter out, Qos qos, boolean isWriter, boolean inNanoseconds) {
+        // No peer acts on another's blocking time, so it is the same for all, and most endpoints need one announcement.
         out.parameter(Pid.RELIABILITY)
-                .putInt(FIRST_RELIABILITY + number(qos.reliability()))
+                .putInt(FIRST_RELIABILITY + RELIABILITIES.indexOf(qos.reliability()))
                 .putDurationNs(qos.maxBlockingTime().toNanos());
-        out.parameter(Pid.DURABILITY).putInt(number(qos.durability()));
+        out.parameter(Pid.DURABILITY).putInt(DURABILITIES.indexOf(qos.durability()));
         out.parameter(Pid.HISTORY)
                 .putInt(qos.isKeepAll() ? KEEP_ALL : KEEP_LAST)
                 .putInt(qos.isKeepAll() ? 1 : qos.depth());
@@ -111,18 +126,17 @@ final class QosParameters {
             out.parameter(Pid.PARTITION).putSequence(qos.partitions(), ParameterListWriter::putString);
         }
         writeOctets(out, Pid.USER_DATA, qos.userData());
-        writeDuration(out, Pid.DEADLINE, qos, Qos::deadline);
-        writeDuration(out, Pid.LATENCY_BUDGET, qos, Qos::latencyBudget);
-        out.parameter(Pid.LIVELINESS)
-                .putInt(number(qos.liveliness()))
-                .putDurationNs(qos.livelinessLease().toNanos());
-        out.parameter(Pid.OWNERSHIP).putInt(number(qos.ownership()));
-        out.parameter(Pid.DESTINATION_ORDER).putInt(number(qos.destinationOrder()));
+        writeDuration(out, Pid.DEADLINE, qos, Qos::deadline, inNanoseconds);
+        writeDuration(out, Pid.LATENCY_BUDGET, qos, Qos::latencyBudget, inNanoseconds);
+        out.parameter(Pid.LIVELINESS).putInt(LIVELINESSES.indexOf(qos.liveliness()));
+        putDuration(out, qos.livelinessLease(), inNanoseconds);
+        out.parameter(Pid.OWNERSHIP).putInt(OWNERSHIPS.indexOf(qos.ownership()));
+        out.parameter(Pid.DESTINATION_ORDER).putInt(ORDERS.indexOf(qos.destinationOrder()));
         if (isWriter) {
-            writeDuration(out, Pid.LIFESPAN, qos, Qos::lifespan);
+            writeDuration(out, Pid.LIFESPAN, qos, Qos::lifespan, inNanoseconds);
             out.parameter(Pid.OWNERSHIP_STRENGTH).putInt(qos.ownershipStrength());
         } else {
-            writeDuration(out, Pid.TIME_BASED_FILTER, qos, Qos::minimumSeparation);
+            writeDuration(out, Pid.TIME_BASED_FILTER, qos, Qos::minimumSeparation, inNanoseconds);
         }
     }
 
@@ -130,7 +144,7 @@ final class QosParameters {
         Presentation presentation = qos.presentation();
         if (!presentation.equals(Presentation.DEFAULT)) {
             out.parameter(Pid.PRESENTATION)
-                    .putInt(number(presentation.scope()))
+                    .putInt(SCOPES.indexOf(presentation.scope()))
                     .putOctet(presentation.coherentAccess() ? 1 : 0)
                     .putOctet(presentation.orderedAccess() ? 1 : 0);
         }
@@ -156,15 +170,39 @@ final class QosParameters {
     }
 
     private static void writeDuration(
-            ParameterListWriter out, int parameterId, Qos qos, Function<Qos, Duration> policy) {
+            ParameterListWriter out, int parameterId, Qos qos, Function<Qos, Duration> policy, boolean inNanoseconds) {
         if (!policy.apply(qos).equals(policy.apply(DEFAULTS))) {
-            out.parameter(parameterId).putDurationNs(policy.apply(qos).toNanos());
+            putDuration(out.parameter(parameterId), policy.apply(qos), inNanoseconds);
         }
     }
 
-    private static Qos readReliability(Qos qos, ParameterValue value) {
-        Reliability reliability = kind(Reliability.values(), value.readInt() - FIRST_RELIABILITY, "reliability");
-        return qos.reliability(reliability).maxBlockingTime(value.hasMore() ? readDuration(value) : Duration.ZERO);
+    private static void putDuration(ParameterListWriter out, Duration duration, boolean inNanoseconds) {
+        if (inNanoseconds && duration.toSeconds() < Integer.MAX_VALUE) {
+            out.putInt((int) duration.toSeconds()).putInt(duration.toNanosPart());
+        } else {
+            out.putDurationNs(duration.toNanos());
+        }
+    }
+
+    /** The word after the seconds is a fraction in RTPS, but some peers put nanoseconds there. */
+    static long readDurationNs(ParameterValue value, boolean inNanoseconds) {
+        if (!inNanoseconds) {
+            return value.readDurationNs();
+        }
+        int seconds = value.readInt();
+        long nanos = Integer.toUnsignedLong(value.readInt());
+        if (seconds < 0) {
+            throw new MalformedException("a duration is negative");
+        }
+        return seconds == Integer.MAX_VALUE
+                ? RtpsTime.INFINITE_NS
+                : Duration.ofSeconds(seconds, nanos).toNanos();
+    }
+
+    private static Qos readReliability(Qos qos, ParameterValue value, boolean inNanoseconds) {
+        Reliability reliability = kind(RELIABILITIES, value.readInt() - FIRST_RELIABILITY, "reliability");
+        return qos.reliability(reliability)
+                .maxBlockingTime(value.hasMore() ? readDuration(value, inNanoseconds) : Duration.ZERO);
     }
 
     private static Qos readHistory(Qos qos, ParameterValue value) {
@@ -173,24 +211,19 @@ final class QosParameters {
                 : qos.keepLast(Math.clamp(value.readInt(), 1, Qos.MAX_LIMIT));
     }
 
-    private static Duration readDuration(ParameterValue value) {
-        return Duration.ofNanos(value.readDurationNs());
+    private static Duration readDuration(ParameterValue value, boolean inNanoseconds) {
+        return Duration.ofNanos(readDurationNs(value, inNanoseconds));
     }
 
     /** Some vendors allow zero, which the shortest time that Gyre allows stands for. */
-    private static Duration readPositive(ParameterValue value) {
-        return Duration.ofNanos(Math.max(1, value.readDurationNs()));
+    private static Duration readPositive(ParameterValue value, boolean inNanoseconds) {
+        return Duration.ofNanos(Math.max(1, readDurationNs(value, inNanoseconds)));
     }
 
-    private static <E> E kind(E[] kinds, int number, String policy) {
-        if (number < 0 || number >= kinds.length) {
+    private static <E> E kind(List<E> kinds, int number, String policy) {
+        if (number < 0 || number >= kinds.size()) {
             throw new MalformedException("the " + policy + " is of no known kind");
         }
-        return kinds[number];
-    }
-
-    @SuppressWarnings("EnumOrdinal") // The order is the specification's, and decides matches too.
-    private static int number(Enum<?> kind) {
-        return kind.ordinal();
+        return kinds.get(number);
     }
 }

@@ -37,6 +37,9 @@ public final class Slot {
     public long keyHashHigh;
     public long keyHashLow;
 
+    /** In a writer's history: if not null, the payload is followed by this form of it, which has the same length. */
+    public @Nullable Variant variant;
+
     /** When its lifespan ends, by the monotonic clock. */
     public long expiryNs;
 
@@ -116,9 +119,17 @@ public final class Slot {
 
     /** A new slot with the same key, of one whose payload is a key. */
     public Slot copyOfKey() {
-        Slot key = sameInstance(length);
-        key.buffer.putBytes(0, buffer, 0, length);
+        int bothLength = variant == null ? length : 2 * length;
+        Slot key = sameInstance(bothLength);
+        key.buffer.putBytes(0, buffer, 0, bothLength);
+        key.length = length;
+        key.variant = variant;
         return key;
+    }
+
+    /** Where the payload starts for a reader that needs some variant, or none. */
+    public int offsetFor(@Nullable Variant needed) {
+        return variant != null && variant == needed ? length : 0;
     }
 
     /** Another slot, whose payload is this change's inline QoS. */
@@ -190,6 +201,7 @@ public final class Slot {
         sourceTimestampNs = RtpsTime.NONE;
         expiryNs = Long.MAX_VALUE;
         hasKeyHash = false;
+        variant = null;
         keyHashHigh = 0;
         keyHashLow = 0;
     }

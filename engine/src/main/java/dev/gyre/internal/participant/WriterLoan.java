@@ -52,7 +52,7 @@ final class WriterLoan<T, B> extends Reusables.Reusable implements Loan<B>, Bool
     WriteResult writeKey(T sample, int statusInfo, WriteOptions options, long startNs) {
         try {
             Slot whole = encode(sample);
-            Slot key = Objects.requireNonNull(keys).keyOf(whole);
+            Slot key = Objects.requireNonNull(keys).keyToSend(whole);
             slot = key;
             whole.release();
             key.statusInfo = statusInfo;

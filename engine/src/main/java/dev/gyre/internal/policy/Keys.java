@@ -4,6 +4,8 @@ import dev.gyre.internal.cdr.KeyHasher;
 import dev.gyre.internal.codec.PayloadKind;
 import dev.gyre.internal.history.Slot;
 import dev.gyre.internal.history.SlotPool;
+import dev.gyre.internal.history.Variant;
+import java.util.Arrays;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -17,10 +19,12 @@ public final class Keys {
     private final UnsafeBuffer scratch = new UnsafeBuffer(new byte[USUAL_KEY_LENGTH]);
     private final KeyHasher hasher;
     private final @Nullable KeyHasher xcdr1Hasher;
+    private final @Nullable KeyHasher flatKeyWriter;
 
     public Keys(KeyHasher hasher) {
         this.hasher = hasher;
         this.xcdr1Hasher = hasher.newXcdr1Hasher();
+        this.flatKeyWriter = hasher.newFlatKeyWriter();
     }
 
     /** Whether vendors may disagree on the hashes of this type's keys. */
@@ -56,7 +60,7 @@ public final class Keys {
         if (change.payloadKind != PayloadKind.DATA) {
             return change.copyOfKey();
         }
-        int length = serialize(change);
+        int length = serialize(hasher, change, 0);
         if (length < 0) {
             return change.sameInstance(0);
         }
@@ -66,15 +70,37 @@ public final class Keys {
         return key;
     }
 
-    private int serialize(Slot sample) {
+    /** As {@link #keyOf}, with the flat form too where that differs. No one form suits both Cyclone DDS 0.10 and 11. */
+    public Slot keyToSend(Slot change) {
+        if (flatKeyWriter == null || change.payloadKind != PayloadKind.DATA) {
+            return keyOf(change);
+        }
+        int standardLength = serialize(hasher, change, 0);
+        int flatLength = standardLength < 0 ? -1 : serialize(flatKeyWriter, change, standardLength);
+        if (flatLength < 0) {
+            return change.sameInstance(0);
+        }
+        int length = Math.max(Math.max(standardLength, flatLength), MIN_KEY_LENGTH);
+        Slot key = change.sameInstance(2 * length);
+        key.buffer().setMemory(0, 2 * length, (byte) 0);
+        key.buffer().putBytes(0, scratch, 0, standardLength);
+        key.buffer().putBytes(length, scratch, standardLength, flatLength);
+        key.length = length;
+        key.variant = Variant.FLAT_KEYS;
+        return key;
+    }
+
+    /** Writes a key into the scratch buffer, and keeps what is there before the offset. */
+    private int serialize(KeyHasher writer, Slot sample, int offset) {
         while (true) {
             try {
-                return hasher.serializeKey(sample.buffer(), 0, sample.length, scratch, 0, scratch.capacity());
+                return writer.serializeKey(
+                        sample.buffer(), 0, sample.length, scratch, offset, scratch.capacity() - offset);
             } catch (IndexOutOfBoundsException tooLong) {
                 if (scratch.capacity() > SlotPool.MAX_SAMPLE_LENGTH / 8) {
                     return -1;
                 }
-                scratch.wrap(new byte[4 * scratch.capacity()]);
+                scratch.wrap(Arrays.copyOf(scratch.byteArray(), 4 * scratch.capacity()));
             }
         }
     }

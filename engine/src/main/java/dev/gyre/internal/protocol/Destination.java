@@ -256,7 +256,7 @@ final class Destination {
         Slot change = ceiling(nextSn);
         if (change == null || change.sequenceNumber > nextSn) {
             skipTo(outbox, change == null ? writer.releasedSn + 1 : change.sequenceNumber);
-        } else if (change.audience == null && (nextSn >= latestFirstSn || isForAll(change))) {
+        } else if (change.audience == null && isAlikeForAll(change) && (nextSn >= latestFirstSn || isForAll(change))) {
             // What has an audience is always addressed, since a reader that is not known yet may be listening.
             pushStep(outbox, change, null, 1);
         } else {
@@ -270,8 +270,9 @@ final class Destination {
         int fragments = Fragmentation.fragments(route, change);
         if (reader == null || reader.isOwed(change)) {
             int fragment = (int) ((nextStep - 1) % fragments) + 1;
-            int next = outbox.change(
-                    route, reader == null ? null : reader.guid, writer.writerId, change, fragment, fragments);
+            int next = reader == null
+                    ? outbox.change(route, null, writer.writerId, change, fragment, fragments)
+                    : outbox.change(reader, writer.writerId, change, fragment, fragments);
             outbox.notePush(this, nextSn, nextStep);
             nextStep += next - fragment;
         } else {
@@ -303,6 +304,19 @@ final class Destination {
     private void advanceTo(long sequenceNumber) {
         nextSn = sequenceNumber;
         nextStep = 1;
+    }
+
+    /** Whether the standard form of a change suits all who listen here, who in a multicast group may be anyone. */
+    private boolean isAlikeForAll(Slot change) {
+        if (change.variant == null) {
+            return true;
+        }
+        for (int i = 0; i < readers.size(); i++) {
+            if (readers.get(i).peer.variant() == change.variant) {
+                return false;
+            }
+        }
+        return !isMulticast;
     }
 
     private boolean isForAll(Slot change) {

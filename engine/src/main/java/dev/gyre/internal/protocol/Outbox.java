@@ -39,6 +39,17 @@ public final class Outbox {
      * @return the next fragment to send
      */
     public int change(Route route, @Nullable Guid reader, int writerId, Slot change, int fragment, int lastFragment) {
+        return change(route, reader, writerId, change, 0, fragment, lastFragment);
+    }
+
+    /** As above, in the form that one reader needs. */
+    int change(ReaderProxy reader, int writerId, Slot change, int fragment, int lastFragment) {
+        int start = change.offsetFor(reader.peer.variant());
+        return change(reader.destination.route, reader.guid, writerId, change, start, fragment, lastFragment);
+    }
+
+    private int change(
+            Route route, @Nullable Guid reader, int writerId, Slot change, int start, int fragment, int lastFragment) {
         int readerId = reader == null ? EntityId.UNKNOWN : reader.entityId();
         int inlineQosLength = fragment == 1 ? Fragmentation.inlineQosLength(change) : 0;
         long sn = change.sequenceNumber;
@@ -46,7 +57,7 @@ public final class Outbox {
             int length = BitUtil.align(change.length, Integer.BYTES);
             reserve(route, reader, change, MessageWriter.DATA_HEADER_LENGTH + inlineQosLength + length);
             message.data(readerId, writerId, sn, change.payloadKind, inlineQosLength, length);
-            contents(change, inlineQosLength, 0, change.length);
+            contents(change, inlineQosLength, start, change.length);
             return 2;
         }
 
@@ -59,7 +70,7 @@ public final class Outbox {
         reserve(route, reader, change, MessageWriter.DATA_FRAG_HEADER_LENGTH + inlineQosLength + padded);
         message.dataFrag(readerId, writerId, sn, change.payloadKind, inlineQosLength, padded);
         message.fragments(fragment, count, size, change.length);
-        contents(change, inlineQosLength, offset, length);
+        contents(change, inlineQosLength, start + offset, length);
         return fragment + count;
     }
 

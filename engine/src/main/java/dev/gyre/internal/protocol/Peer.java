@@ -3,12 +3,15 @@ package dev.gyre.internal.protocol;
 import dev.gyre.DataPath;
 import dev.gyre.Guid;
 import dev.gyre.internal.codec.Rtps;
+import dev.gyre.internal.history.Variant;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** A participant, as both agents know it. */
 public final class Peer {
     private final Guid guid;
     private final int vendorId;
+    private final @Nullable Variant variant;
     private final DataPath path;
     private final AtomicLong lastHeardNs;
     private final AtomicLong lastAssertedNs = new AtomicLong();
@@ -18,6 +21,11 @@ public final class Peer {
     private volatile boolean isGone;
 
     public Peer(Guid guid, int vendorId, DataPath path, long nowNs) {
+        this(guid, vendorId, null, path, nowNs);
+    }
+
+    public Peer(Guid guid, int vendorId, @Nullable Variant variant, DataPath path, long nowNs) {
+        this.variant = variant;
         this.path = path;
         this.guid = guid;
         this.vendorId = vendorId;
@@ -31,6 +39,11 @@ public final class Peer {
     /** Why its endpoints are reached by UDP, or {@link DataPath#PENDING} if each match is to try shared memory. */
     public DataPath path() {
         return path;
+    }
+
+    /** The form of payloads that it reads and writes instead of the standard one, if any. */
+    public @Nullable Variant variant() {
+        return variant;
     }
 
     /** Any traffic renews a lease, so both agents report what they hear. */

@@ -113,8 +113,7 @@ final class Repairs {
         writer.counters.addAsOwner(Counter.REPAIRS_SENT, pacer.hasCredit() ? 1 : 0);
         for (int fragment = firstFragment; fragment <= lastFragment && pacer.hasCredit(); ) {
             long before = outbox.cost();
-            fragment = outbox.change(
-                    reader.destination.route, reader.guid, writer.writerId, change, fragment, lastFragment);
+            fragment = outbox.change(reader, writer.writerId, change, fragment, lastFragment);
             pacer.spend(outbox.cost() - before);
         }
     }

@@ -179,7 +179,7 @@ public final class WriterInstances extends Task {
     }
 
     private Registration add(Slot change) {
-        Slot key = keys == null ? change.sameInstance(0) : keys.keyOf(change);
+        Slot key = keys == null ? change.sameInstance(0) : keys.keyToSend(change);
         Registration instance = spare.isEmpty() ? new Registration(key) : spare.remove();
         instance.key = key;
         instance.handle = null;

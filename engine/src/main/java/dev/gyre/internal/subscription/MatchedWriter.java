@@ -4,7 +4,10 @@ import dev.gyre.Counter;
 import dev.gyre.Guid;
 import dev.gyre.Liveliness;
 import dev.gyre.Status.SampleRejected.Reason;
+import dev.gyre.internal.cdr.Encapsulation;
+import dev.gyre.internal.codec.PayloadKind;
 import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.history.Variant;
 import dev.gyre.internal.policy.Lease;
 import dev.gyre.internal.protocol.ChangeSink;
 import dev.gyre.internal.protocol.Match;
@@ -68,6 +71,9 @@ final class MatchedWriter extends Lease implements ChangeSink {
 
     @Override
     public boolean offer(Slot change) {
+        if (change.payloadKind == PayloadKind.KEY && peer.variant() == Variant.FLAT_KEYS) {
+            Encapsulation.markFlatKey(change.buffer(), change.length);
+        }
         if (lifespanNs != NEVER && change.isSample()) {
             change.expiryNs = admission.clock.expiryNs(change.sourceTimestampNs, lifespanNs, change.receptionNs);
         }

@@ -3,6 +3,7 @@ package dev.gyre.interop.behaviour;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.Qos;
+import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.interop.behaviour.Peers.Ends;
 import dev.gyre.interop.behaviour.Peers.Pair;
 import java.util.List;
@@ -11,7 +12,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
-/** Disposal and unregistration, with keys that are their own hash and keys that are hashed by MD5. */
+/** Disposal and unregistration, for each extensibility, with keys that are their own hash and keys hashed by MD5. */
 @Execution(ExecutionMode.CONCURRENT)
 class InstancesIT {
     private static final Qos QOS = Qos.reliable().keepAll();
@@ -23,7 +24,12 @@ class InstancesIT {
             new Instance(Topic.numbered("number"), "16909060"),
             new Instance(Topic.grouped("grouped"), "7"),
             new Instance(Topic.named("short_name"), "ab"),
-            new Instance(Topic.named("long_name"), "a-name-that-is-longer-than-a-hash"));
+            new Instance(Topic.named("long_name"), "a-name-that-is-longer-than-a-hash"),
+            new Instance(new Topic("appendable_number", "AppendableNumbered"), "7"),
+            new Instance(new Topic("appendable_name", "AppendableNamed"), "ab"),
+            new Instance(new Topic("mutable_number", "MutableNumbered"), "7"),
+            new Instance(new Topic("mutable_name", "MutableNamed"), "a-name-that-is-longer-than-a-hash"),
+            new Instance(new Topic("reordered", "ReorderedGrouped"), "7"));
 
     @RegisterExtension
     final Peers peers = new Peers();
@@ -62,7 +68,8 @@ class InstancesIT {
         Ends ends = peers.start(direction);
         Peer latecomer = peers.start(direction.reading);
         for (Instance instance : INSTANCES) {
-            Pair early = ends.match(instance.topic(), QOS.transientLocal().keepLast(1), QOS);
+            Pair early = ends.match(
+                    instance.topic(), suited(direction, QOS.transientLocal().keepLast(1)), QOS);
             write(early, new Sample(instance.key(), 1));
             early.writer().dispose(instance.key());
             write(early, new Sample(BYSTANDER, 2));
@@ -76,7 +83,7 @@ class InstancesIT {
     private void assertEndsAndComesBack(Direction direction, Qos qos, BiConsumer<Writer, String> end, String state) {
         Ends ends = peers.start(direction);
         for (Instance instance : INSTANCES) {
-            Pair pair = ends.match(instance.topic(), qos);
+            Pair pair = ends.match(instance.topic(), suited(direction, qos));
             String ended = state + " " + instance.key();
             write(pair, new Sample(instance.key(), 1));
             write(pair, new Sample(BYSTANDER, 2));
@@ -91,7 +98,7 @@ class InstancesIT {
     private void assertDeletion(Direction direction, boolean autodispose, String state) {
         Ends ends = peers.start(direction);
         for (Instance instance : INSTANCES) {
-            Pair pair = ends.match(instance.topic(), QOS.autodispose(autodispose));
+            Pair pair = ends.match(instance.topic(), suited(direction, QOS.autodispose(autodispose)));
             write(pair, new Sample(instance.key(), 1));
 
             pair.writer().delete();
@@ -105,6 +112,11 @@ class InstancesIT {
                 assertThat(pair.reader().instanceStates()).containsOnly(state + " " + instance.key());
             }
         }
+    }
+
+    /** Fast DDS 2.9 has no XCDR2, which Gyre would choose for a type that is not final. */
+    private static Qos suited(Direction direction, Qos qos) {
+        return direction.reading == Vendor.FAST_DDS ? qos.representations(DataRepresentation.XCDR1) : qos;
     }
 
     /** Waits for the sample, because a change of state that finds one untaken is not reported by itself. */

@@ -1,10 +1,18 @@
 package dev.gyre.interop.behaviour;
 
 import dev.gyre.cdr.DataType;
+import dev.gyre.cdr.spi.Schema;
+import dev.gyre.internal.dynamic.DynamicType;
+import interop.AppendableNamed;
+import interop.AppendableNumbered;
 import interop.Grouped;
+import interop.MutableNamed;
+import interop.MutableNumbered;
 import interop.Named;
 import interop.Numbered;
+import interop.ReorderedGrouped;
 import java.util.Arrays;
+import java.util.Map;
 
 /** Converts between a {@link Sample} and a type of {@code keyed.idl}, as {@code commands.h} does. */
 sealed interface KeyedType<T, V, B> {
@@ -22,6 +30,11 @@ sealed interface KeyedType<T, V, B> {
             case "Numbered" -> new OfNumbered();
             case "Grouped" -> new OfGrouped();
             case "Named" -> new OfNamed();
+            case "AppendableNumbered" -> new OfTree(AppendableNumbered.SCHEMA, "id");
+            case "AppendableNamed" -> new OfTree(AppendableNamed.SCHEMA, "name");
+            case "MutableNumbered" -> new OfTree(MutableNumbered.SCHEMA, "id");
+            case "MutableNamed" -> new OfTree(MutableNamed.SCHEMA, "name");
+            case "ReorderedGrouped" -> new OfTree(ReorderedGrouped.SCHEMA, "serial");
             default -> throw new IllegalArgumentException(name);
         };
     }
@@ -65,6 +78,33 @@ sealed interface KeyedType<T, V, B> {
         @Override
         public Sample check(Numbered.View view) {
             return checked(key(view), view.value(), view.copyTo(null).filler);
+        }
+    }
+
+    /** The types that differ from the others only in their annotations. Their samples have no filler. */
+    record OfTree(Schema schema, String keyName)
+            implements KeyedType<Map<String, Object>, DynamicType.View, DynamicType.Builder> {
+        @Override
+        public DataType<Map<String, Object>, DynamicType.View, DynamicType.Builder> type() {
+            return DynamicType.of(schema);
+        }
+
+        @Override
+        public Map<String, Object> fill(Sample sample) {
+            Object key = keyName.equals("name") ? sample.key() : Long.valueOf(sample.key());
+            return schema.equals(ReorderedGrouped.SCHEMA)
+                    ? Map.of("group", 1, keyName, key, "value", sample.value())
+                    : Map.of(keyName, key, "value", sample.value());
+        }
+
+        @Override
+        public String key(DynamicType.View view) {
+            return view.toMap().get(keyName).toString();
+        }
+
+        @Override
+        public Sample check(DynamicType.View view) {
+            return new Sample(key(view), ((Number) view.toMap().get("value")).intValue());
         }
     }
 

@@ -5,6 +5,7 @@ import dev.gyre.Liveliness;
 import dev.gyre.Ownership;
 import dev.gyre.Qos;
 import dev.gyre.Reliability;
+import dev.gyre.cdr.DataRepresentation;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Scanner;
@@ -13,10 +14,13 @@ import java.util.Scanner;
 final class QosWords {
     private static final int KEEP_ALL = 0;
 
+    /** For the representation, which only Gyre's peer reads. */
+    private static final String DEFAULT = "DEFAULT";
+
     private QosWords() {}
 
     static String format(Qos qos) {
-        return "%s %s %d %d %s %d %s %d %d"
+        return "%s %s %d %d %s %d %s %d %d %s"
                 .formatted(
                         qos.reliability(),
                         qos.durability(),
@@ -26,7 +30,10 @@ final class QosWords {
                         qos.livelinessLease().toNanos(),
                         qos.ownership(),
                         qos.ownershipStrength(),
-                        qos.autodispose() ? 1 : 0);
+                        qos.autodispose() ? 1 : 0,
+                        qos.representations().isEmpty()
+                                ? DEFAULT
+                                : qos.representations().getFirst());
     }
 
     static Qos parse(Scanner words) {
@@ -35,11 +42,13 @@ final class QosWords {
                 .durability(Durability.valueOf(words.next()));
         int depth = words.nextInt();
         qos = qos.userData(System.getenv().getOrDefault("PEER_USER_DATA", "").getBytes(StandardCharsets.UTF_8));
-        return (depth == KEEP_ALL ? qos.keepAll() : qos.keepLast(depth))
+        qos = (depth == KEEP_ALL ? qos.keepAll() : qos.keepLast(depth))
                 .deadline(Duration.ofNanos(words.nextLong()))
                 .liveliness(Liveliness.valueOf(words.next()), Duration.ofNanos(words.nextLong()))
                 .ownership(Ownership.valueOf(words.next()))
                 .ownershipStrength(words.nextInt())
                 .autodispose(words.nextInt() == 1);
+        String representation = words.next();
+        return representation.equals(DEFAULT) ? qos : qos.representations(DataRepresentation.valueOf(representation));
     }
 }

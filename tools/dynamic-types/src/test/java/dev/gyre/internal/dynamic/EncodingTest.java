@@ -94,9 +94,10 @@ class EncodingTest {
     }
 
     @Test
-    void onlyFinalTypesPreferXcdr1() {
+    void onlyTypesThatAllPeersLayOutAlikePreferXcdr1() {
         assertThat(Imu.TYPE.representations()).containsExactly(XCDR1, XCDR2);
         assertThat(Optionals.TYPE.representations()).containsExactly(XCDR2, XCDR1);
+        assertThat(vendors.Caption.TYPE.representations()).containsExactly(XCDR2, XCDR1);
         assertThat(Imu.TYPE.name()).isEqualTo("sensor_msgs::msg::dds_::Imu_");
     }
 

@@ -50,9 +50,20 @@ class KeyTest {
         byte[] sample =
                 build(keys.Tagged.TYPE, XCDR2, tagged -> tagged.payload("x").id(4));
 
-        assertThat(serializeKey(hasher, sample)).isEqualTo(hex("000b0000 08000000 010000a0 04000000"));
+        assertThat(serializeKey(hasher, sample)).isEqualTo(hex("000b0000 08000000 01000020 04000000"));
         assertThat(hash(hasher, hex("000a0000 00000008 a0000001 00000004"), true))
                 .isEqualTo(hash(hasher, sample, false));
+    }
+
+    /** Cyclone DDS 11.0.1 wrote this key. It takes one with any other headers for that of another instance. */
+    @Test
+    void aMutableKeyHasTheBytesThatCyclone11GivesIt() {
+        var type = DynamicType.of(keys.Varied.SCHEMA);
+        byte[] sample = encode(type, Notation.YAML.parse("{id: 1, name: ab, longs: [2], tagged: {id: 3}}"), XCDR2);
+        assertThat(serializeKey(WireType.of(type).newKeyHasher(), sample)).isEqualTo(hex("""
+                000b0002 66000000 010000a0 01000000 02000050 03000000 61620000 03000040 04000000 00000000 04000060
+                01000000 02000000 05000040 04000000 00000000 06000050 05000000 01000000 00000000 07000040 0c000000
+                08000000 01000020 03000000 08000040 02000000 00000000"""));
     }
 
     @Test
@@ -65,8 +76,8 @@ class KeyTest {
     }
 
     static byte[] serializeKey(KeyHasher hasher, byte[] sample) {
-        UnsafeBuffer key = dirty(64);
-        return Payloads.bytes(key, 0, hasher.serializeKey(new UnsafeBuffer(sample), 0, sample.length, key, 0, 64));
+        UnsafeBuffer key = dirty(256);
+        return Payloads.bytes(key, 0, hasher.serializeKey(new UnsafeBuffer(sample), 0, sample.length, key, 0, 256));
     }
 
     private static byte[] hash(KeyHasher hasher, byte[] payload, boolean keyOnly) {
