@@ -37,7 +37,7 @@ final class SeededTrees {
             List<Object> labels =
                     visited.stream().flatMap(branch -> branch.labels().stream()).toList();
             Object label = labels.get(nextBelow(labels.size()));
-            members.put("discriminator", label.toString());
+            members.put("discriminator", label instanceof Number ? label : label.toString());
             visited = visited.stream()
                     .filter(branch -> branch.labels().contains(label))
                     .toList();
