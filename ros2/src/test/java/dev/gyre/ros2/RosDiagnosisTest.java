@@ -30,7 +30,7 @@ class RosDiagnosisTest {
 
     @Test
     void anotherDefinitionOfTheTypeShowsByItsHash() {
-        Qos older = Qos.reliable().userData("typehash=RIHS01_00;".getBytes(StandardCharsets.UTF_8));
+        Qos older = Qos.reliable().userData("typehash=RIHS01_01;".getBytes(StandardCharsets.UTF_8));
         system.open().node("driver").publisher("imu", Imu.TYPE, older);
         var reader = system.open().node("filter").subscription("imu", Imu.TYPE, Qos.reliable());
 
@@ -38,7 +38,7 @@ class RosDiagnosisTest {
                 .singleElement()
                 .satisfies(finding -> {
                     assertThat(finding.code()).isEqualTo(Code.TYPE_MISMATCH);
-                    assertThat(finding.message()).contains("sensor_msgs/msg/Imu with the hash RIHS01_00,");
+                    assertThat(finding.message()).contains("sensor_msgs/msg/Imu with the hash RIHS01_01,");
                 });
     }
 }
