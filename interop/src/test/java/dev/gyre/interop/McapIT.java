@@ -3,9 +3,11 @@ package dev.gyre.interop;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.gyre.Participant;
 import dev.gyre.ParticipantOptions;
 import dev.gyre.Qos;
 import dev.gyre.WriteResult;
+import dev.gyre.internal.observer.RawType;
 import dev.gyre.internal.testbed.Commands;
 import dev.gyre.internal.testbed.Program;
 import dev.gyre.recorder.Bag;
@@ -16,11 +18,13 @@ import dev.gyre.ros2.sensor_msgs.msg.Image;
 import dev.gyre.ros2.sensor_msgs.msg.Imu;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.yaml.snakeyaml.Yaml;
@@ -87,6 +91,29 @@ class McapIT {
                 assertThat(cursor.next()).isFalse();
             }
         }
+    }
+
+    @Test
+    void humblesRangeIsDecodedByTheStoredSchema() {
+        Path file = directory.resolve("range.mcap");
+        int domain = ThreadLocalRandom.current().nextInt(20, 100);
+        // A stamp, an empty frame_id, the radiation type, and four floats of which the last is 1.5.
+        byte[] range = HexFormat.of().parseHex("00010000" + "00".repeat(8) + "01000000" + "00".repeat(16) + "0000c03f");
+        try (Program recorder =
+                        Program.start(Commands.gyre("record /range --localhost --domain " + domain + " -o " + file));
+                var humble = Participant.open(
+                        ParticipantOptions.defaults().localhostOnly(true).domain(domain))) {
+            var type = new RawType("sensor_msgs::msg::dds_::Range_", false, null);
+            var writer = humble.writer(humble.topic("rt/range", type), Qos.reliable());
+            assertThat(writer.waitForMatch(1, PATIENCE)).isTrue();
+            assertThat(writer.write(new UnsafeBuffer(range))).isEqualTo(WriteResult.WRITTEN);
+            assertThat(writer.waitForAcknowledgments(PATIENCE)).isTrue();
+            recorder.terminate().awaitSuccess();
+        }
+
+        JsonNode decoded = node("read.js", file.toString()).summary().at("/topics/~1range/last");
+        assertThat(decoded.get("range").asDouble()).isEqualTo(1.5);
+        assertThat(decoded.has("variance")).isFalse();
     }
 
     /** Publishes from a ROS node here, and records in another process. */
