@@ -31,6 +31,7 @@
     <maven.compiler.release>25</maven.compiler.release>
 
     <agrona.version>2.4.1</agrona.version>
+    <errorprone.version>2.50.0</errorprone.version>
     <sbe.version>1.38.1</sbe.version>
 
     <gyre.jvm.flags>--add-opens java.base/jdk.internal.misc=ALL-UNNAMED --enable-native-access=ALL-UNNAMED</gyre.jvm.flags>
@@ -53,6 +54,11 @@
         <groupId>org.jctools</groupId>
         <artifactId>jctools-core-jdk11</artifactId>
         <version>4.0.7</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.errorprone</groupId>
+        <artifactId>error_prone_annotations</artifactId>
+        <version>${errorprone.version}</version>
       </dependency>
       <dependency>
         <groupId>org.hdrhistogram</groupId>
@@ -237,7 +243,7 @@
                 <path>
                   <groupId>com.google.errorprone</groupId>
                   <artifactId>error_prone_core</artifactId>
-                  <version>2.50.0</version>
+                  <version>${errorprone.version}</version>
                 </path>
                 <path>
                   <groupId>com.uber.nullaway</groupId>

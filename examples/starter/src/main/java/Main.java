@@ -9,7 +9,7 @@ void main() {
 
         try (var loan = writer.loan(256)) { // built in the writer's history
             loan.builder().frameId("base").metres(1.5f);
-            loan.publish();
+            var _ = loan.publish(); // a keep-last writer always has room
         }
         reader.waitForData(Duration.ofSeconds(1));
         reader.poll((view, info) -> IO.println(view.metres()), 16); // read where it lies

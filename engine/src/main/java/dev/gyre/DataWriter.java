@@ -1,5 +1,6 @@
 package dev.gyre;
 
+import com.google.errorprone.annotations.CheckReturnValue;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -16,8 +17,10 @@ public interface DataWriter<T, B> extends Endpoint {
     int MAX_LOANS = 64;
 
     /** Publishes a sample, which the caller may reuse on return. */
+    @CheckReturnValue
     WriteResult write(T sample);
 
+    @CheckReturnValue
     WriteResult write(T sample, WriteOptions options);
 
     /** Lends room in the history for a sample of at most {@code maxBytes}, its encapsulation header included. */
@@ -33,16 +36,20 @@ public interface DataWriter<T, B> extends Endpoint {
     InstanceHandle register(T key);
 
     /** Tells readers that an instance no longer exists. It stays registered, and writing it brings it back. */
+    @CheckReturnValue
     WriteResult dispose(T key);
 
+    @CheckReturnValue
     WriteResult dispose(T key, WriteOptions options);
 
     /**
      * Tells readers that this writer has finished with an instance, and frees its place. With {@link Qos#autodispose()}
      * it also disposes it. For an instance that is not registered there is nothing to send.
      */
+    @CheckReturnValue
     WriteResult unregister(T key);
 
+    @CheckReturnValue
     WriteResult unregister(T key, WriteOptions options);
 
     /** Shows that this writer is alive, as a write does. */

@@ -1,5 +1,6 @@
 package dev.gyre;
 
+import com.google.errorprone.annotations.CheckReturnValue;
 import java.util.OptionalInt;
 
 /** Which thread runs the data agent, and how. It is immutable. */
@@ -41,6 +42,7 @@ public final class DutyCycle {
     }
 
     /** Keeps the thread on one CPU. Linux only. */
+    @CheckReturnValue
     public DutyCycle pinnedTo(int cpu) {
         if (cpu < 0) {
             throw new IllegalArgumentException("CPUs are numbered from 0, so there is no CPU " + cpu);
@@ -49,6 +51,7 @@ public final class DutyCycle {
     }
 
     /** Runs the thread under SCHED_FIFO, at a priority from 1 to 99. Linux only. */
+    @CheckReturnValue
     public DutyCycle realTimePriority(int priority) {
         if (priority < 1 || priority > 99) {
             throw new IllegalArgumentException("A real-time priority must be from 1 to 99, not " + priority);

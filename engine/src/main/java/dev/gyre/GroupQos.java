@@ -1,5 +1,6 @@
 package dev.gyre;
 
+import com.google.errorprone.annotations.CheckReturnValue;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -22,6 +23,7 @@ public final class GroupQos {
         return DEFAULTS;
     }
 
+    @CheckReturnValue
     public GroupQos presentation(Presentation presentation) {
         return new GroupQos(Objects.requireNonNull(presentation), partitions, groupData);
     }
@@ -31,6 +33,7 @@ public final class GroupQos {
     }
 
     /** Every endpoint of the group is in these partitions, as well as in any that its own QoS names. */
+    @CheckReturnValue
     public GroupQos partitions(String first, String... more) {
         return new GroupQos(presentation, Qos.listOf(first, more), groupData);
     }
@@ -40,6 +43,7 @@ public final class GroupQos {
     }
 
     /** Bytes that discovery shows to peers, with each endpoint of the group. */
+    @CheckReturnValue
     public GroupQos groupData(byte[] groupData) {
         return new GroupQos(presentation, partitions, groupData.clone());
     }

@@ -1,5 +1,7 @@
 package dev.gyre;
 
+import com.google.errorprone.annotations.CheckReturnValue;
+
 /**
  * The globally unique identifier of a participant or one of its entities: a prefix of twelve bytes and an entity id of
  * four.
@@ -16,11 +18,13 @@ public record Guid(long high, long low) {
     }
 
     /** The GUID with the same prefix and another entity id. */
+    @CheckReturnValue
     public Guid withEntityId(int entityId) {
         return new Guid(high, (low & 0xffff_ffff_0000_0000L) | Integer.toUnsignedLong(entityId));
     }
 
     /** The GUID of the participant that this entity belongs to. */
+    @CheckReturnValue
     public Guid participant() {
         return withEntityId(ENTITYID_PARTICIPANT);
     }

@@ -1,5 +1,6 @@
 package dev.gyre;
 
+import com.google.errorprone.annotations.CheckReturnValue;
 import dev.gyre.internal.history.SlotPool;
 import java.util.function.Consumer;
 
@@ -19,6 +20,7 @@ public final class Limits {
     }
 
     /** The longest serialized sample to write or to receive: 64 MiB by default, and 512 MiB at most. */
+    @CheckReturnValue
     public Limits maxSampleLength(int bytes) {
         if (bytes > SlotPool.MAX_SAMPLE_LENGTH) {
             throw new IllegalArgumentException("A sample's limit can be 512 MiB at most, not " + bytes + " bytes");
@@ -34,6 +36,7 @@ public final class Limits {
      * The off-heap memory of samples that have come in part or out of order: 1 GiB by default. It must be at least
      * {@link #maxReassemblyBytesPerPeer}.
      */
+    @CheckReturnValue
     public Limits maxReassemblyBytes(long bytes) {
         return with("maxReassemblyBytes", bytes, v -> v.maxReassemblyBytes = bytes);
     }
@@ -43,6 +46,7 @@ public final class Limits {
     }
 
     /** One participant's share of that: 256 MiB by default. It must be at least twice {@link #maxSampleLength}. */
+    @CheckReturnValue
     public Limits maxReassemblyBytesPerPeer(long bytes) {
         return with("maxReassemblyBytesPerPeer", bytes, v -> v.maxReassemblyBytesPerPeer = bytes);
     }
@@ -52,6 +56,7 @@ public final class Limits {
     }
 
     /** The other participants that it knows at once: 4,096 by default. */
+    @CheckReturnValue
     public Limits maxParticipants(int count) {
         return with("maxParticipants", count, v -> v.maxParticipants = count);
     }
@@ -61,6 +66,7 @@ public final class Limits {
     }
 
     /** Those of them that have announced themselves and never answered, and so are sent replies on trust: 256 by default. */
+    @CheckReturnValue
     public Limits maxStrangers(int count) {
         return with("maxStrangers", count, v -> v.maxStrangers = count);
     }
@@ -70,6 +76,7 @@ public final class Limits {
     }
 
     /** Their writers, readers and topics together: 262,144 by default. */
+    @CheckReturnValue
     public Limits maxEndpoints(int count) {
         return with("maxEndpoints", count, v -> v.maxEndpoints = count);
     }
@@ -79,6 +86,7 @@ public final class Limits {
     }
 
     /** The heap, as estimated, for all that it knows of them: a quarter of the JVM's by default. One peer gets half. */
+    @CheckReturnValue
     public Limits maxDiscoveryBytes(long bytes) {
         return with("maxDiscoveryBytes", bytes, v -> v.maxDiscoveryBytes = bytes);
     }
@@ -88,6 +96,7 @@ public final class Limits {
     }
 
     /** The characters in the name of a peer's topic, type or partition: 4,096 by default. */
+    @CheckReturnValue
     public Limits maxNameLength(int characters) {
         return with("maxNameLength", characters, v -> v.maxNameLength = characters);
     }

@@ -1,5 +1,7 @@
 package dev.gyre;
 
+import com.google.errorprone.annotations.CheckReturnValue;
+
 /**
  * Room in a writer's history, in which a sample is built with no copy. Close it exactly once, published or not. The
  * writer reuses the object, so keep no reference to it after that.
@@ -11,8 +13,10 @@ public interface Loan<B> extends AutoCloseable {
     B builder();
 
     /** Publishes the sample. If the writer refuses it, it stays in the loan and may be offered again. */
+    @CheckReturnValue
     WriteResult publish();
 
+    @CheckReturnValue
     WriteResult publish(WriteOptions options);
 
     /** Gives the memory back. A second call throws {@link IllegalStateException}. */

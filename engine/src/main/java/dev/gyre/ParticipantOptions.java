@@ -1,5 +1,6 @@
 package dev.gyre;
 
+import com.google.errorprone.annotations.CheckReturnValue;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -27,6 +28,7 @@ public final class ParticipantOptions {
     }
 
     /** Participants meet only within a domain: 0 by default. */
+    @CheckReturnValue
     public ParticipantOptions domain(int domain) {
         if (domain < 0 || domain > MAX_DOMAIN) {
             throw new IllegalArgumentException("A domain must be from 0 to %d, not %d".formatted(MAX_DOMAIN, domain));
@@ -39,6 +41,7 @@ public final class ParticipantOptions {
     }
 
     /** Splits a domain further: participants meet only if their tags are equal. Empty by default. */
+    @CheckReturnValue
     public ParticipantOptions domainTag(String tag) {
         if (tag.length() > MAX_DOMAIN_TAG_LENGTH || tag.contains("\0")) {
             throw new IllegalArgumentException(
@@ -55,6 +58,7 @@ public final class ParticipantOptions {
      * The only interfaces by which anything leaves this host: each a name, an address, or a pattern such as {@code wl*}.
      * All that fit are used, from when they come up. By default Gyre chooses one, by the rule in {@code docs/configuration.md}.
      */
+    @CheckReturnValue
     public ParticipantOptions interfaces(List<String> interfaces) {
         return with(v -> v.interfaces = List.copyOf(interfaces));
     }
@@ -64,6 +68,7 @@ public final class ParticipantOptions {
     }
 
     /** Interfaces never to use, written as for {@link #interfaces(List)}. */
+    @CheckReturnValue
     public ParticipantOptions excludedInterfaces(List<String> interfaces) {
         return with(v -> v.excludedInterfaces = List.copyOf(interfaces));
     }
@@ -73,6 +78,7 @@ public final class ParticipantOptions {
     }
 
     /** Uses IPv6 in place of IPv4, and so meets only peers that have it. */
+    @CheckReturnValue
     public ParticipantOptions ipv6(boolean ipv6) {
         return with(v -> v.ipv6 = ipv6);
     }
@@ -85,6 +91,7 @@ public final class ParticipantOptions {
      * Hosts to look for participants on by unicast, each as {@code host}, {@code host:port} or {@code [::1]:port}. The
      * interface that leads to each is used beside the usual one, if it is {@linkplain #interfaces(List) allowed}.
      */
+    @CheckReturnValue
     public ParticipantOptions peers(List<String> peers) {
         return with(v -> v.peers = List.copyOf(peers));
     }
@@ -94,6 +101,7 @@ public final class ParticipantOptions {
     }
 
     /** Keeps to loopback: nothing is sent off this host, or heard from outside it. */
+    @CheckReturnValue
     public ParticipantOptions localhostOnly(boolean localhostOnly) {
         return with(v -> v.localhostOnly = localhostOnly);
     }
@@ -102,6 +110,7 @@ public final class ParticipantOptions {
         return values.localhostOnly;
     }
 
+    @CheckReturnValue
     public ParticipantOptions multicast(Multicast multicast) {
         return with(v -> v.multicast = Objects.requireNonNull(multicast));
     }
@@ -110,6 +119,7 @@ public final class ParticipantOptions {
         return values.multicast;
     }
 
+    @CheckReturnValue
     public ParticipantOptions transport(UdpTransport transport) {
         return with(v -> v.transport = Objects.requireNonNull(transport));
     }
@@ -119,6 +129,7 @@ public final class ParticipantOptions {
     }
 
     /** Whether to share memory with Gyre participants on this host, this one included: true by default. */
+    @CheckReturnValue
     public ParticipantOptions sharedMemory(boolean sharedMemory) {
         return with(v -> v.sharedMemory = sharedMemory);
     }
@@ -128,6 +139,7 @@ public final class ParticipantOptions {
     }
 
     /** Where writers keep their files: {@code /dev/shm} by default. Peers must see the same ones in theirs. */
+    @CheckReturnValue
     public ParticipantOptions sharedMemoryDirectory(Path directory) {
         return with(v -> v.sharedMemoryDirectory = Objects.requireNonNull(directory));
     }
@@ -137,6 +149,7 @@ public final class ParticipantOptions {
     }
 
     /** Shares memory with other users too, if they name the same group. Give its name or its number. */
+    @CheckReturnValue
     public ParticipantOptions sharedMemoryGroup(String group) {
         return with(v -> v.sharedMemoryGroup = Optional.of(group));
     }
@@ -146,6 +159,7 @@ public final class ParticipantOptions {
         return values.sharedMemoryGroup;
     }
 
+    @CheckReturnValue
     public ParticipantOptions dutyCycle(DutyCycle dutyCycle) {
         return with(v -> v.dutyCycle = Objects.requireNonNull(dutyCycle));
     }
@@ -155,6 +169,7 @@ public final class ParticipantOptions {
     }
 
     /** How long peers remember this participant after they last heard it: 10 s by default, and 0.1 s at least. */
+    @CheckReturnValue
     public ParticipantOptions leaseDuration(Duration lease) {
         if (lease.compareTo(MIN_LEASE) < 0) {
             throw new IllegalArgumentException("A lease must last 0.1 s at least, not " + lease);
@@ -167,6 +182,7 @@ public final class ParticipantOptions {
     }
 
     /** Bytes that discovery shows to peers: 16 KiB at most. */
+    @CheckReturnValue
     public ParticipantOptions userData(byte[] userData) {
         if (userData.length > MAX_USER_DATA_LENGTH) {
             throw new IllegalArgumentException("A participant's user data is limited to 16 KiB");
@@ -179,6 +195,7 @@ public final class ParticipantOptions {
     }
 
     /** Throws {@link IllegalArgumentException} if they contradict each other. */
+    @CheckReturnValue
     public ParticipantOptions limits(Limits limits) {
         limits.checkConsistent();
         return with(v -> v.limits = limits);

@@ -1,5 +1,6 @@
 package dev.gyre;
 
+import com.google.errorprone.annotations.CheckReturnValue;
 import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.internal.history.SlotPool;
 import java.nio.ByteBuffer;
@@ -36,6 +37,7 @@ public final class Qos {
         return new Qos(new Policies());
     }
 
+    @CheckReturnValue
     public Qos reliability(Reliability reliability) {
         return with(p -> p.reliability = Objects.requireNonNull(reliability));
     }
@@ -44,10 +46,12 @@ public final class Qos {
         return policies.reliability;
     }
 
+    @CheckReturnValue
     public Qos transientLocal() {
         return durability(Durability.TRANSIENT_LOCAL);
     }
 
+    @CheckReturnValue
     public Qos durability(Durability durability) {
         return with(p -> p.durability = Objects.requireNonNull(durability));
     }
@@ -57,11 +61,13 @@ public final class Qos {
     }
 
     /** Keeps the newest samples of each instance. An older one makes way, delivered or not, and nobody waits. */
+    @CheckReturnValue
     public Qos keepLast(int depth) {
         return with(p -> p.depth = checkLimit("depth", depth));
     }
 
     /** Keeps samples until they are delivered. At its limits a reliable reader holds its writers back. */
+    @CheckReturnValue
     public Qos keepAll() {
         return with(p -> p.depth = Policies.KEEP_ALL);
     }
@@ -76,6 +82,7 @@ public final class Qos {
     }
 
     /** The samples that a history holds in all: by default 8,192 for keep-all, and {@link #MAX_LIMIT} for keep-last. */
+    @CheckReturnValue
     public Qos maxSamples(int maxSamples) {
         return with(p -> p.maxSamples = checkLimit("maxSamples", maxSamples));
     }
@@ -88,6 +95,7 @@ public final class Qos {
     }
 
     /** The samples that a history holds of one instance: {@link #maxSamples()} by default. */
+    @CheckReturnValue
     public Qos maxSamplesPerInstance(int maxSamplesPerInstance) {
         return with(p -> p.maxSamplesPerInstance = checkLimit("maxSamplesPerInstance", maxSamplesPerInstance));
     }
@@ -97,6 +105,7 @@ public final class Qos {
     }
 
     /** The bytes at which a keep-all history is full, though it always takes one sample: 32 MiB by default. */
+    @CheckReturnValue
     public Qos maxBytes(long maxBytes) {
         if (maxBytes < 1) {
             throw new IllegalArgumentException("maxBytes must be positive, not " + maxBytes);
@@ -109,6 +118,7 @@ public final class Qos {
     }
 
     /** The instances that a writer has registered, or that a reader keeps track of: 65,536 by default. */
+    @CheckReturnValue
     public Qos maxInstances(int maxInstances) {
         return with(p -> p.maxInstances = checkLimit("maxInstances", maxInstances));
     }
@@ -121,6 +131,7 @@ public final class Qos {
      * Sets memory aside, when the endpoint is made, for this many samples of up to this serialized length. Without it
      * memory is taken at first use, which makes the first samples slower.
      */
+    @CheckReturnValue
     public Qos reserve(int samples, int sampleLength) {
         if (sampleLength < 1 || sampleLength > SlotPool.MAX_SAMPLE_LENGTH) {
             throw new IllegalArgumentException("A reserved sample must be from 1 B to 512 MiB, not " + sampleLength);
@@ -140,6 +151,7 @@ public final class Qos {
     }
 
     /** How long a write waits for room before it returns {@link WriteResult#BACK_PRESSURED}: 100 ms by default. */
+    @CheckReturnValue
     public Qos maxBlockingTime(Duration time) {
         return with(p -> p.maxBlockingTime = checkNotNegative("maxBlockingTime", time));
     }
@@ -149,6 +161,7 @@ public final class Qos {
     }
 
     /** Lets a writer hold small samples back for this long to fill a datagram. Zero, the default, sends at once. */
+    @CheckReturnValue
     public Qos batching(Duration maxDelay) {
         return with(p -> p.batching = checkNotNegative("batching", maxDelay));
     }
@@ -158,6 +171,7 @@ public final class Qos {
     }
 
     /** The longest time between two samples of an instance: offered by a writer, required by a reader. */
+    @CheckReturnValue
     public Qos deadline(Duration deadline) {
         return with(p -> p.deadline = checkPositive("deadline", deadline));
     }
@@ -167,6 +181,7 @@ public final class Qos {
     }
 
     /** How long after its source timestamp a writer's sample expires, wherever it is held. */
+    @CheckReturnValue
     public Qos lifespan(Duration lifespan) {
         return with(p -> p.lifespan = checkPositive("lifespan", lifespan));
     }
@@ -176,6 +191,7 @@ public final class Qos {
     }
 
     /** Has a reader keep samples past their writers' lifespans, as a tool that records or shows them should. */
+    @CheckReturnValue
     public Qos ignoreLifespan(boolean ignores) {
         return with(p -> p.ignoresLifespan = ignores);
     }
@@ -185,6 +201,7 @@ public final class Qos {
     }
 
     /** The delay that is acceptable: zero by default. It decides matches, and Gyre delays nothing for it. */
+    @CheckReturnValue
     public Qos latencyBudget(Duration latencyBudget) {
         return with(p -> p.latencyBudget = checkNotNegative("latencyBudget", latencyBudget));
     }
@@ -194,6 +211,7 @@ public final class Qos {
     }
 
     /** A writer is alive for one lease after each sign of life. By default it is automatic, and the lease infinite. */
+    @CheckReturnValue
     public Qos liveliness(Liveliness kind, Duration lease) {
         return with(p -> {
             p.liveliness = Objects.requireNonNull(kind);
@@ -210,6 +228,7 @@ public final class Qos {
     }
 
     /** Shared by default. */
+    @CheckReturnValue
     public Qos ownership(Ownership ownership) {
         return with(p -> p.ownership = Objects.requireNonNull(ownership));
     }
@@ -219,6 +238,7 @@ public final class Qos {
     }
 
     /** A writer's claim under exclusive ownership: 0 by default. Between equals, the lower GUID wins. */
+    @CheckReturnValue
     public Qos ownershipStrength(int ownershipStrength) {
         return with(p -> p.ownershipStrength = ownershipStrength);
     }
@@ -228,6 +248,7 @@ public final class Qos {
     }
 
     /** The TIME_BASED_FILTER policy: a reader wants at most one sample of an instance in this time. */
+    @CheckReturnValue
     public Qos minimumSeparation(Duration minimumSeparation) {
         return with(p -> p.minimumSeparation = checkNotNegative("minimumSeparation", minimumSeparation));
     }
@@ -237,6 +258,7 @@ public final class Qos {
     }
 
     /** By reception timestamp by default. */
+    @CheckReturnValue
     public Qos destinationOrder(DestinationOrder destinationOrder) {
         return with(p -> p.destinationOrder = Objects.requireNonNull(destinationOrder));
     }
@@ -246,6 +268,7 @@ public final class Qos {
     }
 
     /** Whether a writer disposes the instances that it unregisters, or has when it closes. By default it does. */
+    @CheckReturnValue
     public Qos autodispose(boolean autodispose) {
         return with(p -> p.autodispose = autodispose);
     }
@@ -255,6 +278,7 @@ public final class Qos {
     }
 
     /** Endpoints match if they share a partition. A name may have the wildcards of POSIX {@code fnmatch}. */
+    @CheckReturnValue
     public Qos partitions(String first, String... more) {
         return with(p -> p.partitions = listOf(first, more));
     }
@@ -265,6 +289,7 @@ public final class Qos {
     }
 
     /** Keeps an endpoint from matching those of its own participant. */
+    @CheckReturnValue
     public Qos ignoreLocal(boolean ignores) {
         return with(p -> p.ignoresLocal = ignores);
     }
@@ -274,6 +299,7 @@ public final class Qos {
     }
 
     /** Lets an endpoint match a peer whose ROS 2 type hash differs from its own, and so whose type differs too. */
+    @CheckReturnValue
     public Qos ignoreTypeHash(boolean ignores) {
         return with(p -> p.ignoresTypeHash = ignores);
     }
@@ -283,6 +309,7 @@ public final class Qos {
     }
 
     /** Bytes that discovery shows to peers. */
+    @CheckReturnValue
     public Qos userData(byte[] userData) {
         return with(p -> p.userData = ByteBuffer.wrap(userData.clone()));
     }
@@ -292,6 +319,7 @@ public final class Qos {
     }
 
     /** The representations that a reader accepts. A writer uses the first. */
+    @CheckReturnValue
     public Qos representations(DataRepresentation first, DataRepresentation... more) {
         return with(p -> p.representations = listOf(first, more));
     }

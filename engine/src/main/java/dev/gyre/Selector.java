@@ -1,5 +1,6 @@
 package dev.gyre;
 
+import com.google.errorprone.annotations.CheckReturnValue;
 import java.util.EnumSet;
 import java.util.Objects;
 import java.util.Set;
@@ -29,6 +30,7 @@ public final class Selector {
         return ALL;
     }
 
+    @CheckReturnValue
     public Selector instance(InstanceHandle instance) {
         return new Selector(Objects.requireNonNull(instance), sampleState, viewState, instanceStates);
     }
@@ -38,14 +40,17 @@ public final class Selector {
         return instance;
     }
 
+    @CheckReturnValue
     public Selector sampleState(SampleState state) {
         return new Selector(instance, Objects.requireNonNull(state), viewState, instanceStates);
     }
 
+    @CheckReturnValue
     public Selector viewState(ViewState state) {
         return new Selector(instance, sampleState, Objects.requireNonNull(state), instanceStates);
     }
 
+    @CheckReturnValue
     public Selector instanceStates(InstanceState first, InstanceState... more) {
         return new Selector(instance, sampleState, viewState, EnumSet.of(first, more));
     }

@@ -160,7 +160,7 @@ class DeliveryTest {
             for (int round = 0; round < 3; round++) {
                 for (int sensor = 3 * round; sensor < 3 * round + 3; sensor++) {
                     write(writer, sensor, sensor);
-                    writer.unregister(reading(sensor, 0, 0));
+                    assertThat(writer.unregister(reading(sensor, 0, 0))).isEqualTo(WriteResult.WRITTEN);
                 }
                 simulation.advanceMillis(1);
                 assertThat(takeAll(reader)).isEqualTo(range(3L * round, 3L * round + 1));
@@ -242,11 +242,14 @@ class DeliveryTest {
             awaitMatch(writer, 3);
             simulation.faults(Faults.losing(reliability == Reliability.RELIABLE ? 0.3 : 0));
 
-            writer.write(
-                    reading(0, 1, 5000),
-                    new WriteOptions().audience(Set.of(readers.get(0).guid())));
-            writer.write(reading(0, 2, 0), new WriteOptions().audience(Set.of(pair.guid())));
-            writer.write(reading(0, 3, 0), new WriteOptions().audience(Set.of()));
+            assertThat(writer.write(
+                            reading(0, 1, 5000),
+                            new WriteOptions().audience(Set.of(readers.get(0).guid()))))
+                    .isEqualTo(WriteResult.WRITTEN);
+            assertThat(writer.write(reading(0, 2, 0), new WriteOptions().audience(Set.of(pair.guid()))))
+                    .isEqualTo(WriteResult.WRITTEN);
+            assertThat(writer.write(reading(0, 3, 0), new WriteOptions().audience(Set.of())))
+                    .isEqualTo(WriteResult.WRITTEN);
             write(writer, 0, 4);
             awaitAcknowledgments(writer);
             simulation.advanceMillis(1);
@@ -291,9 +294,10 @@ class DeliveryTest {
             long writtenNs = simulation.epochNs(simulation.nowNs());
 
             var options = new WriteOptions().sourceTimestampNs(1_234_567_891L).addInlineQos(0x800f, value, 0, 239);
-            writer.write(reading(0, 1, payloadLength), options);
+            assertThat(writer.write(reading(0, 1, payloadLength), options)).isEqualTo(WriteResult.WRITTEN);
             long betweenNs = simulation.epochNs(simulation.nowNs());
-            writer.write(reading(0, 2, payloadLength), options.clear());
+            assertThat(writer.write(reading(0, 2, payloadLength), options.clear()))
+                    .isEqualTo(WriteResult.WRITTEN);
             long afterNs = simulation.epochNs(simulation.nowNs());
             awaitAcknowledgments(writer);
 
@@ -357,10 +361,10 @@ class DeliveryTest {
             var reader = reader(simulation.participant(), Qos.bestEffort().keepAll());
             awaitMatch(writer, 1);
 
-            writer.write(reading(0, 1, 1 << 20));
+            assertThat(writer.write(reading(0, 1, 1 << 20))).isEqualTo(WriteResult.WRITTEN);
             simulation.faults(new Faults(0, 0, 0.05, 100_000, 0));
-            writer.write(reading(0, 2, 1 << 20));
-            writer.write(reading(0, 3, 1 << 20));
+            assertThat(writer.write(reading(0, 2, 1 << 20))).isEqualTo(WriteResult.WRITTEN);
+            assertThat(writer.write(reading(0, 3, 1 << 20))).isEqualTo(WriteResult.WRITTEN);
             assertThat(take(reader, 2)).containsExactly(1L, 3L);
         });
     }

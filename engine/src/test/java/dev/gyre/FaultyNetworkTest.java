@@ -90,7 +90,8 @@ class FaultyNetworkTest {
                 boolean isEnd = value == 1 || value == SAMPLES;
                 simulation.advanceMillis(isEnd || value == 2 ? 100 : 0);
                 simulation.faults(isEnd ? Faults.NONE : Faults.random(simulation.random()));
-                writer.write(reading(0, value, randomLength(simulation.random())));
+                assertThat(writer.write(reading(0, value, randomLength(simulation.random()))))
+                        .isEqualTo(WriteResult.WRITTEN);
             }
             simulation.advanceMillis(100);
 
@@ -126,14 +127,15 @@ class FaultyNetworkTest {
                     readers.remove(random.nextInt(readers.size())).reader.close();
                 }
                 for (int burst = random.nextInt(40); burst > 0; burst--) {
-                    writer.write(reading(random.nextInt(3), ++value, random.nextInt(8000)));
+                    assertThat(writer.write(reading(random.nextInt(3), ++value, random.nextInt(8000))))
+                            .isEqualTo(WriteResult.WRITTEN);
                 }
                 simulation.advanceMillis(random.nextInt(100));
             }
 
             awaitMatch(writer, readers.size());
             simulation.advanceMillis(5000);
-            writer.write(reading(0, ++value, 0));
+            assertThat(writer.write(reading(0, ++value, 0))).isEqualTo(WriteResult.WRITTEN);
             for (int round = 0; !writer.waitForAcknowledgments(Duration.ofMillis(20)); round++) {
                 assertThat(round).as("rounds of taking").isLessThan(10_000);
                 readers.forEach(reader -> reader.take(100));
@@ -156,7 +158,7 @@ class FaultyNetworkTest {
             awaitMatch(writer, 1);
             simulation.faults(new Faults(0.01, 0, 0, 25_000_000, 0));
             for (long value = 1; value <= 5000; value++) {
-                writer.write(reading(0, value, 0));
+                assertThat(writer.write(reading(0, value, 0))).isEqualTo(WriteResult.WRITTEN);
                 simulation.advanceMillis(1);
             }
             assertThat(writer.waitForAcknowledgments(Duration.ofMinutes(1))).isTrue();

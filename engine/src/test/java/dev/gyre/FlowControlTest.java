@@ -35,7 +35,9 @@ class FlowControlTest {
             Participant subscriber = simulation.participant();
             var stalled = reader(subscriber, KEEP_ALL.maxSamples(10));
             awaitMatch(writer, 1);
-            range(1, 2000).forEach(value -> writer.write(reading(0, value, 1000)));
+            range(1, 2000)
+                    .forEach(value ->
+                            assertThat(writer.write(reading(0, value, 1000))).isEqualTo(WriteResult.WRITTEN));
             simulation.advanceMillis(1000);
 
             var fresh = reader(subscriber, KEEP_ALL);
@@ -69,7 +71,9 @@ class FlowControlTest {
             }
 
             simulation.faults(new Faults(0, 0, 0.02, 100_000, 0));
-            range(1, samples).forEach(value -> writer.write(reading(0, value, payloadLength), options));
+            range(1, samples)
+                    .forEach(value -> assertThat(writer.write(reading(0, value, payloadLength), options))
+                            .isEqualTo(WriteResult.WRITTEN));
             simulation.advanceMillis(2000);
             assertThat(readers)
                     .map(reader -> takeAll(reader).size())

@@ -163,8 +163,8 @@ class FootprintTest {
                 for (int round = 0; round < 500; round++) {
                     traffic.sample.sensor++;
                     publisher.beginCoherentChanges();
-                    writer.write(traffic.sample);
-                    writer.unregister(traffic.sample);
+                    checkWritten(writer.write(traffic.sample));
+                    checkWritten(writer.unregister(traffic.sample));
                     publisher.endCoherentChanges();
                     writer.assertLiveliness();
                     while (waitSet.await(PATIENCE) && !reader.readLatest(traffic)) {
@@ -231,14 +231,14 @@ class FootprintTest {
         void run(int rounds) {
             for (int round = 0; round < rounds; round++) {
                 sample.sensor = round % 3;
-                writer.write(sample, options);
+                checkWritten(writer.write(sample, options));
                 while (reader.waitForData(PATIENCE) && reader.poll(this, 1) == 0) {
                     Thread.onSpinWait();
                 }
 
                 try (var loan = writer.loan(sample.payload.length + 64)) {
                     loan.builder().sensor(sample.sensor).value(sample.value).payload(sample.payload);
-                    loan.publish();
+                    checkWritten(loan.publish());
                 }
                 Sample<Reading.View> taken = null;
                 while (taken == null && reader.waitForData(PATIENCE)) {
@@ -254,7 +254,7 @@ class FootprintTest {
             long fullAt = readerMetrics.count(Counter.SAMPLES_RECEIVED) + room;
             int count = room + 20;
             for (int i = 0; i < count; i++) {
-                writer.write(sample);
+                checkWritten(writer.write(sample));
             }
             do {
                 LockSupport.parkNanos(1_000_000);
@@ -267,6 +267,13 @@ class FootprintTest {
         @Override
         public void onSample(Reading.View view, SampleInfo info) {
             checksum += view.value() + view.payload().size();
+        }
+    }
+
+    /** An assertion would be garbage. */
+    private static void checkWritten(WriteResult result) {
+        if (result != WriteResult.WRITTEN) {
+            throw new AssertionError(result);
         }
     }
 }

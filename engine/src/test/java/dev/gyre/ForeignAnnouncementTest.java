@@ -243,7 +243,7 @@ class ForeignAnnouncementTest {
             reader(other, Qos.reliable());
             for (var writer : List.of(writer(other, Qos.reliable()), writer(victim, Qos.reliable()))) {
                 Readings.awaitMatch(writer, 2);
-                writer.write(Readings.reading(0, 1, 3000));
+                assertThat(writer.write(Readings.reading(0, 1, 3000))).isEqualTo(WriteResult.WRITTEN);
                 Readings.write(writer, 1, 2);
             }
             simulation.drop(_ -> false);

@@ -127,7 +127,7 @@ class ForeignReaderTest {
         Simulation.run(simulation -> {
             var writer = writer(simulation.participant(), KEEP_ALL);
             var peer = answeredReader(simulation, writer);
-            writer.write(reading(0, 1, 6000));
+            assertThat(writer.write(reading(0, 1, 6000))).isEqualTo(WriteResult.WRITTEN);
             simulation.advanceMillis(1);
             assertThat(peer.heard())
                     .filteredOn(line -> line.startsWith("DATA_FRAG"))
@@ -199,7 +199,7 @@ class ForeignReaderTest {
             var writer = writer(simulation.participant(), KEEP_ALL);
             var peer = answeredReader(simulation, writer);
             for (long value = 1; value <= 1000; value++) {
-                writer.write(reading(0, value, 1000));
+                assertThat(writer.write(reading(0, value, 1000))).isEqualTo(WriteResult.WRITTEN);
             }
             simulation.advanceMillis(5000);
 
@@ -242,8 +242,8 @@ class ForeignReaderTest {
             peer.announceEndpoint(READER, _ -> {});
             write(writer, 1, 1);
             write(writer, 2, 2);
-            writer.dispose(reading(1, 0, 0));
-            writer.unregister(reading(1, 0, 0));
+            assertThat(writer.dispose(reading(1, 0, 0))).isEqualTo(WriteResult.WRITTEN);
+            assertThat(writer.unregister(reading(1, 0, 0))).isEqualTo(WriteResult.WRITTEN);
             writer.close();
             simulation.advanceMillis(1);
 

@@ -40,7 +40,7 @@ class InstanceTest {
         Pair.run(DEEP, Qos.reliable(), pair -> {
             pair.send(7, 1);
             pair.send(8, 2);
-            pair.writer().dispose(key(7));
+            assertThat(pair.writer().dispose(key(7))).isEqualTo(WriteResult.WRITTEN);
             assertThat(pair.events()).containsExactly("7=1", "8=2", "7:DISPOSED");
             assertThat(pair.events()).isEmpty();
             assertThat(pair.count(Counter.SAMPLES_TAKEN)).isEqualTo(2);
@@ -61,7 +61,7 @@ class InstanceTest {
             pair.send(7, 1, 2);
             pair.reader().poll(describe, 9);
             pair.send(7, 3);
-            pair.writer().dispose(key(7));
+            assertThat(pair.writer().dispose(key(7))).isEqualTo(WriteResult.WRITTEN);
             pair.advance(1);
             pair.reader().poll(describe, 9);
             pair.send(7, 4);
@@ -78,10 +78,10 @@ class InstanceTest {
             var other = pair.otherWriter(KEEPING);
             pair.send(1, 1);
             write(other, 1, 2);
-            pair.writer().unregister(key(1));
+            assertThat(pair.writer().unregister(key(1))).isEqualTo(WriteResult.WRITTEN);
             assertThat(pair.events()).containsExactly("1=1", "1=2");
 
-            other.unregister(key(1));
+            assertThat(other.unregister(key(1))).isEqualTo(WriteResult.WRITTEN);
             assertThat(pair.events()).containsExactly("1:NO_WRITERS");
         });
     }
@@ -91,7 +91,7 @@ class InstanceTest {
     void autodisposeDecidesWhatUnregisteringAndClosingLeave(boolean autodispose, String state) {
         Pair.run(Qos.reliable().autodispose(autodispose), DEEP, pair -> {
             pair.send(1, 1);
-            pair.writer().unregister(key(1));
+            assertThat(pair.writer().unregister(key(1))).isEqualTo(WriteResult.WRITTEN);
             write(pair.writer(), 2, 2);
             pair.writer().close();
             pair.advance(500);
@@ -114,8 +114,8 @@ class InstanceTest {
         Pair.run(Qos.reliable().autodispose(false), DEEP, pair -> {
             pair.send(1, 1);
             pair.simulation().cutOff(pair.publisher(), true);
-            pair.writer().dispose(key(1));
-            pair.writer().unregister(key(1));
+            assertThat(pair.writer().dispose(key(1))).isEqualTo(WriteResult.WRITTEN);
+            assertThat(pair.writer().unregister(key(1))).isEqualTo(WriteResult.WRITTEN);
             pair.simulation().cutOff(pair.publisher(), false);
             awaitAcknowledgments(pair.writer());
             assertThat(pair.events()).containsExactly("1=1", "1:DISPOSED");
@@ -130,8 +130,8 @@ class InstanceTest {
             for (int sensor = 1; sensor <= 3; sensor++) {
                 write(writer, sensor, sensor);
             }
-            writer.dispose(key(2));
-            writer.unregister(key(3));
+            assertThat(writer.dispose(key(2))).isEqualTo(WriteResult.WRITTEN);
+            assertThat(writer.unregister(key(3))).isEqualTo(WriteResult.WRITTEN);
             var reader = reader(simulation.participant(), durable);
             simulation.advanceMillis(500);
             assertThat(events(reader)).containsExactly("1=1", "2:DISPOSED");
@@ -145,7 +145,7 @@ class InstanceTest {
         Pair.run(small, small, pair -> {
             for (int sensor = 0; sensor < 500; sensor++) {
                 pair.send(sensor, sensor);
-                pair.writer().unregister(key(sensor));
+                assertThat(pair.writer().unregister(key(sensor))).isEqualTo(WriteResult.WRITTEN);
                 awaitAcknowledgments(pair.writer());
                 assertThat(pair.events()).containsExactly(sensor + "=" + sensor, sensor + ":DISPOSED");
             }
@@ -169,7 +169,7 @@ class InstanceTest {
             pair.send(1, 1);
             pair.send(2, 2);
             pair.send(1, 3);
-            pair.writer().dispose(key(1));
+            assertThat(pair.writer().dispose(key(1))).isEqualTo(WriteResult.WRITTEN);
             pair.send(3, 4);
 
             assertThat(pair.reader().status(SampleRejected.class))
@@ -187,7 +187,7 @@ class InstanceTest {
             var writer = participant.writer(topic, DEEP);
             var reader = participant.reader(topic, DEEP);
             assertThatThrownBy(() -> writer.dispose(new Pulse())).hasMessageContaining("has no key");
-            writer.write(new Pulse());
+            assertThat(writer.write(new Pulse())).isEqualTo(WriteResult.WRITTEN);
             writer.close();
             simulation.advanceMillis(500);
 
@@ -254,7 +254,7 @@ class InstanceTest {
     void unregisteringFreesTheInstancesPlace() {
         Pair.run(Qos.reliable().maxInstances(1).maxBlockingTime(Duration.ofSeconds(1)), DEEP.keepAll(), pair -> {
             pair.send(1, 1);
-            pair.writer().unregister(reading(1, 0, 0));
+            assertThat(pair.writer().unregister(reading(1, 0, 0))).isEqualTo(WriteResult.WRITTEN);
             assertThat(pair.writer().register(reading(2, 0, 0))).isNotNull();
             assertThat(pair.writer().write(reading(2, 2, 0))).isEqualTo(WriteResult.WRITTEN);
         });

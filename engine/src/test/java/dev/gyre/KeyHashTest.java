@@ -55,7 +55,7 @@ class KeyHashTest {
             var peer = ScriptedPeer.announced(simulation);
             peer.announceEndpoint(ScriptedPeer.READER, Track.TYPE.name(), _ -> {});
 
-            writer.write(new Track());
+            assertThat(writer.write(new Track())).isEqualTo(WriteResult.WRITTEN);
             simulation.advanceMillis(1);
 
             assertThat(peer.heard()).containsExactly("DATA 1 with its key hash");

@@ -44,7 +44,7 @@ class LimitsTest {
             Readings.awaitMatch(writer, 1);
 
             List.of(reading(0, 1, 31 * KIB), reading(0, 2, 33 * KIB), reading(0, 3, 0))
-                    .forEach(writer::write);
+                    .forEach(each -> assertThat(writer.write(each)).isEqualTo(WriteResult.WRITTEN));
             Readings.awaitAcknowledgments(writer);
 
             assertThat(takeAll(reader)).containsExactly(1L, 3L);
@@ -63,7 +63,7 @@ class LimitsTest {
             var writer = writer(simulation.participant(options), Qos.reliable());
             Readings.awaitMatch(writer, 1);
 
-            writer.write(reading(0, 1, 65 << 20));
+            assertThat(writer.write(reading(0, 1, 65 << 20))).isEqualTo(WriteResult.WRITTEN);
 
             assertThat(Readings.take(reader, 1)).containsExactly(1L);
         });
@@ -117,8 +117,9 @@ class LimitsTest {
             simulation.faults(Faults.losing(0.2));
 
             Readings.range(1, 40)
-                    .forEach(value ->
-                            writer.write(reading(0, value, simulation.random().nextInt(31 * KIB))));
+                    .forEach(value -> assertThat(writer.write(
+                                    reading(0, value, simulation.random().nextInt(31 * KIB))))
+                            .isEqualTo(WriteResult.WRITTEN));
             Readings.awaitAcknowledgments(writer);
 
             readers.forEach(reader -> assertThat(takeAll(reader)).isEqualTo(Readings.range(1, 40)));

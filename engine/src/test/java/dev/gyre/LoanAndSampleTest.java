@@ -74,7 +74,7 @@ class LoanAndSampleTest {
         withPair(Qos.reliable(), pair -> {
             Loan<Reading.Builder> loan = pair.writer.loan(64);
             Reading.Builder builder = loan.builder();
-            loan.publish();
+            assertThat(loan.publish()).isEqualTo(WriteResult.WRITTEN);
             assertThatIllegalStateException().isThrownBy(loan::publish);
             assertThatIllegalStateException().isThrownBy(loan::builder);
             assertThatIllegalStateException().isThrownBy(() -> builder.value(1));
@@ -115,7 +115,7 @@ class LoanAndSampleTest {
         withPair(Qos.reliable(), pair -> {
             List<Sample<Reading.View>> held = new ArrayList<>();
             for (long value = 1; value <= 50; value++) {
-                pair.writer.write(reading(0, value, 3000));
+                assertThat(pair.writer.write(reading(0, value, 3000))).isEqualTo(WriteResult.WRITTEN);
                 pair.simulation.advanceMillis(1);
                 if (value == 1) {
                     held.add(pair.reader.take());

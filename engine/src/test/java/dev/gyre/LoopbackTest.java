@@ -68,7 +68,8 @@ class LoopbackTest {
             awaitMatch(writer, 2);
 
             for (int shift = 0; shift <= 22; shift++) {
-                writer.write(reading(0, shift, (1 << shift) + shift));
+                assertThat(writer.write(reading(0, shift, (1 << shift) + shift)))
+                        .isEqualTo(WriteResult.WRITTEN);
             }
             assertThat(take(remote, 23)).isEqualTo(range(0, 22));
             assertThat(take(local, 23)).isEqualTo(range(0, 22));
@@ -84,7 +85,7 @@ class LoopbackTest {
             var reader = reader(participant, KEEP_ALL);
             var writer = writer(participant, KEEP_ALL);
             int longestPayload = Limits.defaults().maxSampleLength() - 24;
-            writer.write(reading(0, 1, longestPayload));
+            assertThat(writer.write(reading(0, 1, longestPayload))).isEqualTo(WriteResult.WRITTEN);
             assertThat(take(reader, 1)).containsExactly(1L);
             medium.checkCarries(reader);
             assertThatThrownBy(() -> writer.write(reading(0, 2, longestPayload + 1)))
@@ -172,7 +173,9 @@ class LoopbackTest {
             var reader = reader(driven, Qos.bestEffort().keepAll());
             var writer = writer(publisher, Qos.bestEffort().keepAll());
             awaitMatch(writer, 1);
-            range(1, 640).forEach(value -> writer.write(reading(0, value, 50_000)));
+            range(1, 640)
+                    .forEach(value ->
+                            assertThat(writer.write(reading(0, value, 50_000))).isEqualTo(WriteResult.WRITTEN));
             awaitAcknowledgments(writer);
 
             List<Long> taken = new ArrayList<>();
@@ -390,7 +393,9 @@ class LoopbackTest {
             var flowing = new CountDownLatch(3);
             try (var threads = Executors.newCachedThreadPool()) {
                 var writing = CompletableFuture.runAsync(
-                        () -> range(1, 1_000_000).forEach(_ -> writer.write(sample)), threads);
+                        () -> range(1, 1_000_000)
+                                .forEach(_ -> assertThat(writer.write(sample)).isEqualTo(WriteResult.WRITTEN)),
+                        threads);
                 var taking = CompletableFuture.runAsync(
                         () -> {
                             while (reader.waitForData(PATIENCE)) {

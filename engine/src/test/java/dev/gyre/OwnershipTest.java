@@ -28,10 +28,10 @@ class OwnershipTest {
             write(strong, 1, 2);
             pair.send(1, 3);
             pair.send(2, 4);
-            pair.writer().dispose(reading(1, 0, 0));
+            assertThat(pair.writer().dispose(reading(1, 0, 0))).isEqualTo(WriteResult.WRITTEN);
             assertThat(pair.events()).containsExactly("1=1", "1=2", "2=4");
 
-            strong.dispose(reading(1, 0, 0));
+            assertThat(strong.dispose(reading(1, 0, 0))).isEqualTo(WriteResult.WRITTEN);
             pair.send(1, 5);
             assertThat(pair.events()).containsExactly("1:DISPOSED");
             assertThat(pair.count(Counter.SAMPLES_OVERRULED)).isEqualTo(2);
@@ -52,7 +52,8 @@ class OwnershipTest {
             pair.advance(150);
             pair.send(1, 2);
             switch (cause) {
-                case "unregister" -> strong.unregister(reading(1, 0, 0));
+                case "unregister" ->
+                    assertThat(strong.unregister(reading(1, 0, 0))).isEqualTo(WriteResult.WRITTEN);
                 case "close" -> strong.close();
                 case "weaken" -> strong.qos(qos.ownershipStrength(0));
                 default -> {}

@@ -89,7 +89,7 @@ class ReadTest {
             for (int value = 0; value < 6; value++) {
                 pair.send(1 + value % 3, value);
             }
-            pair.writer().dispose(reading(3, 0, 0));
+            assertThat(pair.writer().dispose(reading(3, 0, 0))).isEqualTo(WriteResult.WRITTEN);
             pair.advance(1);
 
             assertThat(read(pair, Selector.all().viewState(ViewState.NEW))).containsExactly("1=0", "2=1", "3=2");
@@ -110,7 +110,7 @@ class ReadTest {
             assertThat(pair.reader().readLatest(events)).isFalse();
             pair.send(1, 1, 2);
             pair.send(2, 3);
-            pair.writer().dispose(reading(2, 0, 0));
+            assertThat(pair.writer().dispose(reading(2, 0, 0))).isEqualTo(WriteResult.WRITTEN);
             pair.advance(1);
 
             assertThat(pair.reader().readLatest(events)).isTrue();
@@ -202,7 +202,7 @@ class ReadTest {
             awaitMatch(writer, 1);
             write(writer, 1, 1, 2);
             write(writer, 2, 3);
-            writer.dispose(reading(2, 0, 0));
+            assertThat(writer.dispose(reading(2, 0, 0))).isEqualTo(WriteResult.WRITTEN);
             awaitAcknowledgments(writer);
 
             assertThatThrownBy(() -> filtered.parameters(List.of("2 OR sensor = 1")))
@@ -241,7 +241,7 @@ class ReadTest {
         Pair.run(Qos.reliable(), Qos.reliable().maxInstances(2), pair -> {
             pair.send(1, 1);
             pair.send(2, 2);
-            pair.writer().unregister(reading(2, 0, 0));
+            assertThat(pair.writer().unregister(reading(2, 0, 0))).isEqualTo(WriteResult.WRITTEN);
             pair.advance(10);
             pair.reader().read(Selector.all(), new Events(), 100);
             pair.send(3, 3);
@@ -266,7 +266,7 @@ class ReadTest {
                 public void onSample(Reading.View view, SampleInfo info) {
                     events.onSample(view, info);
                     if (view.value() == 1) {
-                        pair.writer().dispose(reading(1, 0, 0));
+                        assertThat(pair.writer().dispose(reading(1, 0, 0))).isEqualTo(WriteResult.WRITTEN);
                         pair.send(1, 2);
                     }
                 }

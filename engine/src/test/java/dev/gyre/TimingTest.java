@@ -44,8 +44,8 @@ class TimingTest {
             assertThat(pair.writer().status(DeadlineMissed.class)).isEqualTo(new Snapshots.DeadlineMissed(3, late));
             assertThat(pair.reader().status(DeadlineMissed.class)).isEqualTo(new Snapshots.DeadlineMissed(3, late));
 
-            pair.writer().dispose(reading(1, 0, 0));
-            pair.writer().unregister(reading(2, 0, 0));
+            assertThat(pair.writer().dispose(reading(1, 0, 0))).isEqualTo(WriteResult.WRITTEN);
+            assertThat(pair.writer().unregister(reading(2, 0, 0))).isEqualTo(WriteResult.WRITTEN);
             pair.advance(1000);
             assertThat(pair.writer().status(DeadlineMissed.class).total()).isEqualTo(3);
             assertThat(pair.reader().status(DeadlineMissed.class).total()).isEqualTo(3);
@@ -174,7 +174,7 @@ class TimingTest {
     void aSampleHeldBackComesBeforeItsInstancesDisposal() {
         Pair.run(KEEP_ALL, KEEP_ALL.minimumSeparation(ofMillis(100)), pair -> {
             pair.send(1, 1, 2, 3);
-            pair.writer().dispose(reading(1, 0, 0));
+            assertThat(pair.writer().dispose(reading(1, 0, 0))).isEqualTo(WriteResult.WRITTEN);
             assertThat(pair.events()).containsExactly("1=1", "1=3", "1:DISPOSED");
         });
     }
@@ -184,11 +184,15 @@ class TimingTest {
         Qos qos = KEEP_ALL.destinationOrder(DestinationOrder.BY_SOURCE_TIMESTAMP);
         Pair.run(qos, qos, pair -> {
             var other = pair.otherWriter(qos);
-            pair.writer().write(reading(1, 20, 0), new WriteOptions().sourceTimestampNs(20));
+            assertThat(pair.writer().write(reading(1, 20, 0), new WriteOptions().sourceTimestampNs(20)))
+                    .isEqualTo(WriteResult.WRITTEN);
             pair.advance(1);
-            other.write(reading(1, 10, 0), new WriteOptions().sourceTimestampNs(10));
-            other.write(reading(2, 10, 0), new WriteOptions().sourceTimestampNs(10));
-            other.write(reading(1, 30, 0), new WriteOptions().sourceTimestampNs(30));
+            assertThat(other.write(reading(1, 10, 0), new WriteOptions().sourceTimestampNs(10)))
+                    .isEqualTo(WriteResult.WRITTEN);
+            assertThat(other.write(reading(2, 10, 0), new WriteOptions().sourceTimestampNs(10)))
+                    .isEqualTo(WriteResult.WRITTEN);
+            assertThat(other.write(reading(1, 30, 0), new WriteOptions().sourceTimestampNs(30)))
+                    .isEqualTo(WriteResult.WRITTEN);
             assertThat(pair.events()).containsExactly("1=20", "2=10", "1=30");
             assertThat(pair.count(Counter.SAMPLES_OVERRULED)).isOne();
         });
@@ -211,7 +215,7 @@ class TimingTest {
     void aDisposalDoesNotStopLaterSamplesFromExpiringInTheWriter() {
         Pair.run(KEEP_ALL.maxSamples(3).lifespan(ofMillis(100)), KEEP_ALL, pair -> {
             pair.simulation().stall(pair.subscriber(), true);
-            pair.writer().dispose(reading(9, 0, 0));
+            assertThat(pair.writer().dispose(reading(9, 0, 0))).isEqualTo(WriteResult.WRITTEN);
             pair.send(1, 1, 2);
             pair.advance(1000);
             assertThat(pair.writer().write(reading(1, 3, 0))).isEqualTo(WriteResult.WRITTEN);
@@ -223,8 +227,9 @@ class TimingTest {
         Qos qos = KEEP_ALL.destinationOrder(DestinationOrder.BY_SOURCE_TIMESTAMP);
         Pair.run(qos, qos, pair -> {
             long aheadNs = pair.simulation().epochNs(pair.simulation().nowNs()) + 50_000_000;
-            pair.writer().write(reading(1, 1, 0), new WriteOptions().sourceTimestampNs(aheadNs));
-            pair.writer().dispose(reading(1, 0, 0));
+            assertThat(pair.writer().write(reading(1, 1, 0), new WriteOptions().sourceTimestampNs(aheadNs)))
+                    .isEqualTo(WriteResult.WRITTEN);
+            assertThat(pair.writer().dispose(reading(1, 0, 0))).isEqualTo(WriteResult.WRITTEN);
             pair.advance(1000);
             assertThat(pair.events()).containsExactly("1=1", "1:DISPOSED");
         });

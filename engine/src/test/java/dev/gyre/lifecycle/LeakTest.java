@@ -15,6 +15,7 @@ import dev.gyre.ParticipantOptions;
 import dev.gyre.Qos;
 import dev.gyre.Status;
 import dev.gyre.UdpTransport;
+import dev.gyre.WriteResult;
 import dev.gyre.internal.transport.TransportKind;
 import dev.gyre.testing.Loopback;
 import java.nio.file.Path;
@@ -70,8 +71,8 @@ class LeakTest {
                 var writer = writer(participant, qos);
                 participant.watch(BuiltinTopic.PARTICIPANT, _ -> {});
                 reader.watch(Status.DataAvailable.class, _ -> {});
-                writer.write(reading(0, life, 3000));
-                writer.write(reading(1, life, 10));
+                assertThat(writer.write(reading(0, life, 3000))).isEqualTo(WriteResult.WRITTEN);
+                assertThat(writer.write(reading(1, life, 10))).isEqualTo(WriteResult.WRITTEN);
                 assertThat(reader.waitForData(PATIENCE)).isTrue();
                 reader.take().close();
             }

@@ -21,6 +21,7 @@ import dev.gyre.ParticipantOptions;
 import dev.gyre.Qos;
 import dev.gyre.Status;
 import dev.gyre.UdpTransport;
+import dev.gyre.WriteResult;
 import dev.gyre.testing.Loopback;
 import dev.gyre.testing.Medium;
 import dev.gyre.testing.Reading;
@@ -168,10 +169,10 @@ class RacingCloseTest {
             var reader = participant.reader(topic, qos);
             Reading sample = reading(0, 1, 5000);
             List<Runnable> calls = List.of(
-                    () -> writer.write(sample),
+                    () -> assertThat(writer.write(sample)).isEqualTo(WriteResult.WRITTEN),
                     () -> {
                         writer.register(reading(1, 0, 0));
-                        writer.unregister(reading(1, 0, 0));
+                        assertThat(writer.unregister(reading(1, 0, 0))).isEqualTo(WriteResult.WRITTEN);
                     },
                     () -> {
                         writer.loan(100).close();

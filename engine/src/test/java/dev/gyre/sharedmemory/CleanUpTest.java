@@ -15,6 +15,7 @@ import dev.gyre.Participant;
 import dev.gyre.ParticipantOptions;
 import dev.gyre.Qos;
 import dev.gyre.Sample;
+import dev.gyre.WriteResult;
 import dev.gyre.testing.Loopback;
 import dev.gyre.testing.Pair;
 import dev.gyre.testing.Reading;
@@ -48,7 +49,8 @@ class CleanUpTest {
             for (long value = 1; value <= 100; value++) {
                 var writer = writer(hosts.getFirst(), KEEP_ALL.transientLocal());
                 var reader = reader(hosts.get(random.nextInt(2)), KEEP_ALL.transientLocal());
-                writer.write(reading(0, value, random.nextInt(100_000)));
+                assertThat(writer.write(reading(0, value, random.nextInt(100_000))))
+                        .isEqualTo(WriteResult.WRITTEN);
                 List<Runnable> closes = new ArrayList<>(List.of(writer::close, reader::close));
 
                 // The other rounds close at some point of the settling.
@@ -97,7 +99,9 @@ class CleanUpTest {
             for (long value = 1; value <= 100; value++) {
                 try (var _ = reader(pair.subscriber(), Qos.reliable().keepLast(10))) {
                     awaitMatch(pair.writer(), 2);
-                    range(1, 10).forEach(each -> pair.writer().write(reading(0, each, 1000)));
+                    range(1, 10)
+                            .forEach(each -> assertThat(pair.writer().write(reading(0, each, 1000)))
+                                    .isEqualTo(WriteResult.WRITTEN));
                     pair.advance(1);
                 }
                 pair.advance(500);

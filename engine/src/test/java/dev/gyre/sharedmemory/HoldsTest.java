@@ -54,13 +54,13 @@ class HoldsTest {
             var reader = reader(subscriber, Qos.reliable());
             awaitMatch(writer, 1);
             medium.checkCarries(reader);
-            writer.write(reading(0, 1, 1000));
+            assertThat(writer.write(reading(0, 1, 1000))).isEqualTo(WriteResult.WRITTEN);
             awaitAcknowledgments(writer);
             Sample<Reading.View> held = reader.take();
             holding = CompletableFuture.runAsync(() -> checkUntil(isOver, held));
 
             for (long value = 2; value <= 2000; value++) {
-                writer.write(reading(0, value, 1000));
+                assertThat(writer.write(reading(0, value, 1000))).isEqualTo(WriteResult.WRITTEN);
                 takeAll(reader);
             }
             awaitAcknowledgments(writer);
@@ -73,7 +73,7 @@ class HoldsTest {
     @Test
     void aLoanOpenWhileItsWriterClosesDoesNotGetTheMemoryOfAHeldSample() {
         Pair.runOver(SHARED_MEMORY, Qos.reliable(), Qos.reliable(), pair -> {
-            pair.writer().write(reading(0, 1, 1000));
+            assertThat(pair.writer().write(reading(0, 1, 1000))).isEqualTo(WriteResult.WRITTEN);
             try (var held = pair.reader().take();
                     var loan = pair.writer().loan(1024)) {
                 pair.writer().close();
@@ -87,13 +87,15 @@ class HoldsTest {
     @Test
     void pastItsHoldsAReaderCopiesUntilItLetsGo() {
         Pair.runOver(SHARED_MEMORY, KEEP_ALL, KEEP_ALL, pair -> {
-            range(1, RingLayout.MAX_HOLDS).forEach(value -> pair.writer().write(reading(0, value, 100)));
+            range(1, RingLayout.MAX_HOLDS)
+                    .forEach(value -> assertThat(pair.writer().write(reading(0, value, 100)))
+                            .isEqualTo(WriteResult.WRITTEN));
             pair.advance(1);
             assertThat(pair.count(Counter.SAMPLES_COPIED)).isZero();
 
             long last = RingLayout.MAX_HOLDS + 1000;
             for (long value : range(RingLayout.MAX_HOLDS + 1, last)) {
-                pair.writer().write(reading(0, value, 100));
+                assertThat(pair.writer().write(reading(0, value, 100))).isEqualTo(WriteResult.WRITTEN);
                 pair.advance(1);
             }
             assertThat(takeAll(pair.reader())).isEqualTo(range(1, last));
@@ -111,13 +113,13 @@ class HoldsTest {
             List<Sample<Reading.View>> held = new ArrayList<>();
             while (held.size() <= fitting) {
                 assertThat(pair.count(Counter.SAMPLES_COPIED)).isZero();
-                pair.writer().write(large);
+                assertThat(pair.writer().write(large)).isEqualTo(WriteResult.WRITTEN);
                 held.add(pair.reader().take());
             }
             assertThat(checkedValue(held.getLast().view())).isOne();
 
             held.forEach(Sample::close);
-            pair.writer().write(large);
+            assertThat(pair.writer().write(large)).isEqualTo(WriteResult.WRITTEN);
             pair.reader().take().close();
             assertThat(pair.count(Counter.SAMPLES_COPIED)).isOne();
         });
@@ -148,10 +150,10 @@ class HoldsTest {
     @Test
     void aLeaseThatRunsOutEndsAReadersBackPressureButNotItsHolds() {
         Pair.runOver(SHARED_MEMORY, KEEP_ALL.maxSamples(1), KEEP_ALL, pair -> {
-            pair.writer().write(reading(0, 1, 100));
+            assertThat(pair.writer().write(reading(0, 1, 100))).isEqualTo(WriteResult.WRITTEN);
             try (var held = pair.reader().take()) {
                 pair.simulation().stall(pair.subscriber(), true);
-                pair.writer().write(reading(0, 2, 100));
+                assertThat(pair.writer().write(reading(0, 2, 100))).isEqualTo(WriteResult.WRITTEN);
                 assertThat(pair.writer().write(reading(0, 3, 100))).isEqualTo(WriteResult.BACK_PRESSURED);
                 pair.advance(15_000);
 

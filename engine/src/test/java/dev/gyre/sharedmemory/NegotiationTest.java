@@ -21,6 +21,7 @@ import dev.gyre.Participant;
 import dev.gyre.ParticipantOptions;
 import dev.gyre.Qos;
 import dev.gyre.Status;
+import dev.gyre.WriteResult;
 import dev.gyre.testing.Faults;
 import dev.gyre.testing.Readings;
 import dev.gyre.testing.Simulation;
@@ -61,7 +62,8 @@ class NegotiationTest {
 
             long last = 0;
             while (last < 100 || (last < 3000 && values.isEmpty())) {
-                writer.write(reading(0, ++last, random.nextInt(3000)));
+                assertThat(writer.write(reading(0, ++last, random.nextInt(3000))))
+                        .isEqualTo(WriteResult.WRITTEN);
                 simulation.advanceMillis(random.nextInt(20));
             }
             simulation.advanceMillis(10_000);
@@ -96,7 +98,7 @@ class NegotiationTest {
                     simulation.participant(PATIENT.leaseDuration(isReaderForgotten ? SHORT_LEASE : LONG_LEASE));
             var writer = writer(publisher, DURABLE);
             var reader = reader(subscriber, DURABLE.maxSamples(random.nextInt(2, 60)));
-            writer.write(reading(0, 0, 100));
+            assertThat(writer.write(reading(0, 0, 100))).isEqualTo(WriteResult.WRITTEN);
             awaitMatch(writer, 1);
             awaitAcknowledgments(writer);
             simulation.faults(Faults.random(random));
@@ -108,13 +110,13 @@ class NegotiationTest {
                     boolean isCut = step % 2 == 0;
                     simulation.cutOff(publisher, isCut);
                     for (int burst = random.nextInt(30); burst > 0; burst--) {
-                        writer.write(reading(0, ++last, 100));
+                        assertThat(writer.write(reading(0, ++last, 100))).isEqualTo(WriteResult.WRITTEN);
                     }
                     reader.poll((view, _) -> values.add(checkedValue(view)), random.nextInt(40));
                     simulation.advanceMillis(isCut ? 25_000 : random.nextInt(1 << random.nextInt(8, 16)));
                 }
                 awaitMatch(writer, 1);
-                writer.write(reading(0, ++last, 100));
+                assertThat(writer.write(reading(0, ++last, 100))).isEqualTo(WriteResult.WRITTEN);
                 values.addAll(take(reader, (int) last - values.size()));
                 assertThat(checkedValue(held.view())).isZero();
             }
@@ -151,7 +153,8 @@ class NegotiationTest {
             for (int step = 1, taken = 0; taken < samples * writers.size() * readers.size(); step++) {
                 assertThat(step).as("steps before all has arrived").isLessThan(20_000);
                 for (int i = 0; i < writers.size() && step <= samples; i++) {
-                    writers.get(i).write(reading(i, step, random.nextInt(4000)));
+                    assertThat(writers.get(i).write(reading(i, step, random.nextInt(4000))))
+                            .isEqualTo(WriteResult.WRITTEN);
                 }
                 for (var reader : readers) {
                     taken += reader.poll(

@@ -15,6 +15,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gyre.Counter;
 import dev.gyre.Limits;
 import dev.gyre.Qos;
+import dev.gyre.WriteResult;
 import dev.gyre.internal.ring.RingLayout;
 import dev.gyre.testing.Pair;
 import dev.gyre.testing.Reading;
@@ -36,7 +37,7 @@ class ZeroCopyTest {
         Pair.runOver(SHARED_MEMORY, KEEP_ALL, KEEP_ALL, pair -> {
             var local = reader(pair.publisher(), Qos.bestEffort());
             Reading written = reading(0, 1, 1000);
-            pair.writer().write(written);
+            assertThat(pair.writer().write(written)).isEqualTo(WriteResult.WRITTEN);
             pair.advance(10);
 
             try (var remoteSample = pair.reader().take();
@@ -59,7 +60,7 @@ class ZeroCopyTest {
                 loan.builder().copyFrom(built);
                 List<Integer> positions = file.find(built.payload);
                 assertThat(positions).hasSize(1);
-                loan.publish();
+                assertThat(loan.publish()).isEqualTo(WriteResult.WRITTEN);
                 assertThat(file.find(built.payload)).isEqualTo(positions);
             }
 
@@ -81,7 +82,7 @@ class ZeroCopyTest {
             RandomGenerator random = pair.simulation().random();
             for (long value = 1; value <= 100; value++) {
                 int length = value == 50 ? LONGEST_PAYLOAD : random.nextInt(1 << random.nextInt(23));
-                pair.writer().write(reading(0, value, length));
+                assertThat(pair.writer().write(reading(0, value, length))).isEqualTo(WriteResult.WRITTEN);
                 pair.advance(1);
                 try (var sample = pair.reader().take()) {
                     assertThat(checkedValue(sample.view())).isEqualTo(value);
@@ -97,7 +98,9 @@ class ZeroCopyTest {
     void aLateJoinerReadsTheHistoryInPlace() {
         Qos durable = Qos.reliable().transientLocal().keepLast(2);
         Pair.runOver(SHARED_MEMORY, durable, durable, pair -> {
-            range(1, 3).forEach(value -> pair.writer().write(reading(0, value, 1000)));
+            range(1, 3)
+                    .forEach(value -> assertThat(pair.writer().write(reading(0, value, 1000)))
+                            .isEqualTo(WriteResult.WRITTEN));
             pair.advance(1000);
             var late = reader(pair.simulation().participant(), durable);
             pair.advance(1000);

@@ -1,5 +1,6 @@
 package dev.gyre.ros2;
 
+import com.google.errorprone.annotations.CheckReturnValue;
 import java.util.List;
 import java.util.Objects;
 
@@ -19,6 +20,7 @@ public final class NodeOptions {
         return new NodeOptions("/", List.of(), true);
     }
 
+    @CheckReturnValue
     public NodeOptions namespace(String name) {
         return new NodeOptions(name, arguments, hasServices);
     }
@@ -28,6 +30,7 @@ public final class NodeOptions {
     }
 
     /** Arguments for this node alone, from {@code --ros-args} on. They take precedence over the process's. */
+    @CheckReturnValue
     public NodeOptions arguments(List<String> commandLine) {
         return new NodeOptions(namespace, commandLine, hasServices);
     }
@@ -37,6 +40,7 @@ public final class NodeOptions {
     }
 
     /** Whether it offers the parameter services, parameter events and {@code get_type_description}: true by default. */
+    @CheckReturnValue
     public NodeOptions standardServices(boolean offers) {
         return new NodeOptions(namespace, arguments, offers);
     }

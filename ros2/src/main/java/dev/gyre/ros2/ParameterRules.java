@@ -1,5 +1,6 @@
 package dev.gyre.ros2;
 
+import com.google.errorprone.annotations.CheckReturnValue;
 import java.util.List;
 import java.util.Objects;
 
@@ -21,6 +22,7 @@ public final class ParameterRules {
         return NONE;
     }
 
+    @CheckReturnValue
     public ParameterRules description(String text) {
         return new ParameterRules(text, isReadOnly, range);
     }
@@ -30,6 +32,7 @@ public final class ParameterRules {
     }
 
     /** Only the arguments can set it. */
+    @CheckReturnValue
     public ParameterRules readOnly() {
         return new ParameterRules(description, true, range);
     }
@@ -39,10 +42,12 @@ public final class ParameterRules {
     }
 
     /** The least and the greatest value of a number, which are both allowed. */
+    @CheckReturnValue
     public ParameterRules range(long from, long to) {
         return new ParameterRules(description, isReadOnly, List.of(from, to));
     }
 
+    @CheckReturnValue
     public ParameterRules range(double from, double to) {
         return new ParameterRules(description, isReadOnly, List.of(from, to));
     }

@@ -1,5 +1,6 @@
 package dev.gyre.ros2;
 
+import com.google.errorprone.annotations.CheckReturnValue;
 import dev.gyre.ParticipantOptions;
 import java.time.Duration;
 import java.util.List;
@@ -32,6 +33,7 @@ public final class RosOptions {
     }
 
     /** A command line, whose {@code --ros-args} apply to every node. */
+    @CheckReturnValue
     public RosOptions arguments(List<String> commandLine) {
         return new RosOptions(commandLine, environment, participant, closesOnExit, exitTimeout);
     }
@@ -41,6 +43,7 @@ public final class RosOptions {
     }
 
     /** Where {@code ROS_DOMAIN_ID} and its kin are read: the process's environment by default. */
+    @CheckReturnValue
     public RosOptions environment(Map<String, String> variables) {
         return new RosOptions(arguments, variables, participant, closesOnExit, exitTimeout);
     }
@@ -50,6 +53,7 @@ public final class RosOptions {
     }
 
     /** The participant's options, such as its duty cycle. A variable of the environment that is set overrides them. */
+    @CheckReturnValue
     public RosOptions participant(ParticipantOptions options) {
         return new RosOptions(arguments, environment, options, closesOnExit, exitTimeout);
     }
@@ -62,6 +66,7 @@ public final class RosOptions {
      * Whether Gyre handles the JVM's exit, as on Ctrl-C: it ends the spins, waits for the program to clean up, and leaves
      * the graph. It does by default. Turn it off if a framework's shutdown hook closes {@link Ros}.
      */
+    @CheckReturnValue
     public RosOptions closeOnExit(boolean closes) {
         return new RosOptions(arguments, environment, participant, closes, exitTimeout);
     }
@@ -71,6 +76,7 @@ public final class RosOptions {
     }
 
     /** How long the program may take to clean up when the JVM exits, and can still publish: 10 s by default. */
+    @CheckReturnValue
     public RosOptions exitTimeout(Duration timeout) {
         if (timeout.isNegative()) {
             throw new IllegalArgumentException("exitTimeout must not be negative, but is " + timeout);

@@ -91,7 +91,7 @@ final class Rehearsal<T, V> {
         awaitMatch();
         long startNs = System.nanoTime();
         for (int i = 1; i <= SAMPLES_PER_ACT && goesOn(startNs, MAX_ACT_NS); i++) {
-            writer.write(sample);
+            var _ = writer.write(sample); // A refusal warms a path too.
             if (i % SAMPLES_PER_BURST >= BURST_LENGTH) {
                 take(i);
             }

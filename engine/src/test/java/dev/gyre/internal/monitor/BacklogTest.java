@@ -16,6 +16,7 @@ import dev.gyre.Endpoint;
 import dev.gyre.Participant;
 import dev.gyre.Qos;
 import dev.gyre.Selector;
+import dev.gyre.WriteResult;
 import dev.gyre.testing.Loopback;
 import dev.gyre.testing.Medium;
 import dev.gyre.testing.Pulse;
@@ -82,8 +83,11 @@ class BacklogTest {
             awaitMatch(readings);
             awaitMatch(pulses);
 
-            Map<DataReader<?>, Runnable> writes =
-                    Map.of(keyed, () -> write(readings, 0, 0), unkeyed, () -> pulses.write(new Pulse()));
+            Map<DataReader<?>, Runnable> writes = Map.of(
+                    keyed,
+                    () -> write(readings, 0, 0),
+                    unkeyed,
+                    () -> assertThat(pulses.write(new Pulse())).isEqualTo(WriteResult.WRITTEN));
             writes.forEach((reader, write) -> {
                 List<Arrival> arrivals =
                         Stream.generate(() -> deliver(write, reader)).limit(5).toList();
@@ -230,7 +234,7 @@ class BacklogTest {
     private static void pulse(DataWriter<Pulse, ?> writer, long first, long last) {
         var pulse = new Pulse();
         for (pulse.count = first; pulse.count <= last; pulse.count++) {
-            writer.write(pulse);
+            assertThat(writer.write(pulse)).isEqualTo(WriteResult.WRITTEN);
         }
     }
 

@@ -134,8 +134,8 @@ class MixedPoliciesTest {
     private static int change(DataWriter<Reading, ?> writer, RandomGenerator random, long value) {
         Reading sample = reading(random.nextInt(8), value, 0);
         switch (random.nextInt(6)) {
-            case 0 -> writer.dispose(sample);
-            case 1 -> writer.unregister(sample);
+            case 0 -> assertThat(writer.dispose(sample)).isEqualTo(WriteResult.WRITTEN);
+            case 1 -> assertThat(writer.unregister(sample)).isEqualTo(WriteResult.WRITTEN);
             default -> {
                 assertThat(writer.write(sample)).isEqualTo(WriteResult.WRITTEN);
                 return 1;

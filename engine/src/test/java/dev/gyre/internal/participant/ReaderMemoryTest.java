@@ -12,6 +12,7 @@ import dev.gyre.Counter;
 import dev.gyre.DataReader;
 import dev.gyre.Participant;
 import dev.gyre.Qos;
+import dev.gyre.WriteResult;
 import dev.gyre.internal.codec.EntityId;
 import dev.gyre.internal.codec.PayloadKind;
 import dev.gyre.internal.history.SlotPool;
@@ -62,7 +63,7 @@ class ReaderMemoryTest {
             for (long value = 1; value <= 30; value++) {
                 try (var writer = writer(publisher, KEEP_ALL.autodispose(false))) {
                     awaitMatch(writer, 1);
-                    writer.write(reading(0, value, 300_000));
+                    assertThat(writer.write(reading(0, value, 300_000))).isEqualTo(WriteResult.WRITTEN);
                 }
             }
             simulation.advanceMillis(1000);

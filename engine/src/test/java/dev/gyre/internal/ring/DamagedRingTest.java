@@ -17,6 +17,7 @@ import dev.gyre.DataPath;
 import dev.gyre.Participant;
 import dev.gyre.ParticipantOptions;
 import dev.gyre.Qos;
+import dev.gyre.WriteResult;
 import dev.gyre.internal.history.Segment;
 import dev.gyre.testing.Pair;
 import dev.gyre.testing.Simulation;
@@ -187,7 +188,8 @@ class DamagedRingTest {
             Pair pair = scene.pair;
             RandomGenerator random = pair.simulation().random();
             for (int round = 0; round < 100; round++) {
-                pair.writer().write(reading(round % 3, round, random.nextInt(200)));
+                assertThat(pair.writer().write(reading(round % 3, round, random.nextInt(200))))
+                        .isEqualTo(WriteResult.WRITTEN);
                 int place = switch (random.nextInt(20)) {
                     case 0 -> random.nextInt(Integer.SIZE);
                     case 1, 2 -> RETURNS + random.nextInt(100 * Long.BYTES);

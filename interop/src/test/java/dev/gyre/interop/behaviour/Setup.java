@@ -39,7 +39,8 @@ record Setup(boolean isIpv6, String peer, String interfaces, UdpTransport transp
     }
 
     List<String> command(Vendor vendor) {
-        var command = new ArrayList<>(List.of("env", "PEER_HOST=" + peer, "PEER_INTERFACES=" + interfaces, "PEER_TRANSPORT=" + transport));
+        var command = new ArrayList<>(
+                List.of("env", "PEER_HOST=" + peer, "PEER_INTERFACES=" + interfaces, "PEER_TRANSPORT=" + transport));
         if (isIpv6) {
             command.add("PEER_IPV6=1");
         }

@@ -1,7 +1,10 @@
 package dev.gyre.interop.ros;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.gyre.DataReader;
 import dev.gyre.DataWriter;
+import dev.gyre.WriteResult;
 import dev.gyre.ros2.Node;
 import dev.gyre.ros2.NodeOptions;
 import dev.gyre.ros2.QosProfiles;
@@ -52,8 +55,8 @@ final class GyreNode {
 
     private void exchange(List<String> peers, Scanner commands) throws InterruptedException, TimeoutException {
         var description = node.publisher("description", dev.gyre.ros2.std_msgs.msg.String.TYPE, QosProfiles.LATCHED);
-        description.write(text("outdated"));
-        description.write(text("latest"));
+        assertThat(description.write(text("outdated"))).isEqualTo(WriteResult.WRITTEN);
+        assertThat(description.write(text("latest"))).isEqualTo(WriteResult.WRITTEN);
         var chatter = node.publisher("chatter", dev.gyre.ros2.std_msgs.msg.String.TYPE, QosProfiles.DEFAULT);
         var joints = node.publisher("joint_states", JointState.TYPE, QosProfiles.SENSOR_DATA);
         var images = node.publisher("image", Image.TYPE, QosProfiles.DEFAULT);
@@ -71,8 +74,8 @@ final class GyreNode {
         OUT.println("matched");
 
         commands.nextLine();
-        chatter.write(text("héllo 🤖"));
-        joints.write(jointState());
+        assertThat(chatter.write(text("héllo 🤖"))).isEqualTo(WriteResult.WRITTEN);
+        assertThat(joints.write(jointState())).isEqualTo(WriteResult.WRITTEN);
         publishImage(images);
         for (int i = 0; i < peers.size(); i++) {
             String peer = peers.get(i);
@@ -160,7 +163,7 @@ final class GyreNode {
                     .data();
             IntStream.range(0, size).forEach(i -> pixels.buffer().putByte(i, pixel(i)));
             pixels.size(size);
-            loan.publish();
+            assertThat(loan.publish()).isEqualTo(WriteResult.WRITTEN);
         }
     }
 

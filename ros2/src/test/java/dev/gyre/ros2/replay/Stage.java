@@ -9,6 +9,7 @@ import dev.gyre.Guid;
 import dev.gyre.Multicast;
 import dev.gyre.ParticipantOptions;
 import dev.gyre.Qos;
+import dev.gyre.WriteResult;
 import dev.gyre.cdr.DataType;
 import dev.gyre.ros2.Graph;
 import dev.gyre.ros2.GraphEndpoint;
@@ -86,7 +87,7 @@ final class Stage implements AutoCloseable {
         assertThat(publisher.waitForMatch(1, PATIENCE))
                 .as("a match on %s", topic)
                 .isTrue();
-        samples.forEach(publisher::write);
+        samples.forEach(each -> assertThat(publisher.write(each)).isEqualTo(WriteResult.WRITTEN));
     }
 
     /** Lets the other process send, once Gyre knows all its endpoints. */

@@ -3,6 +3,7 @@ package dev.gyre.fuzz;
 import static dev.gyre.testing.Readings.reader;
 import static dev.gyre.testing.Readings.reading;
 import static dev.gyre.testing.Readings.writer;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.DataReader;
 import dev.gyre.DataWriter;
@@ -17,6 +18,7 @@ import dev.gyre.ParticipantOptions;
 import dev.gyre.Presentation;
 import dev.gyre.Qos;
 import dev.gyre.Subscriber;
+import dev.gyre.WriteResult;
 import dev.gyre.testing.Reading;
 import dev.gyre.testing.Readings;
 import dev.gyre.testing.Simulation;
@@ -66,8 +68,8 @@ final class Conversation {
     /** Writes a small sample and a fragmented one, and takes whatever has come. */
     void work() {
         for (DataWriter<Reading, ?> writer : writers) {
-            writer.write(reading(0, 1, 10));
-            writer.write(reading(1, 2, 3000));
+            assertThat(writer.write(reading(0, 1, 10))).isEqualTo(WriteResult.WRITTEN);
+            assertThat(writer.write(reading(1, 2, 3000))).isEqualTo(WriteResult.WRITTEN);
         }
         subscriber.beginAccess();
         readers.forEach(reader -> reader.poll((view, _) -> view.copyTo(null), Integer.MAX_VALUE));

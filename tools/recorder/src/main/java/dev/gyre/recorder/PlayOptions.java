@@ -1,5 +1,6 @@
 package dev.gyre.recorder;
 
+import com.google.errorprone.annotations.CheckReturnValue;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -18,6 +19,7 @@ public final class PlayOptions {
     }
 
     /** How many times faster than it was recorded: 1 by default. Infinity is as fast as subscribers take it. */
+    @CheckReturnValue
     public PlayOptions rate(double factor) {
         if (Double.isNaN(factor) || factor <= 0) {
             throw new IllegalArgumentException("The rate must be positive, not " + factor);
@@ -30,6 +32,7 @@ public final class PlayOptions {
     }
 
     /** IDL files that define keyed types. Without them a durable topic's history is not kept by instance. */
+    @CheckReturnValue
     public PlayOptions types(List<Path> paths) {
         return new PlayOptions(rate, paths);
     }

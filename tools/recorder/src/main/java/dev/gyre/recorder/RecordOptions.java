@@ -1,5 +1,6 @@
 package dev.gyre.recorder;
 
+import com.google.errorprone.annotations.CheckReturnValue;
 import dev.gyre.internal.recorder.Naming;
 import java.nio.file.Path;
 import java.util.List;
@@ -38,6 +39,7 @@ public final class RecordOptions {
     }
 
     /** IDL files and ROS packages with the definitions to store. Standard ROS types need none. */
+    @CheckReturnValue
     public RecordOptions types(List<Path> paths) {
         return new RecordOptions(topics, paths, overwrites);
     }
@@ -47,6 +49,7 @@ public final class RecordOptions {
     }
 
     /** Whether to replace a file that exists. By default it is refused. */
+    @CheckReturnValue
     public RecordOptions overwrite(boolean overwrite) {
         return new RecordOptions(topics, types, overwrite);
     }

@@ -83,16 +83,17 @@ class RecorderTest {
     @Test
     void earlyAndLatePublishersOfAnyQosAreRecordedOnce() {
         var latched = writer("rt/chatter", STRING, Qos.reliable().transientLocal());
-        latched.write(payload(1));
-        writer("rt/other", STRING, Qos.reliable().transientLocal()).write(payload(9));
+        assertThat(latched.write(payload(1))).isEqualTo(WriteResult.WRITTEN);
+        assertThat(writer("rt/other", STRING, Qos.reliable().transientLocal()).write(payload(9)))
+                .isEqualTo(WriteResult.WRITTEN);
 
         try (Recorder recorder = Recorder.open(participant, file, RecordOptions.topics("rt/chatter"))) {
             recordUntil(recorder, () -> recorded(recorder) == 1);
             var late = writer("rt/chatter", STRING, Qos.bestEffort());
             recordUntil(recorder, () -> late.waitForMatch(1, Duration.ZERO));
-            late.write(payload(2));
+            assertThat(late.write(payload(2))).isEqualTo(WriteResult.WRITTEN);
             recordUntil(recorder, () -> recorded(recorder) == 2);
-            latched.write(payload(3));
+            assertThat(latched.write(payload(3))).isEqualTo(WriteResult.WRITTEN);
             recordUntil(recorder, () -> recorded(recorder) == 3);
             assertThat(recorder.tallies()).containsExactly(new Tally("/chatter", 3, 0));
         }
@@ -113,7 +114,8 @@ class RecorderTest {
         var writer = writer("rt/chatter", STRING, Qos.reliable().keepAll());
         try (Recorder recorder = Recorder.open(participant, file, RecordOptions.allTopics())) {
             recordUntil(recorder, () -> writer.waitForMatch(1, Duration.ZERO));
-            IntStream.range(0, 200).forEach(i -> writer.write(payload(i)));
+            IntStream.range(0, 200)
+                    .forEach(i -> assertThat(writer.write(payload(i))).isEqualTo(WriteResult.WRITTEN));
             assertThat(writer.waitForAcknowledgments(PATIENCE)).isTrue();
         }
 
@@ -127,9 +129,10 @@ class RecorderTest {
         var writer = writer("rt/chatter", STRING, Qos.reliable().keepAll());
         try (Recorder recorder = Recorder.open(participant, file, RecordOptions.allTopics())) {
             recordUntil(recorder, () -> writer.waitForMatch(1, Duration.ZERO));
-            writer.write(payload(1));
-            writer.write(payload(2), new WriteOptions().audience(Set.of(writer.guid())));
-            writer.write(payload(3));
+            assertThat(writer.write(payload(1))).isEqualTo(WriteResult.WRITTEN);
+            assertThat(writer.write(payload(2), new WriteOptions().audience(Set.of(writer.guid()))))
+                    .isEqualTo(WriteResult.WRITTEN);
+            assertThat(writer.write(payload(3))).isEqualTo(WriteResult.WRITTEN);
             recordUntil(recorder, () -> recorded(recorder) == 2);
 
             assertThat(recorder.tallies()).containsExactly(new Tally("/chatter", 2, 0));
@@ -316,7 +319,7 @@ class RecorderTest {
         try (var writer = writer("/Square", type, qos);
                 Recorder recorder = Recorder.open(participant, file, RecordOptions.allTopics())) {
             recordUntil(recorder, () -> writer.waitForMatch(1, Duration.ZERO));
-            writer.write(payload(7));
+            assertThat(writer.write(payload(7))).isEqualTo(WriteResult.WRITTEN);
             recordUntil(recorder, () -> recorded(recorder) == 1);
         }
 

@@ -7,6 +7,7 @@ import dev.gyre.DataReader;
 import dev.gyre.Participant;
 import dev.gyre.ParticipantOptions;
 import dev.gyre.Qos;
+import dev.gyre.WriteResult;
 import dev.gyre.cdr.ArrayBuilder;
 import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.cdr.Opaque;
@@ -35,7 +36,7 @@ class DeliveryTest {
                 ArrayBuilder.OfByte pixels = loan.builder().encoding("mono8").data();
                 pixels.segment().asSlice(0, 3).fill((byte) 7);
                 pixels.size(3);
-                loan.publish();
+                assertThat(loan.publish()).isEqualTo(WriteResult.WRITTEN);
             }
             assertThat(take(reader))
                     .singleElement()
@@ -52,9 +53,9 @@ class DeliveryTest {
             DataReader<Image.View> reader = receiver.reader(receiver.topic(topic, Image.TYPE), QOS);
             var writer = sender.writer(sender.topic(topic, Opaque.named(Image.TYPE.name())), QOS);
             body.putInt(body.capacity() - 4, Integer.MAX_VALUE);
-            writer.write(body);
+            assertThat(writer.write(body)).isEqualTo(WriteResult.WRITTEN);
             body.putInt(body.capacity() - 4, 0);
-            writer.write(body);
+            assertThat(writer.write(body)).isEqualTo(WriteResult.WRITTEN);
 
             assertThat(take(reader))
                     .singleElement()

@@ -7,6 +7,7 @@ import dev.gyre.DataPath;
 import dev.gyre.Participant;
 import dev.gyre.ParticipantOptions;
 import dev.gyre.Qos;
+import dev.gyre.WriteResult;
 import dev.gyre.internal.cli.Processes;
 import dev.gyre.internal.testbed.Jvm;
 import dev.gyre.internal.testbed.Program;
@@ -159,7 +160,7 @@ class PerfTest {
             var sample = new KeyedSeq();
             for (int number : new int[] {7, 8, 12, 13, 10}) {
                 sample.seq = number;
-                writer.write(sample);
+                assertThat(writer.write(sample)).isEqualTo(WriteResult.WRITTEN);
             }
             assertThat(writer.waitForAcknowledgments(PATIENCE)).isTrue();
         }

@@ -47,7 +47,8 @@ class EchoTest {
         var writer = matched(scene.writer("rt/count", Int32.TYPE, QosProfiles.DEFAULT));
         echo.await(() -> !scene.ros().graph().subscriptions("/count").isEmpty());
         GraphEndpoint subscription = scene.ros().graph().subscriptions("/count").getFirst();
-        IntStream.of(1, 2, 3).forEach(value -> writer.write(number(value)));
+        IntStream.of(1, 2, 3)
+                .forEach(value -> assertThat(writer.write(number(value))).isEqualTo(WriteResult.WRITTEN));
 
         assertThat(echo.succeeds().output()).isEqualTo("data: 1\n---\ndata: 2\n---\n");
         assertThat(subscription.typeHash()).isEqualTo(TypeDescriptions.hash(Int32.TYPE));
@@ -63,12 +64,13 @@ class EchoTest {
                 Qos.bestEffort().latencyBudget(Duration.ofMillis(5)));
         List<DataWriter<Int32, ?>> writers = new ArrayList<>();
         offers.forEach(qos -> writers.add(scene.writer("rt/count", Int32.TYPE, qos.keepLast(100))));
-        writers.getFirst().write(number(-1));
+        assertThat(writers.getFirst().write(number(-1))).isEqualTo(WriteResult.WRITTEN);
 
         Run echo = scene.run(new EchoCommand(), "/count --json");
         echo.await(() -> !echo.output().isEmpty());
         for (int i = 0; i < 20 * writers.size(); i++) {
-            matched(writers.get(i % writers.size())).write(number(i));
+            assertThat(matched(writers.get(i % writers.size())).write(number(i)))
+                    .isEqualTo(WriteResult.WRITTEN);
         }
         echo.await(() -> echo.json().size() > 100).signal().succeeds();
 
@@ -92,7 +94,8 @@ class EchoTest {
 
     @Test
     void timesOutUnlessEnoughHasCome() {
-        scene.writer("rt/count", Int32.TYPE, QosProfiles.LATCHED).write(number(7));
+        assertThat(scene.writer("rt/count", Int32.TYPE, QosProfiles.LATCHED).write(number(7)))
+                .isEqualTo(WriteResult.WRITTEN);
 
         Run tooFew = scene.run(new EchoCommand(), "/count --count 2 --timeout 1");
         Run absent = scene.run(new EchoCommand(), "/other --timeout 0.2");
@@ -107,7 +110,8 @@ class EchoTest {
         Image image = new Image();
         image.data = new byte[1000];
         Arrays.fill(image.data, (byte) 200);
-        scene.writer("rt/image", Image.TYPE, QosProfiles.LATCHED).write(image);
+        assertThat(scene.writer("rt/image", Image.TYPE, QosProfiles.LATCHED).write(image))
+                .isEqualTo(WriteResult.WRITTEN);
 
         Run yaml = scene.run(new EchoCommand(), "/image --once");
         Run whole = scene.run(new EchoCommand(), "/image --once --full-length --field data");
@@ -123,9 +127,9 @@ class EchoTest {
         Path idl = Files.writeString(directory.resolve("tank.idl"), "struct Tank { @key octet id; uint8 level; };");
         var type = TypeCatalog.of(List.of(idl)).find("Tank").orElseThrow().type();
         var writer = scene.writer("Tanks", type, QosProfiles.LATCHED);
-        writer.write(Map.of("id", 1, "level", 255));
-        writer.write(Map.of("id", 2, "level", 15));
-        writer.write(Map.of("id", 2, "level", 16));
+        assertThat(writer.write(Map.of("id", 1, "level", 255))).isEqualTo(WriteResult.WRITTEN);
+        assertThat(writer.write(Map.of("id", 2, "level", 15))).isEqualTo(WriteResult.WRITTEN);
+        assertThat(writer.write(Map.of("id", 2, "level", 16))).isEqualTo(WriteResult.WRITTEN);
 
         Run unknown = scene.run(new EchoCommand(), "Tanks --count 2 --json");
         Run known = scene.run(new EchoCommand(), "Tanks --count 2 --json --types", idl.toString());
@@ -141,8 +145,9 @@ class EchoTest {
     @Test
     void goesOnAfterASampleThatItCannotDecode() {
         var writer = scene.writer("rt/count", RawType.of(Int32.TYPE), QosProfiles.LATCHED.keepLast(2));
-        writer.write(new UnsafeBuffer(new byte[] {0, 1, 0, 0}));
-        writer.write(new UnsafeBuffer(new byte[] {0, 1, 0, 0, 9, 0, 0, 0}));
+        assertThat(writer.write(new UnsafeBuffer(new byte[] {0, 1, 0, 0}))).isEqualTo(WriteResult.WRITTEN);
+        assertThat(writer.write(new UnsafeBuffer(new byte[] {0, 1, 0, 0, 9, 0, 0, 0})))
+                .isEqualTo(WriteResult.WRITTEN);
 
         Run echo = scene.run(new EchoCommand(), "/count --once").succeeds();
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.gyre.WriteOptions;
+import dev.gyre.WriteResult;
 import dev.gyre.internal.dynamic.Notation;
 import dev.gyre.ros2.QosProfiles;
 import dev.gyre.ros2.std_msgs.msg.Int32;
@@ -34,14 +35,15 @@ class HzTest {
     @Test
     void countsNeitherHistoryNorSamplesForOthers() {
         var writer = scene.writer("rt/count", Int32.TYPE, QosProfiles.LATCHED.keepLast(100));
-        writer.write(Scene.number(0));
+        assertThat(writer.write(Scene.number(0))).isEqualTo(WriteResult.WRITTEN);
         Run hz = scene.run(new HzCommand(), "/count --json");
         Scene.matched(writer);
 
         WriteOptions forOthers =
                 new WriteOptions().audience(Set.of(scene.ros().participant().guid()));
         for (int i = 1; i <= 10; i++) {
-            writer.write(Scene.number(i), i == 4 || i == 5 ? forOthers : new WriteOptions());
+            assertThat(writer.write(Scene.number(i), i == 4 || i == 5 ? forOthers : new WriteOptions()))
+                    .isEqualTo(WriteResult.WRITTEN);
         }
         hz.await(() ->
                 hz.json().stream().mapToInt(line -> line.get("samples").asInt()).sum() >= 8);
