@@ -48,6 +48,9 @@ final class Participants extends Task {
     /** If this process was held up, its peers' news is still in the sockets. They get this long to be read. */
     private static final long CATCH_UP_NS = 100_000_000;
 
+    /** An agent that is still short of CPU needs several. A flood, which never leaves the socket empty, gets no more. */
+    private static final int MAX_CATCH_UPS = 50;
+
     private static final long RETRY_NS = 100_000_000;
 
     private final Map<Guid, KnownParticipant> known = new LinkedHashMap<>();
@@ -61,6 +64,8 @@ final class Participants extends Task {
     private final Counters counters;
     private final Listener listener;
     private long plannedNs = NEVER;
+    private long catchUpStartNs;
+    private int catchUpsLeft;
 
     Participants(
             ProtocolCore core,
@@ -118,8 +123,14 @@ final class Participants extends Task {
     protected long run(long nowNs, Outbox outbox) {
         if (nowNs - plannedNs > CATCH_UP_NS) {
             plannedNs = NEVER;
+            catchUpStartNs = nowNs;
+            catchUpsLeft = MAX_CATCH_UPS;
             return nowNs + CATCH_UP_NS;
         }
+        if (core.drainedNs() < catchUpStartNs && --catchUpsLeft > 0) {
+            return nowNs + CATCH_UP_NS;
+        }
+        catchUpStartNs = 0;
         plannedNs = NEVER;
         for (KnownParticipant participant : List.copyOf(known.values())) {
             long leaseEndNs = participant.leaseEndNs();
