@@ -3,6 +3,7 @@ package dev.gyre.internal.shm;
 import dev.gyre.Guid;
 import dev.gyre.internal.linux.SharedFile;
 import dev.gyre.internal.metrics.Log;
+import dev.gyre.internal.protocol.Parking;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -10,7 +11,6 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -93,7 +93,7 @@ final class Names {
             if (tries == MAX_LOCK_TRIES) {
                 throw new IOException("a process that is stopped has locked its new file");
             }
-            LockSupport.parkNanos(LOCK_RETRY_NS);
+            Parking.uninterruptibly(LOCK_RETRY_NS);
         }
     }
 

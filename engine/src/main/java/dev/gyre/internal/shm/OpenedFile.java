@@ -70,6 +70,11 @@ final class OpenedFile implements PeerFile {
     }
 
     @Override
+    public boolean isWriterGone() {
+        return file.isUnlocked(FileHeader.WRITER_LOCK);
+    }
+
+    @Override
     public void close() {
         descriptors.release();
         file.close();
