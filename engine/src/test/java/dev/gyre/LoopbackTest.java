@@ -268,8 +268,8 @@ class LoopbackTest {
         Logger log = Logger.getLogger("dev.gyre");
         log.setFilter(record -> warnings.add(record.getMessage()));
         try {
-            range(0, 10).forEach(_ -> participants.add(Participant.open(options)));
-            assertThat(warnings).anyMatch(warning -> warning.endsWith("most peers look only for 0 to 9"));
+            range(0, 33).forEach(_ -> participants.add(Participant.open(options)));
+            assertThat(warnings).anyMatch(warning -> warning.endsWith("other hosts look only for 0 to 32"));
             reader(participants.getLast(), KEEP_ALL);
             awaitMatch(writer(participants.getFirst(), KEEP_ALL), 1);
         } finally {

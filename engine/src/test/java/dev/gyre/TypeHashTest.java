@@ -12,7 +12,7 @@ import dev.gyre.Finding.Code;
 import dev.gyre.Status.InconsistentTopic;
 import dev.gyre.internal.codec.EntityId;
 import dev.gyre.internal.codec.Pid;
-import dev.gyre.testing.LoggedWarnings;
+import dev.gyre.testing.LogCapture;
 import dev.gyre.testing.Medium;
 import dev.gyre.testing.Reading;
 import dev.gyre.testing.ScriptedPeer;
@@ -20,8 +20,8 @@ import dev.gyre.testing.Simulation;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -31,8 +31,8 @@ class TypeHashTest {
     private static final String B = "RIHS01_" + "b".repeat(64);
     private static final Duration TIMEOUT = Duration.ofSeconds(3);
 
-    @RegisterExtension
-    final LoggedWarnings warnings = new LoggedWarnings();
+    @AutoClose
+    private final LogCapture log = new LogCapture();
 
     @Test
     void differentHashesDoNotMatchAndBothEndsSaySo() {
@@ -52,7 +52,7 @@ class TypeHashTest {
             for (Endpoint endpoint : List.of(writer, reader)) {
                 assertThat(endpoint.matched()).isZero();
                 assertThat(endpoint.status(InconsistentTopic.class).total()).isOne();
-                assertThat(warnings.about(endpoint.guid()))
+                assertThat(log.containing(endpoint.guid().toString()))
                         .singleElement()
                         .asString()
                         .contains("type hash", A, B, "ignoreTypeHash");

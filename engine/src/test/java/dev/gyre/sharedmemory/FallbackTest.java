@@ -32,7 +32,7 @@ import dev.gyre.internal.ring.PeerFile;
 import dev.gyre.internal.ring.SharedMemory;
 import dev.gyre.internal.ring.SharingOffer;
 import dev.gyre.testing.Faults;
-import dev.gyre.testing.LoggedWarnings;
+import dev.gyre.testing.LogCapture;
 import dev.gyre.testing.Loopback;
 import dev.gyre.testing.Reading;
 import dev.gyre.testing.Readings;
@@ -45,8 +45,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -63,8 +63,8 @@ class FallbackTest {
     private static final int SAMPLES = 60;
     private static final int VERSION_IN_FILE = 8;
 
-    @RegisterExtension
-    final LoggedWarnings warnings = new LoggedWarnings();
+    @AutoClose
+    private final LogCapture log = new LogCapture();
 
     static LongStream seeds() {
         return Simulation.seeds(40);
@@ -166,8 +166,8 @@ class FallbackTest {
             write(writer, 0, 1);
 
             assertThat(writer.diagnose(DIAGNOSIS_TIME).findings()).isEmpty();
-            assertThat(warnings.about(writer.guid().participant())).isEmpty();
-            assertThat(warnings.about(reader.guid().participant())).isEmpty();
+            assertThat(log.containing(writer.guid().participant().toString())).isEmpty();
+            assertThat(log.containing(reader.guid().participant().toString())).isEmpty();
         });
     }
 
@@ -235,7 +235,7 @@ class FallbackTest {
                 .returns(Finding.Code.UDP_FALLBACK, Finding::code)
                 .returns(reason.description(), Finding::fix);
         for (Endpoint end : List.of(writer, reader)) {
-            assertThat(warnings.about(end.guid().participant()))
+            assertThat(log.containing(end.guid().participant().toString()))
                     .singleElement()
                     .asString()
                     .contains(Readings.TOPIC, reason.description());

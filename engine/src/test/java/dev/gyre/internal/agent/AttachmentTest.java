@@ -7,6 +7,7 @@ import dev.gyre.internal.discovery.Link;
 import dev.gyre.internal.discovery.PortMapping;
 import dev.gyre.testing.Loopback;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.StandardProtocolFamily;
 import java.nio.channels.DatagramChannel;
@@ -20,7 +21,8 @@ class AttachmentTest {
     void keptToIpv6LoopbackItDoesNotListenOnTheGroupsPort() throws IOException {
         assumeTrue(Links.all(true).stream().anyMatch(Link::isLoopback), "This host has no IPv6");
         var groupPort = new InetSocketAddress(
-                "::1", new PortMapping(DOMAIN).discoveryGroup().port());
+                InetAddress.ofLiteral("::1"),
+                new PortMapping(DOMAIN).discoveryGroup().port());
 
         try (Sockets _ = new Attachment(Loopback.options().domain(DOMAIN).ipv6(true), false).sockets;
                 var other = DatagramChannel.open(StandardProtocolFamily.INET6)) {

@@ -9,6 +9,7 @@ import dev.gyre.UdpTransport;
 import dev.gyre.internal.testbed.Lan;
 import dev.gyre.internal.testbed.Lan.Cable;
 import dev.gyre.internal.testbed.Network;
+import dev.gyre.internal.testbed.Program;
 import dev.gyre.internal.testbed.Tunnel;
 import dev.gyre.interop.behaviour.Peers.Ends;
 import dev.gyre.interop.behaviour.Peers.Pair;
@@ -229,6 +230,24 @@ class HostsIT {
         pairs.forEach(this::awaitFlow);
     }
 
+    @Test
+    void aChangeOfAddressWhileThereAreNoDescriptorsIsFollowedOnceThereAre() {
+        Cable cable = lan.plug(robot, ROBOT);
+        lan.plug(other, OTHER);
+        Program process = robot.start(Setup.withInterfaces("eth0").command(Vendor.GYRE));
+        List<Pair> pairs = bothWays(new Peer(process), peers.start(Vendor.GYRE, other, Setup.USUAL), "starved");
+        awaitEverySample(pairs, write(pairs, 2));
+
+        limitDescriptors(process, 4);
+        cable.address(77);
+        process.await(
+                "a failed look at the network",
+                starved -> starved.errors().contains("Could not follow a change of the network"));
+        limitDescriptors(process, 1024);
+
+        pairs.forEach(this::awaitFlow);
+    }
+
     @ParameterizedTest
     @EnumSource
     void burstsOfLossCostAReliableStreamNothingAndAPartitionHeals(Vendor vendor) {
@@ -302,6 +321,10 @@ class HostsIT {
             camera.write(frame);
             local.await(frame);
         }
+    }
+
+    private static void limitDescriptors(Program process, int limit) {
+        Program.run(List.of("prlimit", "--pid=" + process.handle().pid(), "--nofile=" + limit + ":"));
     }
 
     private static List<Pair> bothWays(Peer gyre, Peer peer, String name) {
