@@ -113,6 +113,28 @@ class AgeTest {
         }
     }
 
+    @Test
+    void withoutStampsALoopThatFindsADatagramInEveryPollStillSeesFreshSamples() throws InterruptedException {
+        ParticipantOptions options = Loopback.options(Medium.UDP, UdpTransport.NIO);
+        try (var sender = Participant.open(options);
+                var receiver = Participant.open(options.dutyCycle(DutyCycle.application()))) {
+            var writer = writer(sender, Qos.bestEffort());
+            var reader = reader(receiver, Qos.bestEffort());
+            Loopback.await("the match", () -> receiver.poll() == 0 && writer.waitForMatch(1, Duration.ZERO));
+            long[] writtenNs = new long[30];
+            for (int i = 0; i < writtenNs.length; i++) {
+                writtenNs[i] = System.nanoTime();
+                write(writer, 0, i);
+                Thread.sleep(5);
+                receiver.poll();
+            }
+
+            assertThat(reader.readLatest((view, info) ->
+                            assertThat(info.ageNs()).isLessThan(System.nanoTime() - writtenNs[(int) view.value() - 2])))
+                    .isTrue();
+        }
+    }
+
     private static List<Long> agesMs(DataReader<Reading.View> reader) {
         List<Long> ages = new ArrayList<>();
         reader.poll((_, info) -> ages.add(Math.round(info.ageNs() / 1e6)), Integer.MAX_VALUE);

@@ -13,15 +13,25 @@ final class ArrivalTimes {
 
     private final Clock clock;
     private long emptyNs;
+    private long caughtUpNs;
     private long wokenNs;
+    private boolean wasEmpty = true;
 
     ArrivalTimes(Clock clock) {
         this.clock = clock;
         emptyNs = clock.nowNs();
+        caughtUpNs = emptyNs;
     }
 
-    void onSocketsEmpty(long nowNs) {
-        emptyNs = nowNs;
+    /**
+     * A loop that polls once for each datagram never finds the sockets empty, but a poll that stops short of its limit has
+     * caught up with them. The first after a silence has not, since a transport may return from that with one datagram.
+     */
+    void onPolled(int datagrams, int limit, long nowNs) {
+        boolean isEmpty = datagrams == 0;
+        emptyNs = isEmpty ? nowNs : emptyNs;
+        caughtUpNs = isEmpty || (datagrams < limit && !wasEmpty) ? nowNs : caughtUpNs;
+        wasEmpty = isEmpty;
     }
 
     /** The agent has slept until now, and a datagram would have woken it. */
@@ -32,8 +42,8 @@ final class ArrivalTimes {
     /** The stamp is as {@link DatagramHandler#onArrival} gives it. */
     long of(long stampNs, long nowNs) {
         boolean isTrusted = stampNs != DatagramHandler.NO_STAMP
-                && (nowNs - emptyNs < NEGLIGIBLE_NS || clock.isSteadySince(emptyNs));
-        long arrivalNs = isTrusted ? nowNs - (clock.epochNs(nowNs) - stampNs) : wokenNs;
+                && (nowNs - emptyNs < NEGLIGIBLE_NS || clock.isSteadySince(caughtUpNs));
+        long arrivalNs = isTrusted ? nowNs - (clock.epochNs(nowNs) - stampNs) : Math.max(wokenNs, caughtUpNs);
         return Math.min(Math.max(arrivalNs, emptyNs), nowNs);
     }
 }

@@ -166,11 +166,12 @@ public final class ProtocolAgent implements Agent {
     }
 
     private int receive(long nowNs) {
-        int datagrams =
-                forwarded.read(onForwarded, DATAGRAMS_PER_CYCLE) + transport.poll(onReceived, DATAGRAMS_PER_CYCLE);
+        int datagrams = forwarded.read(onForwarded, DATAGRAMS_PER_CYCLE);
+        int polled = transport.poll(onReceived, DATAGRAMS_PER_CYCLE);
+        arrivals.onPolled(polled, DATAGRAMS_PER_CYCLE, nowNs);
+        datagrams += polled;
         if (datagrams == 0) {
             core.onDrained();
-            arrivals.onSocketsEmpty(nowNs);
             quietUntilNs = nowNs + QUIET_POLL_INTERVAL_NS;
         }
         return datagrams;

@@ -1,5 +1,6 @@
 package dev.gyre.internal.agent;
 
+import static dev.gyre.internal.transport.DatagramHandler.NO_STAMP;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.internal.protocol.Clock;
@@ -33,6 +34,17 @@ class ArrivalTimesTest {
         assertThat(arrivals.of(EPOCH_NS + 150 * MS, 200 * MS)).isEqualTo(150 * MS);
         assertThat(arrivals.of(EPOCH_NS + 50 * MS, 200 * MS)).isEqualTo(100 * MS);
         assertThat(arrivals.of(EPOCH_NS + 250 * MS, 200 * MS)).isEqualTo(200 * MS);
+    }
+
+    @Test
+    void onlyAPollThatIsKnownToHaveCaughtUpMakesLaterDatagramsYounger() {
+        arrivals.onPolled(1, 16, 200 * MS);
+        assertThat(arrivals.of(NO_STAMP, 300 * MS)).isEqualTo(100 * MS);
+        arrivals.onPolled(16, 16, 300 * MS);
+        assertThat(arrivals.of(NO_STAMP, 400 * MS)).isEqualTo(100 * MS);
+        arrivals.onPolled(1, 16, 400 * MS);
+        assertThat(arrivals.of(NO_STAMP, 500 * MS)).isEqualTo(400 * MS);
+        assertThat(arrivals.of(EPOCH_NS + 150 * MS, 500 * MS)).isEqualTo(150 * MS);
     }
 
     @Test
