@@ -4,11 +4,14 @@ import static dev.gyre.testing.Readings.awaitMatch;
 import static dev.gyre.testing.Readings.events;
 import static dev.gyre.testing.Readings.write;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.gyre.Counter;
 import dev.gyre.DataReader;
 import dev.gyre.DataWriter;
+import dev.gyre.GroupQos;
 import dev.gyre.Participant;
+import dev.gyre.Presentation;
 import dev.gyre.Qos;
 import dev.gyre.Reliability;
 import dev.gyre.Status;
@@ -98,6 +101,49 @@ class LingerTest {
     }
 
     @Test
+    void writesDuringACloseAreRefusedAndDoNotProlongIt() {
+        Pair.run(RELIABLE.keepLast(1000), RELIABLE.keepAll().maxSamples(1), pair -> {
+            Readings.reader(pair.subscriber(), RELIABLE);
+            awaitMatch(pair.writer(), 2);
+            pair.send(7, 1, 2, 3);
+            List<Throwable> thrown = new ArrayList<>();
+            tick(pair.subscriber(), () -> thrown.add(catchThrowable(() -> write(pair.writer(), 7, 4))));
+            long startNs = pair.simulation().nowNs();
+
+            pair.writer().close();
+
+            assertThat(since(pair.simulation(), startNs)).isLessThan(Duration.ofSeconds(2));
+            assertThat(thrown).isNotEmpty().allSatisfy(e -> assertThat(e).hasMessage("The writer is closed"));
+        });
+    }
+
+    @Test
+    void theSetsOfAWritersGroupDoNotProlongItsClose() {
+        Simulation.run(simulation -> {
+            Participant sender = simulation.participant();
+            Participant receiver = simulation.participant();
+            var publisher = sender.publisher(
+                    GroupQos.defaults().presentation(new Presentation(Presentation.Scope.GROUP, true, false)));
+            var closing = publisher.writer(sender.topic(Readings.TOPIC, Reading.TYPE), RELIABLE.keepAll());
+            var busy = publisher.writer(sender.topic("busy", Reading.TYPE), RELIABLE);
+            Readings.reader(receiver, RELIABLE.keepAll().maxSamples(1));
+            Readings.reader(receiver, RELIABLE);
+            awaitMatch(closing, 2);
+            write(closing, 7, 1, 2, 3);
+            tick(receiver, () -> {
+                publisher.beginCoherentChanges();
+                write(busy, 7, 1);
+                publisher.endCoherentChanges();
+            });
+            long startNs = simulation.nowNs();
+
+            closing.close();
+
+            assertThat(since(simulation, startNs)).isLessThan(Duration.ofSeconds(2));
+        });
+    }
+
+    @Test
     void whatACloseAbandonsIsLoggedAndCountedAtTheReader() {
         Qos all = RELIABLE.keepAll().maxSamples(20_000);
         Pair.run(all, all.maxSamples(10), pair -> {
@@ -136,6 +182,18 @@ class LingerTest {
 
     private static DataReader<Reading.View> reader(Participant participant, String topic) {
         return participant.reader(participant.topic(topic, Reading.TYPE), RELIABLE);
+    }
+
+    /** Runs a task ten times a second, for ten seconds. */
+    private static void tick(Participant participant, Runnable task) {
+        var metronome = participant.writer(
+                participant.topic("metronome", Reading.TYPE), RELIABLE.deadline(Duration.ofMillis(100)));
+        metronome.watch(Status.DeadlineMissed.class, missed -> {
+            if (missed.total() <= 100) {
+                task.run();
+            }
+        });
+        write(metronome, 0, 0);
     }
 
     private static Duration since(Simulation simulation, long startNs) {

@@ -106,6 +106,53 @@ class RacingCloseTest {
         }
     }
 
+    @Test
+    void theThreadOfASlowReaderMayUseAParticipantThatIsWaitingForIt() {
+        ParticipantOptions options = Loopback.options();
+        try (var subscriber = Participant.open(options);
+                var publisher = Participant.open(options)) {
+            var reader = reader(subscriber, KEEP_ALL.maxSamples(1));
+            var writer = writer(publisher, KEEP_ALL);
+            var other = publisher.reader(publisher.topic("other", Reading.TYPE), KEEP_ALL);
+            var waitSet = publisher.waitSet();
+            awaitMatch(writer, 1);
+            write(writer, 0, 1, 2, 3, 4, 5);
+
+            var closing = CompletableFuture.runAsync(publisher::close, Thread::startVirtualThread);
+            assertThat(waitSet.await(PATIENCE)).as("the close ends the wait").isFalse();
+            other.close();
+
+            assertThat(take(reader, 5)).isEqualTo(Readings.range(1, 5));
+            assertThat(closing).succeedsWithin(PATIENCE);
+            assertThat(writer.metrics().count(Counter.SAMPLES_ABANDONED)).isZero();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"UDP, SLEEPING", "SHARED_MEMORY, APPLICATION"})
+    void aCloseOnTheThreadOfItsOwnFullReaderEndsAndTheLossIsCounted(Medium medium, DutyCycle.Mode mode) {
+        try (var participant = Participant.open(Loopback.options(medium).dutyCycle(Loopback.dutyCycle(mode)))) {
+            var reader = reader(participant, KEEP_ALL.maxSamples(1));
+            var writer = writer(participant, KEEP_ALL.maxSamples(20_000));
+            awaitMatch(writer, 1);
+            Readings.range(1, 16_000).forEach(value -> write(writer, 0, value));
+            assertThat(reader.waitForData(PATIENCE)).isTrue();
+
+            assertThat(reader.poll((_, _) -> writer.close(), 1)).isOne();
+
+            assertThat(writer.metrics().count(Counter.SAMPLES_ABANDONED)).isPositive();
+            Loopback.await("each sample to be taken or counted", () -> {
+                reader.waitForData(Duration.ofMillis(1));
+                while (reader.poll((_, _) -> {}, 1) > 0) {
+                    reader.waitForData(Duration.ofMillis(1));
+                }
+                return reader.metrics().count(Counter.SAMPLES_TAKEN)
+                                + reader.metrics().count(Counter.SAMPLES_LOST)
+                        == 16_000;
+            });
+        }
+    }
+
     @ParameterizedTest
     @EnumSource(names = {"SOCKET", "IO_URING", "NIO"})
     void anInterruptedVirtualThreadStillDeliversAndSaysFarewell(UdpTransport transport) {

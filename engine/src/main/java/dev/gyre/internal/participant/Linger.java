@@ -31,7 +31,7 @@ final class Linger {
         try {
             var linger = new Linger(clock);
             Map<LocalWriter<?, ?>, List<Slot>> farewells = new LinkedHashMap<>();
-            writers.forEach(writer -> farewells.put(writer, writer.publication.beginClosing()));
+            writers.forEach(writer -> farewells.put(writer, writer.beginClosing()));
             farewells.values().removeIf(List::isEmpty);
             try {
                 if (!farewells.isEmpty()) {
@@ -60,7 +60,7 @@ final class Linger {
             long endNs = clock.nowNs() + Math.min(leftNs, STEP_NS);
             lastSns.entrySet()
                     .removeIf(last -> last.getKey().waitForDelivery(last.getValue(), endNs - clock.nowNs())
-                            || last.getKey().isClosed());
+                            || last.getKey().rtps.isClosed());
             for (LocalWriter<?, ?> writer : lastSns.keySet()) {
                 Long count = writer.rtps.advances();
                 progressNs = count.equals(advances.put(writer, count)) ? progressNs : clock.nowNs();

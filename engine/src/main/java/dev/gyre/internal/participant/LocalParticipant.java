@@ -69,6 +69,7 @@ public final class LocalParticipant implements Participant {
     private final LossLog losses;
     private final Runnable start;
     private int lastEntityKey;
+    private boolean isReleased;
     private volatile boolean isClosed;
 
     private LocalParticipant(ParticipantOptions options, Host host, ProtocolAgent data, ProtocolAgent meta) {
@@ -251,20 +252,14 @@ public final class LocalParticipant implements Participant {
         return metrics;
     }
 
+    /** It lingers without the lock, which the thread of a reader that it waits for may need. Each caller lingers. */
     @Override
-    public synchronized void close() {
-        if (isClosed) {
-            return;
-        }
-        isClosed = true;
-        closing.raise();
-        discovery.directory().closeWatches();
+    public void close() {
+        beginClosing();
         try {
             closeEndpoints(_ -> true);
         } finally {
-            host.stop();
-            // What an agent could not run may fail here too, and the rest must still be released.
-            CloseHelper.closeAll(losses::onCloseFailed, discovery::close, dataCore::runCommands, host::close);
+            releaseHost();
         }
     }
 
@@ -378,6 +373,23 @@ public final class LocalParticipant implements Participant {
                     open.stream()
                             .<AutoCloseable>map(endpoint -> () -> release(endpoint))
                             .toList());
+        }
+    }
+
+    private synchronized void beginClosing() {
+        if (!isClosed) {
+            isClosed = true;
+            closing.raise();
+            discovery.directory().closeWatches();
+        }
+    }
+
+    private synchronized void releaseHost() {
+        if (!isReleased) {
+            isReleased = true;
+            host.stop();
+            // What an agent could not run may fail here too, and the rest must still be released.
+            CloseHelper.closeAll(losses::onCloseFailed, discovery::close, dataCore::runCommands, host::close);
         }
     }
 

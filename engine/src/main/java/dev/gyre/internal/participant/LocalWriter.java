@@ -48,6 +48,9 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
     private final boolean isKeyed;
     private volatile boolean expectsRefusals;
 
+    /** To the application. The RTPS writer stays open while the close waits for readers. */
+    private volatile boolean isClosed;
+
     LocalWriter(LocalPublisher publisher, Guid guid, Topic<T, ?, B> topic, Qos qos) {
         super(publisher, guid, topic, qos);
         DataType<T, ?, B> type = topic.type();
@@ -144,7 +147,7 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
 
     @Override
     public boolean isClosed() {
-        return rtps.isClosed();
+        return isClosed;
     }
 
     @Override
@@ -159,6 +162,7 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
 
     @Override
     void release() {
+        isClosed = true;
         long abandonedBefore = metrics.count(Counter.SAMPLES_ABANDONED);
         try {
             publication.close();
@@ -166,6 +170,16 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
             pool.close();
         }
         losses.onAbandonedAtClose(metrics.count(Counter.SAMPLES_ABANDONED) - abandonedBefore);
+    }
+
+    /**
+     * Ends the application's writes, which could prolong the close without end and pass the history's limits. Returns the
+     * changes to write last.
+     */
+    List<Slot> beginClosing() {
+        isClosed = true;
+        rtps.progress().raise();
+        return publication.beginClosing();
     }
 
     /** Sends all that is written, and returns the last sequence number. */
@@ -177,7 +191,7 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
         Delivery delivery = Objects.requireNonNull(deliveries.claim());
         try {
             delivery.lastSn = lastSn;
-            return host.await(rtps.progress(), delivery, timeoutNs) && !isClosed();
+            return host.await(rtps.progress(), delivery, timeoutNs) && !rtps.isClosed();
         } finally {
             delivery.giveBack();
         }
@@ -242,7 +256,7 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
 
     private WriteResult tryWrite(Slot sample, WriteOptions options, WriterLoan<T, B> loan, long nowNs) {
         loan.roomVersionSeen = rtps.roomVersion();
-        WriteResult result = publication.write(sample, options, nowNs);
+        WriteResult result = isClosed ? null : publication.write(sample, options, nowNs);
         messages.onAsserted(nowNs);
         if (result == null) {
             throw closed();
@@ -271,7 +285,7 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
 
         @Override
         public boolean getAsBoolean() {
-            return isClosed() || rtps.deliveredSn() >= lastSn;
+            return rtps.isClosed() || rtps.deliveredSn() >= lastSn;
         }
     }
 }

@@ -292,10 +292,14 @@ final class SharedReader {
     }
 
     private void noteProgress(Lender lender) {
-        acknowledgedSn = Math.max(acknowledgedSn, (lender.isEmpty() ? nextSn : lender.firstWaitingSn()) - 1);
+        long passedSn = (lender.isEmpty() ? nextSn : lender.firstWaitingSn()) - 1;
+        // Taking a HEARTBEAT is no advance, since the writer's group may go on causing them.
+        if (passedSn > acknowledgedSn) {
+            acknowledgedSn = passedSn;
+            writer.advances++;
+        }
         if (lender.consumed() != consumed) {
             consumed = lender.consumed();
-            writer.advances++;
             patience.onProgress();
         }
     }
