@@ -169,6 +169,20 @@ class AgentFailureTest {
     }
 
     @Test
+    void aParticipantThatCannotSendAsItClosesStillClosesEveryEndpoint() {
+        try (var participant = open(DutyCycle.sleeping());
+                var log = new LogCapture()) {
+            var writer = writer(participant, Qos.reliable());
+            var reader = participant.reader(participant.topic("other", Reading.TYPE), Qos.reliable());
+            onNewSender.set(new OutOfMemoryError("no native memory"));
+            participant.close();
+
+            assertThat(List.of(writer.isClosed(), reader.isClosed())).containsOnly(true);
+            assertThat(log.containing("A close could not release everything")).isNotEmpty();
+        }
+    }
+
+    @Test
     void anEndpointThatDiscoveryNeverRegistersIsNotReturned() {
         Simulation.run(simulation -> {
             Participant participant = simulation.participant();

@@ -367,12 +367,21 @@ public final class LocalParticipant implements Participant {
             if (!failure.hasHappened()) {
                 throw e;
             }
+        } catch (OutOfMemoryError | LinkageError e) {
+            losses.onCloseFailed(e);
         } finally {
-            CloseHelper.closeAll(
-                    losses::onCloseFailed,
-                    open.stream()
-                            .<AutoCloseable>map(endpoint -> () -> release(endpoint))
-                            .toList());
+            for (AbstractEndpoint endpoint : open) {
+                attempt(() -> release(endpoint));
+            }
+        }
+    }
+
+    /** A step of a close, whose failure must not keep the later steps from releasing what they hold. */
+    private void attempt(Runnable step) {
+        try {
+            step.run();
+        } catch (RuntimeException | OutOfMemoryError | LinkageError e) {
+            losses.onCloseFailed(e);
         }
     }
 
@@ -388,8 +397,9 @@ public final class LocalParticipant implements Participant {
         if (!isReleased) {
             isReleased = true;
             host.stop();
-            // What an agent could not run may fail here too, and the rest must still be released.
-            CloseHelper.closeAll(losses::onCloseFailed, discovery::close, dataCore::runCommands, host::close);
+            attempt(discovery::close);
+            attempt(dataCore::runCommands);
+            attempt(host::close);
         }
     }
 

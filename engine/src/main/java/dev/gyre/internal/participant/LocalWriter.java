@@ -168,8 +168,8 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
             publication.close();
         } finally {
             pool.close();
+            losses.onAbandonedAtClose(metrics.count(Counter.SAMPLES_ABANDONED) - abandonedBefore);
         }
-        losses.onAbandonedAtClose(metrics.count(Counter.SAMPLES_ABANDONED) - abandonedBefore);
     }
 
     /**

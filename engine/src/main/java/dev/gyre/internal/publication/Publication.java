@@ -140,10 +140,13 @@ public final class Publication {
         if (member != null) {
             member.leave();
         }
-        rtps.close();
-        instances.close();
-        if (lease != null) {
-            lease.end(core.scheduler());
+        try {
+            rtps.close();
+        } finally {
+            instances.close();
+            if (lease != null) {
+                lease.end(core.scheduler());
+            }
         }
     }
 
