@@ -70,7 +70,10 @@ public interface Ros extends AutoCloseable {
      */
     boolean isRunning();
 
-    /** Ends every spin, closes every node and tells the peers. It always succeeds, however often it is called. */
+    /**
+     * Ends every spin, closes every node and tells the peers. It always succeeds, however often it is called. While
+     * another of the program's shutdown hooks runs, it returns at once, and Gyre closes when the clean-up has ended.
+     */
     @Override
     void close();
 }

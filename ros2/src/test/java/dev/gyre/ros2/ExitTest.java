@@ -39,7 +39,8 @@ class ExitTest {
         "BUSY_SPIN, TERM",
         "SPIN_ON_ANOTHER_THREAD, TERM",
         "LOOP_THAT_ASKS, INT",
-        "LOOP_WITHOUT_EXECUTOR, TERM"
+        "LOOP_WITHOUT_EXECUTOR, TERM",
+        "OWN_HOOK_JOINS_MAIN, TERM"
     })
     void aSlowCleanUpStillPublishesAndRunsToItsEnd(Style style, String signal) {
         try (Program motor = startDriving(style, LONG_TIMEOUT)) {
@@ -58,6 +59,15 @@ class ExitTest {
             motor.signal("INT");
 
             assertStopsAndLeaves(motor);
+            assertThat(motor.errors()).doesNotContain("Exception");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"OWN_HOOK_WHILE_MAIN_CLOSES", "WORKER_THAT_MAIN_JOINS", "THREAD_THAT_JOINS_THE_SPIN"})
+    void aThreadThatNeverAsksAboutTheExitHasTimeToCleanUp(Style style) {
+        try (Program motor = startDriving(style, LONG_TIMEOUT)) {
+            assertStopsAndLeaves(motor.signal("TERM"));
             assertThat(motor.errors()).doesNotContain("Exception");
         }
     }

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** A program that publishes a speed until its JVM exits, and then a stop, written in each of the usual styles. */
 final class Motor {
@@ -23,6 +24,10 @@ final class Motor {
         LOOP_WITHOUT_EXECUTOR,
         NEVER_CLOSES,
         OWN_HOOK,
+        OWN_HOOK_WHILE_MAIN_CLOSES,
+        OWN_HOOK_JOINS_MAIN,
+        WORKER_THAT_MAIN_JOINS,
+        THREAD_THAT_JOINS_THE_SPIN,
         EXITS_IN_CLEAN_UP,
         EXITS_IN_CALLBACK,
         EXITS_IN_ANOTHER_THREADS_CALLBACK,
@@ -107,11 +112,41 @@ final class Motor {
                 check(late.write(new Int64()));
             }
             case OWN_HOOK -> {
-                Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-                    pause(Duration.ofMillis(50));
-                    send(0);
-                }));
+                Runtime.getRuntime().addShutdownHook(new Thread(this::stopSlowly));
                 executor.spin();
+            }
+            case OWN_HOOK_WHILE_MAIN_CLOSES -> {
+                Runtime.getRuntime().addShutdownHook(Thread.ofVirtual().unstarted(this::stopSlowly));
+                try (ros) {
+                    executor.spin();
+                }
+            }
+            case OWN_HOOK_JOINS_MAIN -> {
+                Thread main = Thread.currentThread();
+                var isStopping = new AtomicBoolean();
+                Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+                    isStopping.set(true);
+                    join(main);
+                }));
+                stopAfter(() -> {
+                    while (!isStopping.get()) {
+                        send(1);
+                        Thread.sleep(PERIOD);
+                    }
+                });
+            }
+            case WORKER_THAT_MAIN_JOINS -> {
+                try (ros) {
+                    executor.spin();
+                    Thread.ofPlatform().start(this::stopSlowly).join();
+                }
+            }
+            case THREAD_THAT_JOINS_THE_SPIN -> {
+                Thread spinner = Thread.ofPlatform().start(executor::spin);
+                Thread.ofPlatform().start(() -> {
+                    join(spinner);
+                    stopSlowly();
+                });
             }
             case EXITS_IN_CLEAN_UP -> {
                 executor.spin();
@@ -147,6 +182,19 @@ final class Motor {
         }
         Thread.sleep(PERIOD.multipliedBy(5));
         System.out.println("finished");
+    }
+
+    private void stopSlowly() {
+        pause(CLEAN_UP);
+        send(0);
+    }
+
+    private static void join(Thread thread) {
+        try {
+            thread.join();
+        } catch (InterruptedException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     private void send(long speed) {

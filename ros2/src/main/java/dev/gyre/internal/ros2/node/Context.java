@@ -124,8 +124,10 @@ public final class Context implements Ros {
     @Override
     public void close() {
         exitHook.beforeClose();
-        leave();
-        exitHook.remove();
+        if (!exitHook.defersClose()) {
+            leave();
+            exitHook.remove();
+        }
     }
 
     void onClosed(LocalNode node) {

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 final class ExitHook {
     private static final String THREAD_NAME = "gyre-ros-exit";
 
-    /** For threads that may never learn of the exit. Among them are the program's own hooks, which look like any other. */
+    /** For threads that may never learn of the exit. */
     private static final Duration OTHER_THREADS_TIMEOUT = Duration.ofSeconds(1);
 
     /** For a loop to end by the program's own means, such as a flag that its own hook sets. */
@@ -46,6 +46,7 @@ final class ExitHook {
     private final Duration timeout;
     private final Runnable wakeExecutors;
     private final Runnable close;
+    private volatile ShutdownHooks hooks = ShutdownHooks.none();
     private volatile boolean isExiting;
     private volatile boolean endsLoops;
 
@@ -57,9 +58,11 @@ final class ExitHook {
 
     void install() {
         try {
+            hooks = ShutdownHooks.find();
             Runtime.getRuntime().addShutdownHook(hook);
         } catch (IllegalStateException exiting) {
             // Opened by clean-up code, which goes on for as long as some other hook does.
+            hooks = ShutdownHooks.none();
             isExiting = true;
         }
     }
@@ -67,6 +70,15 @@ final class ExitHook {
     /** The JVM must not halt in the middle of this thread's close. */
     void beforeClose() {
         register(Notice.BY_ITSELF);
+    }
+
+    /**
+     * Whether a close must be left to this hook, because one of the program's may still publish. The caller cannot wait
+     * for that one instead, since a hook often waits for {@code main}.
+     */
+    boolean defersClose() {
+        boolean hasBegun = hooks.list().stream().anyMatch(thread -> thread.getState() != Thread.State.NEW);
+        return hasBegun && unfinishedHooks().anyMatch(thread -> !thread.equals(Thread.currentThread()));
     }
 
     void remove() {
@@ -104,9 +116,12 @@ final class ExitHook {
 
     private void run() {
         long startNs = System.nanoTime();
-        // The thread that opened ROS usually cleans up, even if others spin.
+        // The thread that opened ROS usually cleans up, even if others spin. So does one that waits for another to end.
         if (!users.isEmpty()) {
             users.putIfAbsent(opener, Notice.BY_ITSELF);
+            otherThreads()
+                    .filter(thread -> methodsOf(thread).contains("java.lang.Thread.join"))
+                    .forEach(thread -> users.putIfAbsent(thread, Notice.BY_ITSELF));
         }
         isExiting = true;
         wakeExecutors.run();
@@ -130,25 +145,26 @@ final class ExitHook {
 
     private List<Thread> busyThreads(boolean includesOthers) {
         Stream<Thread> others = includesOthers ? otherThreads() : Stream.empty();
-        return Stream.concat(users.keySet().stream().filter(ExitHook::isBusy), others)
+        return Stream.of(users.keySet().stream().filter(ExitHook::isBusy), unfinishedHooks(), others)
+                .flatMap(threads -> threads)
                 .distinct()
                 .toList();
     }
 
-    /** The thread that starts the hooks stands in for those that it has yet to start, so it is looked at first. */
-    private static Stream<Thread> otherThreads() {
-        List<Thread> starting = Thread.getAllStackTraces().keySet().stream()
-                .filter(ExitHook::isStartingHooks)
-                .toList();
-        return starting.isEmpty()
-                ? Thread.getAllStackTraces().keySet().stream().filter(thread -> !thread.isDaemon() && isBusy(thread))
-                : starting.stream();
+    /** The JVM starts its hooks one by one, so some may be yet to start. */
+    private Stream<Thread> unfinishedHooks() {
+        return hooks.list().stream()
+                .filter(ExitHook::isProgramsHook)
+                .filter(thread -> thread.getState() == Thread.State.NEW || isBusy(thread));
     }
 
-    private static boolean isStartingHooks(Thread thread) {
-        Set<String> methods = methodsOf(thread);
-        return methods.contains("java.lang.ApplicationShutdownHooks.runHooks")
-                && !methods.contains("java.lang.Thread.join");
+    /** Gyre's own hooks, and that of the JDK's logging, are in nearly every JVM and publish nothing. */
+    private static boolean isProgramsHook(Thread hook) {
+        return !hook.getName().startsWith("gyre-") && !hook.getClass().getName().startsWith("java.util.logging.");
+    }
+
+    private static Stream<Thread> otherThreads() {
+        return Thread.getAllStackTraces().keySet().stream().filter(thread -> !thread.isDaemon() && isBusy(thread));
     }
 
     private static boolean isBusy(Thread thread) {
