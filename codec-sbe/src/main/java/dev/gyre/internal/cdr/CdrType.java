@@ -59,6 +59,11 @@ public record CdrType<T, V, B>(
     }
 
     @Override
+    public boolean dependsOnVendor() {
+        return new Dialects(shape).dependOnVendor();
+    }
+
+    @Override
     public KeyHasher newKeyHasher() {
         return new CdrKeyHasher(shape);
     }
@@ -110,12 +115,11 @@ public record CdrType<T, V, B>(
 
         Encoder(CdrType<T, ?, B> type, DataRepresentation representation, ByteOrder order) {
             this.copy = type.copy();
-            boolean mayBeMistaken =
-                    new Dialects(type.shape()).hasSeveral(type.shape().format(representation == XCDR2));
-            PayloadReader check = mayBeMistaken ? new PayloadReader(type.shape()) : null;
-            this.loans = new PayloadWriter(type.shape(), representation, order, check);
+            boolean marks =
+                    new Dialects(type.shape()).dependOnVendor(type.shape().format(representation == XCDR2));
+            this.loans = new PayloadWriter(type.shape(), representation, order, marks);
             this.loanBuilder = type.newBuilder().apply(loans.root);
-            this.plain = new PayloadWriter(type.shape(), representation, order, check);
+            this.plain = new PayloadWriter(type.shape(), representation, order, marks);
             this.plainBuilder = type.newBuilder().apply(plain.root);
             this.fixed = type.shape().isFixed();
         }

@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * The dialects that a payload of one type may be in, for each representation identifier. A dialect is the set of
+ * The dialects that a payload of one type may be in, for each vendor and representation identifier. A dialect is the set of
  * {@link Deviation}s of some implementation. Those that cannot affect the type are left out, so most types have one.
  */
 final class Dialects {
@@ -32,7 +32,6 @@ final class Dialects {
     private static final int RESEMBLE_EVOLUTION = UNSPECIFIED_IS_APPENDABLE.bit | ENUMS_LACK_DHEADER.bit;
 
     private static final int[] NONE = {};
-    private static final int[] OWN_ONLY = {OWN};
 
     private final Shape.Aggregate shape;
     private final int relevant;
@@ -40,21 +39,37 @@ final class Dialects {
     /** By half the format, since its lowest bit is the byte order. */
     private final int[][] byFormat = new int[Encapsulation.PL_CDR2 / 2 + 1][];
 
+    /** By the vendor's code, and then likewise. */
+    private final int[][][] byVendor = new int[Encapsulation.MAX_VENDOR_CODE + 1][][];
+
     Dialects(Shape.Aggregate shape) {
         this.shape = shape;
         this.relevant = relevantTo(shape);
-        Arrays.setAll(byFormat, i -> list(2 * i));
+        Arrays.setAll(byFormat, i -> list(2 * i, Vendor.UNKNOWN));
+        Arrays.fill(byVendor, byFormat);
+        if (dependOnVendor()) {
+            for (Vendor vendor : Vendor.values()) {
+                byVendor[vendor.code] = IntStream.range(0, byFormat.length)
+                        .mapToObj(i -> list(2 * i, vendor))
+                        .toArray(int[][]::new);
+            }
+        }
     }
 
     /** Those of a payload with this header, the likeliest first. There are none if the type cannot have its format. */
     int[] of(int header) {
         int index = Encapsulation.format(header) / 2;
         int[] all = index < byFormat.length ? byFormat[index] : NONE;
-        return all.length > 1 && Encapsulation.isMarkedAsOwn(header) ? OWN_ONLY : all;
+        return all.length > 1 ? byVendor[Encapsulation.vendorCode(header)][index] : all;
     }
 
-    boolean hasSeveral(int format) {
-        return byFormat[format / 2].length > 1;
+    /** Whether knowing a payload's vendor can change how it is read. Humble's definitions come from every vendor. */
+    boolean dependOnVendor() {
+        return dependOnVendor(shape.format(false)) || dependOnVendor(shape.format(true));
+    }
+
+    boolean dependOnVendor(int format) {
+        return Arrays.stream(byFormat[format / 2]).anyMatch(dialect -> (dialect & ~HUMBLE_RANGE.bit) != OWN);
     }
 
     /**
@@ -67,13 +82,25 @@ final class Dialects {
     }
 
     /** Whether a dialect other than the likeliest counts only if it accounts for every byte and every member. */
-    static boolean needsExactFit(int dialect, int likeliest) {
-        return (dialect & ~likeliest & NEED_EXACT_FIT) != 0;
+    static boolean needsExactFit(int dialect, int likeliest, boolean isLikeliestValid) {
+        return ((isLikeliestValid ? dialect ^ likeliest : dialect & ~likeliest) & NEED_EXACT_FIT) != 0;
     }
 
     /** Whether even an exact fit in a dialect may be another version of the type in the likeliest. */
     static boolean resemblesEvolution(int dialect, int likeliest) {
-        return (dialect & ~likeliest & RESEMBLE_EVOLUTION) != 0;
+        return ((dialect ^ likeliest) & RESEMBLE_EVOLUTION) != 0;
+    }
+
+    /** Whether a dialect is only for payloads that the likeliest cannot read, as a vendor's that goes against its default. */
+    static boolean isLastResort(int dialect, int likeliest, int header) {
+        int vendor = Encapsulation.vendorCode(header);
+        return UNSPECIFIED_IS_APPENDABLE.isIn(dialect ^ likeliest)
+                && (vendor == Vendor.GYRE.code || vendor == Vendor.CYCLONE.code);
+    }
+
+    /** A variance can lie where Humble has padding, so a payload that is exactly of the later definition is of that. */
+    static boolean yieldsToExactFit(int dialect) {
+        return HUMBLE_RANGE.isIn(dialect);
     }
 
     static boolean delimitsFinalTypes(int dialect) {
@@ -109,24 +136,46 @@ final class Dialects {
                 .collect(Collectors.joining(", or "));
     }
 
-    private int[] list(int format) {
-        List<Integer> vendors = format >= Encapsulation.CDR2
-                ? List.of(OWN, UTF16_COUNTS_UNITS.bit | ENUMS_LACK_DHEADER.bit)
-                : isRos(shape) && !ORIGIN_IS_KEPT.isIn(relevant)
-                        ? List.of(OWN, HUMBLE_RANGE.bit)
-                        : List.of(OWN, UTF16_COUNTS_UNITS.bit | ORIGIN_IS_KEPT.bit, UTF16_COUNTS_BYTES.bit);
-        return extensibilities(format)
-                .flatMap(nested -> vendors.stream().mapToInt(vendor -> (nested | vendor) & relevant))
+    private int[] list(int format, Vendor vendor) {
+        List<Integer> encodings = format >= Encapsulation.CDR2 ? xcdr2Encodings(vendor) : xcdr1Encodings(vendor);
+        return extensibilities(format, vendor)
+                .flatMap(nested -> encodings.stream().mapToInt(encoding -> (nested | encoding) & relevant))
                 .distinct()
                 .toArray();
     }
 
+    private static List<Integer> xcdr2Encodings(Vendor vendor) {
+        int fastCdr2 = UTF16_COUNTS_UNITS.bit | ENUMS_LACK_DHEADER.bit;
+        return switch (vendor) {
+            case GYRE, CYCLONE -> List.of(OWN);
+            case FAST_DDS -> List.of(fastCdr2);
+            case OPENDDS, UNKNOWN -> List.of(OWN, fastCdr2);
+        };
+    }
+
+    private List<Integer> xcdr1Encodings(Vendor vendor) {
+        if (isRos(shape) && !ORIGIN_IS_KEPT.isIn(relevant)) {
+            return List.of(OWN, HUMBLE_RANGE.bit);
+        }
+        int fastCdr2 = UTF16_COUNTS_UNITS.bit | ORIGIN_IS_KEPT.bit;
+        return switch (vendor) {
+            case GYRE -> List.of(OWN);
+            case CYCLONE -> isRos(shape) ? List.of(OWN, UTF16_COUNTS_BYTES.bit) : List.of(UTF16_COUNTS_BYTES.bit);
+            // Fast CDR 1 has Gyre's wide strings, and writes no parameters that could move the origin.
+            case FAST_DDS -> List.of(ORIGIN_IS_KEPT.bit, fastCdr2);
+            case OPENDDS, UNKNOWN -> List.of(OWN, fastCdr2, UTF16_COUNTS_BYTES.bit);
+        };
+    }
+
     /** What the writer may have taken the nested types for. The format tells what it took the outermost for. */
-    private IntStream extensibilities(int format) {
+    private IntStream extensibilities(int format, Vendor vendor) {
         boolean isMutable = shape.extensibility() == Extensibility.MUTABLE;
         boolean isFinal = shape.extensibility() == Extensibility.FINAL;
-        IntStream asDeclared =
-                shape.isUnspecified() ? IntStream.of(OWN) : IntStream.of(OWN, UNSPECIFIED_IS_APPENDABLE.bit);
+        int appendable = UNSPECIFIED_IS_APPENDABLE.bit;
+        boolean defaultsToAppendable = vendor == Vendor.FAST_DDS || vendor == Vendor.OPENDDS;
+        IntStream asDeclared = shape.isUnspecified()
+                ? IntStream.of(OWN)
+                : defaultsToAppendable ? IntStream.of(appendable, OWN) : IntStream.of(OWN, appendable);
         if (format == shape.format(true)) {
             return asDeclared;
         }
@@ -135,7 +184,7 @@ final class Dialects {
         }
         if (format == Encapsulation.D_CDR2 && isFinal) {
             return shape.isUnspecified()
-                    ? IntStream.of(UNSPECIFIED_IS_APPENDABLE.bit)
+                    ? IntStream.of(appendable)
                     : IntStream.concat(asDeclared, IntStream.of(ALL_APPENDABLE.bit));
         }
         if (format == Encapsulation.CDR2 && !isMutable) {

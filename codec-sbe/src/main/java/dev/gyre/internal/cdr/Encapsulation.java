@@ -10,12 +10,13 @@ import org.agrona.MutableDirectBuffer;
  * <pre>
  *   0        1                  2        3
  *  +--------+----------------+--------+----------------+
- *  |   0    | format | endian|K G  0  |   0  | padding |
+ *  |   0    | format | endian|K VVV 0 |   0  | padding |
  *  +--------+----------------+--------+----------------+
  * </pre>
  *
- * K and G are Gyre's own, in options that receivers ignore. G says that a payload is in Gyre's dialect, and is set only
- * on the rare one that would otherwise be ambiguous. For K, see {@link #markFlatKey}.
+ * K and V are Gyre's own, in options that receivers ignore. V is the code of a {@link Vendor}, and is set only if the type
+ * has several {@link Dialects}: by Gyre's encoder, or by the reader that received another vendor's sample. It is in the
+ * payload so that it holds through recording and playback. For K, see {@link #markFlatKey}.
  */
 public final class Encapsulation {
     public static final int LENGTH = 4;
@@ -26,9 +27,11 @@ public final class Encapsulation {
     public static final int D_CDR2 = 0x08;
     public static final int PL_CDR2 = 0x0a;
 
+    static final int MAX_VENDOR_CODE = 7;
+
     private static final int LITTLE_ENDIAN = 0x01;
     private static final int PADDING_MASK = 0x03;
-    private static final int OWN_DIALECT = 0x4000;
+    private static final int VENDOR_SHIFT = 12;
     private static final int FLAT_KEY = 0x8000;
 
     private Encapsulation() {}
@@ -61,12 +64,16 @@ public final class Encapsulation {
         buffer.putByte(offset + 1, (byte) (format | (buffer.getByte(offset + 1) & LITTLE_ENDIAN)));
     }
 
-    static void markAsOwn(MutableDirectBuffer buffer, int offset) {
-        buffer.putInt(offset, header(buffer, offset, LENGTH) | OWN_DIALECT, ByteOrder.BIG_ENDIAN);
+    /** Notes who serialized a sample, unless it says so already because its writer only passed it on. */
+    public static void markVendor(MutableDirectBuffer buffer, int length, Vendor vendor) {
+        int header = header(buffer, 0, length);
+        if (length >= LENGTH && vendorCode(header) == Vendor.UNKNOWN.code) {
+            buffer.putInt(0, header | vendor.code << VENDOR_SHIFT, ByteOrder.BIG_ENDIAN);
+        }
     }
 
-    static boolean isMarkedAsOwn(int header) {
-        return (header & OWN_DIALECT) != 0;
+    static int vendorCode(int header) {
+        return header >>> VENDOR_SHIFT & MAX_VENDOR_CODE;
     }
 
     static boolean isFlatKey(int header) {

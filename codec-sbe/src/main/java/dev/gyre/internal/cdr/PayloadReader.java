@@ -64,8 +64,13 @@ final class PayloadReader {
         int doubt = 0;
         for (int i = 1; i < candidates.length; i++) {
             int dialect = candidates[i];
+            if ((firstFit == Fit.EXACT && Dialects.yieldsToExactFit(dialect))
+                    || ((firstFit == Fit.EXACT || mayBeEvolved) && Dialects.isLastResort(dialect, first, header))) {
+                continue;
+            }
             Fit fit = rival.scan(buffer, offset, length, header, Layout.Form.SAMPLE, dialect);
-            boolean mayBeLoose = !Dialects.needsExactFit(dialect, first) && (rival.reachedEnd || mayGrow);
+            boolean mayBeLoose =
+                    !Dialects.needsExactFit(dialect, first, firstFit != Fit.MALFORMED) && (rival.reachedEnd || mayGrow);
             if (fit == Fit.MALFORMED || (fit == Fit.LOOSE && !mayBeLoose)) {
                 continue;
             }
@@ -82,21 +87,6 @@ final class PayloadReader {
             return refuse(Refusal.AMBIGUOUS, doubt);
         }
         return best != Fit.MALFORMED || refuse(Refusal.VALUE, 0);
-    }
-
-    /** Whether a payload that Gyre has just written would be refused, since it also fits another dialect. */
-    boolean isAmbiguous(DirectBuffer buffer, int offset, int length) {
-        int header = Encapsulation.header(buffer, offset, length);
-        int[] candidates = dialects.of(header);
-        Reading rival = rival();
-        boolean hasRival = false;
-        for (int i = 1; i < candidates.length && !hasRival; i++) {
-            hasRival = rival.scan(buffer, offset, length, header, Layout.Form.SAMPLE, candidates[i]) == Fit.EXACT;
-        }
-        rival.unbind();
-        boolean isAmbiguous = hasRival && !bind(buffer, offset, length);
-        unbind();
-        return isAmbiguous;
     }
 
     private Reading rival() {

@@ -6,7 +6,6 @@ import java.util.List;
 import org.agrona.BitUtil;
 import org.agrona.MutableDirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
-import org.jspecify.annotations.Nullable;
 
 /** Frames whole payloads of one type, and holds the root of the writers that fill them. */
 final class PayloadWriter {
@@ -15,19 +14,18 @@ final class PayloadWriter {
     private final int format;
     final AggregateWriter root;
 
-    /** Reads each payload back, if the type's payloads can be mistaken for another dialect's. */
-    private final @Nullable PayloadReader check;
+    /** Whether a reader, perhaps with another version of the type, could mistake the payloads for another vendor's. */
+    private final boolean marks;
 
-    PayloadWriter(
-            Shape.Aggregate shape, DataRepresentation representation, ByteOrder order, @Nullable PayloadReader check) {
-        this.check = check;
+    PayloadWriter(Shape.Aggregate shape, DataRepresentation representation, ByteOrder order, boolean marks) {
+        this.marks = marks;
         this.out = new Output(representation == DataRepresentation.XCDR2, order);
         this.format = shape.format(out.xcdr2);
         this.root = new AggregateWriter(new Place(out, shape.name(), shape, List.of()), shape);
     }
 
     static PayloadWriter ofKeys(Shape.Aggregate keyShape, DataRepresentation representation) {
-        var writer = new PayloadWriter(keyShape, representation, ByteOrder.LITTLE_ENDIAN, null);
+        var writer = new PayloadWriter(keyShape, representation, ByteOrder.LITTLE_ENDIAN, false);
         writer.out.form = Layout.Form.KEY;
         return writer;
     }
@@ -60,8 +58,8 @@ final class PayloadWriter {
 
     private int seal() {
         int length = Encapsulation.seal(payload, 0, format, out.order.equals(ByteOrder.LITTLE_ENDIAN), out.position);
-        if (check != null && check.isAmbiguous(payload, 0, length)) {
-            Encapsulation.markAsOwn(payload, 0);
+        if (marks) {
+            Encapsulation.markVendor(payload, length, Vendor.GYRE);
         }
         return length;
     }

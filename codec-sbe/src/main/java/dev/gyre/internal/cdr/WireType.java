@@ -19,6 +19,11 @@ public interface WireType<T, V, B> extends DataType<T, V, B> {
 
     SampleEncoder<T, B> newEncoder(DataRepresentation representation);
 
+    /** Whether received samples need {@link Encapsulation#markVendor}. */
+    default boolean dependsOnVendor() {
+        return false;
+    }
+
     /** Called only on keyed types. */
     KeyHasher newKeyHasher();
 

@@ -10,6 +10,7 @@ public final class Rtps {
 
     public static final int VENDOR_CYCLONE = 0x0110;
     public static final int VENDOR_FAST_DDS = 0x010f;
+    public static final int VENDOR_OPENDDS = 0x0103;
 
     public static final int LOCATOR_KIND_UDP_V4 = 1;
     public static final int LOCATOR_KIND_UDP_V6 = 2;

@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The makers of DDS implementations, by the ids that the OMG has given them. */
 public final class Vendors {
-    private static final int OPENDDS = 0x0103;
-
     /** Its value is five numbers and then "host/version/system/system". */
     private static final int CYCLONE_VERSION_INFO = 0x8007;
 
@@ -30,7 +28,7 @@ public final class Vendors {
         return switch (id) {
             case 0x0101 -> "RTI Connext";
             case 0x0102 -> "OpenSplice";
-            case OPENDDS -> "OpenDDS";
+            case Rtps.VENDOR_OPENDDS -> "OpenDDS";
             case 0x0105 -> "InterCOM DDS";
             case 0x0106 -> "CoreDX";
             case 0x010a -> "RTI Connext Micro";
@@ -49,7 +47,7 @@ public final class Vendors {
                     .isPresent();
             return isOld ? Variant.FLAT_KEYS : null;
         }
-        if (vendorId == OPENDDS) {
+        if (vendorId == Rtps.VENDOR_OPENDDS) {
             int flags = announcement
                     .find(OPENDDS_PARTICIPANT_FLAGS)
                     .map(ParameterValue::readInt)
@@ -61,7 +59,7 @@ public final class Vendors {
 
     /** A participant's lease is apart from the rest: OpenDDS has put a fraction in it since it took up RTPS 2.4. */
     static boolean hasLeaseInNanoseconds(int vendorId, int minorVersion) {
-        return vendorId == OPENDDS && minorVersion < 4;
+        return vendorId == Rtps.VENDOR_OPENDDS && minorVersion < 4;
     }
 
     private static boolean isCycloneUpTo010(ParameterValue versionInfo) {

@@ -49,6 +49,11 @@ public record RawType(
     }
 
     @Override
+    public boolean dependsOnVendor() {
+        return keys != null && WireType.of(keys).dependsOnVendor();
+    }
+
+    @Override
     public KeyHasher newKeyHasher() {
         return keys == null ? new OneInstance() : WireType.of(keys).newKeyHasher();
     }

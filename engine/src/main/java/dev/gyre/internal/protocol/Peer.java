@@ -2,6 +2,7 @@ package dev.gyre.internal.protocol;
 
 import dev.gyre.DataPath;
 import dev.gyre.Guid;
+import dev.gyre.internal.cdr.Vendor;
 import dev.gyre.internal.codec.Rtps;
 import dev.gyre.internal.history.Variant;
 import java.util.concurrent.atomic.AtomicLong;
@@ -44,6 +45,16 @@ public final class Peer {
     /** The form of payloads that it reads and writes instead of the standard one, if any. */
     public @Nullable Variant variant() {
         return variant;
+    }
+
+    /** Who serializes its samples. A Gyre peer may be playing anyone's, so its samples say that for themselves. */
+    public Vendor otherVendor() {
+        return switch (vendorId) {
+            case Rtps.VENDOR_CYCLONE -> Vendor.CYCLONE;
+            case Rtps.VENDOR_FAST_DDS -> Vendor.FAST_DDS;
+            case Rtps.VENDOR_OPENDDS -> Vendor.OPENDDS;
+            default -> Vendor.UNKNOWN;
+        };
     }
 
     /** Any traffic renews a lease, so both agents report what they hear. */

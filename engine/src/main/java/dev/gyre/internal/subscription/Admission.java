@@ -8,6 +8,7 @@ import dev.gyre.Qos;
 import dev.gyre.Status.SampleRejected.Reason;
 import dev.gyre.cdr.DataType;
 import dev.gyre.internal.cdr.SampleFilter;
+import dev.gyre.internal.cdr.WireType;
 import dev.gyre.internal.codec.InlineQos;
 import dev.gyre.internal.codec.PayloadKind;
 import dev.gyre.internal.codec.RtpsTime;
@@ -59,6 +60,7 @@ public final class Admission implements ReaderSink {
     final int maxWaiting;
 
     final boolean ignoresLifespan;
+    final boolean dependsOnVendor;
 
     volatile DropListener drops = DropListener.NONE;
 
@@ -93,6 +95,7 @@ public final class Admission implements ReaderSink {
         this.maxWaiting = Math.clamp(
                 (long) qos.depth() * qos.maxInstances(), Math.min(MIN_WAITING, qos.maxSamples()), qos.maxSamples());
         this.ignoresLifespan = qos.ignoreLifespan();
+        this.dependsOnVendor = WireType.of(type).dependsOnVendor();
         this.taker = taker;
         this.instances = new InstanceTable(cache.pool, type, qos);
         this.clocks = new InstanceClocks(intake, cache, statuses, qos);

@@ -5,6 +5,7 @@ import dev.gyre.Guid;
 import dev.gyre.Liveliness;
 import dev.gyre.Status.SampleRejected.Reason;
 import dev.gyre.internal.cdr.Encapsulation;
+import dev.gyre.internal.cdr.Vendor;
 import dev.gyre.internal.codec.PayloadKind;
 import dev.gyre.internal.history.Slot;
 import dev.gyre.internal.history.Variant;
@@ -23,6 +24,7 @@ final class MatchedWriter extends Lease implements ChangeSink {
 
     private final Admission admission;
     private final Peer peer;
+    private final Vendor vendorToMark;
     private final Liveliness liveliness;
     private final @Nullable Lane lane;
     private int strength;
@@ -37,6 +39,7 @@ final class MatchedWriter extends Lease implements ChangeSink {
         this.admission = admission;
         this.guid = match.guid();
         this.peer = match.peer();
+        this.vendorToMark = admission.dependsOnVendor ? peer.otherVendor() : Vendor.UNKNOWN;
         this.liveliness = match.qos().liveliness();
         this.assertedNs = admission.intake.nowNs();
         this.lane = admission.presenter.isGated() ? admission.presenter.join(match, this, askForHeartbeat) : null;
@@ -73,6 +76,9 @@ final class MatchedWriter extends Lease implements ChangeSink {
     public boolean offer(Slot change) {
         if (change.payloadKind == PayloadKind.KEY && peer.variant() == Variant.FLAT_KEYS) {
             Encapsulation.markFlatKey(change.buffer(), change.length);
+        }
+        if (vendorToMark != Vendor.UNKNOWN && change.payloadKind == PayloadKind.DATA) {
+            Encapsulation.markVendor(change.buffer(), change.length, vendorToMark);
         }
         if (lifespanNs != NEVER && change.isSample()) {
             change.expiryNs = admission.clock.expiryNs(change.sourceTimestampNs, lifespanNs, change.receptionNs);

@@ -72,7 +72,7 @@ class EncodingTest {
         assertThat(build(
                         Optionals.TYPE, XCDR1, sample -> sample.offset((byte) 9).real(2)))
                 .isEqualTo(hex("""
-                        00010000 09000000 01000800 00000000 00000040 02000000 00000000 04000000 05000000
+                        00014000 09000000 01000800 00000000 00000040 02000000 00000000 04000000 05000000
                         017f0800 70110100 00000000 00000000 00000000 00000000"""));
     }
 
@@ -85,9 +85,9 @@ class EncodingTest {
     @Test
     void wideStringsAreUtf16InXcdr2AndFourBytesAUnitInXcdr1() {
         assertThat(build(constructs.Base.TYPE, XCDR2, sample -> sample.label("a漢")))
-                .isEqualTo(hex("00090000 0c000000 00000000 04000000 6100226f"));
+                .isEqualTo(hex("00094000 0c000000 00000000 04000000 6100226f"));
         assertThat(build(constructs.Base.TYPE, XCDR1, sample -> sample.label("a漢")))
-                .isEqualTo(hex("00010000 00000000 02000000 61000000 226f0000"));
+                .isEqualTo(hex("00014000 00000000 02000000 61000000 226f0000"));
         assertThat(view(constructs.Base.TYPE, hex("00010000 00000000 01000000 00f60100"))
                         .label())
                 .isEqualTo("\uD83D\uDE00");

@@ -36,6 +36,25 @@ class HumbleRangeTest {
         assertThat(read(sonars(JAZZY), payload(sonars(HUMBLE), yaml))).isEqualTo(tree(sonars(JAZZY), yaml));
     }
 
+    @Test
+    void aVarianceWhereHumbleHasPaddingIsKept() {
+        String yaml = "{range: {frame_id: sonar, variance: 0.5}, angle: 2}";
+        byte[] jazzy = payload(aimed(JAZZY), yaml);
+        byte[] humble = payload(aimed(HUMBLE), "{range: {frame_id: sonar}, angle: 2}");
+        assertThat(jazzy).hasSameSizeAs(humble).startsWith(Payloads.hex("00010000"));
+
+        assertThat(read(aimed(JAZZY), jazzy).get("range")).isEqualTo(tree(JAZZY, "{frame_id: sonar, variance: 0.5}"));
+        assertThat(read(aimed(JAZZY), humble).get("range")).isEqualTo(tree(JAZZY, "{frame_id: sonar}"));
+    }
+
+    private static Schema aimed(Schema range) {
+        return Schema.struct(
+                "robot::msg::dds_::Aimed_",
+                Extensibility.FINAL,
+                Schema.member(0, "range", range),
+                Schema.member(1, "angle", Schema.FLOAT64));
+    }
+
     private static Schema range(String... reals) {
         Stream.Builder<Schema.Member> members = Stream.builder();
         members.add(Schema.member(0, "frame_id", Schema.STRING));

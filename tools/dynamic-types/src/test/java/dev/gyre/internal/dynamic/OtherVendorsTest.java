@@ -111,13 +111,12 @@ class OtherVendorsTest {
     }
 
     @Test
-    void gyreMarksOnlyThoseOfItsOwnSamplesThatWouldBeAmbiguous() {
+    void gyreMarksItsSamplesOnlyOfTypesThatVendorsDifferOn() {
         byte[] marked = build(Initial.TYPE, XCDR1, sample -> sample.n(3).s("t").b((byte) 8));
         assertThat(marked).startsWith(hex("00014000"));
         assertThat(view(Initial.TYPE, marked).b()).isEqualTo((byte) 8);
 
-        assertThat(build(Initial.TYPE, XCDR1, sample -> sample.n(3).s("to").b((byte) 8)))
-                .startsWith(hex("00010000"));
+        assertThat(build(Count.TYPE, XCDR1, sample -> sample.n(3))).startsWith(hex("00010000"));
     }
 
     @Test
