@@ -12,6 +12,7 @@ import dev.gyre.Guid;
 import dev.gyre.Participant;
 import dev.gyre.Qos;
 import dev.gyre.Status;
+import dev.gyre.testing.Medium;
 import dev.gyre.testing.Reading;
 import dev.gyre.testing.Readings;
 import dev.gyre.testing.Simulation;
@@ -34,7 +35,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** The heap runs out at random points in discovery's work, while participants and endpoints come and go. */
 class InterruptedDiscoveryTest {
     private static final Logger LOGGER = Logger.getLogger("dev.gyre");
-    private static final ClassLoader LOADER = new FailingAllocations("dev\\.gyre\\.internal\\.discovery\\..*");
+    private static final ClassLoader LOADER =
+            new FailingAllocations("dev\\.gyre\\.internal\\.(discovery|status|protocol)\\..*");
 
     @BeforeAll
     static void silenceTheLog() {
@@ -65,7 +67,16 @@ class InterruptedDiscoveryTest {
     public static final class Scenario implements LongConsumer {
         @Override
         public void accept(long seed) {
-            Simulation.run(seed, simulation -> new Domain(simulation).run());
+            for (Medium medium : Medium.values()) {
+                try {
+                    Simulation.runOver(medium, seed, simulation -> new Domain(simulation).run());
+                } catch (AssertionError e) {
+                    // The simulation ends by checking that the data agent has met no error, and here it is meant to.
+                    if (!e.getMessage().contains("[errors in the data agent]")) {
+                        throw e;
+                    }
+                }
+            }
         }
     }
 

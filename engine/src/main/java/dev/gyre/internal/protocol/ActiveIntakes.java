@@ -22,8 +22,8 @@ final class ActiveIntakes {
     private long lastCycleNs;
 
     void add(Intake intake, long nowNs) {
-        intake.isActive = true;
         intakes.add(intake);
+        intake.isActive = true;
         makeBusy(intakes.size() - 1, nowNs);
     }
 

@@ -1,5 +1,6 @@
 package dev.gyre.internal.protocol;
 
+import dev.gyre.internal.protocol.CommandQueue.Repeatable;
 import dev.gyre.internal.ring.RingLayout;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -58,16 +59,38 @@ public final class Intake extends Task {
 
     /** Has the agent run a command with the intake. The caller may wait for a drain to end, so it is not the agent. */
     public void execute(Runnable command) {
-        claims.incrementAndGet();
-        guard.acquire();
-        guard.release();
-        core.execute(() -> {
+        submit(() -> {
             try {
                 command.run();
             } finally {
                 claims.decrementAndGet();
             }
         });
+    }
+
+    /** As {@link #execute}. The claim lasts until the command has had enough heap to finish. */
+    void executeRepeatable(Repeatable command) {
+        submit((Repeatable) () -> {
+            try {
+                command.run();
+            } catch (RuntimeException e) {
+                claims.decrementAndGet();
+                throw e;
+            }
+            claims.decrementAndGet();
+        });
+    }
+
+    private void submit(Runnable releasingClaim) {
+        claims.incrementAndGet();
+        guard.acquire();
+        guard.release();
+        try {
+            core.execute(releasingClaim);
+        } catch (OutOfMemoryError e) {
+            claims.decrementAndGet();
+            throw e;
+        }
     }
 
     /** For the application: passes on what is in the rings, unless another thread is doing so or the agent must. */
@@ -124,8 +147,11 @@ public final class Intake extends Task {
     }
 
     void add(RingFeed feed) {
-        feeds = feeds.with(feed);
-        activate();
+        Feeds more = feeds.with(feed);
+        if (!isActive) {
+            core.intakes().add(this, core.nowNs());
+        }
+        feeds = more;
     }
 
     void remove(RingFeed feed) {

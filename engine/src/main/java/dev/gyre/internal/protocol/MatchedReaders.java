@@ -216,10 +216,16 @@ final class MatchedReaders {
     }
 
     private void add(ReaderProxy reader) {
-        byGuid.put(reader.guid.high(), reader.guid.low(), reader);
-        readers.add(reader);
+        try {
+            readers.add(reader);
+            reader.destination.add(reader);
+            byGuid.put(reader.guid.high(), reader.guid.low(), reader);
+        } catch (OutOfMemoryError e) {
+            readers.remove(reader);
+            leaveDestination(reader);
+            throw e;
+        }
         datagramMatches.incrementAndGet();
-        reader.destination.add(reader);
     }
 
     private Destination destinationFor(Route route, long nextSn) {

@@ -4,6 +4,7 @@ import dev.gyre.Guid;
 import dev.gyre.Qos;
 import dev.gyre.internal.history.SlotPool;
 import dev.gyre.internal.metrics.Counters;
+import dev.gyre.internal.protocol.CommandQueue.Repeatable;
 import dev.gyre.internal.ring.SharedMemory;
 import dev.gyre.internal.ring.WriterFile;
 import dev.gyre.internal.transport.DatagramSender;
@@ -78,7 +79,7 @@ public final class ProtocolCore {
     /** The file is the one that the pool's payloads lie in, if there is one. */
     public RtpsWriter newWriter(int writerId, Qos qos, SlotPool pool, @Nullable WriterFile file, Counters counters) {
         var writer = new RtpsWriter(this, writerId, qos, pool, file, counters);
-        execute(() -> dispatcher.add(writer));
+        execute((Repeatable) () -> dispatcher.add(writer));
         return writer;
     }
 
@@ -103,7 +104,7 @@ public final class ProtocolCore {
 
     /** From now on, tells the peer when it is heard. */
     public void add(Peer peer) {
-        execute(() -> dispatcher.add(peer));
+        execute((Repeatable) () -> dispatcher.add(peer));
     }
 
     public void remove(Peer peer) {

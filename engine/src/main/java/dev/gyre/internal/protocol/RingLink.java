@@ -2,6 +2,7 @@ package dev.gyre.internal.protocol;
 
 import dev.gyre.DataPath;
 import dev.gyre.internal.codec.RingNotice;
+import dev.gyre.internal.protocol.CommandQueue.Repeatable;
 import dev.gyre.internal.ring.Borrower;
 import dev.gyre.internal.ring.PeerFile;
 import dev.gyre.internal.ring.RingLayout;
@@ -69,11 +70,8 @@ final class RingLink extends Task {
         } else if (writersPath == DataPath.PENDING && wasBroken) {
             refuse(DataPath.UDP_UNAVAILABLE, notice.token());
         } else if (writersPath == DataPath.PENDING && !isOpening) {
+            reader.core.offload(new Opening(notice));
             isOpening = true;
-            long offered = notice.token();
-            long position = RingLayout.positionOf(notice.line());
-            var layout = new RingLayout(notice.capacity());
-            reader.core.offload(() -> open(offered, position, layout));
         }
     }
 
@@ -147,34 +145,19 @@ final class RingLink extends Task {
         return path == DataPath.PENDING ? questions.dueNs() : NEVER;
     }
 
-    /** Off the agent's thread, since it makes system calls. */
-    private void open(long offered, long position, RingLayout layout) {
-        Runnable outcome = () -> {};
-        try {
-            if (!layout.isValid()) {
-                throw new SharedMemory.Refusal(DataPath.UDP_OTHER_VERSION);
-            }
-            PeerFile file = reader.core.sharedMemory().open(proxy.guid, position, layout.length());
-            Borrower ring = Borrower.attach(file, layout, offered, reader.pool, reader.counters);
-            outcome = ring == null ? outcome : () -> attach(ring, offered, position, layout);
-        } catch (SharedMemory.Refusal refusal) {
-            outcome = () -> refuse(refusal.path(), offered);
-        } finally {
-            reader.core.execute(outcome);
-            reader.core.execute(() -> isOpening = false);
-        }
-    }
-
     private void attach(Borrower ring, long offered, long position, RingLayout layout) {
         if (isClosed) {
             ring.close();
             return;
         }
-        token = offered;
-        feed = new RingFeed(proxy, match, ring, () -> reader.scheduler.wake(this));
-        proxy.resumeAt(feed.nextSn, feed.firstLiveSn);
-        intake.add(feed);
-        shownPlace = reader.shownRings.add(proxy.guid, RingLayout.lineOf(position), layout.capacity());
+        if (feed == null) {
+            var opened = new RingFeed(proxy, match, ring, () -> reader.scheduler.wake(this));
+            intake.add(opened);
+            feed = opened;
+            token = offered;
+            proxy.resumeAt(opened.nextSn, opened.firstLiveSn);
+            shownPlace = reader.shownRings.add(proxy.guid, RingLayout.lineOf(position), layout.capacity());
+        }
         moveTo(DataPath.SHARED_MEMORY);
         giveUpClaim();
         askForHeartbeat();
@@ -194,8 +177,8 @@ final class RingLink extends Task {
     }
 
     private void detach(RingFeed current) {
-        feed = null;
         intake.remove(current);
+        feed = null;
         reader.shownRings.remove(shownPlace);
         proxy.resumeAt(current.nextSn, current.firstLiveSn);
         proxy.onWriterEnded(current.ring.finalSampleSn());
@@ -229,5 +212,55 @@ final class RingLink extends Task {
         Outbox outbox = reader.core.outbox();
         outbox.noticeToWriter(proxy.route, reader.readerId, proxy.guid, said, ringToken);
         outbox.flush();
+    }
+
+    /** Opens a ring that is on offer, off the agent's thread since that makes system calls. Each step can be repeated. */
+    private final class Opening implements Repeatable {
+        private final long offered;
+        private final long position;
+        private final RingLayout layout;
+        private @Nullable Borrower ring;
+        private @Nullable DataPath refusal;
+
+        Opening(RingNotice offer) {
+            offered = offer.token();
+            position = RingLayout.positionOf(offer.line());
+            layout = new RingLayout(offer.capacity());
+        }
+
+        @Override
+        public void run() {
+            try {
+                ring = ring == null ? open() : ring;
+            } catch (SharedMemory.Refusal e) {
+                refusal = e.path();
+            } catch (RuntimeException e) {
+                reader.core.execute(this::conclude);
+                throw e;
+            }
+            reader.core.execute((Repeatable) this::conclude);
+        }
+
+        private @Nullable Borrower open() throws SharedMemory.Refusal {
+            if (!layout.isValid()) {
+                throw new SharedMemory.Refusal(DataPath.UDP_OTHER_VERSION);
+            }
+            PeerFile file = reader.core.sharedMemory().open(proxy.guid, position, layout.length());
+            try {
+                return Borrower.attach(file, layout, offered, reader.pool, reader.counters);
+            } catch (OutOfMemoryError e) {
+                file.close();
+                throw e;
+            }
+        }
+
+        private void conclude() {
+            isOpening = false;
+            if (ring != null) {
+                attach(ring, offered, position, layout);
+            } else if (refusal != null) {
+                refuse(refusal, offered);
+            }
+        }
     }
 }

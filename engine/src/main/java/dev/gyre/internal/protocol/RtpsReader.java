@@ -72,7 +72,7 @@ public final class RtpsReader extends Task {
 
     /** Matches a writer, or gives a matched one a new route. */
     public void match(Match writer) {
-        intake.execute(() -> {
+        intake.executeRepeatable(() -> {
             WriterProxy proxy = find(writer.guid());
             if (proxy != null) {
                 proxy.route = writer.route();
@@ -93,7 +93,7 @@ public final class RtpsReader extends Task {
 
     /** Forgets a writer once the datagrams that it sent last, which come by another socket, have had time to arrive. */
     public void retire(Guid writer, long graceNs) {
-        intake.execute(() -> {
+        intake.executeRepeatable(() -> {
             WriterProxy proxy = find(writer);
             if (proxy != null) {
                 proxy.sink.onLeaving();
@@ -105,7 +105,7 @@ public final class RtpsReader extends Task {
 
     /** Forgets a writer at once, with whatever has not been delivered. */
     public void unmatch(Guid writer) {
-        intake.execute(() -> {
+        intake.executeRepeatable(() -> {
             WriterProxy proxy = find(writer);
             if (proxy != null) {
                 detach(proxy);
@@ -192,9 +192,14 @@ public final class RtpsReader extends Task {
 
     private void attach(WriterProxy writer) {
         intake.claimForDatagrams();
-        writers.add(writer);
-        core.dispatcher().add(writer);
-        scheduler.runBy(writer, core.nowNs());
+        try {
+            writers.add(writer);
+            core.dispatcher().add(writer);
+            scheduler.runBy(writer, core.nowNs());
+        } catch (OutOfMemoryError e) {
+            detach(writer);
+            throw e;
+        }
     }
 
     private @Nullable WriterProxy find(Guid writer) {

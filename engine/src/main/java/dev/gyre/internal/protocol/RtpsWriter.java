@@ -11,6 +11,7 @@ import dev.gyre.internal.history.Slot;
 import dev.gyre.internal.history.SlotPool;
 import dev.gyre.internal.history.WriterHistory;
 import dev.gyre.internal.metrics.Counters;
+import dev.gyre.internal.protocol.CommandQueue.Repeatable;
 import dev.gyre.internal.ring.WriterFile;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -171,11 +172,11 @@ public final class RtpsWriter extends Task {
 
     /** Matches a reader, or gives a matched one a new route. The next write is certain to see it. */
     public void match(Match reader) {
-        post(() -> readers.match(reader));
+        postRepeatable(() -> readers.match(reader));
     }
 
     public void unmatch(Guid reader) {
-        post(() -> readers.unmatch(reader));
+        postRepeatable(() -> readers.unmatch(reader));
     }
 
     /** As {@link WriterHistory#keepUnregistrations}. */
@@ -185,7 +186,7 @@ public final class RtpsWriter extends Task {
 
     /** Says that a best-effort reader, which never answers for itself, has heard of this writer. */
     public void confirm(Guid reader) {
-        post(() -> readers.confirm(reader));
+        postRepeatable(() -> readers.confirm(reader));
     }
 
     /** The path of a reader that has tried shared memory. Any thread may ask. */
@@ -311,12 +312,19 @@ public final class RtpsWriter extends Task {
     }
 
     private void post(Runnable command) {
-        commands.add(() -> {
-            if (!isClosed) {
-                command.run();
-            }
-        });
+        commands.add(() -> runIfOpen(command));
         core.scheduler().wake(this);
+    }
+
+    private void postRepeatable(Repeatable command) {
+        commands.add((Repeatable) () -> runIfOpen(command));
+        core.scheduler().wake(this);
+    }
+
+    private void runIfOpen(Runnable command) {
+        if (!isClosed) {
+            command.run();
+        }
     }
 
     private void heartbeatAll(boolean assertsLiveliness, long nowNs) {

@@ -38,11 +38,10 @@ public final class Scheduler {
     /** Has a task run by a deadline. One that is due earlier stays so. */
     public void runBy(Task task, long deadlineNs) {
         if (deadlineNs < task.deadlineNs) {
-            task.deadlineNs = deadlineNs;
-            if (task.heapIndex == Task.NOT_SCHEDULED) {
-                task.heapIndex = heap.size();
-                heap.add(task);
+            if (task.heapIndex == Task.NOT_SCHEDULED && !tryAdd(task)) {
+                return;
             }
+            task.deadlineNs = deadlineNs;
             siftUp(task);
             if (task.heapIndex == 0) {
                 onSooner.run();
@@ -88,6 +87,18 @@ public final class Scheduler {
             ran++;
         }
         return ran;
+    }
+
+    /** A task that is lost would never run again, so one that finds no memory is woken, which needs none. */
+    private boolean tryAdd(Task task) {
+        try {
+            heap.add(task);
+        } catch (OutOfMemoryError e) {
+            wake(task);
+            return false;
+        }
+        task.heapIndex = heap.size() - 1;
+        return true;
     }
 
     private void scheduleWoken(long nowNs) {

@@ -154,8 +154,8 @@ final class SharedReaders {
 
     private void onChanged(SharedReader reader, Outbox outbox) {
         haveChanged = true;
-        reader.publishedPath = reader.path;
         writer.paths.put(reader.match.guid(), reader.path);
+        reader.publishedPath = reader.path;
         showCount();
         if (reader.isDead) {
             unmatch(reader.match.guid());
