@@ -260,9 +260,14 @@ public final class Observer implements AutoCloseable {
     private boolean isHandedOver(Source source) {
         return source.isSettled()
                 || (source.request.durability() != Durability.VOLATILE && !hasTap(source.request))
-                || taps.stream()
-                        .anyMatch(tap -> tap.request.equals(source.request)
-                                && Math.abs(participant.wallClockNs() - tap.openedNs) > HANDOVER_NS);
+                || hasEstablishedTap(source.request);
+    }
+
+    /** Whether there is such a reader, and it is old enough that a publisher finds it as soon as any other. */
+    private boolean hasEstablishedTap(Request request) {
+        return taps.stream()
+                .anyMatch(tap -> tap.request.equals(request)
+                        && Math.abs(participant.wallClockNs() - tap.openedNs) > HANDOVER_NS);
     }
 
     private void retire(Tap tap) {
@@ -374,7 +379,14 @@ public final class Observer implements AutoCloseable {
                 collectDrops(current);
                 drops.merge(Counter.SAMPLES_LOST, source.settle(current, info.sequenceNumber()), Long::sum);
             }
-            return source.accept(info, current);
+            if (source.wouldStartAt(info.sequenceNumber(), current) && hasEstablishedTap(source.request)) {
+                return false;
+            }
+            boolean isShown = source.accept(info, current);
+            if (source.wasOvertaken(info.sequenceNumber(), current)) {
+                drops.merge(Counter.SAMPLES_LOST, 1L, Long::sum);
+            }
+            return isShown;
         }
 
         private boolean hasLeft(Source source) {

@@ -25,6 +25,13 @@ final class Source {
 
     private long lostBeforeSettling;
     private long lastSn;
+
+    /** The sample that a weaker reader began with, until its own reader has come as far. Otherwise 0. */
+    private long earlyStartSn;
+
+    /** Whether a weaker reader has shown samples that its own reader has yet to bring. */
+    private boolean isAheadOfOwnReader;
+
     private long latestTimestampNs = Long.MIN_VALUE;
 
     Source(EndpointData publisher, Request request) {
@@ -54,6 +61,16 @@ final class Source {
         return uncounted;
     }
 
+    /** Whether a weaker reader's sample would be the first shown, and skip some that its own reader may yet bring. */
+    boolean wouldStartAt(long sn, Tap tap) {
+        return lastSn == 0 && sn > 1 && !tap.request.equals(request);
+    }
+
+    /** Whether its own reader has brought a sample too late to be shown, since a weaker one began with a later one. */
+    boolean wasOvertaken(long sn, Tap tap) {
+        return sn < earlyStartSn && tap.request.equals(request);
+    }
+
     /**
      * A weaker reader may have matched first, and then has the only copy of the first samples. It is believed for as
      * long as it skips nothing that the right reader could still bring.
@@ -61,11 +78,23 @@ final class Source {
     boolean accept(SampleInfo info, Tap tap) {
         long sn = info.sequenceNumber();
         // A publisher that restarts with the same GUID counts from 1 again, but with later timestamps.
-        boolean isCopy = sn <= lastSn && info.sourceTimestampNs() <= latestTimestampNs;
+        // A sample without a timestamp has that of its arrival, which is later for each copy too.
+        boolean hasTimestamp = info.sourceTimestampNs() != info.receptionTimestampNs();
+        boolean isCopy = sn <= lastSn
+                && (info.sourceTimestampNs() <= latestTimestampNs || (isAheadOfOwnReader && !hasTimestamp));
         boolean isNext = sn == lastSn + 1 || (lastSn == 0 && request.durability() == Durability.VOLATILE);
-        if (tap.request.equals(request) ? isCopy : isSettled() || !isNext) {
+        boolean isOwn = tap.request.equals(request);
+        if (isOwn) {
+            earlyStartSn = isCopy && sn < earlyStartSn ? earlyStartSn : 0;
+            isAheadOfOwnReader &= isCopy && sn < lastSn;
+        }
+        if (isOwn ? isCopy : isSettled() || !isNext) {
             return false;
         }
+        if (wouldStartAt(sn, tap)) {
+            earlyStartSn = sn;
+        }
+        isAheadOfOwnReader = !isOwn;
         lastSn = sn;
         latestTimestampNs = Math.max(latestTimestampNs, info.sourceTimestampNs());
         return true;

@@ -5,6 +5,7 @@ import static dev.gyre.testing.Readings.write;
 import static dev.gyre.testing.Readings.writer;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gyre.BuiltinTopic;
 import dev.gyre.EndpointData;
 import dev.gyre.Guid;
 import dev.gyre.Ownership;
@@ -13,10 +14,13 @@ import dev.gyre.Qos;
 import dev.gyre.Reliability;
 import dev.gyre.WriteOptions;
 import dev.gyre.WriteResult;
+import dev.gyre.internal.codec.PayloadKind;
+import dev.gyre.testing.Datagram;
 import dev.gyre.testing.Medium;
 import dev.gyre.testing.Pulse;
 import dev.gyre.testing.Reading;
 import dev.gyre.testing.Readings;
+import dev.gyre.testing.ScriptedPeer;
 import dev.gyre.testing.Simulation;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -25,8 +29,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -193,6 +199,66 @@ class ObserverTest {
         });
     }
 
+    @ParameterizedTest
+    @CsvSource({"2000, '1,2,3', 0", "0, '3', 2"})
+    void firstSamplesThatAreRepairedAfterAWeakerReaderHadALaterOneAreShownOrCounted(
+            long readersAgeMs, String shown, long missed) {
+        Simulation.runOver(Medium.UDP, simulation -> {
+            try (var watched = new Watched(simulation, observation -> observation)) {
+                Participant publisher = simulation.participant();
+                writer(publisher, Qos.bestEffort());
+                var writer = writer(publisher, Qos.reliable().keepAll());
+                watched.run();
+                watched.step(readersAgeMs);
+                List<Datagram> dropped = new ArrayList<>();
+                simulation.drop(dropped::add);
+                write(writer, 0, 1, 2);
+                simulation.advanceMillis(1);
+                // The request for the repair is lost too, so the next sample comes first.
+                simulation.drop(
+                        datagram -> datagram.sourceIpv4() != dropped.getFirst().sourceIpv4());
+                write(writer, 0, 3);
+                watched.step(1);
+                simulation.drop(_ -> false);
+                watched.run();
+
+                assertThat(watched.numbers.get(writer.guid()))
+                        .map(String::valueOf)
+                        .containsExactly(shown.split(",", -1));
+                assertThat(watched.observer.missed()).isEqualTo(missed);
+            }
+        });
+    }
+
+    @Test
+    void aSampleWithoutATimestampIsShownOnceThoughItsCopyArrivesLater() {
+        Simulation.runOver(Medium.UDP, simulation -> {
+            try (var watched = new Watched(simulation, observation -> observation)) {
+                Participant other = simulation.participant();
+                writer(other, Qos.bestEffort());
+                var peer = ScriptedPeer.announced(simulation);
+                peer.announceEndpoint(ScriptedPeer.WRITER, ScriptedPeer::reliable);
+                watched.run();
+
+                for (Reliability reliability : List.of(Reliability.BEST_EFFORT, Reliability.RELIABLE)) {
+                    int reader = other.discovered(BuiltinTopic.SUBSCRIPTION).stream()
+                            .filter(subscriber -> subscriber.qos().reliability() == reliability)
+                            .findFirst()
+                            .orElseThrow()
+                            .guid()
+                            .entityId();
+                    for (long sn = 1; sn <= (reliability == Reliability.RELIABLE ? 3 : 2); sn++) {
+                        sendTo(peer, reader, sn);
+                    }
+                    watched.run();
+                }
+
+                assertThat(watched.numbers.get(peer.guid().withEntityId(ScriptedPeer.WRITER)))
+                        .containsExactly(1L, 2L, 3L);
+            }
+        });
+    }
+
     @Test
     void itGetsTheSamplesOfAPublisherWhoseClockIsBehindByMoreThanItsLifespan() {
         Simulation.runOver(Medium.UDP, simulation -> {
@@ -206,6 +272,14 @@ class ObserverTest {
 
                 assertThat(watched.numbers.get(writer.guid())).containsExactly(1L);
             }
+        });
+    }
+
+    private static void sendTo(ScriptedPeer peer, int readerId, long sn) {
+        byte[] payload = ScriptedPeer.serialize(reading(0, sn, 0));
+        peer.send(message -> {
+            message.data(readerId, ScriptedPeer.WRITER, sn, PayloadKind.DATA, 0, payload.length);
+            message.bytes(new UnsafeBuffer(payload), 0, payload.length);
         });
     }
 
