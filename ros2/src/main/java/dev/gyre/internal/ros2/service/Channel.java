@@ -6,6 +6,7 @@ import dev.gyre.EndpointData;
 import dev.gyre.Guid;
 import dev.gyre.Participant;
 import dev.gyre.Qos;
+import dev.gyre.WriteOptions;
 import dev.gyre.WriteResult;
 import dev.gyre.cdr.ServiceType;
 import dev.gyre.internal.participant.WriterRetention;
@@ -17,6 +18,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +38,8 @@ final class Channel {
     final DataWriter<DirectBuffer, ?> writer;
     final DataReader<DirectBuffer> reader;
 
+    private final WriteOptions options = new WriteOptions();
+    private final UnsafeBuffer scratch = new UnsafeBuffer(new byte[Dialect.IDENTITY_LENGTH]);
     private final Endpoints endpoints;
     private final WriterRetention retention;
     private final MatchedPeers readers;
@@ -97,7 +101,8 @@ final class Channel {
      */
     long write(Dialect dialect, Frame frame, Set<Guid> audience) {
         try {
-            return dialect.write(writer, frame, audience) == WriteResult.WRITTEN ? ++lastNumber : NOT_WRITTEN;
+            WriteResult result = dialect.write(writer, frame, options.clear().audience(audience), scratch);
+            return result == WriteResult.WRITTEN ? ++lastNumber : NOT_WRITTEN;
         } catch (IllegalStateException e) {
             if (writer.isClosed()) {
                 return NOT_WRITTEN;

@@ -8,7 +8,6 @@ import dev.gyre.WriteResult;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Optional;
-import java.util.Set;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
@@ -26,6 +25,8 @@ enum Dialect {
     /** The number in an inline request, whose own sequence number serves instead. */
     static final long NO_NUMBER = -1L << Integer.SIZE;
 
+    static final int IDENTITY_LENGTH = 24;
+
     private static final int CYCLONE_VENDOR = 0x0110;
     private static final int GYRE_VENDOR = 0x0000;
     private static final int PID_RELATED_SAMPLE_IDENTITY = 0x0083;
@@ -36,7 +37,6 @@ enum Dialect {
     /** Gyre's own, and so read only from a GUID with Gyre's vendor id. */
     private static final int PID_FRAME_KIND = 0x8040;
 
-    private static final int IDENTITY_LENGTH = 24;
     private static final int ENCAPSULATION_LENGTH = 4;
     private static final int HEADER_LENGTH = 16;
 
@@ -45,8 +45,8 @@ enum Dialect {
         return vendorOf(peer) == CYCLONE_VENDOR ? CYCLONE : INLINE;
     }
 
-    WriteResult write(DataWriter<DirectBuffer, ?> writer, Frame frame, Set<Guid> audience) {
-        var options = new WriteOptions().audience(audience);
+    /** The options and the scratch buffer, of {@link #IDENTITY_LENGTH} bytes, are the caller's to reuse. */
+    WriteResult write(DataWriter<DirectBuffer, ?> writer, Frame frame, WriteOptions options, UnsafeBuffer scratch) {
         if (this == CYCLONE) {
             var payload =
                     ByteBuffer.allocate(frame.payload().length + HEADER_LENGTH).order(ByteOrder.LITTLE_ENDIAN);
@@ -56,18 +56,15 @@ enum Dialect {
             payload.put(frame.payload(), ENCAPSULATION_LENGTH, frame.payload().length - ENCAPSULATION_LENGTH);
             return writer.write(new UnsafeBuffer(payload), options);
         }
-        var identity = ByteBuffer.allocate(IDENTITY_LENGTH)
-                .putLong(frame.client().high())
-                .putLong(frame.client().low());
-        identity.order(ByteOrder.LITTLE_ENDIAN)
-                .putInt((int) (frame.number() >> Integer.SIZE))
-                .putInt((int) frame.number());
-        options.addInlineQos(PID_RELATED_SAMPLE_IDENTITY, new UnsafeBuffer(identity), 0, IDENTITY_LENGTH);
-        options.addInlineQos(PID_OLD_RELATED_SAMPLE_IDENTITY, new UnsafeBuffer(identity), 0, IDENTITY_LENGTH);
+        scratch.putLong(0, frame.client().high(), ByteOrder.BIG_ENDIAN);
+        scratch.putLong(8, frame.client().low(), ByteOrder.BIG_ENDIAN);
+        scratch.putInt(16, (int) (frame.number() >> Integer.SIZE), ByteOrder.LITTLE_ENDIAN);
+        scratch.putInt(20, (int) frame.number(), ByteOrder.LITTLE_ENDIAN);
+        options.addInlineQos(PID_RELATED_SAMPLE_IDENTITY, scratch, 0, IDENTITY_LENGTH);
+        options.addInlineQos(PID_OLD_RELATED_SAMPLE_IDENTITY, scratch, 0, IDENTITY_LENGTH);
         if (frame.kind() != Frame.Kind.MESSAGE) {
-            var kind = new UnsafeBuffer(new byte[Integer.BYTES]);
-            kind.putInt(0, frame.kind().code, ByteOrder.LITTLE_ENDIAN);
-            options.addInlineQos(PID_FRAME_KIND, kind, 0, Integer.BYTES);
+            scratch.putInt(0, frame.kind().code, ByteOrder.LITTLE_ENDIAN);
+            options.addInlineQos(PID_FRAME_KIND, scratch, 0, Integer.BYTES);
         }
         return writer.write(new UnsafeBuffer(frame.payload()), options);
     }

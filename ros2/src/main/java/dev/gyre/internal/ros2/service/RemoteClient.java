@@ -19,6 +19,7 @@ final class RemoteClient {
     private static final long DISCOVERY_NS = Duration.ofSeconds(10).toNanos();
 
     private static final long NEVER = Long.MAX_VALUE;
+    private static final long UNKNOWN_PEERS = -1;
 
     /** The client's writer of requests. */
     final Guid source;
@@ -27,6 +28,7 @@ final class RemoteClient {
 
     private final Queue<Frame> waiting = new ArrayDeque<>();
     private final Set<Long> running = new HashSet<>();
+    private final Consumer<Frame> onTooLong = this::onTooLong;
     private final Channel channel;
     private final Consumer<String> warnings;
 
@@ -34,7 +36,7 @@ final class RemoteClient {
     private Guid id;
 
     private Set<Guid> readers = Set.of();
-    private long peersVersion = -1;
+    private long peersVersion = UNKNOWN_PEERS;
     private long waitingBytes;
     private long unreachableSinceNs = NEVER;
     private boolean isWriterMatched;
@@ -78,7 +80,7 @@ final class RemoteClient {
     void enqueue(Frame request) {
         if (!request.client().equals(id)) {
             id = request.client();
-            peersVersion = -1;
+            peersVersion = UNKNOWN_PEERS;
         }
         waiting.add(request);
         waitingBytes += request.payload().length;
@@ -91,9 +93,11 @@ final class RemoteClient {
         return request;
     }
 
-    void reply(Frame request, byte[] response) {
+    /** Returns whether the reply has yet to be sent. */
+    boolean reply(Frame request, byte[] response) {
         running.remove(request.number());
         replies.add(new Frame(request.client(), request.number(), response));
+        return peersVersion == UNKNOWN_PEERS || !replies.sendWithoutLook(readers, onTooLong);
     }
 
     /** A client that is not Gyre's hears nothing: any reply that ROS understands would be taken for a real one. */
@@ -123,16 +127,18 @@ final class RemoteClient {
     /** Moves its replies on. The requests of a client that has left are still served, so its replies make way. */
     void send(long nowNs) {
         findEndpoints();
-        boolean isReached = replies.send(readers, tooLong -> {
-            warnings.accept("Dropped a reply to client " + source + ": it is longer than maxSampleLength");
-            if (tooLong.kind() == Frame.Kind.MESSAGE) {
-                fail(tooLong, "the reply is longer than the server's maxSampleLength");
-            }
-        });
+        boolean isReached = replies.send(readers, onTooLong);
         unreachableSinceNs = isReached ? NEVER : Math.min(unreachableSinceNs, nowNs);
         boolean hasLeft = !isReached && (!isWriterMatched || unreachableNs(nowNs) >= DISCOVERY_NS);
         if (hasLeft && replies.makeRoom()) {
             warnOnce("Dropped replies to client " + source + ": it has gone");
+        }
+    }
+
+    private void onTooLong(Frame reply) {
+        warnings.accept("Dropped a reply to client " + source + ": it is longer than maxSampleLength");
+        if (reply.kind() == Frame.Kind.MESSAGE) {
+            fail(reply, "the reply is longer than the server's maxSampleLength");
         }
     }
 

@@ -91,10 +91,12 @@ final class RemoteClients {
             lookForAcknowledgments(nowNs);
         }
         for (int left = turns.size(); left > 0; left--) {
-            RemoteClient client = turns.removeFirst();
+            RemoteClient client = turns.getFirst();
             Frame frame = client.canBeServed() ? client.startNext() : null;
             if (client.hasWaitingRequests()) {
-                turns.add(client);
+                turns.addLast(client);
+            } else {
+                turns.remove(client);
             }
             if (frame != null) {
                 servedNs = nowNs;
@@ -112,8 +114,10 @@ final class RemoteClients {
 
     synchronized void reply(Request request, byte[] response) {
         RemoteClient client = clientOf(request.source, request.frame);
-        client.reply(request.frame, response);
-        send(client);
+        if (client.reply(request.frame, response)) {
+            client.send(clock.nowNs());
+        }
+        review.within(REVIEW_INTERVAL);
     }
 
     synchronized void fail(Request request, String reason) {

@@ -18,6 +18,11 @@ final class ReplyQueue {
 
     private static final long MAX_BYTES = 16 << 20;
 
+    /** So many short replies are written between two looks at what the client has acknowledged. */
+    private static final int REPLIES_PER_LOOK = 32;
+
+    private static final long MAX_BYTES_WITHOUT_LOOK = 256 << 10;
+
     private record Written(Frame frame, long number) {}
 
     private final Deque<Written> written = new ArrayDeque<>();
@@ -25,6 +30,7 @@ final class ReplyQueue {
     private final Channel channel;
     private final Dialect dialect;
     private long bytes;
+    private int repliesSinceLook;
 
     ReplyQueue(Channel channel, Dialect dialect) {
         this.channel = channel;
@@ -55,6 +61,7 @@ final class ReplyQueue {
      * @return false if none of the readers is matched
      */
     boolean send(Set<Guid> readers, Consumer<Frame> onTooLong) {
+        repliesSinceLook = 0;
         ReaderProgress progress = slowestOf(readers);
         if (progress == null || (!written.isEmpty() && written.element().number < progress.sinceSn())) {
             takeBackWritten();
@@ -67,17 +74,24 @@ final class ReplyQueue {
             channel.withdraw(delivered.number);
             bytes -= delivered.frame.payload().length;
         }
-        while (!unwritten.isEmpty()) {
-            try {
-                long number = channel.write(dialect, unwritten.element(), readers);
-                if (number == Channel.NOT_WRITTEN) {
-                    break;
-                }
-                written.add(new Written(unwritten.remove(), number));
-            } catch (IllegalArgumentException tooLong) {
-                onTooLong.accept(removeOldest());
-            }
+        write(readers, onTooLong);
+        return true;
+    }
+
+    /**
+     * Writes a reply that follows others closely, without a look at the client's progress. If the match has changed
+     * meanwhile, the next {@link #send} writes them all again.
+     *
+     * @return false if it is time for {@link #send} instead
+     */
+    boolean sendWithoutLook(Set<Guid> readers, Consumer<Frame> onTooLong) {
+        if (written.isEmpty()
+                || unwritten.size() > 1
+                || bytes > MAX_BYTES_WITHOUT_LOOK
+                || ++repliesSinceLook >= REPLIES_PER_LOOK) {
+            return false;
         }
+        write(readers, onTooLong);
         return true;
     }
 
@@ -89,6 +103,20 @@ final class ReplyQueue {
             removeOldest();
         }
         return wasFull;
+    }
+
+    private void write(Set<Guid> readers, Consumer<Frame> onTooLong) {
+        while (!unwritten.isEmpty()) {
+            try {
+                long number = channel.write(dialect, unwritten.element(), readers);
+                if (number == Channel.NOT_WRITTEN) {
+                    break;
+                }
+                written.add(new Written(unwritten.remove(), number));
+            } catch (IllegalArgumentException tooLong) {
+                onTooLong.accept(removeOldest());
+            }
+        }
     }
 
     private Frame removeOldest() {
