@@ -17,6 +17,6 @@ public interface ClientGoal<R> {
     /** How it ended. It fails if the server did not answer in time, or has gone. */
     CompletableFuture<GoalOutcome<R>> outcome();
 
-    /** Asks the server to stop, and completes with whether it will. The time includes any wait for {@link #accepted()}. */
+    /** Asks the server to stop, and completes with whether it will. The time includes any wait for it to get to the goal. */
     CompletableFuture<Boolean> cancel(Duration timeout);
 }

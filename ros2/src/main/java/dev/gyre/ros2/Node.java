@@ -54,7 +54,7 @@ public interface Node extends AutoCloseable {
                 name, type, QosProfiles.SERVICES, request -> CompletableFuture.completedFuture(handler.apply(request)));
     }
 
-    /** A service that replies when the handler's stage completes, on any thread. If that fails, there is no reply. */
+    /** A service that replies when the handler's stage completes, on any thread. If that fails, a Gyre client is told, and a ROS one gets no reply. */
     <Q, R> Service asyncService(
             String name, ServiceType<Q, R> type, Qos qos, Function<? super Q, ? extends CompletionStage<R>> handler);
 

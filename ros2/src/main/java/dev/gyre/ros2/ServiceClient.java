@@ -19,7 +19,7 @@ public interface ServiceClient<Q, R> extends AutoCloseable {
 
     /**
      * Waits for a server, if need be, and for its response. With {@link dev.gyre.Qos#INFINITE} it waits until the servers
-     * that had the request have gone.
+     * that had the request, or had no room for it, have gone.
      *
      * @throws java.util.concurrent.CancellationException if the client is closed meanwhile
      * @throws dev.gyre.GyreException if those servers have gone, a server of Gyre's could not answer, the call was lost in

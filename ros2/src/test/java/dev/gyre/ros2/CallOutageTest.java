@@ -25,10 +25,12 @@ import dev.gyre.ros2.example_interfaces.srv.AddTwoInts;
 import dev.gyre.ros2.example_interfaces.srv.AddTwoIntsResponse;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -154,6 +156,48 @@ class CallOutageTest {
     }
 
     @Test
+    void aCancellationDoesNotOvertakeAGoalThatTimedOutInABusyServer() {
+        SimulatedRos.run(system -> {
+            Program server = system.start();
+            var started = serveGoals(server);
+            server.spin(false);
+            var goal = sendGoal(system.start(), A_SECOND);
+            assertThatThrownBy(() -> system.resultOf(goal.accepted())).hasCauseInstanceOf(TimeoutException.class);
+            var isCanceling = goal.cancel(Duration.ofSeconds(5));
+            system.advance(A_SECOND);
+            server.spin(true);
+
+            assertThat(system.resultOf(isCanceling)).isTrue();
+            assertThat(started.getFirst().isCanceling()).isTrue();
+        });
+    }
+
+    @Test
+    void callsThatWaitInTheClientEndWithTheirServer() {
+        SimulatedRos.run(system -> {
+            Program server = system.start();
+            new PlainServer(server, "/" + Sums.SERVICE, AddTwoInts.TYPE, _ -> Optional.empty());
+            var client = clientOf(system.start().node);
+            var unlimited = Stream.generate(() -> client.callAsync(request(1, 2), Qos.INFINITE))
+                    .limit(20)
+                    .toList();
+            var limited = client.callAsync(request(3, 4), Duration.ofMinutes(1));
+            system.advance(A_SECOND);
+
+            server.close();
+            system.awaitEnd(unlimited);
+            assertThat(unlimited)
+                    .allSatisfy(call -> assertThat(call.exceptionNow()).hasMessageContaining("has gone"));
+
+            var later = client.callAsync(request(5, 6), Qos.INFINITE);
+            system.advance(A_SECOND);
+            new PlainServer(system.start());
+            assertThat(system.resultOf(limited).sum).isEqualTo(7);
+            assertThat(system.resultOf(later).sum).isEqualTo(11);
+        });
+    }
+
+    @Test
     void cancellingTimesOutThoughTheGoalWaitsWithoutLimit() {
         SimulatedRos.run(system -> assertThatThrownBy(() ->
                         system.resultOf(sendGoal(system.start(), Qos.INFINITE).cancel(A_SECOND)))
@@ -179,18 +223,22 @@ class CallOutageTest {
         });
     }
 
-    @Test
-    void aResultIsAskedForAgainIfARosServerDroppedTheRequest() {
+    /** There are more goals than the server's history holds requests, and it drops the first two for each. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aResultIsAskedForAgainIfARosServerDroppedTheRequest(boolean listsEndedGoals) {
         SimulatedRos.run(system -> {
             Program server = system.start();
             var status = server.node.publisher("count/_action/status", GoalStatusArray.TYPE, QosProfiles.ACTION_STATUS);
             var sendGoal = ServiceType.of(FibonacciSendGoalRequest.TYPE, FibonacciSendGoalResponse.TYPE);
+            var all = new GoalStatusArray();
             new PlainServer(server, "/count/_action/send_goal", sendGoal, request -> {
                 var ended = new GoalStatus();
                 ended.goalInfo.goalId = request.goalId;
                 ended.status = GoalStatus.STATUS_SUCCEEDED;
-                var all = new GoalStatusArray();
-                all.statusList.add(ended);
+                if (listsEndedGoals) {
+                    all.statusList.add(ended);
+                }
                 assertThat(status.write(all)).isEqualTo(WriteResult.WRITTEN);
                 var response = new FibonacciSendGoalResponse();
                 response.accepted = true;
@@ -202,12 +250,17 @@ class CallOutageTest {
                 asked.add(request);
                 var response = new FibonacciGetResultResponse();
                 response.status = GoalStatus.STATUS_SUCCEEDED;
-                return Optional.of(response).filter(_ -> asked.size() > 1);
+                return Optional.of(response).filter(_ -> Collections.frequency(asked, request) > 2);
             });
+            var client = system.start().node.actionClient("count", Fibonacci.TYPE);
 
-            assertThat(system.resultOf(sendGoal(system.start(), A_SECOND).outcome())
-                            .state())
-                    .isEqualTo(GoalOutcome.State.SUCCEEDED);
+            var outcomes = Stream.generate(() ->
+                            client.send(new FibonacciGoal(), _ -> {}, A_SECOND).outcome())
+                    .limit(30)
+                    .toList();
+
+            system.awaitEnd(outcomes);
+            assertThat(outcomes).allMatch(outcome -> outcome.join().state() == GoalOutcome.State.SUCCEEDED);
         });
     }
 

@@ -135,11 +135,15 @@ public final class GoalSender<G, R, F> implements ActionClient<G, R, F> {
 
     private final class Sent implements ClientGoal<R> {
         private final UUID id;
-        private final Call<?> sending;
+        private final Call<Pair<Boolean, Time>> sending;
         private final CompletableFuture<Boolean> accepted;
         private final CompletableFuture<GoalOutcome<R>> outcome;
 
-        Sent(UUID id, Call<?> sending, CompletableFuture<Boolean> accepted, CompletableFuture<GoalOutcome<R>> outcome) {
+        Sent(
+                UUID id,
+                Call<Pair<Boolean, Time>> sending,
+                CompletableFuture<Boolean> accepted,
+                CompletableFuture<GoalOutcome<R>> outcome) {
             this.id = id;
             this.sending = sending;
             this.accepted = accepted;
@@ -162,8 +166,8 @@ public final class GoalSender<G, R, F> implements ActionClient<G, R, F> {
         }
 
         /**
-         * It waits for the goal's acceptance, or the request could overtake the goal. It is sent even if that failed,
-         * since the server may have started on a goal whose acceptance never came.
+         * It waits until the server has dealt with the goal, even one that has timed out, or the request could overtake
+         * the goal. It is sent even if no acceptance came, since the server may have started all the same.
          */
         @Override
         public CompletableFuture<Boolean> cancel(Duration timeout) {
@@ -174,8 +178,7 @@ public final class GoalSender<G, R, F> implements ActionClient<G, R, F> {
                     timeout,
                     () -> isCanceling.completeExceptionally(new TimeoutException(
                             name + " did not answer a request to cancel within " + timeout.toMillis() + " ms")));
-            var _ = sending.response()
-                    .handle((_, _) -> request)
+            var _ = sendGoal.removalOf(sending)
                     .thenCompose(_ -> cancelGoal
                             .start(request, timeout, sending.answeredBy())
                             .response())

@@ -11,11 +11,16 @@ import dev.gyre.ros2.action_msgs.msg.GoalStatus;
 import dev.gyre.ros2.action_msgs.msg.GoalStatusArray;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +34,10 @@ final class ResultRequests<R> {
 
     private static final Duration STATUS_INTERVAL = Duration.ofSeconds(1);
 
+    /** Half of the history of a ROS server, which would drop a burst of repeats as it did the first requests. */
+    private static final int REPEATS_AT_ONCE = 5;
+
+    private final Queue<Awaited> overdue = new ConcurrentLinkedQueue<>();
     private final Map<UUID, Awaited> awaited = Collections.synchronizedMap(new LinkedHashMap<>());
     private final Client<UUID, Pair<Byte, R>> client;
     private final DataReader<GoalStatusArray.View> status;
@@ -50,27 +59,60 @@ final class ResultRequests<R> {
         return goal.result;
     }
 
-    /** A ROS server that is sent many requests at once drops some. The only sign is a goal that ends with no result. */
+    /**
+     * A ROS server that is sent many requests at once drops some. The only sign is a goal that has no result though the
+     * status no longer lists it as running.
+     */
     private void readStatus() {
-        List.copyOf(awaited.values()).forEach(Awaited::askOnceMoreIfEnded);
-        status.readLatest((view, _) -> view.copyTo(null).statusList.forEach(entry -> {
-            Awaited goal = awaited.get(Carriers.idOf(entry.goalInfo));
-            if (goal != null && entry.status >= GoalStatus.STATUS_SUCCEEDED) {
-                goal.hasEnded = true;
-            }
-        }));
+        List<Awaited> atRisk = List.copyOf(awaited.values()).stream()
+                .filter(Awaited::mayBeDropped)
+                .toList();
+        Set<UUID> running = new HashSet<>();
+        if (!atRisk.isEmpty() && status.readLatest((view, _) -> addRunning(view.copyTo(null), running))) {
+            atRisk.forEach(goal -> goal.onStatus(running.contains(goal.id)));
+        }
+        for (int i = 0; i < REPEATS_AT_ONCE; i++) {
+            askForNextOverdue();
+        }
         if (!awaited.isEmpty()) {
             readingStatus.within(STATUS_INTERVAL);
+        }
+    }
+
+    private static void addRunning(GoalStatusArray all, Set<UUID> running) {
+        all.statusList.stream()
+                .filter(entry -> entry.status < GoalStatus.STATUS_SUCCEEDED)
+                .forEach(entry -> running.add(Carriers.idOf(entry.goalInfo)));
+    }
+
+    /** Each answer makes room for the next repeat. */
+    private void askForNextOverdue() {
+        for (Awaited goal = overdue.poll(); goal != null; goal = overdue.poll()) {
+            if (!goal.result.isDone()) {
+                goal.ask();
+                goal.isOverdue = false;
+                if (!goal.isRepeated.getAndSet(true)) {
+                    var _ = goal.result.thenRun(this::askForNextOverdue);
+                }
+                return;
+            }
         }
     }
 
     private final class Awaited {
         final CompletableFuture<Pair<Byte, R>> result = new CompletableFuture<>();
 
-        /** This and the next belong to the alarm. */
-        boolean hasEnded;
+        final AtomicBoolean isRepeated = new AtomicBoolean();
+        volatile boolean isOverdue;
 
-        private boolean hasAskedOnceMore;
+        private volatile @Nullable Call<?> lastCall;
+
+        /** The intervals for which it has not been running. This and the next belong to the alarm. */
+        private long intervals;
+
+        /** It doubles with each repeat, since a long result may only be slow to come. */
+        private long intervalsToWait = 1;
+
         private final UUID id;
         private final @Nullable Guid server;
 
@@ -79,10 +121,18 @@ final class ResultRequests<R> {
             this.server = server;
         }
 
-        void askOnceMoreIfEnded() {
-            if (hasEnded && !hasAskedOnceMore) {
-                hasAskedOnceMore = true;
-                ask();
+        boolean mayBeDropped() {
+            Call<?> call = lastCall;
+            return !isOverdue && call != null && call.mayBeDroppedSilently();
+        }
+
+        void onStatus(boolean isRunning) {
+            intervals = isRunning ? 0 : intervals + 1;
+            if (intervals > intervalsToWait) {
+                intervals = 0;
+                intervalsToWait *= 2;
+                isOverdue = true;
+                overdue.add(this);
             }
         }
 
@@ -94,6 +144,7 @@ final class ResultRequests<R> {
                 result.cancel(false);
                 return;
             }
+            lastCall = call;
             var _ = result.whenComplete((_, _) -> call.response().cancel(false));
             var _ = call.response().whenComplete((reply, failure) -> {
                 if (failure == null) {

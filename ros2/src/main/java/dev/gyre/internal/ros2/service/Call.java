@@ -41,7 +41,15 @@ public final class Call<R> {
     /** Since when none of its servers could answer. */
     long desertedNs = NEVER;
 
+    /** Whether it has had a server, and waited only because the window was full. */
+    boolean wasHeldBack;
+
+    /** Made only if somebody asks for {@link Client#removalOf}. */
+    @Nullable
+    CompletableFuture<Void> removal;
+
     volatile @Nullable Guid answeredBy;
+    volatile boolean mayBeDroppedSilently;
     volatile boolean isLost;
 
     Call(byte[] payload, @Nullable Guid participant, boolean isUnlimited) {
@@ -58,6 +66,11 @@ public final class Call<R> {
     /** The participant whose reply it had, or null if it has had none. */
     public @Nullable Guid answeredBy() {
         return answeredBy;
+    }
+
+    /** Whether it was sent to a server that cannot be asked if it still has the request. */
+    public boolean mayBeDroppedSilently() {
+        return mayBeDroppedSilently;
     }
 
     /** Whether it failed though its server is still there, so that making it again could succeed. */

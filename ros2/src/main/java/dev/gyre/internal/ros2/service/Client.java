@@ -76,7 +76,7 @@ public final class Client<Q, R> implements ServiceClient<Q, R> {
         this.requests = new Codec<>(type.request());
         this.responses = new Codec<>(type.response());
         this.channel = new Channel(node.endpoints(), Pairing.CLIENT, name, type, qos);
-        this.requester = new Requester<>(name, channel, window, this::failLater);
+        this.requester = new Requester<>(name, channel, window, this::failLater, this::onRemoved);
         this.retry = new Alarm(node, () -> update(() -> {}));
         this.review = new Alarm(node, this::review);
         channel.reader.watch(Status.DataAvailable.class, _ -> update(this::takeReplies));
@@ -129,6 +129,17 @@ public final class Client<Q, R> implements ServiceClient<Q, R> {
     /** The time is only for a server to appear. The call then waits for as long as that server has the request. */
     public Call<R> startUnlimited(Q request, Duration timeToAppear, @Nullable Guid server) {
         return start(new Call<>(requests.encode(request), server, true), timeToAppear);
+    }
+
+    /** Completes when no reply to a call is expected any more. One that has timed out may wait in its server till then. */
+    public synchronized CompletableFuture<Void> removalOf(Call<R> call) {
+        if (!requester.calls.contains(call)) {
+            return CompletableFuture.completedFuture(null);
+        }
+        if (call.removal == null) {
+            call.removal = new CompletableFuture<>();
+        }
+        return call.removal;
     }
 
     @Override
@@ -229,6 +240,13 @@ public final class Client<Q, R> implements ServiceClient<Q, R> {
                     .orElseThrow(() -> new GyreException("The reply of " + name + " is not valid for its type")));
         } catch (RuntimeException | Error e) {
             call.response.completeExceptionally(e);
+        }
+    }
+
+    private void onRemoved(Call<R> call) {
+        CompletableFuture<Void> removal = call.removal;
+        if (removal != null) {
+            completions.add(() -> removal.complete(null));
         }
     }
 

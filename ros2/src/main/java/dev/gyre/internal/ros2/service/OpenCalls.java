@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SequencedSet;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,11 +27,17 @@ final class OpenCalls<R> {
     private final Set<Call<R>> window = new LinkedHashSet<>();
     private final Map<Long, Call<R>> byNumber = new HashMap<>();
     private final Channel channel;
+    private final Consumer<Call<R>> onRemoved;
     private long unsentBytes;
     private long windowBytes;
 
-    OpenCalls(Channel channel) {
+    OpenCalls(Channel channel, Consumer<Call<R>> onRemoved) {
         this.channel = channel;
+        this.onRemoved = onRemoved;
+    }
+
+    boolean contains(Call<R> call) {
+        return unsent.contains(call) || sent.contains(call);
     }
 
     boolean isEmpty() {
@@ -86,6 +93,7 @@ final class OpenCalls<R> {
             call.numbers.forEach(byNumber::remove);
             call.numbers.forEach(channel::withdraw);
         }
+        onRemoved.accept(call);
     }
 
     private void removeUnsent(Call<R> call) {

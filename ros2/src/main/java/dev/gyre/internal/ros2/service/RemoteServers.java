@@ -17,6 +17,8 @@ final class RemoteServers {
 
     private final Channel channel;
     private List<RemoteServer> servers = List.of();
+    private Map<Dialect, Set<Guid>> audiences = Map.of();
+    private boolean areAllGyres;
     private long peersVersion;
 
     RemoteServers(Channel channel) {
@@ -28,8 +30,17 @@ final class RemoteServers {
         if (version != peersVersion) {
             peersVersion = version;
             servers = pairUp();
+            areAllGyres = servers.stream().allMatch(RemoteServer::understandsControl);
+            audiences = channel.matchedReaders().stream()
+                    .map(EndpointData::guid)
+                    .collect(Collectors.groupingBy(Dialect::of, Collectors.toUnmodifiableSet()));
         }
         return servers;
+    }
+
+    /** As of the last call of {@link #all()}. */
+    boolean areAllGyres() {
+        return areAllGyres;
     }
 
     /** The servers of one participant or of any, provided that one of them has heard of this client. */
@@ -40,11 +51,9 @@ final class RemoteServers {
         return wanted.stream().anyMatch(this::hasHeardOfClient) ? wanted : List.of();
     }
 
-    /** The readers that a request goes to. Observers, which answer nothing, are among them. */
+    /** The readers that a request goes to, as of the last call of {@link #all()}. Observers are among them. */
     Map<Dialect, Set<Guid>> audiences() {
-        return channel.matchedReaders().stream()
-                .map(EndpointData::guid)
-                .collect(Collectors.groupingBy(Dialect::of, Collectors.toUnmodifiableSet()));
+        return audiences;
     }
 
     /**

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,13 +39,19 @@ final class Requester<R> {
 
     private long inquiryNumber = Channel.NOT_WRITTEN;
     private long inquiredNs = Long.MIN_VALUE;
+    private long serverlessSinceNs = Call.NEVER;
 
-    Requester(String name, Channel channel, Client.Window window, BiConsumer<Call<R>, RuntimeException> onFailed) {
+    Requester(
+            String name,
+            Channel channel,
+            Client.Window window,
+            BiConsumer<Call<R>, RuntimeException> onFailed,
+            Consumer<Call<R>> onRemoved) {
         this.name = name;
         this.channel = channel;
         this.window = window;
         this.onFailed = onFailed;
-        this.calls = new OpenCalls<>(channel);
+        this.calls = new OpenCalls<>(channel, onRemoved);
         this.servers = new RemoteServers(channel);
         this.numberedId =
                 new Guid(0, channel.writer.guid().high() ^ channel.writer.guid().low());
@@ -52,7 +59,12 @@ final class Requester<R> {
 
     /** Sends what it can. Returns whether a call waits for a matched server to hear of this client. */
     boolean sendUnsent(long nowNs) {
-        while (!calls.unsent().isEmpty() && !servers.all().isEmpty() && isWindowOpen()) {
+        while (!calls.unsent().isEmpty() && !servers.all().isEmpty()) {
+            serverlessSinceNs = Call.NEVER;
+            if (!isWindowOpen()) {
+                holdBackUnsent();
+                break;
+            }
             if (!sendFirstThatHasServers(nowNs)) {
                 return true;
             }
@@ -108,6 +120,9 @@ final class Requester<R> {
                 }
             }
         }
+        if (!calls.unsent().isEmpty() && servers.all().isEmpty()) {
+            failHeldBack(nowNs);
+        }
         if (nowNs >= inquiredNs + INQUIRY_INTERVAL_NS) {
             inquireAbout(slow, nowNs);
         }
@@ -122,8 +137,28 @@ final class Requester<R> {
     }
 
     private boolean isWindowOpen() {
-        boolean areAllGyres = servers.all().stream().allMatch(RemoteServer::understandsControl);
-        return calls.isWindowOpen(areAllGyres ? window.toGyre() : window.toOthers());
+        return calls.isWindowOpen(servers.areAllGyres() ? window.toGyre() : window.toOthers());
+    }
+
+    private void holdBackUnsent() {
+        for (Call<R> call : calls.unsent().reversed()) {
+            if (call.wasHeldBack) {
+                break;
+            }
+            call.wasHeldBack = true;
+        }
+    }
+
+    /** Calls that waited only for room in the window end with their server, as those that were sent do. */
+    private void failHeldBack(long nowNs) {
+        serverlessSinceNs = Math.min(serverlessSinceNs, nowNs);
+        if (nowNs - serverlessSinceNs >= LAST_REPLIES_NS) {
+            calls.unsent().stream()
+                    .takeWhile(call -> call.wasHeldBack)
+                    .filter(call -> call.isUnlimited)
+                    .toList()
+                    .forEach(this::failForGoneServer);
+        }
     }
 
     private boolean sendFirstThatHasServers(long nowNs) {
@@ -162,9 +197,14 @@ final class Requester<R> {
         long number = channel.write(dialect, frame, readers);
         if (number != Channel.NOT_WRITTEN) {
             call.numbers.add(number);
-            available.stream()
-                    .filter(server -> readers.contains(server.reader()))
-                    .forEach(server -> call.servers.put(server, number));
+            for (RemoteServer server : available) {
+                if (readers.contains(server.reader())) {
+                    call.servers.put(server, number);
+                    if (!server.understandsControl()) {
+                        call.mayBeDroppedSilently = true;
+                    }
+                }
+            }
         }
     }
 
@@ -180,7 +220,7 @@ final class Requester<R> {
             if (isServerBack) {
                 lose(call);
             } else {
-                fail(call, new GyreException("The server of " + name + " has gone"));
+                failForGoneServer(call);
             }
         }
     }
@@ -221,6 +261,10 @@ final class Requester<R> {
             onEnded(call);
         }
         return call.servers.isEmpty();
+    }
+
+    private void failForGoneServer(Call<R> call) {
+        fail(call, new GyreException("The server of " + name + " has gone"));
     }
 
     private void lose(Call<R> call) {
