@@ -183,6 +183,20 @@ class AgentFailureTest {
     }
 
     @Test
+    void aWriteThatHasNoMemoryToSendWithIsSentByTheAgent() {
+        try (var participant = open(DutyCycle.sleeping())) {
+            var reader = reader(participant, Qos.bestEffort());
+            var writer = writer(participant, Qos.bestEffort());
+            awaitMatch(writer, 1);
+            onNewSender.set(new OutOfMemoryError("no native memory"));
+            write(writer, 0, 1);
+
+            assertThat(take(reader, 1)).containsExactly(1L);
+            onNewSender.set(null);
+        }
+    }
+
+    @Test
     void anEndpointThatDiscoveryNeverRegistersIsNotReturned() {
         Simulation.run(simulation -> {
             Participant participant = simulation.participant();

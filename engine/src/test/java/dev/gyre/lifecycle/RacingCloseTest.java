@@ -22,6 +22,7 @@ import dev.gyre.Qos;
 import dev.gyre.Status;
 import dev.gyre.UdpTransport;
 import dev.gyre.WriteResult;
+import dev.gyre.internal.metrics.Log;
 import dev.gyre.testing.Loopback;
 import dev.gyre.testing.Medium;
 import dev.gyre.testing.Reading;
@@ -197,6 +198,7 @@ class RacingCloseTest {
             for (int round = 0; round < 4; round++) {
                 race(options, round);
             }
+            Log.warning("Some rounds log what a close abandons, and the first line loads the JDK's logging");
             Holdings before = Holdings.settled();
             for (int round = 0; round < ROUNDS; round++) {
                 race(options, round);

@@ -3,12 +3,13 @@ package dev.gyre.internal.discovery;
 import dev.gyre.internal.protocol.Outbox;
 import dev.gyre.internal.protocol.ProtocolCore;
 import dev.gyre.internal.protocol.Task;
+import java.io.UncheckedIOException;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
  * Applies this participant's own changes on the discovery agent, in order. Nobody will ask for one again, so one that
- * runs out of heap is run again from its start, and each must be safe to repeat.
+ * runs out of heap or of descriptors is run again from its start, and each must be safe to repeat.
  */
 final class LocalChanges extends Task {
     private static final long RETRY_NS = 100_000_000;
@@ -38,6 +39,8 @@ final class LocalChanges extends Task {
         for (Runnable change = changes.peek(); change != null; change = changes.peek()) {
             try {
                 change.run();
+            } catch (UncheckedIOException e) {
+                throw e;
             } catch (RuntimeException e) {
                 changes.remove();
                 throw e;

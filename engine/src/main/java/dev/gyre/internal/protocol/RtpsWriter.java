@@ -304,11 +304,20 @@ public final class RtpsWriter extends Task {
             arm(batch.deadlineNs());
         } else {
             releaseBatch();
+            send(nowNs);
+        }
+        return result;
+    }
+
+    /** The change is written whatever happens here. A caller who was thrown at would write it a second time. */
+    private void send(long nowNs) {
+        try {
             if (!readers.push(nowNs)) {
                 serviceInline(false, nowNs);
             }
+        } catch (OutOfMemoryError _) {
+            core.scheduler().wake(this);
         }
-        return result;
     }
 
     private void post(Runnable command) {

@@ -57,15 +57,16 @@ public final class EndpointLosses {
     /** It allocates for a writer's first only. */
     public void onMalformed(Slot change) {
         Guid writer = Objects.requireNonNull(change.writer);
-        if (malformedWriters.size() < MAX_MALFORMED_WRITERS && malformedWriters.add(writer)) {
+        if (malformedWriters.contains(writer) || messages.size() >= MAX_MALFORMED_WRITERS) {
+            return;
+        }
+        if (malformedWriters.size() >= MAX_MALFORMED_WRITERS) {
+            malformedWriters.clear(); // Some may be logged again, which is better than some never.
+        }
+        if (malformedWriters.add(writer)) {
             messages.add("dropped sample %d of writer %s, which is not a valid %s: %s. More such are only counted"
                     .formatted(change.sequenceNumber, writer, type.name(), causeOf(change)));
         }
-    }
-
-    /** Forgets a writer that has gone, so that the limit is on those that are matched. */
-    public void onWriterGone(Guid writer) {
-        malformedWriters.remove(writer);
     }
 
     void logDue(long nowNs) {

@@ -50,7 +50,6 @@ public final class Admission implements ReaderSink {
     final Intake intake;
     final Clock clock;
     final Statuses statuses;
-    final EndpointLosses losses;
     final Presenter presenter;
 
     /** Those of its writers, if the subscriber's presentation makes changes wait. */
@@ -64,6 +63,7 @@ public final class Admission implements ReaderSink {
 
     volatile DropListener drops = DropListener.NONE;
 
+    private final EndpointLosses losses;
     private final ReaderCache cache;
     private final Taker taker;
     private final InstanceTable instances;

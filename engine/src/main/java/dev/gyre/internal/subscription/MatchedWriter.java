@@ -148,7 +148,6 @@ final class MatchedWriter extends Lease implements ChangeSink {
             lane.close(peer.isGone());
         }
         isClosed = true;
-        admission.losses.onWriterGone(guid);
         end(admission.intake.scheduler());
         admission.unregisterAll(this);
         admission.statuses.onLivelinessChanged(guid, isAlive() ? -1 : 0, isAlive() ? 0 : -1);

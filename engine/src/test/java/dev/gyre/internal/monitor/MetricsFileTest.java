@@ -150,7 +150,9 @@ class MetricsFileTest {
     @EnumSource
     void aFileThatNobodyHoldsIsIgnoredAndSwept(Medium medium) throws IOException {
         try (var host = new Watched(medium, directory)) {
-            Path dead = Files.copy(host.fileOf(host.open()), directory.resolve(STRANGER));
+            Participant first = host.open();
+            reader(first, Qos.reliable()); // Its own sweep, which locks a file for a moment, has then ended.
+            Path dead = Files.copy(host.fileOf(first), directory.resolve(STRANGER));
             assertThat(host.read().participants()).hasSize(1);
             assertThat(host.read().problems()).isEmpty();
 

@@ -10,7 +10,8 @@ import java.util.regex.Pattern;
 final class TypeHashes {
     static final String KEY = "topic_type_hash";
 
-    private static final Pattern HASH = Pattern.compile("RIHS\\d\\d_\\p{XDigit}{1,128}");
+    /** Zeros stand for an unknown hash. */
+    private static final Pattern HASH = Pattern.compile("RIHS\\d\\d_(?!0+$)\\p{XDigit}{1,128}");
 
     private TypeHashes() {}
 
