@@ -141,7 +141,7 @@ class RecorderTest {
 
     @Test
     void anotherVersionsDefinitionIsNotStored() {
-        String announced = "typehash=RIHS01_" + "0".repeat(64) + ";";
+        String announced = "typehash=RIHS01_" + "1".repeat(64) + ";";
         writer("rt/chatter", STRING, Qos.reliable().userData(announced.getBytes(StandardCharsets.UTF_8)));
         try (Recorder recorder = Recorder.open(participant, file, RecordOptions.allTopics())) {
             recordUntil(recorder, () -> !recorder.tallies().isEmpty());
@@ -164,7 +164,7 @@ class RecorderTest {
                                 .writer(topic, hashed.apply(later.hash().orElseThrow()))
                                 .write(Map.of()),
                         participant
-                                .writer(topic, hashed.apply("RIHS01_" + "0".repeat(64)))
+                                .writer(topic, hashed.apply("RIHS01_" + "1".repeat(64)))
                                 .write(Map.of()),
                         // A stamp, an empty frame_id, the radiation type and four floats.
                         writer("rt/range", RawType.of(later.type()), latched)

@@ -157,7 +157,7 @@ class EchoTest {
 
     @Test
     void neverDecodesWhatAnotherDefinitionWrote() {
-        byte[] otherHash = ("typehash=RIHS01_" + "0".repeat(64) + ";").getBytes(StandardCharsets.UTF_8);
+        byte[] otherHash = ("typehash=RIHS01_" + "1".repeat(64) + ";").getBytes(StandardCharsets.UTF_8);
         var other = scene.writer("rt/count", Int32.TYPE, QosProfiles.LATCHED.userData(otherHash));
         var same = scene.ros().node("same").publisher("/count", Int32.TYPE, QosProfiles.LATCHED);
         assertThat(List.of(other.write(number(9)), same.write(number(7)))).containsOnly(WriteResult.WRITTEN);
