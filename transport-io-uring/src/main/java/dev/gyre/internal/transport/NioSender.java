@@ -1,23 +1,26 @@
 package dev.gyre.internal.transport;
 
 import java.io.IOException;
-import java.net.NetworkInterface;
+import java.net.InetAddress;
 import java.net.SocketException;
+import java.net.StandardProtocolFamily;
 import java.nio.ByteBuffer;
 import java.nio.channels.DatagramChannel;
 import java.util.concurrent.atomic.AtomicLong;
 import org.agrona.BufferUtil;
-import org.agrona.collections.Int2ObjectHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Copies each datagram together and sends it by itself: an unconnected channel can neither gather nor batch. */
 final class NioSender implements RangeSender {
     private final ByteBuffer bytes = ByteBuffer.allocateDirect(DatagramBatch.MAX_DATAGRAM_LENGTH);
     private final long address = BufferUtil.address(bytes);
-    private final Int2ObjectHashMap<NetworkInterface> devices = new Int2ObjectHashMap<>();
     private final DatagramChannel channel;
     private final NioMulticast multicast;
     private final AtomicLong errors;
     private boolean closed;
+
+    /** The destination whose route was last checked, within this batch. */
+    private @Nullable UdpAddress routed;
 
     NioSender(DatagramChannel channel, NioMulticast multicast, AtomicLong errors) {
         this.channel = channel;
@@ -30,6 +33,7 @@ final class NioSender implements RangeSender {
         if (closed || !channel.isOpen()) {
             throw new IllegalStateException("the sender is closed");
         }
+        routed = null;
         int done = from;
         while (done < end && sendOrDrop(batch, done)) {
             done++;
@@ -56,8 +60,9 @@ final class NioSender implements RangeSender {
             if (outlet != null && destination.host().isMulticastAddress()) {
                 return multicast.send(bytes, destination, outlet) == length;
             }
-            if (outlet != null) {
-                checkUp(outlet);
+            if (outlet != null && !destination.equals(routed)) {
+                checkRoute(destination, outlet);
+                routed = destination;
             }
             return channel.send(bytes, destination.socketAddress()) == length;
         } catch (IOException e) {
@@ -66,15 +71,20 @@ final class NioSender implements RangeSender {
         }
     }
 
-    /** The JDK cannot tie unicast to an interface, and while that is down the kernel would take another route. */
-    private void checkUp(Outlet outlet) throws SocketException {
-        NetworkInterface device = devices.get(outlet.index());
-        if (device == null) {
-            device = NioMulticast.device(outlet.index());
-            devices.put(outlet.index(), device);
-        }
-        if (!device.isUp()) {
-            throw new SocketException("the interface is down");
+    /**
+     * The JDK cannot tie unicast to an interface, so this asks which one the kernel would take now. Connecting a UDP
+     * socket sends nothing, and gives it the source address of its route.
+     */
+    private static void checkRoute(UdpAddress destination, Outlet outlet) throws IOException {
+        var family = destination.isIpv6() ? StandardProtocolFamily.INET6 : StandardProtocolFamily.INET;
+        try (DatagramChannel probe = DatagramChannel.open(family)) {
+            probe.configureBlocking(false); // An interrupt would close a blocking one.
+            InetAddress source =
+                    probe.connect(destination.socketAddress()).socket().getLocalAddress();
+            if (!source.equals(outlet.address())
+                    && NioMulticast.device(outlet.index()).inetAddresses().noneMatch(source::equals)) {
+                throw new SocketException("the route leaves by another interface");
+            }
         }
     }
 }
