@@ -199,7 +199,7 @@ public final class LocalParticipant implements Participant {
                 .newEncoder(topic.type().representations().getFirst())
                 .sizeOf(sample);
         warmed.forEach(endpoint -> endpoint.prepareFor(length));
-        warmed.stream().map(Endpoint::qos).distinct().forEach(qos -> Rehearsal.run(options, topic.type(), qos, sample));
+        warmed.stream().map(Endpoint::qos).distinct().forEach(qos -> WarmUp.run(options, topic.type(), qos, sample));
     }
 
     @Override

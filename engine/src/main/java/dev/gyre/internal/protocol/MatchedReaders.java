@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A writer's readers: those in shared memory, and the others, grouped into destinations by route. */
 final class MatchedReaders {
-    final SharedReaders shared;
+    final ShmReaderProxies shared;
 
     private final WriterState writer;
     private final AtomicInteger datagramMatches;
@@ -25,7 +25,7 @@ final class MatchedReaders {
 
     MatchedReaders(WriterState writer, @Nullable WriterFile file, AtomicInteger datagramMatches, Runnable onFallback) {
         this.writer = writer;
-        this.shared = new SharedReaders(writer, file, this::adopt);
+        this.shared = new ShmReaderProxies(writer, file, this::adopt);
         this.datagramMatches = datagramMatches;
         this.onFallback = onFallback;
     }
@@ -62,7 +62,7 @@ final class MatchedReaders {
     /** As {@link RtpsWriter#confirm}. */
     void confirm(Guid guid) {
         ReaderProxy reader = get(guid.high(), guid.low());
-        SharedReader sharing = shared.get(guid.high(), guid.low());
+        ShmReaderProxy sharing = shared.get(guid.high(), guid.low());
         if (reader != null) {
             reader.awaitsStart |= !reader.isReady && reader.peer.isGyre();
             hasStartsToTell |= reader.awaitsStart;
@@ -74,7 +74,7 @@ final class MatchedReaders {
 
     /** A reader that is on UDP already is told why, each time that it asks. */
     void onNotice(long guidHigh, long guidLow, DataPath readersPath, long token, Outbox outbox) {
-        SharedReader sharing = shared.get(guidHigh, guidLow);
+        ShmReaderProxy sharing = shared.get(guidHigh, guidLow);
         ReaderProxy reader = get(guidHigh, guidLow);
         if (sharing != null) {
             sharing.onNotice(readersPath, token);
@@ -121,7 +121,7 @@ final class MatchedReaders {
             long acknowledgedSn = reader.isReliable ? reader.acknowledgedSn : reader.destination.lastSentSn();
             return new ReaderProgress(reader.sinceSn, acknowledgedSn, reader.isReady);
         }
-        SharedReader sharing = shared.get(guid.high(), guid.low());
+        ShmReaderProxy sharing = shared.get(guid.high(), guid.low());
         if (sharing == null) {
             return null;
         }
@@ -200,7 +200,7 @@ final class MatchedReaders {
     }
 
     /** Goes on by UDP from where a ring ended. A reliable reader asks for what it lacks. */
-    private void adopt(SharedReader from, Outbox outbox) {
+    private void adopt(ShmReaderProxy from, Outbox outbox) {
         Match match = from.match;
 
         Destination destination =

@@ -53,7 +53,7 @@ public final class Admission implements ReaderSink {
     final Presenter presenter;
 
     /** Those of its writers, if the subscriber's presentation makes changes wait. */
-    final List<Lane> lanes = new ArrayList<>();
+    final List<CoherentSetBuffer> setBuffers = new ArrayList<>();
 
     /** The changes of one writer that may wait for their set or their turn. */
     final int maxWaiting;

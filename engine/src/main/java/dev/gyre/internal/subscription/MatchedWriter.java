@@ -26,7 +26,7 @@ final class MatchedWriter extends Lease implements ChangeSink {
     private final Peer peer;
     private final Vendor vendorToMark;
     private final Liveliness liveliness;
-    private final @Nullable Lane lane;
+    private final @Nullable CoherentSetBuffer setBuffer;
     private int strength;
     private long lifespanNs;
     private long assertedNs;
@@ -42,7 +42,7 @@ final class MatchedWriter extends Lease implements ChangeSink {
         this.vendorToMark = admission.dependsOnVendor ? peer.otherVendor() : Vendor.UNKNOWN;
         this.liveliness = match.qos().liveliness();
         this.assertedNs = admission.intake.nowNs();
-        this.lane = admission.presenter.isGated() ? admission.presenter.join(match, this, askForHeartbeat) : null;
+        this.setBuffer = admission.presenter.isGated() ? admission.presenter.join(match, this, askForHeartbeat) : null;
         onChanged(match);
         admission.statuses.onLivelinessChanged(guid, 1, 0);
         admission.intake.scheduler().runBy(this, assertedNs);
@@ -83,8 +83,8 @@ final class MatchedWriter extends Lease implements ChangeSink {
         if (lifespanNs != NEVER && change.isSample()) {
             change.expiryNs = admission.clock.expiryNs(change.sourceTimestampNs, lifespanNs, change.receptionNs);
         }
-        if (lane != null) {
-            return lane.offer(change);
+        if (setBuffer != null) {
+            return setBuffer.offer(change);
         }
         Admission.Verdict verdict = admission.prepare(change);
         if (verdict == Admission.Verdict.READY) {
@@ -125,8 +125,8 @@ final class MatchedWriter extends Lease implements ChangeSink {
 
     @Override
     public void onGroupProgress(long groupSn, long lastSn) {
-        if (lane != null) {
-            lane.onProgress(groupSn, lastSn);
+        if (setBuffer != null) {
+            setBuffer.onProgress(groupSn, lastSn);
         }
     }
 
@@ -144,8 +144,8 @@ final class MatchedWriter extends Lease implements ChangeSink {
 
     @Override
     public void close() {
-        if (lane != null) {
-            lane.close(peer.isGone());
+        if (setBuffer != null) {
+            setBuffer.close(peer.isGone());
         }
         isClosed = true;
         end(admission.intake.scheduler());

@@ -66,11 +66,11 @@ public final class Presenter {
     }
 
     /** For the agent. */
-    Lane join(Match match, MatchedWriter writer, Runnable askForHeartbeat) {
+    CoherentSetBuffer join(Match match, MatchedWriter writer, Runnable askForHeartbeat) {
         WriterGroup group = groups.computeIfAbsent(match.group(), guid -> new WriterGroup(this, guid));
-        var lane = new Lane(group, writer, match.isReliable(), askForHeartbeat);
-        group.add(lane);
-        return lane;
+        var setBuffer = new CoherentSetBuffer(group, writer, match.isReliable(), askForHeartbeat);
+        group.add(setBuffer);
+        return setBuffer;
     }
 
     /** For the agent. */

@@ -3,7 +3,7 @@ package dev.gyre.internal.subscription;
 import dev.gyre.Guid;
 import dev.gyre.internal.protocol.Outbox;
 import dev.gyre.internal.protocol.Task;
-import dev.gyre.internal.subscription.Lane.Held;
+import dev.gyre.internal.subscription.CoherentSetBuffer.Held;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -20,7 +20,7 @@ final class WriterGroup extends Task {
     private static final long FIRST_ASK_NS = 200_000;
     private static final long MAX_ASK_INTERVAL_NS = 500_000_000;
 
-    private final List<Lane> lanes = new ArrayList<>();
+    private final List<CoherentSetBuffer> setBuffers = new ArrayList<>();
     private final Presenter presenter;
     private final Guid guid;
     private long releasedSn;
@@ -53,8 +53,8 @@ final class WriterGroup extends Task {
         return highestSn;
     }
 
-    void add(Lane lane) {
-        lanes.add(lane);
+    void add(CoherentSetBuffer setBuffer) {
+        setBuffers.add(setBuffer);
     }
 
     void onSeen(long groupSn) {
@@ -79,9 +79,9 @@ final class WriterGroup extends Task {
     }
 
     void forget(Admission reader) {
-        for (Lane lane : lanes) {
-            while (lane.writer.admission() == reader && lane.peek() != null) {
-                lane.pass(false);
+        for (CoherentSetBuffer setBuffer : setBuffers) {
+            while (setBuffer.writer.admission() == reader && setBuffer.peek() != null) {
+                setBuffer.pass(false);
             }
         }
         release();
@@ -96,19 +96,19 @@ final class WriterGroup extends Task {
     private long release(boolean isForced) {
         long nowNs = presenter.intake.nowNs();
         long horizonSn = isForced ? Long.MAX_VALUE : horizonSn(nowNs);
-        Lane lane = nextDue(horizonSn, nowNs);
-        if (lane != null) {
+        CoherentSetBuffer setBuffer = nextDue(horizonSn, nowNs);
+        if (setBuffer != null) {
             presenter.arrivals.toggleCommit();
             try {
-                for (; lane != null; lane = nextDue(horizonSn, nowNs)) {
-                    pass(lane);
+                for (; setBuffer != null; setBuffer = nextDue(horizonSn, nowNs)) {
+                    pass(setBuffer);
                 }
             } finally {
                 presenter.arrivals.toggleCommit();
             }
             waitingSinceNs = NEVER;
         }
-        dropFinishedLanes();
+        dropFinishedBuffers();
         return planWait(nowNs);
     }
 
@@ -116,34 +116,34 @@ final class WriterGroup extends Task {
     private long horizonSn(long nowNs) {
         boolean isOutOfPatience = nowNs >= after(waitingSinceNs, PATIENCE_NS);
         long horizonSn = highestSn;
-        for (int i = 0; i < lanes.size(); i++) {
-            Lane lane = lanes.get(i);
-            if (isOutOfPatience && !lane.isReliable && !lane.isClosed) {
-                lane.giveUp(wantedSn());
+        for (int i = 0; i < setBuffers.size(); i++) {
+            CoherentSetBuffer setBuffer = setBuffers.get(i);
+            if (isOutOfPatience && !setBuffer.isReliable && !setBuffer.isClosed) {
+                setBuffer.giveUp(wantedSn());
             }
-            horizonSn = lane.isClosed ? horizonSn : Math.min(horizonSn, lane.progressSn);
+            horizonSn = setBuffer.isClosed ? horizonSn : Math.min(horizonSn, setBuffer.progressSn);
         }
         return horizonSn;
     }
 
-    /** How far the horizon must get for every lane to move. */
+    /** How far the horizon must get for every buffer to move. */
     private long wantedSn() {
         long wantedSn = 0;
-        for (int i = 0; i < lanes.size(); i++) {
-            Held held = lanes.get(i).peek();
+        for (int i = 0; i < setBuffers.size(); i++) {
+            Held held = setBuffers.get(i).peek();
             wantedSn = held == null ? wantedSn : Math.max(wantedSn, held.setLastSn);
         }
         return wantedSn;
     }
 
-    /** Of the lanes whose first change may be shown, the one where that was written first. */
-    private @Nullable Lane nextDue(long horizonSn, long nowNs) {
-        Lane earliest = null;
+    /** Of the buffers whose first change may be shown, the one where that was written first. */
+    private @Nullable CoherentSetBuffer nextDue(long horizonSn, long nowNs) {
+        CoherentSetBuffer earliest = null;
         long earliestSn = Long.MAX_VALUE;
-        for (int i = 0; i < lanes.size(); i++) {
-            Held held = lanes.get(i).peek();
+        for (int i = 0; i < setBuffers.size(); i++) {
+            Held held = setBuffers.get(i).peek();
             if (held != null && held.groupSn < earliestSn && isDue(held, horizonSn, nowNs)) {
-                earliest = lanes.get(i);
+                earliest = setBuffers.get(i);
                 earliestSn = held.groupSn;
             }
         }
@@ -158,28 +158,28 @@ final class WriterGroup extends Task {
         return !held.isInSet || horizonSn == Long.MAX_VALUE || !hasOpenSet() || nowNs - held.completedNs >= PATIENCE_NS;
     }
 
-    private void pass(Lane lane) {
-        Held held = Objects.requireNonNull(lane.peek());
+    private void pass(CoherentSetBuffer setBuffer) {
+        Held held = Objects.requireNonNull(setBuffer.peek());
         boolean isMissed = held.setFirstSn <= missedUntilSn && held.setLastSn > missedAfterSn;
-        boolean isBroken = held.setFirstSn != 0 && (isMissed || held.setFirstSn <= lane.givenUpSn);
+        boolean isBroken = held.setFirstSn != 0 && (isMissed || held.setFirstSn <= setBuffer.givenUpSn);
         releasedSn = Math.max(releasedSn, held.setLastSn);
-        lane.pass(!isBroken);
+        setBuffer.pass(!isBroken);
     }
 
     private boolean hasOpenSet() {
-        for (int i = 0; i < lanes.size(); i++) {
-            if (lanes.get(i).hasOpenSet()) {
+        for (int i = 0; i < setBuffers.size(); i++) {
+            if (setBuffers.get(i).hasOpenSet()) {
                 return true;
             }
         }
         return false;
     }
 
-    private void dropFinishedLanes() {
-        for (int i = lanes.size() - 1; i >= 0; i--) {
-            if (lanes.get(i).isClosed && lanes.get(i).peek() == null) {
-                lanes.remove(i);
-                if (lanes.isEmpty()) {
+    private void dropFinishedBuffers() {
+        for (int i = setBuffers.size() - 1; i >= 0; i--) {
+            if (setBuffers.get(i).isClosed && setBuffers.get(i).peek() == null) {
+                setBuffers.remove(i);
+                if (setBuffers.isEmpty()) {
                     presenter.remove(guid);
                 }
             }
@@ -190,8 +190,8 @@ final class WriterGroup extends Task {
     private long planWait(long nowNs) {
         long wantedSn = wantedSn();
         long dueNs = NEVER;
-        for (int i = 0; i < lanes.size(); i++) {
-            Held held = lanes.get(i).peek();
+        for (int i = 0; i < setBuffers.size(); i++) {
+            Held held = setBuffers.get(i).peek();
             if (held != null && held.groupSn == 0) {
                 dueNs = Math.min(dueNs, held.completedNs + PATIENCE_NS);
             }
@@ -211,10 +211,10 @@ final class WriterGroup extends Task {
     }
 
     private void askLaggards(long wantedSn) {
-        for (int i = 0; i < lanes.size(); i++) {
-            Lane lane = lanes.get(i);
-            if (!lane.isClosed && lane.progressSn < wantedSn) {
-                lane.askForHeartbeat.run();
+        for (int i = 0; i < setBuffers.size(); i++) {
+            CoherentSetBuffer setBuffer = setBuffers.get(i);
+            if (!setBuffer.isClosed && setBuffer.progressSn < wantedSn) {
+                setBuffer.askForHeartbeat.run();
             }
         }
     }

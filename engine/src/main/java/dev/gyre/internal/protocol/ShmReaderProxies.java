@@ -12,19 +12,19 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A writer's readers in shared memory, and the rings of those that have left but may still hold its samples. */
-final class SharedReaders {
+final class ShmReaderProxies {
     private static final long RECLAIM_INTERVAL_NS = 250_000_000;
 
-    private final List<SharedReader> readers = new ArrayList<>();
+    private final List<ShmReaderProxy> readers = new ArrayList<>();
     private final List<Lender> ended = new ArrayList<>();
     private final WriterState writer;
     private final @Nullable WriterFile file;
-    private final BiConsumer<SharedReader, Outbox> onFallback;
+    private final BiConsumer<ShmReaderProxy, Outbox> onFallback;
     private long reclaimNs;
     private boolean haveChanged;
 
     /** A reader that cannot go on sharing is passed to the consumer. */
-    SharedReaders(WriterState writer, @Nullable WriterFile file, BiConsumer<SharedReader, Outbox> onFallback) {
+    ShmReaderProxies(WriterState writer, @Nullable WriterFile file, BiConsumer<ShmReaderProxy, Outbox> onFallback) {
         this.writer = writer;
         this.file = file;
         this.onFallback = onFallback;
@@ -32,11 +32,11 @@ final class SharedReaders {
 
     /** Returns false if the reader is not to be offered a ring. One that is matched already only changes its route. */
     boolean match(Match match) {
-        SharedReader reader = get(match.guid().high(), match.guid().low());
+        ShmReaderProxy reader = get(match.guid().high(), match.guid().low());
         if (reader != null) {
             reader.match = match;
         } else if (file != null && match.mayShare()) {
-            readers.add(new SharedReader(writer, match, file, ended::add));
+            readers.add(new ShmReaderProxy(writer, match, file, ended::add));
         } else {
             return false;
         }
@@ -44,20 +44,20 @@ final class SharedReaders {
     }
 
     void unmatch(Guid guid) {
-        SharedReader reader = get(guid.high(), guid.low());
+        ShmReaderProxy reader = get(guid.high(), guid.low());
         if (reader != null) {
             writer.counters.addAsOwner(Counter.SAMPLES_ABANDONED, reader.countUndelivered());
             remove(reader);
         }
     }
 
-    /** As {@link SharedReader#forward}, for all. */
+    /** As {@link ShmReaderProxy#forward}, for all. */
     void forward(Outbox outbox) {
         readers.forEach(reader -> reader.forward(outbox));
     }
 
     void close() {
-        readers.forEach(SharedReader::onWriterClosing);
+        readers.forEach(ShmReaderProxy::onWriterClosing);
         List.copyOf(readers).forEach(reader -> unmatch(reader.match.guid()));
         ended.forEach(Lender::forfeit);
         ended.clear();
@@ -67,7 +67,7 @@ final class SharedReaders {
     }
 
     @Nullable
-    SharedReader get(long guidHigh, long guidLow) {
+    ShmReaderProxy get(long guidHigh, long guidLow) {
         for (int i = 0; i < readers.size(); i++) {
             Guid guid = readers.get(i).match.guid();
             if (guid.high() == guidHigh && guid.low() == guidLow) {
@@ -96,7 +96,7 @@ final class SharedReaders {
     boolean push(long nowNs) {
         int count = readers.size();
         for (int i = 0; i < count; i++) {
-            SharedReader reader = readers.get(i);
+            ShmReaderProxy reader = readers.get(i);
             reader.push(nowNs);
             reader.onSignOfLife();
         }
@@ -118,7 +118,7 @@ final class SharedReaders {
     }
 
     void collect() {
-        readers.forEach(SharedReader::collect);
+        readers.forEach(ShmReaderProxy::collect);
     }
 
     /** Does all that is due, and returns the next deadline. */
@@ -126,7 +126,7 @@ final class SharedReaders {
         writer.awaitedSn = isUrgent ? writer.releasedSn : writer.awaitedSn;
         long deadlineNs = Task.NEVER;
         for (int i = readers.size() - 1; i >= 0; i--) {
-            SharedReader reader = readers.get(i);
+            ShmReaderProxy reader = readers.get(i);
             deadlineNs = Math.min(deadlineNs, reader.service(outbox, isUrgent, nowNs));
             if (reader.path != reader.publishedPath || reader.isDead) {
                 onChanged(reader, outbox);
@@ -152,7 +152,7 @@ final class SharedReaders {
         return secured;
     }
 
-    private void onChanged(SharedReader reader, Outbox outbox) {
+    private void onChanged(ShmReaderProxy reader, Outbox outbox) {
         haveChanged = true;
         writer.paths.put(reader.match.guid(), reader.path);
         reader.publishedPath = reader.path;
@@ -167,7 +167,7 @@ final class SharedReaders {
         }
     }
 
-    private void remove(SharedReader reader) {
+    private void remove(ShmReaderProxy reader) {
         readers.remove(reader);
         showCount();
         reader.endRing();

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * One writer's changes that wait to be shown: for the end of their coherent set, or for their publisher's other writers.
  * RTPS 2.5 sections 8.7.5 and 8.7.6. A set ends with a marker, or with any change that is not of it.
  */
-final class Lane {
+final class CoherentSetBuffer {
     /** A prepared change. Numbers are the publisher's, or 0 if it does not number its writers' changes. */
     static final class Held {
         long groupSn;
@@ -53,13 +53,13 @@ final class Lane {
     private boolean isOpenSetBroken;
     private boolean isStalled;
 
-    Lane(WriterGroup group, MatchedWriter writer, boolean isReliable, Runnable askForHeartbeat) {
+    CoherentSetBuffer(WriterGroup group, MatchedWriter writer, boolean isReliable, Runnable askForHeartbeat) {
         this.group = group;
         this.writer = writer;
         this.admission = writer.admission();
         this.isReliable = isReliable;
         this.askForHeartbeat = askForHeartbeat;
-        admission.lanes.add(this);
+        admission.setBuffers.add(this);
     }
 
     /** As {@link ChangeSink#offer}. Offering a refused change again repeats no step. */
@@ -100,7 +100,7 @@ final class Lane {
     /** What is complete still waits for its turn. A writer that went with its participant may not have sent all. */
     void close(boolean isParticipantGone) {
         isClosed = true;
-        admission.lanes.remove(this);
+        admission.setBuffers.remove(this);
         isOpenSetBroken = true;
         if (isParticipantGone) {
             group.onMissed(progressSn, group.highestSn());
@@ -200,8 +200,8 @@ final class Lane {
     }
 
     private boolean isAnotherSetComing() {
-        for (int i = 0; i < admission.lanes.size(); i++) {
-            Lane other = admission.lanes.get(i);
+        for (int i = 0; i < admission.setBuffers.size(); i++) {
+            CoherentSetBuffer other = admission.setBuffers.get(i);
             if (other != this && !other.isStalled && !other.open.isEmpty()) {
                 return true;
             }

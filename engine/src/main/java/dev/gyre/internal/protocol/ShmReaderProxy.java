@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * nothing, and a change is acknowledged when the reader has moved past it. The reader never wakes the writer: while the
  * writer has something to wait for it looks, ever less often.
  */
-final class SharedReader {
+final class ShmReaderProxy {
 
     /** The first change that the reader is owed. */
     final long firstSn;
@@ -58,7 +58,7 @@ final class SharedReader {
     /** The changes skipped since the last entry because the reader is not in their audience. */
     private long forOthers;
 
-    SharedReader(WriterState writer, Match match, WriterFile file, Consumer<Lender> onEnded) {
+    ShmReaderProxy(WriterState writer, Match match, WriterFile file, Consumer<Lender> onEnded) {
         this.writer = writer;
         this.match = match;
         this.file = file;

@@ -20,14 +20,14 @@ import java.util.concurrent.locks.LockSupport;
 /**
  * Sends a sample over and over between two secluded participants, so that the JVM compiles the code that real ones
  * share with them. The compiler leaves out what it has not seen happen, and throws its work away when that does. So
- * there are bursts and silences, every way of taking, and several acts, each with a match and a farewell.
+ * there are bursts and silences, every way of taking, and several rounds, each with a match and a farewell.
  */
-final class Rehearsal<T, V> {
-    private static final int ACTS = 3;
+final class WarmUp<T, V> {
+    private static final int ROUNDS = 3;
     /** The optimizing compiler takes up a method at about 5,000 calls. */
-    private static final int SAMPLES_PER_ACT = 8192;
+    private static final int SAMPLES_PER_ROUND = 8192;
 
-    private static final long MAX_ACT_NS = 500_000_000;
+    private static final long MAX_ROUND_NS = 500_000_000;
     private static final int SAMPLES_PER_BURST = 64;
     private static final int BURST_LENGTH = 4;
     private static final int SAMPLES_PER_SILENCE = 1024;
@@ -44,38 +44,38 @@ final class Rehearsal<T, V> {
     private final DataWriter<T, ?> writer;
     private final DataReader<V> reader;
 
-    private Rehearsal(Participant sender, Participant receiver, DataType<T, V, ?> type, Qos qos, boolean isDriven) {
+    private WarmUp(Participant sender, Participant receiver, DataType<T, V, ?> type, Qos qos, boolean isDriven) {
         this.isDriven = isDriven;
         this.sender = sender;
         this.receiver = receiver;
-        writer = sender.writer(sender.topic("rehearsal", type), qos);
-        reader = receiver.reader(receiver.topic("rehearsal", type), qos);
+        writer = sender.writer(sender.topic("warm-up", type), qos);
+        reader = receiver.reader(receiver.topic("warm-up", type), qos);
     }
 
     /** An interrupt cuts it short. */
     static <T> void run(ParticipantOptions real, DataType<T, ?, ?> type, Qos qos, T sample) {
-        // Neither the application's CPU nor its priority is the rehearsal's to take.
+        // Neither the application's CPU nor its priority is the warm-up's to take.
         boolean isDriven = real.dutyCycle().mode() == DutyCycle.Mode.APPLICATION;
         ParticipantOptions options = real.domainTag(UUID.randomUUID().toString())
                 .dutyCycle(isDriven ? DutyCycle.application() : DutyCycle.sleeping());
-        Qos rehearsed = forBothEnds(qos);
-        for (int i = 0; i < ACTS && !Thread.currentThread().isInterrupted(); i++) {
+        Qos shared = forBothEnds(qos);
+        for (int i = 0; i < ROUNDS && !Thread.currentThread().isInterrupted(); i++) {
             if (real.sharedMemory()) {
-                act(options, type, rehearsed, sample);
+                runRound(options, type, shared, sample);
             }
-            act(options.sharedMemory(false), type, rehearsed, sample);
+            runRound(options.sharedMemory(false), type, shared, sample);
         }
     }
 
     /** Two patterns of partitions never match, and a writer's time-based filter may be one that no reader can have. */
     private static Qos forBothEnds(Qos qos) {
         Qos frugal = qos.reservedSamples() == 0 ? qos : qos.reserve(1, qos.reservedSampleLength());
-        return frugal.partitions("rehearsal")
+        return frugal.partitions("warm-up")
                 .minimumSeparation(Collections.min(List.of(qos.minimumSeparation(), qos.deadline())))
                 .maxBlockingTime(Duration.ZERO);
     }
 
-    private static <T, V> void act(ParticipantOptions options, DataType<T, V, ?> type, Qos qos, T sample) {
+    private static <T, V> void runRound(ParticipantOptions options, DataType<T, V, ?> type, Qos qos, T sample) {
         SystemHost host = SystemHost.openSecluded(options, List.of());
         String peer =
                 (options.ipv6() ? "[::1]:" : "127.0.0.1:") + host.network().discoveryPort();
@@ -83,14 +83,14 @@ final class Rehearsal<T, V> {
                 Participant receiver =
                         LocalParticipant.open(options, SystemHost.openSecluded(options, List.of(peer)))) {
             boolean isDriven = options.dutyCycle().mode() == DutyCycle.Mode.APPLICATION;
-            new Rehearsal<>(sender, receiver, type, qos, isDriven).play(sample);
+            new WarmUp<>(sender, receiver, type, qos, isDriven).exchange(sample);
         }
     }
 
-    private void play(T sample) {
+    private void exchange(T sample) {
         awaitMatch();
         long startNs = System.nanoTime();
-        for (int i = 1; i <= SAMPLES_PER_ACT && goesOn(startNs, MAX_ACT_NS); i++) {
+        for (int i = 1; i <= SAMPLES_PER_ROUND && goesOn(startNs, MAX_ROUND_NS); i++) {
             var _ = writer.write(sample); // A refusal warms a path too.
             if (i % SAMPLES_PER_BURST >= BURST_LENGTH) {
                 take(i);
@@ -101,7 +101,7 @@ final class Rehearsal<T, V> {
         }
         // Or else a writer that nobody drives would linger for it.
         reader.close();
-        for (startNs = System.nanoTime(); writer.matched() > 0 && goesOn(startNs, MAX_ACT_NS); drive()) {
+        for (startNs = System.nanoTime(); writer.matched() > 0 && goesOn(startNs, MAX_ROUND_NS); drive()) {
             LockSupport.parkNanos(STEP.toNanos());
         }
     }
