@@ -12,6 +12,7 @@
   <description>A low-latency, zero-copy DDS engine in pure Java.</description>
 
   <modules>
+    <module>cdr</module>
     <module>codec-sbe</module>
     <module>transport-io-uring</module>
     <module>engine</module>

@@ -10,11 +10,7 @@
   </parent>
 
   <artifactId>gyre-codec-sbe</artifactId>
-  <description>RTPS messages, parameter lists and CDR over off-heap buffers. No I/O, no threads.</description>
-
-  <properties>
-    <maven.javadoc.skip>false</maven.javadoc.skip>
-  </properties>
+  <description>RTPS messages and parameter lists over off-heap buffers. No I/O, no threads.</description>
 
   <dependencies>
     <dependency>

@@ -19,6 +19,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.gyre</groupId>
+      <artifactId>gyre-cdr</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.gyre</groupId>
       <artifactId>gyre-codec-sbe</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.gyre</groupId>
-      <artifactId>gyre-codec-sbe</artifactId>
+      <artifactId>gyre-cdr</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
