@@ -20,7 +20,7 @@
     <module>tools/typegen-maven-plugin</module>
     <module>ros2</module>
     <module>tools/dynamic-types</module>
-    <module>tools/testbed</module>
+    <module>testing/testbed</module>
     <module>tools/recorder</module>
     <module>tools/cli</module>
     <module>examples</module>
@@ -395,7 +395,7 @@
     <profile>
       <id>interop</id>
       <modules>
-        <module>interop</module>
+        <module>testing/interop</module>
       </modules>
     </profile>
 
@@ -403,14 +403,14 @@
     <profile>
       <id>stress</id>
       <modules>
-        <module>tools/stress</module>
+        <module>testing/stress</module>
       </modules>
     </profile>
 
     <profile>
       <id>fuzz</id>
       <modules>
-        <module>tools/fuzz</module>
+        <module>testing/fuzz</module>
       </modules>
     </profile>
   </profiles>

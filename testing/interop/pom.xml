@@ -7,6 +7,7 @@
     <groupId>dev.gyre</groupId>
     <artifactId>gyre-parent</artifactId>
     <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>gyre-interop</artifactId>
