@@ -18,4 +18,16 @@
       <artifactId>agrona</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Asking for the optimizing compiler allocates on the asking thread, which a test of garbage would count. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>${gyre.jvm.flags} -XX:TieredStopAtLevel=1</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -302,10 +302,7 @@ class TransportContractTest extends TwoPeers {
         assertThat(small.transport.receiveDrops()).isPositive().isEqualTo(burst.size() - small.received.size());
     }
 
-    /**
-     * The passes are too short for C2, so this does not lean on escape analysis. One may still be charged for a class's
-     * string constants, which the JVM makes once, on the thread that asks for a compilation.
-     */
+    /** The tests run without C2, so this does not lean on escape analysis. The first passes load classes. */
     @Test
     void allocatesNothingOnceWarm() {
         DatagramBatch single = alice.batch(bob.address, payloads(64));
