@@ -237,7 +237,9 @@ public final class Discovery {
                 TimeUnit.NANOSECONDS.convert(options.leaseDuration()),
                 ByteBuffer.wrap(options.userData()),
                 network.receiveBufferLength(),
-                sharing);
+                sharing,
+                UdpFallbacks.NONE,
+                null);
     }
 
     private static Locators metatrafficLocators(ParticipantOptions options, Network network) {

@@ -49,37 +49,6 @@ record ParticipantAnnouncement(
     private static final String RECEIVE_BUFFER_PROPERTY = "gyre.receive_buffer";
     private static final String SHARED_MEMORY_PROPERTY = "gyre.shared_memory";
 
-    /** A new participant's, which has no matches yet. */
-    ParticipantAnnouncement(
-            Guid guid,
-            int vendorId,
-            int minorVersion,
-            int domain,
-            String domainTag,
-            Locators metatraffic,
-            Locators data,
-            int builtinEndpoints,
-            long leaseNs,
-            ByteBuffer userDataOctets,
-            int receiveBufferLength,
-            SharingOffer sharing) {
-        this(
-                guid,
-                vendorId,
-                minorVersion,
-                domain,
-                domainTag,
-                metatraffic,
-                data,
-                builtinEndpoints,
-                leaseNs,
-                userDataOctets,
-                receiveBufferLength,
-                sharing,
-                UdpFallbacks.NONE,
-                null);
-    }
-
     /** A parameter that is absent takes its value from the message, or from the receiver's own domain. */
     static ParticipantAnnouncement read(ParameterList parameters, Receiver receiver, int ownDomain) {
         parameters.requireUnderstood(Set.of(Pid.DOMAIN_TAG));

@@ -65,7 +65,20 @@ public final class ParametersTarget implements Target {
         List<byte[]> seeds = new ArrayList<>();
         for (int vendorId : new int[] {Rtps.VENDOR_GYRE, Rtps.VENDOR_CYCLONE}) {
             var participant = new ParticipantAnnouncement(
-                    GUID, vendorId, 5, 0, "tag", LOCATORS, LOCATORS, 0x3f, 1L << 33, OCTETS, 1 << 20, ownOffer);
+                    GUID,
+                    vendorId,
+                    5,
+                    0,
+                    "tag",
+                    LOCATORS,
+                    LOCATORS,
+                    0x3f,
+                    1L << 33,
+                    OCTETS,
+                    1 << 20,
+                    ownOffer,
+                    UdpFallbacks.NONE,
+                    null);
             seeds.add(Target.input(0, participant.encode(_ -> true)));
             seeds.add(Target.input(0, participant.encode(InetAddress::isSiteLocalAddress)));
         }
