@@ -2,8 +2,10 @@ package dev.gyre;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.errorprone.annotations.CheckReturnValue;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaMember;
+import com.tngtech.archunit.core.domain.JavaMethod;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.domain.JavaType;
 import com.tngtech.archunit.core.domain.properties.HasModifiers;
@@ -55,6 +57,28 @@ class PublicApiTest {
         assertThat(API)
                 .filteredOn(type -> !type.isInterface() && !type.isEnum())
                 .allMatch(type -> type.getModifiers().contains(JavaModifier.FINAL), "is final");
+    }
+
+    @Test
+    void aWritesResultAndAChangedCopyMustBeUsed() {
+        List<JavaMethod> methods = API.stream()
+                .filter(type ->
+                        Set.of("dev.gyre", "dev.gyre.ros2", "dev.gyre.recorder").contains(type.getPackageName()))
+                .flatMap(type -> type.getMethods().stream())
+                .filter(method -> isPublic(method) && !method.getModifiers().contains(JavaModifier.STATIC))
+                .filter(method -> method.getRawReturnType().isEquivalentTo(WriteResult.class) || returnsCopy(method))
+                .toList();
+
+        assertThat(methods).extracting(JavaMethod::getName).contains("write", "publish", "keepLast", "closeOnExit");
+        assertThat(methods).allMatch(method -> method.isAnnotatedWith(CheckReturnValue.class));
+    }
+
+    /** {@link WriteOptions} is the one class of options that is mutable, and returns itself. */
+    private static boolean returnsCopy(JavaMethod method) {
+        JavaClass owner = method.getOwner();
+        return method.getRawReturnType().equals(owner)
+                && !owner.isInterface()
+                && !owner.isEquivalentTo(WriteOptions.class);
     }
 
     private static Stream<JavaClass> typesShownBy(JavaClass type) {
