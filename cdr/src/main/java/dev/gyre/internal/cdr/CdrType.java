@@ -111,6 +111,7 @@ public record CdrType<T, V, B>(
         private final B plainBuilder;
 
         private final boolean fixed;
+        private final int loanSize;
         private int lastSize;
 
         Encoder(CdrType<T, ?, B> type, DataRepresentation representation, ByteOrder order) {
@@ -122,6 +123,12 @@ public record CdrType<T, V, B>(
             this.plain = new PayloadWriter(type.shape(), representation, order, marks);
             this.plainBuilder = type.newBuilder().apply(plain.root);
             this.fixed = type.shape().isFixed();
+            this.loanSize = LoanSize.of(type.shape(), representation == XCDR2);
+        }
+
+        @Override
+        public int loanSize() {
+            return loanSize;
         }
 
         @Override

@@ -7,7 +7,7 @@ import org.agrona.MutableDirectBuffer;
 final class Output extends Stream {
     static final int NOWHERE = -1;
 
-    private static final int MAX_BODY_LENGTH = Integer.MAX_VALUE - 15;
+    static final int MAX_BODY_LENGTH = Integer.MAX_VALUE - 15;
 
     final Lease lease = new Lease();
 

@@ -10,6 +10,17 @@ import org.agrona.MutableDirectBuffer;
  * @param <B> the builder
  */
 public interface SampleEncoder<T, B> {
+    int NO_LOAN_SIZE = -1;
+
+    /**
+     * The capacity for a loan that is asked for without one, or {@link #NO_LOAN_SIZE}. It holds the type's largest
+     * sample, if strings without a bound have at most 255 bytes. There is none if a sequence has no bound, or if the
+     * samples' sizes can differ by more than 64 KiB. It never changes.
+     */
+    default int loanSize() {
+        return NO_LOAN_SIZE;
+    }
+
     /** A capacity that is enough for {@link #encode} of this sample. */
     int sizeOf(T sample);
 
