@@ -6,9 +6,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
 
 /** The turns of all contenders, and what they come to. */
 final class Comparison {
@@ -27,18 +29,20 @@ final class Comparison {
         return series(contender, scenario, scenario.isStream() ? Figures::samplesPerSecond : Figures::p50Us);
     }
 
+    /** A figure that only some turns have. */
+    Series optional(String contender, Scenario scenario, Function<Figures, @Nullable Double> figure) {
+        return series(
+                figures(of(contender, scenario)).filter(turn -> figure.apply(turn) != null),
+                turn -> Objects.requireNonNull(figure.apply(turn)));
+    }
+
     Series series(String contender, Scenario scenario, ToDoubleFunction<Figures> figure) {
         return series(figures(of(contender, scenario)), figure);
     }
 
     /** NaN for a contender without a Java heap. */
     double worstGarbage(String contender, Scenario scenario) {
-        return figures(of(contender, scenario))
-                .map(Figures::allocatedBytesPerSample)
-                .filter(Objects::nonNull)
-                .mapToDouble(Double::doubleValue)
-                .max()
-                .orElse(Double.NaN);
+        return optional(contender, scenario, Figures::allocatedBytesPerSample).max();
     }
 
     /** The round trips of all turns together. */
@@ -86,8 +90,8 @@ final class Comparison {
         return turns.stream().filter(turn -> turn.failure() != null).toList();
     }
 
-    private static Series series(Stream<Figures> played, ToDoubleFunction<Figures> figure) {
-        return new Series(played.map(turn -> new Series.Value(figure.applyAsDouble(turn), Placement.of(turn)))
+    private static Series series(Stream<Figures> turns, ToDoubleFunction<Figures> figure) {
+        return new Series(turns.map(turn -> new Series.Value(figure.applyAsDouble(turn), Placement.of(turn)))
                 .toList());
     }
 

@@ -4,7 +4,7 @@ import dev.gyre.internal.bench.report.Scenario.Medium;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** Two programs, and the scenarios that they play, in order. All of those have one medium. */
+/** Two programs, and the scenarios that they run, in order. All of those have one medium. */
 record Contender(String name, Side measurer, Side partner, List<Scenario> scenarios) {
     /** A driver, and the first of its arguments. */
     record Side(Drivers.Kind driver, String variant) {}
@@ -17,8 +17,15 @@ record Contender(String name, Side measurer, Side partner, List<Scenario> scenar
         return scenarios.getFirst().medium();
     }
 
+    /** Whether both ends sleep between pings, so that they need no CPUs of their own and no stopping. */
+    boolean sleeps() {
+        return scenarios.getFirst().sleeps();
+    }
+
     boolean hasJvm() {
-        return measurer.driver == Drivers.Kind.JVM || measurer.driver == Drivers.Kind.AERON;
+        return measurer.driver == Drivers.Kind.GYRE
+                || measurer.driver == Drivers.Kind.AGRONA
+                || measurer.driver == Drivers.Kind.AERON;
     }
 
     Contender at(Predicate<Scenario> isKept) {
@@ -26,8 +33,7 @@ record Contender(String name, Side measurer, Side partner, List<Scenario> scenar
                 name, measurer, partner, scenarios.stream().filter(isKept).toList());
     }
 
-    /** What {@code --only} is matched against. */
     String label(Scenario scenario) {
-        return name + ": " + scenario.title();
+        return new Cell(name, scenario).label();
     }
 }

@@ -17,7 +17,6 @@ import dev.gyre.internal.testbed.Program;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** Who is measured at what. Over UDP, plain "Gyre" has the transport that {@code auto} picks. */
 final class Contenders {
@@ -25,10 +24,12 @@ final class Contenders {
     static final String GYRE_SLEEPING = "Gyre, sleeping";
     static final String CYCLONE_TO_GYRE = "Cyclone DDS to Gyre";
     static final String SOCKETS = "Bare sockets";
-    static final String CACHE_LINE = "One cache line";
+    static final String AGRONA = "Bare Agrona ring";
+    static final String FUTEX = "Bare futex";
     static final String AERON = "Aeron";
     static final String CYCLONE = "Cyclone DDS";
     static final String CYCLONE_SLEEPING = "Cyclone DDS, sleeping";
+    static final String ICEORYX = "Cyclone DDS, iceoryx";
     static final String FAST_DDS = "Fast DDS";
     static final String DATA_SHARING = "Fast DDS, data sharing";
 
@@ -46,11 +47,11 @@ final class Contenders {
     }
 
     /**
-     * Those that a goal compares are neighbours, so that they play at nearly the same time. The quickest round trips
+     * Those that a goal compares are neighbours, so that they run at nearly the same time. The quickest round trips
      * get JVMs of their own, whose code is compiled for nothing else.
      */
     static List<Contender> all(String automatic) {
-        var gyre = new Side(Kind.JVM, automatic);
+        var gyre = new Side(Kind.GYRE, automatic);
         var aeron = new Side(Kind.AERON, "aeron-udp");
         var cyclone = new Side(Kind.CYCLONE, "awake");
         var fastDds = new Side(Kind.FAST_DDS, "udp");
@@ -68,21 +69,26 @@ final class Contenders {
         all.add(new Contender(FAST_DDS, fastDds, everything(LOOPBACK)));
         for (String transport : TRANSPORTS) {
             if (!transport.equals(automatic)) {
-                all.add(new Contender(GYRE + ", " + transport, new Side(Kind.JVM, transport), extremes(LOOPBACK)));
+                all.add(new Contender(GYRE + ", " + transport, new Side(Kind.GYRE, transport), extremes(LOOPBACK)));
             }
         }
-        all.add(new Contender(GYRE_SLEEPING, new Side(Kind.JVM, automatic + "-sleeping"), extremes(LOOPBACK)));
+        all.add(new Contender(GYRE_SLEEPING, new Side(Kind.GYRE, automatic + ",sleeping"), extremes(LOOPBACK)));
         all.add(new Contender(CYCLONE_SLEEPING, new Side(Kind.CYCLONE, "sleeping"), extremes(LOOPBACK)));
 
-        all.add(new Contender(CACHE_LINE, new Side(Kind.JVM, "cache-line"), trips(MEMORY, List.of(SMALL))));
+        List<Scenario> imu = List.of(MEMORY.imu());
+        all.add(new Contender(AGRONA, new Side(Kind.AGRONA, "agrona"), imu));
+        all.add(new Contender(GYRE, new Side(Kind.GYRE, "shm,imu"), imu));
+        all.add(new Contender(ICEORYX, new Side(Kind.CYCLONE_ICEORYX, "iceoryx,imu"), imu));
         var aeronIpc = new Contender(AERON, new Side(Kind.AERON, "aeron-ipc"), everything(MEMORY));
-        var gyreSharing = new Contender(GYRE, new Side(Kind.JVM, "shm"), everything(MEMORY));
+        var gyreSharing = new Contender(GYRE, new Side(Kind.GYRE, "shm"), everything(MEMORY));
         Predicate<Scenario> isBulk = scenario -> scenario.isStream() || scenario.touches();
         all.add(aeronIpc.at(isBulk.negate()));
         all.add(gyreSharing.at(isBulk.negate()));
         all.add(aeronIpc.at(isBulk));
         all.add(gyreSharing.at(isBulk));
-        all.add(new Contender(GYRE_SLEEPING, new Side(Kind.JVM, "shm-sleeping"), extremes(MEMORY)));
+        all.add(new Contender(GYRE_SLEEPING, new Side(Kind.GYRE, "shm,sleeping"), extremes(MEMORY)));
+        // Cyclone gives iceoryx no keep-all stream, and the daemon's default chunks are just too short for 4 MiB.
+        all.add(new Contender(ICEORYX, new Side(Kind.CYCLONE_ICEORYX, "iceoryx"), trips(MEMORY, SIZES.subList(0, 5))));
         all.add(new Contender(FAST_DDS, new Side(Kind.FAST_DDS, "shm"), everything(MEMORY)));
         all.add(new Contender(DATA_SHARING, new Side(Kind.FAST_DDS, "data-sharing"), everything(MEMORY)));
 
@@ -91,7 +97,20 @@ final class Contenders {
         all.add(new Contender(GYRE, gyre, overEthernet));
         all.add(new Contender(CYCLONE, cyclone, overEthernet));
         all.add(new Contender(FAST_DDS, fastDds, overEthernet));
+        all.addAll(at1kHz());
         return all;
+    }
+
+    private static List<Contender> at1kHz() {
+        List<Scenario> shared = List.of(MEMORY.imuAt1kHz());
+        List<Scenario> udp = List.of(LOOPBACK.imuAt1kHz());
+        return List.of(
+                new Contender(ICEORYX, new Side(Kind.CYCLONE_ICEORYX, "iceoryx,imu,sleeping"), shared),
+                new Contender(FUTEX, new Side(Kind.FUTEX, "futex"), shared),
+                new Contender(GYRE, new Side(Kind.GYRE, "shm,imu,defaults"), shared),
+                new Contender(SOCKETS, new Side(Kind.SOCKETS, "imu,sleeping"), udp),
+                new Contender(GYRE, new Side(Kind.GYRE, "auto,imu,defaults"), udp),
+                new Contender(CYCLONE_SLEEPING, new Side(Kind.CYCLONE, "imu,sleeping"), udp));
     }
 
     private static List<Scenario> everything(Medium medium) {
@@ -104,10 +123,7 @@ final class Contenders {
     }
 
     private static List<Scenario> extremes(Medium medium) {
-        return Stream.concat(
-                        trips(medium, List.of(SMALL, MIB)).stream(),
-                        Stream.of(medium.stream(SMALL), medium.stream(MIB)))
-                .toList();
+        return List.of(medium.roundTrip(SMALL), medium.roundTrip(MIB), medium.stream(SMALL), medium.stream(MIB));
     }
 
     /** The smallest comes first, because it compiles the code soonest. */

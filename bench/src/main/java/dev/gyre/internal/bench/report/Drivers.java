@@ -13,14 +13,18 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
-/** Makes the commands of the programs that play turns, and compiles those that are native. */
+/** Makes the commands of the programs that run turns, and compiles those that are native. */
 final class Drivers {
     enum Kind {
-        JVM,
+        GYRE,
+        AGRONA,
         AERON,
         SOCKETS,
+        FUTEX,
         CYCLONE,
+        CYCLONE_ICEORYX,
         FAST_DDS
     }
 
@@ -39,6 +43,8 @@ final class Drivers {
     /** It outlasts the time for which a pair is stopped. */
     private static final String CYCLONE_LEASE = "<Discovery><LeaseDuration>3600s</LeaseDuration></Discovery>";
 
+    private static final String ICEORYX = "<SharedMemory><Enable>true</Enable></SharedMemory>";
+
     private static final String CLASS_PATH = System.getProperty("java.class.path");
     /** The class path starts with this module's jar, beside which the build puts Aeron's. */
     private static final Path BUILD_DIRECTORY = Path.of(CLASS_PATH.split(File.pathSeparator, 2)[0])
@@ -47,14 +53,20 @@ final class Drivers {
             .normalize();
 
     private static final Path NATIVE_DIRECTORY = BUILD_DIRECTORY.resolve("drivers");
-    private static final List<String> SHARED_SOURCES = List.of("driver.hpp", "keyed_seq.idl");
+    private static final List<String> SHARED_SOURCES = List.of("driver.hpp", "imu.hpp", "types.idl");
 
     private Drivers() {}
 
-    /** All but the driver's arguments. */
-    static List<String> command(Kind kind, String device) {
+    /** All but the driver's arguments. Only Gyre's JVMs get the options. */
+    static List<String> command(Kind kind, String device, List<String> jvmOptions) {
         return switch (kind) {
-            case JVM -> Commands.java(Driver.class.getName(), "");
+            case GYRE ->
+                Commands.java(
+                        Stream.concat(jvmOptions.stream(), Stream.of("-cp", CLASS_PATH))
+                                .toList(),
+                        Driver.class.getName(),
+                        "");
+            case AGRONA -> Commands.java(Driver.class.getName(), "");
             // First, so that Aeron gets the Agrona that it was built with.
             case AERON ->
                 Commands.java(
@@ -62,14 +74,20 @@ final class Drivers {
                         Driver.class.getName(),
                         "");
             case SOCKETS -> List.of(compiled("sockets", "", ""));
-            case CYCLONE ->
-                List.of(
-                        "env",
-                        "CYCLONEDDS_URI=<General><Interfaces><NetworkInterface name='" + device
-                                + "' multicast='true'/></Interfaces></General>" + CYCLONE_LEASE + CYCLONE_CONFIGURATION,
-                        compiled("cyclone", "idlc keyed_seq.idl &&", "-x c keyed_seq.c -lddsc"));
+            case FUTEX -> List.of(compiled("futex", "", ""));
+            case CYCLONE -> cyclone(device, "");
+            case CYCLONE_ICEORYX -> cyclone(device, ICEORYX);
             case FAST_DDS -> List.of(compiled("fastdds", "", "-lfastrtps -lfastcdr"));
         };
+    }
+
+    private static List<String> cyclone(String device, String moreConfiguration) {
+        return List.of(
+                "env",
+                "CYCLONEDDS_URI=<General><Interfaces><NetworkInterface name='" + device
+                        + "' multicast='true'/></Interfaces></General>" + CYCLONE_LEASE + CYCLONE_CONFIGURATION
+                        + moreConfiguration,
+                compiled("cyclone", "idlc types.idl &&", "-x c types.c -lddsc"));
     }
 
     private static String compiled(String name, String preparation, String inputs) {

@@ -1,8 +1,11 @@
 package dev.gyre.internal.bench.report;
 
 import static dev.gyre.internal.bench.report.Contenders.AERON;
+import static dev.gyre.internal.bench.report.Contenders.AGRONA;
 import static dev.gyre.internal.bench.report.Contenders.CYCLONE;
+import static dev.gyre.internal.bench.report.Contenders.CYCLONE_SLEEPING;
 import static dev.gyre.internal.bench.report.Contenders.CYCLONE_TO_GYRE;
+import static dev.gyre.internal.bench.report.Contenders.FUTEX;
 import static dev.gyre.internal.bench.report.Contenders.GYRE;
 import static dev.gyre.internal.bench.report.Contenders.SOCKETS;
 import static dev.gyre.internal.bench.report.Scenario.LARGEST;
@@ -12,169 +15,204 @@ import static dev.gyre.internal.bench.report.Scenario.Medium.LOOPBACK;
 import static dev.gyre.internal.bench.report.Scenario.Medium.MEMORY;
 import static dev.gyre.internal.bench.report.Scenario.SMALL;
 
+import dev.gyre.internal.bench.report.Goal.Aim;
+import dev.gyre.internal.bench.report.Goal.Limit;
+import dev.gyre.internal.bench.report.Goal.Relation;
 import dev.gyre.internal.bench.report.Turn.Figures;
-import java.util.Comparator;
+import dev.gyre.internal.bench.scaling.Growth;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What Gyre sets out to do, beside what was measured. */
+/** What Gyre sets out to reach. */
 final class Goals {
-    private record Cell(String contender, Scenario scenario) {}
-
-    private record Limit(double value, boolean isCeiling) {
-        boolean admits(double measured) {
-            return isCeiling ? measured <= value : measured >= value;
-        }
-    }
-
-    private enum Statistic {
-        MEDIAN,
-        P99
-    }
-
-    /** A limit on a ratio. With several dividends, it holds for the greatest. */
-    private record Goal(String title, Limit limit, Statistic statistic, List<Cell> dividends, Cell divisor) {}
-
-    /** Two series, compared in the placement that they have most turns in. */
-    private record Ratio(Series dividend, Series divisor) {
-        double in(Placement placement) {
-            return dividend.in(placement).median() / divisor.in(placement).median();
-        }
-
-        boolean isOfLikeTurns() {
-            return turnsIn(likeliest()) >= Math.min(Series.MIN_TURNS, Math.min(dividend.turns(), divisor.turns()));
-        }
-
-        double measured() {
-            return isOfLikeTurns() ? in(likeliest()) : dividend.median() / divisor.median();
-        }
-
-        private Placement likeliest() {
-            return turnsIn(Placement.CLOSE) > turnsIn(Placement.APART) ? Placement.CLOSE : Placement.APART;
-        }
-
-        private int turnsIn(Placement placement) {
-            return Math.min(
-                    dividend.in(placement).turns(), divisor.in(placement).turns());
-        }
-    }
+    /** The key that stands for all the goals of the data path. */
+    static final String DATA_PATH_KEY = "data-path";
 
     private static final Scenario UDP_TRIP = LOOPBACK.roundTrip(SMALL);
-    private static final List<Goal> RATIOS = List.of(
-            median("UDP round trip, 64 B, × bare sockets'", atMost(1.15), UDP_TRIP, SOCKETS),
-            median("UDP round trip, 64 B, × Aeron's", atMost(1), UDP_TRIP, AERON),
-            median("UDP round trip, 64 B, × Cyclone's", atMost(0.6), UDP_TRIP, CYCLONE),
-            p99("Its p99 back to back, × bare sockets'", UDP_TRIP),
-            p99("Its p99 at a fixed rate, × bare sockets'", LOOPBACK.paced()),
-            median("Shared-memory round trip, 64 B, × Aeron's", atMost(1), MEMORY.roundTrip(SMALL), AERON),
+    private static final Scenario UDP_STREAM = LOOPBACK.stream(SMALL);
+    private static final Scenario SHARED_TRIP = MEMORY.roundTrip(SMALL);
+    private static final Scenario SHARED_STREAM = MEMORY.stream(SMALL);
+
+    static final List<Goal> DATA_PATH = List.of(
             new Goal(
-                    "Shared-memory round trip, the slowest size up to 4 MiB, × that of 64 B",
+                    "imu",
+                    "`Imu` round trip, shared memory, spinning, × a bare Agrona ring's",
+                    against(AGRONA, MEMORY.imu()),
                     atMost(1.5),
-                    Statistic.MEDIAN,
-                    Scenario.SIZES.stream()
-                            .skip(1)
-                            .map(size -> new Cell(GYRE, MEMORY.roundTrip(size)))
-                            .toList(),
-                    new Cell(GYRE, MEMORY.roundTrip(SMALL))),
-            median("UDP throughput, 64 B, × Cyclone's", atLeast(5), LOOPBACK.stream(SMALL), CYCLONE),
-            median("UDP throughput, 1 MiB, on loopback, × Cyclone's", atLeast(3), LOOPBACK.stream(MIB), CYCLONE),
-            median("UDP throughput, 1 MiB, at MTU 1500, × Cyclone's", atLeast(3), ETHERNET.stream(MIB), CYCLONE),
+                    Aim.of(1.1)),
             new Goal(
+                    "shm-trip",
+                    "64 B round trip, shared memory, × Aeron's",
+                    against(AERON, SHARED_TRIP),
+                    atMost(1.5),
+                    Aim.of(1)),
+            new Goal(
+                    "shm-stream",
+                    "64 B throughput, shared memory, × Aeron's",
+                    against(AERON, SHARED_STREAM),
+                    atLeast(0.6),
+                    Aim.of(1)),
+            new Goal(
+                    "udp-stream",
+                    "64 B throughput, UDP, × Cyclone's",
+                    against(CYCLONE, UDP_STREAM),
+                    atLeast(5),
+                    Aim.of(AERON, Measure.ratio(List.of(new Cell(AERON, UDP_STREAM)), new Cell(CYCLONE, UDP_STREAM)))),
+            new Goal(
+                    "shm-1khz",
+                    "`Imu` round trip at 1 kHz, default options, shared memory, × a bare futex's",
+                    against(FUTEX, MEMORY.imuAt1kHz()),
+                    atMost(1.25),
+                    Aim.of(1.1)),
+            new Goal(
+                    "shm-1khz",
+                    "The busier process at 1 kHz, shared memory, % of a core",
+                    percentOfACore(MEMORY.imuAt1kHz()),
+                    below(10)),
+            new Goal(
+                    "udp-1khz",
+                    "`Imu` round trip at 1 kHz, default options, UDP, × blocking sockets'",
+                    against(SOCKETS, LOOPBACK.imuAt1kHz()),
+                    atMost(1.25),
+                    Aim.of(1.1)),
+            new Goal(
+                    "udp-1khz",
+                    "`Imu` round trip at 1 kHz, default options, UDP, × sleeping Cyclone's",
+                    against(CYCLONE_SLEEPING, LOOPBACK.imuAt1kHz()),
+                    below(1)),
+            new Goal(
+                    "udp-1khz",
+                    "The busier process at 1 kHz, UDP, % of a core",
+                    percentOfACore(LOOPBACK.imuAt1kHz()),
+                    below(10)),
+            byHand("Building an `Imu`", "Imu.build"),
+            byHand("Reading an `Imu`", "Imu.read"),
+            byHand("Building a 30-joint `JointState`", "JointState.build"),
+            byHand("Reading a 30-joint `JointState`", "JointState.read"),
+            idle("100 idle writers of its topic, shared memory", Growth.idleWritersLabel(true)),
+            idle("100 idle readers in its subscriber, shared memory", Growth.idleReadersLabel(true)),
+            idle("100 idle writers of its topic, UDP", Growth.idleWritersLabel(false)),
+            idle("100 idle readers in its subscriber, UDP", Growth.idleReadersLabel(false)),
+            new Goal(
+                    "flat",
+                    "Round trip of the slowest size up to 4 MiB, shared memory, × that of 64 B",
+                    Measure.ratio(
+                            Scenario.SIZES.stream()
+                                    .skip(1)
+                                    .map(size -> new Cell(GYRE, MEMORY.roundTrip(size)))
+                                    .toList(),
+                            new Cell(GYRE, SHARED_TRIP)),
+                    atMost(1.5)),
+            new Goal(
+                    "garbage",
+                    "Garbage of all threads in the worst turn, shared memory, spinning, B/sample",
+                    Measure.worst(
+                            List.of(MEMORY.imu(), SHARED_TRIP, MEMORY.roundTrip(LARGEST), SHARED_STREAM),
+                            (comparison, scenario) -> comparison.worstGarbage(GYRE, scenario)),
+                    atMost(0)),
+            new Goal(
+                    "garbage",
+                    "Garbage of the data path in the median turn, at 1 kHz and in a UDP stream, B/sample",
+                    Measure.worst(
+                            List.of(MEMORY.imuAt1kHz(), LOOPBACK.imuAt1kHz(), UDP_STREAM),
+                            (comparison, scenario) -> comparison
+                                    .optional(GYRE, scenario, Figures::dataPathBytesPerSample)
+                                    .median()),
+                    atMost(0)));
+
+    static final List<Goal> OTHERS = List.of(
+            new Goal("udp-trip", "64 B round trip, UDP, × bare sockets'", against(SOCKETS, UDP_TRIP), atMost(1.15)),
+            new Goal("udp-trip", "64 B round trip, UDP, × Aeron's", against(AERON, UDP_TRIP), atMost(1)),
+            new Goal("udp-trip", "64 B round trip, UDP, × Cyclone's", against(CYCLONE, UDP_TRIP), atMost(0.6)),
+            new Goal("udp-trip", "Its p99 back to back, × bare sockets'", p99(UDP_TRIP), atMost(1.5)),
+            new Goal("udp-paced", "Its p99 at a fixed rate, × bare sockets'", p99(LOOPBACK.paced()), atMost(1.5)),
+            new Goal(
+                    "udp-large",
+                    "1 MiB throughput, UDP on loopback, × Cyclone's",
+                    against(CYCLONE, LOOPBACK.stream(MIB)),
+                    atLeast(3)),
+            new Goal(
+                    "udp-large",
+                    "1 MiB throughput, UDP at MTU 1500, × Cyclone's",
+                    against(CYCLONE, ETHERNET.stream(MIB)),
+                    atLeast(3)),
+            new Goal(
+                    "udp-large",
                     "1 MiB samples from a Cyclone writer, × Cyclone's own reader",
-                    atLeast(1),
-                    Statistic.MEDIAN,
-                    List.of(new Cell(CYCLONE_TO_GYRE, LOOPBACK.stream(MIB))),
-                    new Cell(CYCLONE, LOOPBACK.stream(MIB))),
+                    Measure.ratio(
+                            List.of(new Cell(CYCLONE_TO_GYRE, LOOPBACK.stream(MIB))),
+                            new Cell(CYCLONE, LOOPBACK.stream(MIB))),
+                    atLeast(1)),
             new Goal(
-                    "Shared-memory throughput, 64 B, × Cyclone's over UDP",
-                    atLeast(20),
-                    Statistic.MEDIAN,
-                    List.of(new Cell(GYRE, MEMORY.stream(SMALL))),
-                    new Cell(CYCLONE, LOOPBACK.stream(SMALL))));
-    private static final List<Scenario> WITHOUT_GARBAGE =
-            List.of(MEMORY.roundTrip(SMALL), MEMORY.roundTrip(LARGEST), MEMORY.stream(SMALL));
+                    "shm-to-udp",
+                    "64 B throughput, shared memory, × Cyclone's over UDP",
+                    Measure.ratio(List.of(new Cell(GYRE, SHARED_STREAM)), new Cell(CYCLONE, UDP_STREAM)),
+                    atLeast(20)));
 
-    private final Table table = new Table("Goal", "Limit", "Measured", "CPUs close", "CPUs apart", "Verdict");
-    private boolean isAnyMissed;
-    private boolean isAnyUnmeasured;
+    static final List<Goal> ALL =
+            Stream.concat(DATA_PATH.stream(), OTHERS.stream()).toList();
 
-    Goals(Comparison comparison) {
-        for (Goal goal : RATIOS) {
-            Series divisor = series(comparison, goal.statistic, goal.divisor);
-            // NaN compares as the greatest, so a dividend without turns leaves the goal unmeasured.
-            Ratio ratio = goal.dividends.stream()
-                    .map(cell -> new Ratio(series(comparison, goal.statistic, cell), divisor))
-                    .max(Comparator.comparingDouble(Ratio::measured))
-                    .orElseThrow();
-            add(
-                    goal.title,
-                    goal.limit,
-                    ratio.measured(),
-                    ratio.isOfLikeTurns() ? "" : " †",
-                    Table.figure(ratio.in(Placement.CLOSE)),
-                    Table.figure(ratio.in(Placement.APART)));
-        }
-        double garbage = WITHOUT_GARBAGE.stream()
-                .mapToDouble(scenario -> comparison.worstGarbage(GYRE, scenario))
-                .max()
-                .orElseThrow();
-        add("Shared-memory garbage in the worst turn, B/sample", atMost(0), garbage, "", "", "");
+    private static final Set<String> LABELS = ALL.stream().flatMap(Goal::labels).collect(Collectors.toSet());
+
+    private Goals() {}
+
+    /** Whether a goal needs what has this label. That gets more turns than the rest. */
+    static boolean need(String label) {
+        return LABELS.contains(label);
     }
 
-    /** Whether a verdict turns on this one figure. Those get more turns. */
-    static boolean restOn(String contender, Scenario scenario) {
-        var cell = new Cell(contender, scenario);
-        return RATIOS.stream()
-                .flatMap(goal -> Stream.of(goal.dividends.getLast(), goal.divisor))
-                .anyMatch(cell::equals);
+    static List<String> keys() {
+        return Stream.concat(Stream.of(DATA_PATH_KEY), ALL.stream().map(Goal::key))
+                .distinct()
+                .toList();
     }
 
-    boolean isAnyMissed() {
-        return isAnyMissed;
+    static List<Goal> withKeys(List<String> keys) {
+        return ALL.stream()
+                .filter(goal -> keys.contains(goal.key()) || (keys.contains(DATA_PATH_KEY) && DATA_PATH.contains(goal)))
+                .toList();
     }
 
-    boolean isAnyUnmeasured() {
-        return isAnyUnmeasured;
+    private static Measure against(String rival, Scenario scenario) {
+        return Measure.ratio(List.of(new Cell(GYRE, scenario)), new Cell(rival, scenario));
     }
 
-    Table table() {
-        return table;
+    private static Measure p99(Scenario scenario) {
+        return Measure.ratio(List.of(new Cell(GYRE, scenario)), new Cell(SOCKETS, scenario), Figures::p99Us);
     }
 
-    private void add(String title, Limit limit, double measured, String mark, String close, String apart) {
-        boolean isMeasured = !Double.isNaN(measured);
-        boolean isMet = limit.admits(measured);
-        table.row(
-                title,
-                (limit.isCeiling ? "≤ " : "≥ ") + Table.figure(limit.value),
-                Table.figure(measured) + mark,
-                close,
-                apart,
-                isMet ? "met" : isMeasured ? "**missed**" : "**not measured**");
-        isAnyMissed |= isMeasured && !isMet;
-        isAnyUnmeasured |= !isMeasured;
+    private static Measure percentOfACore(Scenario scenario) {
+        return Measure.worst(
+                List.of(scenario),
+                (comparison, _) -> 100
+                        * comparison.optional(GYRE, scenario, Figures::cpuShare).median());
     }
 
-    private static Series series(Comparison comparison, Statistic statistic, Cell cell) {
-        return statistic == Statistic.P99
-                ? comparison.series(cell.contender, cell.scenario, Figures::p99Us)
-                : comparison.headline(cell.contender, cell.scenario);
+    private static Goal byHand(String title, String benchmark) {
+        Measure measure =
+                Measure.quotient(Microbenchmarks.label(benchmark), Microbenchmarks.label(benchmark + "ByHand"));
+        return new Goal("types", title + ", × hand-written code", measure, atMost(2), Aim.of(1.2));
     }
 
-    private static Goal median(String title, Limit limit, Scenario scenario, String rival) {
-        return new Goal(title, limit, Statistic.MEDIAN, List.of(new Cell(GYRE, scenario)), new Cell(rival, scenario));
-    }
-
-    private static Goal p99(String title, Scenario scenario) {
+    private static Goal idle(String title, String label) {
         return new Goal(
-                title, atMost(1.5), Statistic.P99, List.of(new Cell(GYRE, scenario)), new Cell(SOCKETS, scenario));
+                "idle",
+                "A sample beside " + title + ", × beside none",
+                Measure.figure(label),
+                atMost(Growth.IDLE_GOAL));
     }
 
     private static Limit atMost(double value) {
-        return new Limit(value, true);
+        return new Limit(Relation.AT_MOST, value);
+    }
+
+    private static Limit below(double value) {
+        return new Limit(Relation.BELOW, value);
     }
 
     private static Limit atLeast(double value) {
-        return new Limit(value, false);
+        return new Limit(Relation.AT_LEAST, value);
     }
 }

@@ -28,6 +28,7 @@ final class Machine {
         table.row("Gyre's `auto` transport", automaticTransport);
         table.row("Aeron", AeronVersion.VERSION);
         table.row("Cyclone DDS", versionOf("libddsc"));
+        table.row("iceoryx", versionOf("libiceoryx_posh"));
         table.row("Fast DDS", versionOf("libfastrtps"));
         table.row(
                 "g++",

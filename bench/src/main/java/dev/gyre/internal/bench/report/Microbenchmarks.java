@@ -10,25 +10,51 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import org.openjdk.jmh.runner.BenchmarkList;
+import org.openjdk.jmh.runner.BenchmarkListEntry;
+import org.openjdk.jmh.runner.format.OutputFormatFactory;
+import org.openjdk.jmh.runner.options.VerboseMode;
 
-/** JMH's results for every benchmark in this module. */
+/** JMH's results for this module's benchmarks. */
 record Microbenchmarks(JsonNode results) {
-    private static final Duration PATIENCE = Duration.ofMinutes(30);
+    private static final Duration TIMEOUT = Duration.ofMinutes(30);
 
     static Microbenchmarks read(Path saved) throws IOException {
         return new Microbenchmarks(new ObjectMapper().readTree(saved.toFile()));
     }
 
-    static void measure(String iterationOptions, Path saved) throws IOException {
+    /** What {@code --only} is matched against, for a name such as {@code Imu.build}. */
+    static String label(String benchmark) {
+        return "JMH: " + benchmark;
+    }
+
+    /** The full names of the benchmarks whose labels are chosen. */
+    static List<String> chosen(Predicate<String> isChosen) {
+        return BenchmarkList.defaultList()
+                .getAll(OutputFormatFactory.createFormatInstance(System.err, VerboseMode.SILENT), List.of())
+                .stream()
+                .map(BenchmarkListEntry::getUsername)
+                .filter(name -> isChosen.test(label(shortName(name))))
+                .distinct()
+                .toList();
+    }
+
+    static void measure(List<String> benchmarks, String iterationOptions, Path saved) throws IOException {
         System.err.println("JMH");
         Path file = Files.createTempFile("jmh", ".json");
         try (var network = new Network()) {
             var command = new ArrayList<>(
                     Commands.java("org.openjdk.jmh.Main", "-f 1 -foe true -prof gc -rf json " + iterationOptions));
+            benchmarks.forEach(name -> command.add(Pattern.quote(name) + "$"));
             command.addAll(List.of("-rff", file.toString()));
-            network.start(command).patience(PATIENCE).awaitSuccess();
+            network.start(command).patience(TIMEOUT).awaitSuccess();
             JsonNode results = new ObjectMapper().readTree(file.toFile());
             // Paths mean nothing elsewhere, and the histograms are megabytes long.
             results.findParents("jvm").forEach(result -> ((ObjectNode) result).remove("jvm"));
@@ -37,6 +63,20 @@ record Microbenchmarks(JsonNode results) {
         } finally {
             Files.delete(file);
         }
+    }
+
+    /** The median iteration by label, which a pause of the machine moves less than it does the mean. */
+    Map<String, Double> medians() {
+        var medians = new HashMap<String, Double>();
+        for (JsonNode result : results) {
+            JsonNode forks = result.at("/primaryMetric/rawData");
+            if (!result.has("params") && !forks.isEmpty()) {
+                DoubleStream iterations =
+                        forks.valueStream().flatMap(JsonNode::valueStream).mapToDouble(JsonNode::asDouble);
+                medians.put(label(shortName(result.required("benchmark").asText())), Series.median(iterations));
+            }
+        }
+        return medians;
     }
 
     /** The benchmarks that time each operation, and then those that time many together. */
@@ -66,11 +106,15 @@ record Microbenchmarks(JsonNode results) {
     }
 
     private static String name(JsonNode result) {
-        String method = result.required("benchmark").asText().replaceFirst(".*\\.(\\w+)Benchmark\\.", "$1.");
+        String method = shortName(result.required("benchmark").asText());
         return result.path("params").properties().stream()
                 .map(parameter ->
                         ", " + parameter.getKey() + " " + parameter.getValue().asText())
                 .collect(Collectors.joining("", "`" + method + "`", ""));
+    }
+
+    private static String shortName(String benchmark) {
+        return benchmark.replaceFirst(".*\\.(\\w+)Benchmark\\.", "$1.");
     }
 
     private static String figure(JsonNode node, String pointer) {

@@ -3,11 +3,13 @@ package dev.gyre.internal.bench.report;
 import static dev.gyre.internal.bench.report.Scenario.SMALL;
 
 import dev.gyre.internal.bench.report.Scenario.Medium;
+import dev.gyre.internal.bench.scaling.Growth;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Objects;
 
 /** Makes the page and its plots from the raw results in a directory. */
@@ -17,7 +19,7 @@ final class Page {
 
     private Page() {}
 
-    static Goals write(Path directory) throws IOException {
+    static Results write(Path directory) throws IOException {
         Comparison comparison = new RawResults(directory).read();
         var plots = new Plots(comparison);
         Files.writeString(
@@ -29,26 +31,41 @@ final class Page {
                 directory.resolve("throughput-by-size.svg"),
                 plots.throughputBySize().svg());
 
-        var goals = new Goals(comparison);
         var tables = new Tables(comparison);
-        Path jmh = directory.resolve(JMH);
+        var figures = new HashMap<>(Growth.readRatios(directory));
+        String jmhTables = "Not measured.\n";
+        if (Files.exists(directory.resolve(JMH))) {
+            var jmh = Microbenchmarks.read(directory.resolve(JMH));
+            figures.putAll(jmh.medians());
+            jmhTables = jmh.tables();
+        }
+        var results = new Results(comparison, figures);
+        String imu = String.join(
+                "\n",
+                tables.single("Spinning, shared memory", Medium.MEMORY.imu()),
+                tables.sleeping("At 1 kHz, shared memory", Medium.MEMORY.imuAt1kHz()),
+                tables.sleeping("At 1 kHz, UDP", Medium.LOOPBACK.imuAt1kHz()));
         String touched = tables.single(
                 "Round trip, 4 MiB, every byte touched", Medium.MEMORY.touchedRoundTrip(Scenario.LARGEST));
         String ethernet = tables.single("Throughput, 1 MiB, at MTU 1500", Medium.ETHERNET.stream(Scenario.MIB));
         Files.writeString(
                 directory.resolve("README.md"),
                 template()
-                        .replace("{{goals}}\n", goals.table().toString())
+                        .replace(
+                                "{{data path goals}}\n",
+                                new Verdicts(Goals.DATA_PATH, results).table().toString())
+                        .replace(
+                                "{{other goals}}\n",
+                                new Verdicts(Goals.OTHERS, results).table().toString())
+                        .replace("{{imu}}\n", imu)
                         .replace("{{udp}}\n", of(Medium.LOOPBACK, tables) + "\n" + ethernet)
                         .replace("{{shared}}\n", of(Medium.MEMORY, tables) + "\n" + touched)
                         .replace("{{placements}}\n", tables.placements())
                         .replace("{{failures}}\n", tables.failures())
-                        .replace(
-                                "{{jmh}}\n",
-                                Files.exists(jmh) ? Microbenchmarks.read(jmh).tables() : "Not measured.\n")
+                        .replace("{{jmh}}\n", jmhTables)
                         .replace("{{machine}}\n", Files.readString(directory.resolve(MACHINE)))
                         .replace("{{cyclone}}", Drivers.CYCLONE_CONFIGURATION));
-        return goals;
+        return results;
     }
 
     private static String of(Medium medium, Tables tables) {

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.gyre.internal.bench.report.Contender.Side;
 import dev.gyre.internal.bench.report.Scenario.Medium;
 import dev.gyre.internal.bench.report.Turn.Figures;
-import dev.gyre.internal.bench.rivals.Order;
+import dev.gyre.internal.bench.rivals.Workload;
 import dev.gyre.internal.testbed.Lan;
 import dev.gyre.internal.testbed.Network;
 import dev.gyre.internal.testbed.Program;
@@ -19,18 +19,16 @@ import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 import org.agrona.IoUtil;
 import org.jspecify.annotations.Nullable;
 
-/** A contender's two processes, each confined to a CPU, in a network of their own. They play one turn after another. */
+/** A contender's two processes, in a network of their own. They run one turn after another. */
 final class Pair implements AutoCloseable {
     record Outcome(Figures figures, Histogram latenciesNs) {}
 
     private static final ObjectMapper JSON = new ObjectMapper();
-    private static final String GARBAGE = "allocated_bytes_per_sample";
-    private static final Duration PATIENCE = Duration.ofSeconds(45);
+    private static final Duration TIMEOUT = Duration.ofSeconds(45);
     private static final long POLL_INTERVAL_NS = TimeUnit.MILLISECONDS.toNanos(10);
 
     private final Network network = new Network();
@@ -38,10 +36,11 @@ final class Pair implements AutoCloseable {
     /** The measurer, and then its partner. */
     private final List<Program> ends = new ArrayList<>();
 
+    private @Nullable Program iceoryxDaemon;
     private int turns;
     private @Nullable Scenario latestScenario;
 
-    void start(Contender contender) {
+    void start(Contender contender, List<String> jvmOptions) {
         IoUtil.ensureDirectoryExists(directory.toFile(), "the pair's directory");
         List<Network> hosts = List.of(network, network);
         String device = "lo";
@@ -50,23 +49,35 @@ final class Pair implements AutoCloseable {
             hosts = List.of(host(lan, 1), host(lan, 2));
             device = lan.device();
         }
-        List<List<String>> commands = List.of(
-                command(contender.measurer(), "measurer", 0, device),
-                command(contender.partner(), "partner", 1, device));
-        for (int i = 0; i < commands.size(); i++) {
-            ends.add(hosts.get(i).start(commands.get(i)));
+        if (contender.measurer().driver() == Drivers.Kind.CYCLONE_ICEORYX) {
+            iceoryxDaemon = network.start(List.of("iox-roudi"));
+            iceoryxDaemon.await("iceoryx's daemon", daemon -> daemon.output().contains("RouDi is ready"));
+        }
+        for (int i = 0; i < hosts.size(); i++) {
+            Side side = i == 0 ? contender.measurer() : contender.partner();
+            var command = new ArrayList<String>();
+            if (!contender.sleeps()) {
+                command.addAll(List.of("taskset", "-c", Machine.twoCpus().get(i).toString()));
+            }
+            command.addAll(Drivers.command(side.driver(), device, jvmOptions));
+            command.addAll(List.of(side.variant(), i == 0 ? "measurer" : "partner", directory.toString(), device));
+            ends.add(hosts.get(i).start(command));
         }
     }
 
-    Outcome play(Scenario scenario, Duration duration) {
+    Outcome run(Scenario scenario, Duration duration) {
+        return run(scenario, scenario.workload(duration));
+    }
+
+    /** Runs another workload than the scenario's own, to warm up for it. */
+    Outcome run(Scenario scenario, Workload workload) {
         latestScenario = scenario;
-        Order order = scenario.order(duration);
         long[] compiledNs = ends.stream().mapToLong(Pair::compilingNs).toArray();
         long startNs = System.nanoTime();
-        ends.forEach(end -> end.tell(order.line()));
+        ends.forEach(end -> end.tell(workload.line()));
         turns++;
         // This process must not take a CPU from them until the turn is over.
-        LockSupport.parkNanos(order.duration().toNanos() * 11 / 10 + POLL_INTERVAL_NS);
+        LockSupport.parkNanos(workload.duration().toNanos() * 11 / 10 + POLL_INTERVAL_NS);
         JsonNode measurer = awaitAnswer(ends.getFirst());
         JsonNode partner = awaitAnswer(ends.getLast());
         double compiling =
@@ -80,8 +91,6 @@ final class Pair implements AutoCloseable {
         for (JsonNode count : measurer.required("latencies_ns")) {
             latencies.recordValueWithCount(count.get(0).asLong(), count.get(1).asLong());
         }
-        double garbage = Math.max(
-                measurer.path(GARBAGE).asDouble(), partner.path(GARBAGE).asDouble());
         var figures = new Figures(
                 hundredths(measurer.required("samples_per_s").asDouble()),
                 latencies.getValueAtPercentile(50) / 1e3,
@@ -89,14 +98,21 @@ final class Pair implements AutoCloseable {
                 measurer.required("line_before_ns").asLong(),
                 measurer.required("line_after_ns").asLong(),
                 Math.round(compilingShare * 1000) / 1000.0,
-                measurer.has(GARBAGE) ? hundredths(garbage) : null);
+                greater(measurer, partner, "allocated_bytes_per_sample", 100),
+                greater(measurer, partner, "data_path_bytes_per_sample", 10_000),
+                greater(measurer, partner, "cpu_share", 10_000));
         return new Outcome(figures, latencies);
     }
 
-    /** What was played last, or was being played when it failed. */
+    /** What ran last, or was running when it failed. */
     @Nullable
     Scenario latestScenario() {
         return latestScenario;
+    }
+
+    /** The measurer's, and then its partner's. */
+    List<String> processIds() {
+        return ends.stream().map(end -> Long.toString(end.handle().pid())).toList();
     }
 
     void signal(String signal) {
@@ -104,15 +120,22 @@ final class Pair implements AutoCloseable {
     }
 
     /** Lets them end by themselves, so that they delete their files. */
-    void dismiss() {
+    void quit() {
         ends.forEach(end -> end.tell("quit"));
         ends.forEach(end -> end.patience(Duration.ofSeconds(5)).awaitExit());
     }
 
     @Override
     public void close() {
-        network.close();
-        IoUtil.delete(directory.toFile(), true);
+        try (network) {
+            if (iceoryxDaemon != null) {
+                // The daemon deletes its shared memory only if it is asked to end, and waits for its clients first.
+                ends.forEach(Program::close);
+                iceoryxDaemon.terminate().patience(TIMEOUT).awaitExit();
+            }
+        } finally {
+            IoUtil.delete(directory.toFile(), true);
+        }
     }
 
     private Network host(Lan lan, int number) {
@@ -124,18 +147,9 @@ final class Pair implements AutoCloseable {
         return host;
     }
 
-    private List<String> command(Side side, String end, int cpu, String device) {
-        return Stream.of(
-                        List.of("taskset", "-c", Machine.twoCpus().get(cpu).toString()),
-                        Drivers.command(side.driver(), device),
-                        List.of(side.variant(), end, directory.toString(), device))
-                .flatMap(List::stream)
-                .toList();
-    }
-
     /** A library may print its own lines among the answers. */
     private JsonNode awaitAnswer(Program end) {
-        long deadlineNs = System.nanoTime() + PATIENCE.toNanos();
+        long deadlineNs = System.nanoTime() + TIMEOUT.toNanos();
         while (true) {
             String output = end.output();
             List<String> answers = output.substring(0, output.lastIndexOf('\n') + 1)
@@ -162,7 +176,7 @@ final class Pair implements AutoCloseable {
         }
     }
 
-    /** The time that a process's JIT compilers have run for, which the kernel knows even in mid-compilation. */
+    /** The kernel knows how long the JIT compilers have run even in mid-compilation, which the JVM does not. */
     private static long compilingNs(Program program) {
         long totalNs = 0;
         try (var threads =
@@ -177,6 +191,12 @@ final class Pair implements AutoCloseable {
             // A thread has just ended. If the process has, its turn fails.
         }
         return totalNs;
+    }
+
+    /** The greater of the two ends' figures, or null if the measurer gives none. */
+    private static @Nullable Double greater(JsonNode measurer, JsonNode partner, String key, double steps) {
+        double value = Math.max(measurer.path(key).asDouble(), partner.path(key).asDouble());
+        return measurer.has(key) ? Math.round(value * steps) / steps : null;
     }
 
     private static double hundredths(double value) {

@@ -18,14 +18,12 @@ record Plots(Comparison comparison) {
     /** Okabe and Ito's colours, which the colour-blind can tell apart. */
     private static final List<Style> STYLES = List.of(
             new Style(Contenders.GYRE, "#0072b2", "none", 3.5),
-            new Style(Contenders.GYRE_SLEEPING, "#0072b2", "7 4", 2),
             new Style(Contenders.AERON, "#e69f00", "none", 2),
             new Style(Contenders.CYCLONE, "#009e73", "none", 2),
-            new Style(Contenders.CYCLONE_SLEEPING, "#009e73", "7 4", 2),
+            new Style(Contenders.ICEORYX, "#009e73", "none", 2),
             new Style(Contenders.FAST_DDS, "#d55e00", "none", 2),
             new Style(Contenders.DATA_SHARING, "#cc79a7", "none", 2),
-            new Style(Contenders.SOCKETS, "#57606a", "2 3", 2),
-            new Style(Contenders.CACHE_LINE, "#57606a", "2 3", 2));
+            new Style(Contenders.SOCKETS, "#57606a", "2 3", 2));
 
     private static final List<String> PERCENTILES = List.of("0%", "90%", "99%", "99.9%", "99.99%");
     private static final int POINTS_PER_NINE = 10;
@@ -58,7 +56,6 @@ record Plots(Comparison comparison) {
                 .toList();
     }
 
-    /** A line through only two of the sizes would suggest figures that were not measured. */
     private Plot bySize(String title, String unit, Kind kind) {
         return plot(
                 title, unit, Scenario.SIZES.stream().map(Scenario::nameOfSize).toList(), (contender, medium) -> {
@@ -71,7 +68,7 @@ record Plots(Comparison comparison) {
                             points.add(new Point(step, kind == Kind.STREAM ? typical * size / Scenario.MIB : typical));
                         }
                     }
-                    return points.size() == 2 ? List.of() : points;
+                    return points;
                 });
     }
 

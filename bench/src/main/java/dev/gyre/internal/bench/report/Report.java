@@ -1,8 +1,11 @@
 package dev.gyre.internal.bench.report;
 
+import dev.gyre.internal.bench.scaling.Scaling;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
@@ -16,9 +19,9 @@ import picocli.CommandLine.Option;
 @Command(
         name = "bench/run",
         mixinStandardHelpOptions = true,
-        description = "Measure Gyre beside its rivals, run JMH, and write the results.")
+        description = "Measure Gyre beside its rivals, run JMH and the scaling benchmarks, and write the results.")
 public final class Report implements Callable<Integer> {
-    private static final int ROUNDS = 5;
+    private static final int ROUNDS = 9;
     private static final String JMH_OPTIONS = "-wi 3 -w 400ms -i 4 -r 300ms";
     private static final String BRIEF_JMH_OPTIONS = "-wi 0 -i 3 -r 50ms";
 
@@ -34,11 +37,37 @@ public final class Report implements Callable<Integer> {
             description = "Measure only what has this in its label, such as 'Gyre: UDP round trip 64 B' or 'JMH'.")
     private @Nullable Pattern only;
 
-    @Option(names = "--rounds", paramLabel = "N", description = "Default: 5, or 1 with --short.")
+    @Option(
+            names = "--goals",
+            paramLabel = "KEY",
+            split = ",",
+            completionCandidates = GoalKeys.class,
+            description = "Measure only what these goals need: ${COMPLETION-CANDIDATES}.")
+    private List<String> keys = new ArrayList<>();
+
+    @Option(names = "--jvm", paramLabel = "OPTION", description = "An option for the JVMs of Gyre's two ends.")
+    private List<String> jvmOptions = new ArrayList<>();
+
+    @Option(
+            names = "--profile",
+            paramLabel = "COMMAND",
+            description = "A shell command to run during an extra turn of 3 s at each of Gyre's scenarios."
+                    + " $1 and $2 are the two process ids.")
+    private @Nullable String profiler;
+
+    @Option(names = "--rounds", paramLabel = "N", description = "Default: 9, or 1 with --short.")
     private @Nullable Integer rounds;
 
     @Option(names = "--render", description = "Measure nothing, and make the page again from the raw results.")
     private boolean onlyRenders;
+
+    /** For the help. */
+    static final class GoalKeys implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return Goals.keys().iterator();
+        }
+    }
 
     private Report() {}
 
@@ -49,36 +78,48 @@ public final class Report implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        if (!Goals.keys().containsAll(keys)) {
+            System.err.println("The goals' keys are " + String.join(", ", Goals.keys()));
+            return ExitCode.USAGE;
+        }
+        boolean areScalingGoalsMet = true;
         if (!onlyRenders) {
             String automatic = Contenders.automaticTransport();
             List<Contender> contenders = chosen(Contenders.all(automatic));
-            if (contenders.isEmpty() && !isChosen("JMH")) {
+            List<String> benchmarks = Microbenchmarks.chosen(this::isChosen);
+            if (contenders.isEmpty() && benchmarks.isEmpty() && !Scaling.hasAny(this::isChosen)) {
                 System.err.println("No label has '" + only + "' in it");
                 return ExitCode.USAGE;
             }
             compare(contenders, automatic);
-            if (isChosen("JMH")) {
-                // The comparison keeps its page if JMH fails.
+            areScalingGoalsMet = Scaling.measure(directory, isShort, this::isChosen);
+            if (!benchmarks.isEmpty()) {
+                // The rest keeps its page if JMH fails.
                 Page.write(directory);
-                Microbenchmarks.measure(isShort ? BRIEF_JMH_OPTIONS : JMH_OPTIONS, directory.resolve(Page.JMH));
+                Microbenchmarks.measure(
+                        benchmarks, isShort ? BRIEF_JMH_OPTIONS : JMH_OPTIONS, directory.resolve(Page.JMH));
             }
         }
-        Goals goals = Page.write(directory);
-        System.out.println(goals.table());
+        List<Goal> goals = Goals.ALL.stream()
+                .filter(goal -> goal.measure().labels().stream().allMatch(this::isChosen))
+                .toList();
+        var verdicts = new Verdicts(goals, Page.write(directory));
+        System.out.println(verdicts.table());
         System.err.println("Wrote " + directory.resolve("README.md"));
-        return goals.isAnyMissed() || (only == null && goals.isAnyUnmeasured()) ? ExitCode.SOFTWARE : ExitCode.OK;
+        return verdicts.areAllMet() && areScalingGoalsMet ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 
     private void compare(List<Contender> contenders, String automatic) throws IOException {
         // A missing compiler or library should show at once, and before the last results are gone.
-        contenders.forEach(contender -> Drivers.command(contender.partner().driver(), "lo"));
+        contenders.forEach(contender -> Drivers.command(contender.partner().driver(), "lo", jvmOptions));
         Files.createDirectories(directory);
         Files.deleteIfExists(directory.resolve(Page.JMH));
+        Scaling.deleteResults(directory);
         Files.writeString(directory.resolve(Page.MACHINE), Machine.describe(automatic));
         var results = new RawResults(directory);
         results.clear();
-        try (var tournament = new Tournament(results, isShort)) {
-            tournament.play(contenders, rounds != null ? rounds : isShort ? 1 : ROUNDS);
+        try (var all = new Rounds(results, new Rounds.Settings(isShort, jvmOptions, profiler))) {
+            all.run(contenders, rounds != null ? rounds : isShort ? 1 : ROUNDS);
         }
     }
 
@@ -90,6 +131,8 @@ public final class Report implements Callable<Integer> {
     }
 
     private boolean isChosen(String label) {
-        return only == null || only.matcher(label).find();
+        return (only == null && keys.isEmpty())
+                || (only != null && only.matcher(label).find())
+                || Goals.withKeys(keys).stream().flatMap(Goal::labels).anyMatch(label::equals);
     }
 }

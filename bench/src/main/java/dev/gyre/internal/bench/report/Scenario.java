@@ -1,6 +1,7 @@
 package dev.gyre.internal.bench.report;
 
-import dev.gyre.internal.bench.rivals.Order;
+import dev.gyre.internal.bench.rivals.ImuValues;
+import dev.gyre.internal.bench.rivals.Workload;
 import java.time.Duration;
 import java.util.List;
 
@@ -12,6 +13,8 @@ record Scenario(Medium medium, Kind kind, int size) {
     static final List<Integer> SIZES = List.of(SMALL, 1 << 10, 16 << 10, 128 << 10, MIB, LARGEST);
     /** Pings a second, which the slowest contender can keep up with. */
     static final int RATE = 2000;
+
+    private static final int SLEEPING_RATE = 1000;
 
     enum Medium {
         LOOPBACK("UDP"),
@@ -36,6 +39,14 @@ record Scenario(Medium medium, Kind kind, int size) {
             return new Scenario(this, Kind.PACED, SMALL);
         }
 
+        Scenario imu() {
+            return new Scenario(this, Kind.IMU, ImuValues.LENGTH);
+        }
+
+        Scenario imuAt1kHz() {
+            return new Scenario(this, Kind.IMU_AT_1_KHZ, ImuValues.LENGTH);
+        }
+
         Scenario stream(int size) {
             return new Scenario(this, Kind.STREAM, size);
         }
@@ -46,6 +57,9 @@ record Scenario(Medium medium, Kind kind, int size) {
         /** Through memory, where the others leave all but the number alone. */
         TOUCHED_ROUND_TRIP("touched round trip"),
         PACED("paced round trip"),
+        IMU("Imu round trip"),
+        /** Both ends sleep between pings. */
+        IMU_AT_1_KHZ("Imu at 1 kHz"),
         STREAM("throughput");
 
         private final String title;
@@ -59,8 +73,13 @@ record Scenario(Medium medium, Kind kind, int size) {
         return bytes >= MIB ? (bytes >> 20) + " MiB" : bytes >= 1 << 10 ? (bytes >> 10) + " KiB" : bytes + " B";
     }
 
-    Order order(Duration duration) {
-        return new Order(isStream(), size, kind == Kind.PACED ? RATE : 0, touches(), duration);
+    Workload workload(Duration duration) {
+        int rate = kind == Kind.PACED ? RATE : sleeps() ? SLEEPING_RATE : 0;
+        return new Workload(isStream(), size, rate, sleeps(), touches(), duration);
+    }
+
+    boolean sleeps() {
+        return kind == Kind.IMU_AT_1_KHZ;
     }
 
     boolean isStream() {
@@ -72,6 +91,6 @@ record Scenario(Medium medium, Kind kind, int size) {
     }
 
     String title() {
-        return medium.title + " " + kind.title + " " + nameOfSize(size);
+        return medium.title + " " + kind.title + (size == ImuValues.LENGTH ? "" : " " + nameOfSize(size));
     }
 }

@@ -21,7 +21,11 @@ record Series(List<Value> values) {
 
     /** NaN if there were no turns, as are the least and the most. */
     double median() {
-        double[] sorted = figures().sorted().toArray();
+        return median(figures());
+    }
+
+    static double median(DoubleStream figures) {
+        double[] sorted = figures.sorted().toArray();
         return sorted.length == 0 ? Double.NaN : (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
     }
 

@@ -13,7 +13,7 @@ import org.HdrHistogram.Histogram;
 
 /** A comparison's figures as Markdown. The best figure of a column is bold, unless it is a floor's. */
 record Tables(Comparison comparison) {
-    private static final List<String> FLOORS = List.of(Contenders.SOCKETS, Contenders.CACHE_LINE);
+    private static final List<String> FLOORS = List.of(Contenders.SOCKETS, Contenders.AGRONA, Contenders.FUTEX);
 
     /** One scenario in detail. */
     String single(String title, Scenario scenario) {
@@ -39,6 +39,26 @@ record Tables(Comparison comparison) {
                                     ? typical * scenario.size() / Scenario.MIB
                                     : comparison.typical(comparison.series(contender, scenario, Figures::p99Us))),
                     Table.figure(comparison.worstGarbage(contender, scenario)),
+                    Integer.toString(series.turns()));
+        }
+        return table.toString();
+    }
+
+    /** A scenario in which both ends sleep between pings. */
+    String sleeping(String title, Scenario scenario) {
+        var table = new Table(title, "Median, µs", "Range", "× Gyre", "p99, µs", "% of a core", "Turns");
+        for (String contender : comparison.contenders(List.of(scenario))) {
+            Series series = comparison.headline(contender, scenario);
+            table.row(
+                    contender,
+                    headline(contender, scenario, 1),
+                    range(series, 1),
+                    Table.figure(comparison.typical(series) / comparison.typical(comparison.headline(GYRE, scenario))),
+                    Table.figure(comparison.typical(comparison.series(contender, scenario, Figures::p99Us))),
+                    Table.figure(100
+                            * comparison
+                                    .optional(contender, scenario, Figures::cpuShare)
+                                    .median()),
                     Integer.toString(series.turns()));
         }
         return table.toString();

@@ -21,6 +21,8 @@ record Turn(
      * @param lineBeforeNs a cache line's round trip between the two CPUs, just before the turn
      * @param compilingShare the most of its CPU that either end's JIT compilers took
      * @param allocatedBytesPerSample that of the end which allocated more, or null if neither has a Java heap
+     * @param dataPathBytesPerSample the same, for the thread that writes and takes and Gyre's data agent alone
+     * @param cpuShare the share of a core that the busier process used, or null unless both sleep between pings
      */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     record Figures(
@@ -30,5 +32,7 @@ record Turn(
             long lineBeforeNs,
             long lineAfterNs,
             double compilingShare,
-            @Nullable Double allocatedBytesPerSample) {}
+            @Nullable Double allocatedBytesPerSample,
+            @Nullable Double dataPathBytesPerSample,
+            @Nullable Double cpuShare) {}
 }

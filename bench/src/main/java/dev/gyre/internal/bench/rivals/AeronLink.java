@@ -40,7 +40,7 @@ final class AeronLink implements Link {
     private static final int STREAM_POLL_LIMIT = 1024;
     private static final int MAX_DUTY_CYCLES = 64;
 
-    private record Lane(ExclusivePublication publication, Subscription subscription) {}
+    private record Channel(ExclusivePublication publication, Subscription subscription) {}
 
     private final String outgoing;
     private final String incoming;
@@ -52,11 +52,11 @@ final class AeronLink implements Link {
     private final @Nullable AgentInvoker carrier;
 
     private final Aeron aeron;
-    private final Map<Integer, Lane> lanesByTermLength = new HashMap<>();
+    private final Map<Integer, Channel> channelsByTermLength = new HashMap<>();
     private final BufferClaim claim = new BufferClaim();
     private final UnsafeBuffer largeMessage = new UnsafeBuffer(ByteBuffer.allocateDirect(MAX_SIZE));
     private final FragmentHandler fragmentHandler = this::onFragment;
-    private Lane lane;
+    private Channel channel;
     private @Nullable Image image;
     private int size;
     private boolean isStream;
@@ -85,7 +85,7 @@ final class AeronLink implements Link {
                 .useConductorAgentInvoker(true)
                 .driverAgentInvoker(driverCycle)
                 .preTouchMappedMemory(true));
-        lane = lane(SHORT_TERM);
+        channel = channel(SHORT_TERM);
     }
 
     static AeronLink ipc(Path directory, End end, IntConsumer receiver) {
@@ -107,22 +107,22 @@ final class AeronLink implements Link {
     }
 
     @Override
-    public void prepare(Order order) {
-        size = order.size();
-        isStream = order.isStream();
-        touches = order.touches();
-        lane = lane(size > FrameDescriptor.computeMaxMessageLength(SHORT_TERM) ? LONG_TERM : SHORT_TERM);
+    public void prepare(Workload workload) {
+        size = workload.size();
+        isStream = workload.isStream();
+        touches = workload.touches();
+        channel = channel(size > FrameDescriptor.computeMaxMessageLength(SHORT_TERM) ? LONG_TERM : SHORT_TERM);
     }
 
     @Override
     public boolean isConnected() {
-        image = lane.subscription.hasNoImages() ? null : lane.subscription.imageAtIndex(0);
-        return image != null && lane.publication.isConnected();
+        image = channel.subscription.hasNoImages() ? null : channel.subscription.imageAtIndex(0);
+        return image != null && channel.publication.isConnected();
     }
 
     @Override
     public boolean send(int number) {
-        boolean isSent = size > lane.publication.maxPayloadLength() ? offer(number) : claim(number);
+        boolean isSent = size > channel.publication.maxPayloadLength() ? offer(number) : claim(number);
         if (!isStream && carrier != null) {
             carrier.invoke();
         }
@@ -152,11 +152,11 @@ final class AeronLink implements Link {
     /** Only one frame can be claimed, so a longer message is copied in. */
     private boolean offer(int number) {
         largeMessage.putInt(0, number);
-        return lane.publication.offer(largeMessage, 0, size) > 0;
+        return channel.publication.offer(largeMessage, 0, size) > 0;
     }
 
     private boolean claim(int number) {
-        if (lane.publication.tryClaim(size, claim) < 0) {
+        if (channel.publication.tryClaim(size, claim) < 0) {
             return false;
         }
         if (touches) {
@@ -185,13 +185,13 @@ final class AeronLink implements Link {
         }
     }
 
-    private Lane lane(int termLength) {
+    private Channel channel(int termLength) {
         String term = "term-length=" + termLength;
         int fromMeasurer = termLength;
         int fromPartner = termLength + 1;
-        return lanesByTermLength.computeIfAbsent(
+        return channelsByTermLength.computeIfAbsent(
                 termLength,
-                _ -> new Lane(
+                _ -> new Channel(
                         aeron.addExclusivePublication(
                                 outgoing + term, end == End.MEASURER ? fromMeasurer : fromPartner),
                         aeron.addSubscription(incoming + term, end == End.MEASURER ? fromPartner : fromMeasurer)));

@@ -11,9 +11,6 @@ import dev.gyre.Qos;
 import dev.gyre.SampleHandler;
 import dev.gyre.SampleInfo;
 import dev.gyre.UdpTransport;
-import dev.gyre.WriteOptions;
-import dev.gyre.internal.cli.perf.KeyedSeq;
-import dev.gyre.internal.cli.perf.Payload;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
@@ -21,70 +18,81 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.IntConsumer;
 
-/** Gyre through its public API, with loans, and with the type and the policies of {@code gyre perf}. */
-final class GyreLink implements Link {
-    private static final String SLEEPING = "-sleeping";
-    private static final int FIXED_LENGTH = 12;
-    private static final int KEY = 0;
-
+/** Gyre through its public API, reliable, with loans and metrics. */
+final class GyreLink<T, V, B> implements Link {
     /** A longer history falls out of the processor's cache, which nearly halves a stream of small samples. */
     private static final int MAX_STREAM_SAMPLES = 1024;
 
     private static final int MAX_STREAM_BYTES = 8 << 20;
     private static final int STREAM_POLL_LIMIT = 1024;
     private static final Duration BATCH_DELAY = Duration.ofMillis(1);
-    private static final Duration NAP = Duration.ofMillis(20);
+    /** After this long the partner looks whether the turn has ended. The native ends wait as long. */
+    private static final Duration MAX_WAIT = Duration.ofMillis(20);
 
+    private final Samples<T, V, B> samples;
     private final boolean sleeps;
     private final boolean sharesMemory;
     private final IntConsumer receiver;
     private final Participant participant;
-    private final DataWriter<KeyedSeq, KeyedSeq.Builder> tripWriter;
-    private final DataReader<KeyedSeq.View> tripReader;
-    /** The measurer writes no stream, and the partner reads none. They have their trips' endpoints here. */
-    private final DataWriter<KeyedSeq, KeyedSeq.Builder> streamWriter;
+    private final DataWriter<T, B> tripWriter;
+    private final DataReader<V> tripReader;
+    /** An end that writes no stream, or reads none, has its trips' endpoint here. */
+    private final DataWriter<T, B> streamWriter;
 
-    private final DataReader<KeyedSeq.View> streamReader;
-    private final WriteOptions options = new WriteOptions();
-    private final SampleHandler<KeyedSeq.View> handler = this::onSample;
-    private DataWriter<KeyedSeq, KeyedSeq.Builder> writer;
-    private DataReader<KeyedSeq.View> reader;
-    private Payload payload = new Payload(false);
-    private int baggageLength;
+    private final DataReader<V> streamReader;
+    private final SampleHandler<V> handler = this::onSample;
+    private DataWriter<T, B> writer;
+    private DataReader<V> reader;
     private int pollLimit;
 
-    /** The variant is {@code shm} or a UDP transport, and may end in {@code -sleeping}. */
-    GyreLink(String variant, Path directory, End end, String device, IntConsumer receiver) {
+    private GyreLink(
+            Samples<T, V, B> samples, List<String> variant, ParticipantOptions options, End end, IntConsumer receiver) {
+        this.samples = samples;
         this.receiver = receiver;
-        sleeps = variant.endsWith(SLEEPING);
-        String transport = variant.replace(SLEEPING, "");
-        sharesMemory = transport.equals("shm");
-        participant = Participant.open(ParticipantOptions.defaults()
-                .interfaces(List.of(device))
-                .leaseDuration(LEASE)
-                .sharedMemory(sharesMemory)
-                .sharedMemoryDirectory(directory)
-                .transport(sharesMemory ? UdpTransport.AUTO : udp(transport))
-                .dutyCycle(sleeps ? DutyCycle.sleeping() : DutyCycle.application()));
+        sleeps = variant.contains("sleeping") || variant.contains("defaults");
+        sharesMemory = variant.contains("shm");
+        participant = Participant.open(options);
         boolean measures = end == End.MEASURER;
         Qos trips = Qos.reliable().keepLast(1);
-        tripWriter = participant.writer(participant.topic(measures ? "ping" : "pong", KeyedSeq.TYPE), trips);
-        tripReader = participant.reader(participant.topic(measures ? "pong" : "ping", KeyedSeq.TYPE), trips);
-        var stream = participant.topic("stream", KeyedSeq.TYPE);
-        Qos all = Qos.reliable().keepAll().maxSamples(MAX_STREAM_SAMPLES).maxBytes(MAX_STREAM_BYTES);
-        streamWriter = measures ? tripWriter : participant.writer(stream, all.batching(BATCH_DELAY));
-        streamReader = measures ? participant.reader(stream, all) : tripReader;
+        tripWriter = participant.writer(participant.topic(measures ? "ping" : "pong", samples.type()), trips);
+        tripReader = participant.reader(participant.topic(measures ? "pong" : "ping", samples.type()), trips);
+        if (variant.contains("imu")) {
+            streamWriter = tripWriter;
+            streamReader = tripReader;
+        } else {
+            var stream = participant.topic("stream", samples.type());
+            Qos all = Qos.reliable().keepAll().maxSamples(MAX_STREAM_SAMPLES).maxBytes(MAX_STREAM_BYTES);
+            streamWriter = measures ? tripWriter : participant.writer(stream, all.batching(BATCH_DELAY));
+            streamReader = measures ? participant.reader(stream, all) : tripReader;
+        }
         writer = tripWriter;
         reader = tripReader;
     }
 
+    /**
+     * The variant's first word is {@code shm} or a UDP transport. The others may be {@code imu}, for that type in place
+     * of the keyed one, {@code sleeping}, for that duty cycle, and {@code defaults}, for no option but the path.
+     */
+    static Link open(List<String> variant, Path directory, End end, String device, IntConsumer receiver) {
+        boolean sharesMemory = variant.contains("shm");
+        ParticipantOptions options = ParticipantOptions.defaults().sharedMemory(sharesMemory);
+        if (!variant.contains("defaults")) {
+            options = options.interfaces(List.of(device))
+                    .leaseDuration(LEASE)
+                    .sharedMemoryDirectory(directory)
+                    .transport(sharesMemory ? UdpTransport.AUTO : udp(variant.getFirst()))
+                    .dutyCycle(variant.contains("sleeping") ? DutyCycle.sleeping() : DutyCycle.application());
+        }
+        Samples<?, ?, ?> samples = variant.contains("imu") ? new ImuSamples() : new KeyedSamples();
+        return new GyreLink<>(samples, variant, options, end, receiver);
+    }
+
     @Override
-    public void prepare(Order order) {
-        writer = order.isStream() ? streamWriter : tripWriter;
-        reader = order.isStream() ? streamReader : tripReader;
-        pollLimit = order.isStream() ? STREAM_POLL_LIMIT : 1;
-        payload = new Payload(order.touches());
-        baggageLength = order.size() - FIXED_LENGTH;
+    public void prepare(Workload workload) {
+        writer = workload.isStream() ? streamWriter : tripWriter;
+        reader = workload.isStream() ? streamReader : tripReader;
+        pollLimit = workload.isStream() ? STREAM_POLL_LIMIT : 1;
+        samples.prepare(workload);
     }
 
     @Override
@@ -94,7 +102,7 @@ final class GyreLink implements Link {
 
     @Override
     public boolean send(int number) {
-        return payload.write(writer, number, KEY, baggageLength, options);
+        return samples.write(writer, number);
     }
 
     @Override
@@ -105,7 +113,7 @@ final class GyreLink implements Link {
     @Override
     public int poll() {
         if (sleeps) {
-            reader.waitForData(NAP);
+            reader.waitForData(MAX_WAIT);
         } else if (!sharesMemory) {
             participant.poll();
         }
@@ -114,7 +122,6 @@ final class GyreLink implements Link {
 
     @Override
     public void maintain() {
-        options.sourceTimestampNs(participant.wallClockNs());
         if (!sleeps) {
             participant.poll();
         }
@@ -125,9 +132,8 @@ final class GyreLink implements Link {
         participant.close();
     }
 
-    private void onSample(KeyedSeq.View sample, SampleInfo info) {
-        payload.read(sample);
-        receiver.accept(sample.seq());
+    private void onSample(V sample, SampleInfo info) {
+        receiver.accept(samples.read(sample));
     }
 
     /** It is asked after each turn too, so a match that fell back to UDP cannot pass for shared memory. */

@@ -4,11 +4,11 @@ import java.time.Duration;
 
 /** One end of a two-way connection, whose messages carry a number. One thread uses it. */
 interface Link extends AutoCloseable {
-    /** For every time-out by which a peer is given up. Both ends are stopped while other contenders play. */
+    /** For every time-out by which a peer is given up. Both ends are stopped while other contenders run. */
     Duration LEASE = Duration.ofHours(1);
 
     /** Gets ready for a turn's messages. */
-    void prepare(Order order);
+    void prepare(Workload workload);
 
     boolean isConnected();
 

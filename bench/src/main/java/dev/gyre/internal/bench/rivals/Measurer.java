@@ -3,18 +3,20 @@ package dev.gyre.internal.bench.rivals;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import org.HdrHistogram.Histogram;
 
 /** Times one ping after another, or counts a stream, and then ends the turn. */
-final class Measurer extends Player {
+final class Measurer extends Role {
     private static final long MAINTENANCE_INTERVAL_NS = TimeUnit.MICROSECONDS.toNanos(100);
     /** Housekeeping that started any later would hold up a ping that is due. */
     private static final long MAINTENANCE_MARGIN_NS = TimeUnit.MICROSECONDS.toNanos(50);
 
     private final Histogram latencies = new Histogram(TimeUnit.HOURS.toNanos(1), 3);
     private boolean isStream;
+    private boolean sleeps;
     private long intervalNs;
     private long dueNs;
     private int pinged;
@@ -28,9 +30,10 @@ final class Measurer extends Player {
     }
 
     @Override
-    void begin(Order order) {
-        isStream = order.isStream();
-        intervalNs = order.rate() == 0 ? 0 : TimeUnit.SECONDS.toNanos(1) / order.rate();
+    void begin(Workload workload) {
+        isStream = workload.isStream();
+        intervalNs = workload.rate() == 0 ? 0 : TimeUnit.SECONDS.toNanos(1) / workload.rate();
+        sleeps = workload.sleeps();
         streamed = 0;
         hasEnded = !isStream;
     }
@@ -41,9 +44,14 @@ final class Measurer extends Player {
         dueNs = System.nanoTime();
         long samples = 0;
         do {
-            Rendezvous.requireBefore(untilNs + PATIENCE_NS, "a sample");
+            Rendezvous.requireBefore(untilNs + TIMEOUT_NS, "a sample");
             link.maintain();
-            samples += isStream ? takeForAMoment() : intervalNs == 0 ? pingForAMoment() : pingWhenDue();
+            if (intervalNs == 0) {
+                samples += isStream ? takeForAMoment() : pingForAMoment();
+            } else {
+                ping(sleeps ? sleepUntilDue() : spinUntilDue());
+                samples++;
+            }
         } while (samples == 0 || (intervalNs == 0 ? System.nanoTime() : dueNs) - untilNs < 0);
         return samples;
     }
@@ -51,7 +59,7 @@ final class Measurer extends Player {
     @Override
     void end() {
         rendezvous.stop(turn);
-        long deadlineNs = System.nanoTime() + PATIENCE_NS;
+        long deadlineNs = System.nanoTime() + TIMEOUT_NS;
         while (!hasEnded) {
             Rendezvous.requireBefore(deadlineNs, "the last sample");
             link.maintain();
@@ -101,8 +109,24 @@ final class Measurer extends Player {
         return pinged - first;
     }
 
-    /** The schedule does not slip, so a stall counts against every ping that it held up. */
-    private int pingWhenDue() {
+    /**
+     * Returns the time of waking, so that the timer's lateness is no part of a trip. It skips the pings that a stall
+     * has passed, which would find both ends still awake.
+     */
+    private long sleepUntilDue() {
+        long nowNs = System.nanoTime();
+        do {
+            dueNs += intervalNs;
+        } while (dueNs - nowNs < intervalNs / 2);
+        while (nowNs - dueNs < 0) {
+            LockSupport.parkNanos(dueNs - nowNs);
+            nowNs = System.nanoTime();
+        }
+        return nowNs;
+    }
+
+    /** Returns when the ping was due. The schedule does not slip, so a stall counts against every ping it held up. */
+    private long spinUntilDue() {
         dueNs += intervalNs;
         for (long leftNs = intervalNs; leftNs > 0; ) {
             leftNs = dueNs - System.nanoTime();
@@ -110,8 +134,7 @@ final class Measurer extends Player {
                 link.maintain();
             }
         }
-        ping(dueNs);
-        return 1;
+        return dueNs;
     }
 
     private void ping(long startNs) {
@@ -121,7 +144,7 @@ final class Measurer extends Player {
                 Thread.onSpinWait();
             }
             if (polls % MAX_EMPTY_POLLS == 0) {
-                Rendezvous.requireBefore(startNs + PATIENCE_NS, "an answer");
+                Rendezvous.requireBefore(startNs + TIMEOUT_NS, "an answer");
                 link.maintain();
             }
         }

@@ -4,7 +4,7 @@ import java.util.function.Function;
 import java.util.function.IntConsumer;
 
 /** Answers each ping from within the link's handler, or streams, until the measurer ends the turn. */
-final class Partner extends Player {
+final class Partner extends Role {
     private static final int BURST_BYTES = 64 << 10;
     private static final int MAX_ANSWERS = 256;
 
@@ -17,9 +17,9 @@ final class Partner extends Player {
     }
 
     @Override
-    void begin(Order order) {
-        isStream = order.isStream();
-        burstLength = Math.ceilDiv(BURST_BYTES, order.size());
+    void begin(Workload workload) {
+        isStream = workload.isStream();
+        burstLength = Math.ceilDiv(BURST_BYTES, workload.size());
         sent = 0;
     }
 
@@ -27,7 +27,7 @@ final class Partner extends Player {
     long run(long untilNs, boolean isMeasured) {
         int first = sent;
         while (!rendezvous.isStopped(turn) && (isMeasured || System.nanoTime() - untilNs < 0)) {
-            Rendezvous.requireBefore(untilNs + PATIENCE_NS, "the end of the turn");
+            Rendezvous.requireBefore(untilNs + TIMEOUT_NS, "the end of the turn");
             if (isStream) {
                 sendBurst();
             } else {

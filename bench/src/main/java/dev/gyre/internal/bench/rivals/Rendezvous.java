@@ -23,7 +23,7 @@ final class Rendezvous {
     private static final int STOP = 4 * SPACING;
     private static final int PROBE_TRIPS = 2001;
     private static final int SPINS_PER_CLOCK_READ = 1 << 16;
-    private static final long PATIENCE_NS = TimeUnit.SECONDS.toNanos(30);
+    private static final long TIMEOUT_NS = TimeUnit.SECONDS.toNanos(30);
 
     private final UnsafeBuffer words;
     private final End end;
@@ -50,14 +50,14 @@ final class Rendezvous {
 
     static void requireBefore(long deadlineNs, String awaited) {
         if (System.nanoTime() - deadlineNs > 0) {
-            throw new IllegalStateException("Waited in vain for " + awaited);
+            throw new IllegalStateException("Timed out waiting for " + awaited);
         }
     }
 
     /** Keeps the link going until both ends have come this far, and are connected. */
     @SuppressWarnings("ThreadPriorityCheck") // Only speed depends on the yield.
     void meet(Link link) {
-        long deadlineNs = System.nanoTime() + PATIENCE_NS;
+        long deadlineNs = System.nanoTime() + TIMEOUT_NS;
         step++;
         while (words.getLong(STEPS + own) < step || words.getLongAcquire(STEPS + other) < step) {
             requireBefore(deadlineNs, "the other end");
@@ -102,7 +102,7 @@ final class Rendezvous {
     private void awaitLine(long startNs) {
         for (int spins = 1; words.getLongAcquire(LINES + other) < probed; spins++) {
             if (spins % SPINS_PER_CLOCK_READ == 0) {
-                requireBefore(startNs + PATIENCE_NS, "the other end's cache line");
+                requireBefore(startNs + TIMEOUT_NS, "the other end's cache line");
             }
         }
     }

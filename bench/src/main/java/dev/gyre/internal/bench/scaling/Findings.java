@@ -10,17 +10,43 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.HdrHistogram.Histogram;
 
 /** The page that is being written, its verdicts, and the raw figures behind it. */
 final class Findings {
+    static final String PAGE = "scaling.md";
+    static final String RAW = "scaling.json";
+
+    private final Predicate<String> isChosen;
     private final StringBuilder goals =
             new StringBuilder("| Goal | Measured | At most | Verdict |\n|---|---:|---:|---|\n");
     private final StringBuilder sections = new StringBuilder();
     private final Map<String, List<JsonNode>> raw = new LinkedHashMap<>();
     private boolean areGoalsMet = true;
+
+    Findings(Predicate<String> isChosen) {
+        this.isChosen = isChosen;
+    }
+
+    /** The raw figures that {@link #write} has saved, or none. */
+    static Findings read(Path directory) throws IOException {
+        var findings = new Findings(_ -> false);
+        if (Files.exists(directory.resolve(RAW))) {
+            new ObjectMapper()
+                    .readTree(directory.resolve(RAW).toFile())
+                    .properties()
+                    .forEach(series -> series.getValue().forEach(turn -> findings.record(series.getKey(), turn)));
+        }
+        return findings;
+    }
+
+    /** What {@code bench/run --only} is matched against. */
+    static String label(String cell) {
+        return "Scaling: " + cell;
+    }
 
     static String figure(double value) {
         return String.format(Locale.ROOT, value >= 100 ? "%,.0f" : value >= 10 ? "%.1f" : "%.2f", value);
@@ -28,6 +54,9 @@ final class Findings {
 
     /** A cell that fails is a missed goal, and the others are still measured. */
     void attempt(String cell, Runnable measurement) {
+        if (!isChosen.test(label(cell))) {
+            return;
+        }
         System.err.println("Measuring " + cell);
         try {
             measurement.run();
@@ -40,6 +69,10 @@ final class Findings {
 
     void record(String series, JsonNode figures) {
         raw.computeIfAbsent(series, _ -> new ArrayList<>()).add(figures);
+    }
+
+    boolean has(String series) {
+        return raw.containsKey(series);
     }
 
     /** One figure of each turn of a series. */
@@ -99,8 +132,8 @@ final class Findings {
     String write(Path directory, String introduction) throws IOException {
         String page = introduction + "\n" + goals + sections;
         Files.createDirectories(directory);
-        Files.writeString(directory.resolve("scaling.md"), page);
-        new ObjectMapper().writeValue(directory.resolve("scaling.json").toFile(), raw);
+        Files.writeString(directory.resolve(PAGE), page);
+        new ObjectMapper().writeValue(directory.resolve(RAW).toFile(), raw);
         return page;
     }
 

@@ -4,15 +4,41 @@ import static dev.gyre.internal.bench.scaling.Findings.figure;
 
 import dev.gyre.internal.testbed.Commands;
 import dev.gyre.internal.testbed.Network;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** How the cost of a sample grows with readers, topics and instances, busy or idle. */
-final class Growth {
+public final class Growth {
     /** "No slower", with room for what separates two layouts of the same objects in memory. */
-    private static final double IDLE_GOAL = 1.15;
+    public static final double IDLE_GOAL = 1.15;
 
     private Growth() {}
+
+    public static String idleWritersLabel(boolean sharesMemory) {
+        return Findings.label(cell(sharesMemory ? Route.SHARED_MEMORY : Route.UDP, Dimension.IDLE_WRITERS));
+    }
+
+    public static String idleReadersLabel(boolean sharesMemory) {
+        return Findings.label(cell(sharesMemory ? Route.SHARED_MEMORY : Route.UDP, Dimension.IDLE_IN_GROUP));
+    }
+
+    /** By label, the ratio of each row that a directory's raw figures have. */
+    public static Map<String, Double> readRatios(Path directory) throws IOException {
+        Findings findings = Findings.read(directory);
+        var ratios = new HashMap<String, Double>();
+        for (Route route : Route.values()) {
+            for (Dimension dimension : Dimension.values()) {
+                if (findings.has(series(route, dimension, dimension.most))) {
+                    ratios.put(Findings.label(cell(route, dimension)), ratio(findings, route, dimension));
+                }
+            }
+        }
+        return ratios;
+    }
 
     static void measure(Findings findings, boolean isShort) {
         int turns = isShort ? 3 : 15;
@@ -34,7 +60,7 @@ final class Growth {
                 "Ratio");
         for (Route route : Route.values()) {
             for (Dimension dimension : Dimension.values()) {
-                findings.attempt(route.label + ": " + dimension.label, () -> {
+                findings.attempt(cell(route, dimension), () -> {
                     run(findings, route, dimension, turns);
                     report(findings, route, dimension);
                 });
@@ -57,8 +83,7 @@ final class Growth {
         for (int count : Dimension.COUNTS) {
             cells.add(dimension.has(count) ? figure(findings.median(series(route, dimension, count), "us")) : "");
         }
-        double ratio = findings.medianRatio(
-                series(route, dimension, dimension.most), series(route, dimension, dimension.least()), "us");
+        double ratio = ratio(findings, route, dimension);
         cells.add(figure(ratio));
         findings.row(cells.toArray(String[]::new));
         if (dimension.isIdle) {
@@ -67,6 +92,15 @@ final class Growth {
                     ratio,
                     IDLE_GOAL);
         }
+    }
+
+    private static double ratio(Findings findings, Route route, Dimension dimension) {
+        return findings.medianRatio(
+                series(route, dimension, dimension.most), series(route, dimension, dimension.least()), "us");
+    }
+
+    private static String cell(Route route, Dimension dimension) {
+        return route.label + ": " + dimension.label;
     }
 
     private static String series(Route route, Dimension dimension, int count) {

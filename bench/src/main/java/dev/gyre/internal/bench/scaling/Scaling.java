@@ -1,10 +1,13 @@
 package dev.gyre.internal.bench.scaling;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -40,9 +43,37 @@ public final class Scaling implements Callable<Integer> {
                 .execute(args);
     }
 
+    /** Whether any cell's label is chosen. */
+    public static boolean hasAny(Predicate<String> isChosen) {
+        var labels = new ArrayList<String>();
+        attempt(EnumSet.allOf(Part.class), true, label -> !labels.add(label));
+        return labels.stream().anyMatch(isChosen);
+    }
+
+    /** Measures the cells whose labels are chosen, if there are any, and returns whether their goals are met. */
+    public static boolean measure(Path directory, boolean isShort, Predicate<String> isChosen) throws IOException {
+        if (!hasAny(isChosen)) {
+            return true;
+        }
+        Findings findings = attempt(EnumSet.allOf(Part.class), isShort, isChosen);
+        System.err.println(findings.write(directory, introduction(isShort)));
+        return findings.areGoalsMet();
+    }
+
+    public static void deleteResults(Path directory) throws IOException {
+        Files.deleteIfExists(directory.resolve(Findings.PAGE));
+        Files.deleteIfExists(directory.resolve(Findings.RAW));
+    }
+
     @Override
     public Integer call() throws IOException {
-        var findings = new Findings();
+        Findings findings = attempt(parts, isShort, _ -> true);
+        System.out.print(findings.write(out, introduction(isShort)));
+        return findings.areGoalsMet() ? 0 : 1;
+    }
+
+    private static Findings attempt(Set<Part> parts, boolean isShort, Predicate<String> isChosen) {
+        var findings = new Findings(isChosen);
         for (Part part : parts) {
             switch (part) {
                 case LOAD -> Interference.measure(findings, isShort);
@@ -50,8 +81,11 @@ public final class Scaling implements Callable<Integer> {
                 case START -> Start.measure(findings, isShort);
             }
         }
-        String introduction =
-                """
+        return findings;
+    }
+
+    private static String introduction(boolean isShort) {
+        return """
                 # Load, scale and start
 
                 `bench/run scaling%s` wrote this page, and the raw figures in `scaling.json`, on %d CPUs with JDK %s.
@@ -59,7 +93,5 @@ public final class Scaling implements Callable<Integer> {
                 have 64 B. A figure is the median of its turns, with the least and the most in brackets, and a ratio is
                 the median of those within each turn.
                 """.formatted(isShort ? " --short" : "", Runtime.getRuntime().availableProcessors(), Runtime.version());
-        System.out.print(findings.write(out, introduction));
-        return findings.areGoalsMet() ? 0 : 1;
     }
 }

@@ -1,4 +1,4 @@
-// One end of a native contender. It plays turns exactly as Driver.java does, which describes them.
+// One end of a native contender. It runs turns exactly as Driver.java does, which describes them.
 #pragma once
 
 #include <fcntl.h>
@@ -20,7 +20,9 @@
 #include <vector>
 
 constexpr int64_t SECOND_NS = 1'000'000'000;
-constexpr int64_t PATIENCE_NS = 10 * SECOND_NS;
+constexpr int64_t TIMEOUT_NS = 10 * SECOND_NS;
+// After this long a sleeping end looks whether the turn has ended.
+constexpr int64_t MAX_WAIT_NS = SECOND_NS / 50;
 
 inline void require(bool holds, const char *what) {
   if (!holds) {
@@ -29,16 +31,24 @@ inline void require(bool holds, const char *what) {
   }
 }
 
-inline int64_t now_ns() {
+inline int64_t now_ns(clockid_t clock = CLOCK_MONOTONIC) {
   timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
+  clock_gettime(clock, &time);
   return time.tv_sec * SECOND_NS + time.tv_nsec;
 }
 
-struct Order {
+// Measures the share of one core that this process has used since the meter was made.
+struct CpuMeter {
+  int64_t start_ns = now_ns(), start_cpu_ns = now_ns(CLOCK_PROCESS_CPUTIME_ID);
+
+  double share() const { return 1.0 * (now_ns(CLOCK_PROCESS_CPUTIME_ID) - start_cpu_ns) / (now_ns() - start_ns); }
+};
+
+struct Workload {
   bool is_stream;
   uint32_t size;
   int rate;
+  bool sleeps;
   bool touches;
   int64_t duration_ns;
 };
@@ -46,7 +56,7 @@ struct Order {
 class Link {
  public:
   virtual ~Link() = default;
-  virtual void prepare(const Order &order) = 0;
+  virtual void prepare(const Workload &workload) = 0;
   virtual bool is_connected() { return true; }
   // Returns false if the message must be offered again.
   virtual bool send(uint32_t number) = 0;
@@ -61,19 +71,30 @@ class Driver {
  public:
   const bool is_measurer;
   const std::string variant;
+  const std::string directory;
   const std::string device;
 
   // The arguments are VARIANT END DIRECTORY DEVICE.
   Driver(int argc, char **argv)
       : is_measurer(argc == 5 && std::string(argv[2]) == "measurer"),
         variant(argc == 5 ? argv[1] : ""),
+        directory(argc == 5 ? argv[3] : ""),
         device(argc == 5 ? argv[4] : "") {
     require(argc == 5, "usage: VARIANT END DIRECTORY DEVICE");
-    int file = open((std::string(argv[3]) + "/rendezvous").c_str(), O_RDWR | O_CREAT, 0600);
-    require(file >= 0 && ftruncate(file, WORDS * SPACING) == 0, "opening the rendezvous");
-    words = static_cast<char *>(mmap(nullptr, WORDS * SPACING, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0));
-    require(words != MAP_FAILED, "mapping the rendezvous");
+    words = static_cast<char *>(map("rendezvous", WORDS * SPACING));
     sem_init(&woken, 0, 0);
+  }
+
+  // Whether this is one of the variant's words.
+  bool has(const std::string &word) const { return ("," + variant + ",").find("," + word + ",") != std::string::npos; }
+
+  // Maps a file that both ends share.
+  void *map(const std::string &name, size_t length) const {
+    int file = open((directory + "/" + name).c_str(), O_RDWR | O_CREAT, 0600);
+    require(file >= 0 && ftruncate(file, length) == 0, "opening a shared file");
+    void *memory = mmap(nullptr, length, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    require(memory != MAP_FAILED, "mapping a shared file");
+    return memory;
   }
 
   // Spins below every other thread's priority, so that waking one does not have to wake the CPU first.
@@ -89,20 +110,21 @@ class Driver {
     }).detach();
   }
 
-  void play(Link &played) {
-    link = &played;
+  void run(Link &opened) {
+    link = &opened;
     char kind[16];
-    int touches, millis;
-    for (Order next; scanf("%15s", kind) == 1 && std::string(kind) != "quit";) {
-      require(scanf("%u %d %d %d", &next.size, &next.rate, &touches, &millis) == 4, "reading an order");
+    int sleeps, touches, millis;
+    for (Workload next; scanf("%15s", kind) == 1 && std::string(kind) != "quit";) {
+      require(scanf("%u %d %d %d %d", &next.size, &next.rate, &sleeps, &touches, &millis) == 5, "reading a workload");
       next.is_stream = std::string(kind) == "stream";
+      next.sleeps = sleeps != 0;
       next.touches = touches != 0;
       next.duration_ns = millis * (SECOND_NS / 1000);
-      order = next;
+      workload = next;
       turn++;
       streamed = 0;
       has_ended = false;
-      link->prepare(order);
+      link->prepare(workload);
       meet();
       is_measurer ? measure() : serve();
       fflush(stdout);
@@ -113,7 +135,7 @@ class Driver {
   void receive(uint32_t number) {
     if (!is_measurer) {
       send(number);
-    } else if (!order.is_stream) {
+    } else if (!workload.is_stream) {
       answered_ns = now_ns();
       answered.store(number, std::memory_order_release);
       wake();
@@ -132,14 +154,13 @@ class Driver {
   static constexpr uint32_t LAST = 0;
   static constexpr int PROBE_TRIPS = 2001;
   static constexpr uint32_t BURST_BYTES = 64 << 10;
-  static constexpr int64_t NAP_NS = SECOND_NS / 50;
   static constexpr int SETTLING_SHARE = 10;
   static constexpr int SIGNIFICANT_BITS = 11;
 
   char *words;
   sem_t woken;
   Link *link = nullptr;
-  Order order{};
+  Workload workload{};
   int64_t turn = 0, step = 0, probed = 0;
   uint32_t pinged = 0;
   int64_t answered_ns = 0;
@@ -152,7 +173,9 @@ class Driver {
   void measure() {
     int64_t before_ns = probe();
     latencies.clear();
-    double rate = order.is_stream ? subscribe() : ping();
+    CpuMeter cpu;
+    double rate = workload.is_stream ? subscribe() : ping();
+    double cpu_share = cpu.share();
     meet();
     printf("{\"samples_per_s\":%.2f,\"line_before_ns\":%ld,\"line_after_ns\":%ld,\"latencies_ns\":[", rate, before_ns,
            probe());
@@ -166,18 +189,15 @@ class Driver {
       printf("%s[%ld,%ld]", separator, ns, count);
       separator = ",";
     }
-    printf("]}\n");
+    workload.sleeps ? printf("],\"cpu_share\":%.4f}\n", cpu_share) : printf("]}\n");
   }
 
   double ping() {
     int64_t due_ns = now_ns();
-    int64_t from_ns = due_ns + order.duration_ns / SETTLING_SHARE;
-    for (int64_t start_ns = due_ns; start_ns < from_ns + order.duration_ns || latencies.empty();) {
+    int64_t from_ns = due_ns + workload.duration_ns / SETTLING_SHARE;
+    for (int64_t start_ns = due_ns; start_ns < from_ns + workload.duration_ns || latencies.empty();) {
       link->maintain();
-      due_ns += order.rate ? SECOND_NS / order.rate : 0;
-      while (order.rate && now_ns() < due_ns) {
-      }
-      start_ns = order.rate ? due_ns : now_ns();
+      start_ns = !workload.rate ? now_ns() : workload.sleeps ? sleep_until_due(due_ns) : spin_until_due(due_ns);
       send(++pinged);
       await([&] { return answered.load(std::memory_order_acquire) == pinged; }, "an answer");
       if (start_ns >= from_ns) {
@@ -188,12 +208,30 @@ class Driver {
     return 1.0 * latencies.size() * SECOND_NS / (now_ns() - from_ns);
   }
 
+  int64_t sleep_until_due(int64_t &due_ns) const {
+    int64_t interval_ns = SECOND_NS / workload.rate, from_ns = now_ns();
+    do {
+      due_ns += interval_ns;
+    } while (due_ns - from_ns < interval_ns / 2);
+    timespec due{due_ns / SECOND_NS, due_ns % SECOND_NS};
+    while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &due, nullptr) != 0) {
+    }
+    return now_ns();
+  }
+
+  int64_t spin_until_due(int64_t &due_ns) const {
+    due_ns += SECOND_NS / workload.rate;
+    while (now_ns() < due_ns) {
+    }
+    return due_ns;
+  }
+
   double subscribe() {
-    int64_t settled_ns = now_ns() + order.duration_ns / SETTLING_SHARE;
+    int64_t settled_ns = now_ns() + workload.duration_ns / SETTLING_SHARE;
     await([&] { return streamed > 0 && now_ns() >= settled_ns; }, "a first sample");
     int64_t from_ns = now_ns();
     uint32_t first = streamed;
-    await([&] { return streamed > first && now_ns() >= from_ns + order.duration_ns; }, "more samples");
+    await([&] { return streamed > first && now_ns() >= from_ns + workload.duration_ns; }, "more samples");
     double rate = 1.0 * (streamed - first) * SECOND_NS / (now_ns() - from_ns);
     word(STOP) = turn;
     await([&] { return has_ended.load(); }, "the last sample");
@@ -202,22 +240,24 @@ class Driver {
 
   void serve() {
     probe();
-    if (order.is_stream) {
+    CpuMeter cpu;
+    if (workload.is_stream) {
       publish();
     } else {
       await([&] { return word(STOP) == turn; }, "the end of the turn");
     }
+    double cpu_share = cpu.share();
     meet();
     probe();
-    printf("{}\n");
+    printf("{\"cpu_share\":%.4f}\n", cpu_share);
   }
 
   void publish() {
-    int64_t deadline_ns = now_ns() + order.duration_ns + PATIENCE_NS;
+    int64_t deadline_ns = now_ns() + workload.duration_ns + TIMEOUT_NS;
     for (uint32_t number = 1; word(STOP) != turn;) {
       require(now_ns() < deadline_ns, "the end of the turn");
       link->maintain();
-      for (uint32_t bytes = 0; bytes < BURST_BYTES && link->send(number); bytes += order.size) {
+      for (uint32_t bytes = 0; bytes < BURST_BYTES && link->send(number); bytes += workload.size) {
         number++;
       }
     }
@@ -227,7 +267,7 @@ class Driver {
 
   void send(uint32_t number) {
     for (int64_t deadline_ns = 0; !link->send(number); sched_yield()) {
-      deadline_ns = deadline_ns ? deadline_ns : now_ns() + PATIENCE_NS;
+      deadline_ns = deadline_ns ? deadline_ns : now_ns() + TIMEOUT_NS;
       require(now_ns() < deadline_ns, "room to send");
     }
   }
@@ -237,16 +277,16 @@ class Driver {
     const bool is_polled = link->is_polled();
     int64_t deadline_ns = 0;
     for (unsigned polls = 1; !holds(); polls++) {
-      is_polled ? link->poll() : nap();
+      is_polled ? link->poll() : sleep_until_woken();
       if (!is_polled || polls % 1024 == 0) {
-        deadline_ns = deadline_ns ? deadline_ns : now_ns() + order.duration_ns + PATIENCE_NS;
+        deadline_ns = deadline_ns ? deadline_ns : now_ns() + workload.duration_ns + TIMEOUT_NS;
         require(now_ns() < deadline_ns, what);
       }
     }
   }
 
-  void nap() {
-    int64_t until_ns = now_ns() + NAP_NS;
+  void sleep_until_woken() {
+    int64_t until_ns = now_ns() + MAX_WAIT_NS;
     timespec until{until_ns / SECOND_NS, until_ns % SECOND_NS};
     sem_clockwait(&woken, CLOCK_MONOTONIC, &until);
   }
@@ -261,7 +301,7 @@ class Driver {
     auto &own = word(is_measurer ? MEASURER_STEP : PARTNER_STEP);
     auto &other = word(is_measurer ? PARTNER_STEP : MEASURER_STEP);
     step++;
-    for (int64_t deadline_ns = now_ns() + 3 * PATIENCE_NS; own < step || other < step; sched_yield()) {
+    for (int64_t deadline_ns = now_ns() + 3 * TIMEOUT_NS; own < step || other < step; sched_yield()) {
       require(now_ns() < deadline_ns, "meeting the other end");
       if (own < step && link->is_connected()) {
         own = step;
@@ -282,7 +322,7 @@ class Driver {
       int64_t deadline_ns = 0;
       for (unsigned spins = 1; other.load(std::memory_order_acquire) < probed; spins++) {
         if (spins % (1 << 16) == 0) {
-          deadline_ns = deadline_ns ? deadline_ns : now_ns() + PATIENCE_NS;
+          deadline_ns = deadline_ns ? deadline_ns : now_ns() + TIMEOUT_NS;
           require(now_ns() < deadline_ns, "the other end's cache line");
         }
       }

@@ -86,14 +86,14 @@ class FastDdsLink final : public Link, DataReaderListener {
     DomainParticipantFactory::get_instance()->delete_participant(participant);
   }
 
-  void prepare(const Order &next) override {
-    order = next;
-    std::string suffix = (order.is_stream ? "_stream_" : "_trip_") + std::to_string(order.size);
+  void prepare(const Workload &next) override {
+    workload = next;
+    std::string suffix = (workload.is_stream ? "_stream_" : "_trip_") + std::to_string(workload.size);
     current = &endpoints[suffix];
     if (current->writer || current->reader) {
       return;
     }
-    TypeSupport type(new Words(order.size));
+    TypeSupport type(new Words(workload.size));
     if (participant->find_type(type.get_type_name()).empty()) {
       type.register_type(participant);
     }
@@ -101,17 +101,17 @@ class FastDdsLink final : public Link, DataReaderListener {
       std::string name = (from_measurer ? "measurer" : "partner") + suffix;
       return participant->create_topic(name, type.get_type_name(), TOPIC_QOS_DEFAULT);
     };
-    if (!order.is_stream || !driver.is_measurer) {
+    if (!workload.is_stream || !driver.is_measurer) {
       DataWriterQos qos = reliable(DATAWRITER_QOS_DEFAULT);
       // The defaults of 3 s and 5 ms would leave a lost fragment, or a full history, waiting.
       qos.reliable_writer_qos().times.heartbeatPeriod = Duration_t(0, 10'000'000);
       qos.reliable_writer_qos().times.nackResponseDelay = Duration_t(0, 0);
       // A full history sends a heartbeat with every sample, and a history of one is always full.
-      qos.reliable_writer_qos().disable_heartbeat_piggyback = !order.is_stream;
+      qos.reliable_writer_qos().disable_heartbeat_piggyback = !workload.is_stream;
       current->writer = publisher->create_datawriter(topic(driver.is_measurer), qos);
       require(current->writer, "a writer");
     }
-    if (!order.is_stream || driver.is_measurer) {
+    if (!workload.is_stream || driver.is_measurer) {
       DataReaderQos qos = reliable(DATAREADER_QOS_DEFAULT);
       qos.reliable_reader_qos().times.heartbeatResponseDelay = Duration_t(0, 0);
       current->reader = subscriber->create_datareader(topic(!driver.is_measurer), qos, this);
@@ -131,8 +131,8 @@ class FastDdsLink final : public Link, DataReaderListener {
     if (current->writer->loan_sample(sample) != ReturnCode_t::RETCODE_OK) {
       return false;
     }
-    if (order.touches) {
-      memset(sample, number, order.size);
+    if (workload.touches) {
+      memset(sample, number, workload.size);
     }
     memcpy(sample, &number, sizeof number);
     if (current->writer->write(sample)) {
@@ -156,7 +156,7 @@ class FastDdsLink final : public Link, DataReaderListener {
   DomainParticipant *participant;
   Publisher *publisher;
   Subscriber *subscriber;
-  Order order{};
+  Workload workload{};
   std::map<std::string, Endpoints> endpoints;
   Endpoints *current = nullptr;
   volatile uint32_t checksum = 0;
@@ -168,8 +168,8 @@ class FastDdsLink final : public Link, DataReaderListener {
       for (int i = 0; i < infos.length(); i++) {
         if (infos[i].valid_data) {
           const uint32_t *words = &samples[i];
-          if (order.touches) {
-            checksum = std::accumulate(words, words + order.size / sizeof *words, 0u);
+          if (workload.touches) {
+            checksum = std::accumulate(words, words + workload.size / sizeof *words, 0u);
           }
           driver.receive(*words);
         }
@@ -180,10 +180,10 @@ class FastDdsLink final : public Link, DataReaderListener {
 
   // A stream's history holds no more than the socket does, since what overflows has to be repaired.
   template <typename Qos> Qos reliable(Qos qos) {
-    int32_t samples = order.is_stream ? std::clamp(WINDOW_BYTES / order.size, 2u, MAX_STREAM_SAMPLES) : 1;
+    int32_t samples = workload.is_stream ? std::clamp(WINDOW_BYTES / workload.size, 2u, MAX_STREAM_SAMPLES) : 1;
     qos.reliability().kind = RELIABLE_RELIABILITY_QOS;
     qos.durability().kind = VOLATILE_DURABILITY_QOS;
-    qos.history().kind = order.is_stream ? KEEP_ALL_HISTORY_QOS : KEEP_LAST_HISTORY_QOS;
+    qos.history().kind = workload.is_stream ? KEEP_ALL_HISTORY_QOS : KEEP_LAST_HISTORY_QOS;
     qos.resource_limits().max_instances = 1;
     qos.resource_limits().max_samples = qos.resource_limits().max_samples_per_instance = samples;
     qos.resource_limits().allocated_samples = samples;
@@ -202,5 +202,5 @@ int main(int argc, char **argv) {
   Driver driver(argc, argv);
   FastDdsLink link(driver);
   driver.keep_cpu_awake();
-  driver.play(link);
+  driver.run(link);
 }

@@ -44,6 +44,40 @@ class PageTest {
                 .doesNotContain("NaN");
     }
 
+    @Test
+    void theBusierEndAndTheOtherBenchmarksReachTheGoals(@TempDir Path directory) throws IOException {
+        var results = new RawResults(directory);
+        results.clear();
+        Files.writeString(directory.resolve(Page.MACHINE), "A machine\n");
+        String measurer = """
+                {"samples_per_s": 1000, "line_before_ns": 550, "line_after_ns": 550, "latencies_ns": [[2000,100]],
+                 "cpu_share": 0.04}""";
+        Outcome outcome = Pair.outcome(JSON.readTree(measurer), JSON.readTree("{\"cpu_share\": 0.125}"), 0);
+        results.add(1, Contenders.GYRE, LOOPBACK.imuAt1kHz(), outcome);
+        Files.writeString(
+                directory.resolve(Page.JMH),
+                "[%s,%s]".formatted(jmh("read", "30,90,20"), jmh("readByHand", "10,20,21")));
+        Files.writeString(directory.resolve("scaling.json"), """
+                {"growth/UDP/IDLE_WRITERS/0": [{"us": 2}], "growth/UDP/IDLE_WRITERS/100": [{"us": 3}]}""");
+
+        Page.write(directory);
+
+        assertThat(Files.readString(directory.resolve("README.md")))
+                .contains(
+                        "UDP, % of a core | 12.5 | < 10.0 |  |  |  | **missed** |",
+                        "| Gyre | **2.00** | 2.00 to 2.00 | 1.00 | 2.00 | 12.5 | 1 |",
+                        "| Reading an `Imu`, × hand-written code | 1.50 | ≤ 2.00 | 1.20 |  |  | met |",
+                        "| Building an `Imu`, × hand-written code |  | ≤ 2.00 | 1.20 |  |  | **not measured** |",
+                        "writers of its topic, UDP, × beside none | 1.50 | ≤ 1.15 |  |  |  | **missed** |");
+    }
+
+    private static String jmh(String method, String iterations) {
+        return """
+                {"benchmark": "types.ImuBenchmark.%s", "mode": "avgt",
+                 "primaryMetric": {"score": 1, "scoreError": 1, "scoreUnit": "ns/op", "rawData": [[%s]]},
+                 "secondaryMetrics": {"gc.alloc.rate.norm": {"score": 0}}}""".formatted(method, iterations);
+    }
+
     private static Outcome outcome(long lineNs, String latencies) throws IOException {
         String measurer = """
                 {"samples_per_s": 1000, "line_before_ns": %d, "line_after_ns": %d, "latencies_ns": [%s],

@@ -9,8 +9,9 @@ final class Turns {
 
     private Turns() {}
 
-    /** The figure is the rate, the median and the p99 alike. */
+    /** The figure is the rate, the median and the p99 alike. It makes no garbage, and takes 5% of a core. */
     static Turn of(String contender, Scenario scenario, double figure, long lineNs) {
-        return new Turn(1, contender, scenario, new Figures(figure, figure, figure, lineNs, lineNs, 0, 0.0), null);
+        return new Turn(
+                1, contender, scenario, new Figures(figure, figure, figure, lineNs, lineNs, 0, 0.0, 0.0, 0.05), null);
     }
 }
