@@ -23,4 +23,19 @@ public interface DataType<T, V, B> {
 
     /** A new plain sample with the view's values, which outlives it. */
     T copyOf(V view);
+
+    /**
+     * A view of a copy of the sample, which stays valid. It is for testing code that takes views, and allocates.
+     *
+     * @throws IllegalArgumentException if the sample is not a value of the type
+     */
+    V viewOf(T sample);
+
+    /** The bytes that a loan needs for this sample, in the first of the {@link #representations}. */
+    default int sizeOf(T sample) {
+        return sizeOf(sample, representations().getFirst());
+    }
+
+    /** The length of the sample's serialized payload, with its header and padding. */
+    int sizeOf(T sample, DataRepresentation representation);
 }

@@ -2,6 +2,8 @@ package dev.gyre.cdr;
 
 import dev.gyre.internal.cdr.Encapsulation;
 import dev.gyre.internal.cdr.KeyHasher;
+import dev.gyre.internal.cdr.LentBuffers;
+import dev.gyre.internal.cdr.Memory;
 import dev.gyre.internal.cdr.SampleEncoder;
 import dev.gyre.internal.cdr.WireType;
 import java.util.List;
@@ -86,11 +88,12 @@ public final class Opaque {
 
     private static final class Encoder implements SampleEncoder<DirectBuffer, Builder> {
         private final Builder builder = new Builder();
-        private final UnsafeBuffer payload = new UnsafeBuffer(0, 0);
-        private final int format;
+        private final Memory loan = new Memory();
+        private final Memory plain = new Memory();
+        private final int header;
 
         Encoder(int format) {
-            this.format = format;
+            this.header = Encapsulation.header(format, true, 0);
         }
 
         @Override
@@ -105,13 +108,15 @@ public final class Opaque {
                 throw new IndexOutOfBoundsException(length + " bytes and their header do not fit in " + capacity);
             }
             buffer.putBytes(offset + Encapsulation.LENGTH, sample, 0, length);
-            return Encapsulation.seal(buffer, offset, format, true, length);
+            plain.bindBody(buffer, offset, Encapsulation.maxBodyLength(capacity));
+            return Encapsulation.seal(plain, header, length);
         }
 
         @Override
         public Builder begin(MutableDirectBuffer buffer, int offset, int capacity) {
-            builder.bytes.wrap(buffer, offset + Encapsulation.LENGTH, Encapsulation.maxBodyLength(capacity));
-            payload.wrap(buffer, offset, capacity);
+            int room = Encapsulation.maxBodyLength(capacity);
+            loan.bindBody(buffer, offset, room);
+            LentBuffers.point(builder.bytes, buffer, offset + Encapsulation.LENGTH, room);
             builder.length = 0;
             builder.bound = true;
             return builder;
@@ -120,7 +125,7 @@ public final class Opaque {
         @Override
         public int finish() {
             builder.checkBound();
-            int length = Encapsulation.seal(payload, 0, format, true, builder.length);
+            int length = Encapsulation.seal(loan, header, builder.length);
             abandon();
             return length;
         }
@@ -128,8 +133,7 @@ public final class Opaque {
         @Override
         public void abandon() {
             builder.bound = false;
-            builder.bytes.wrap(0L, 0);
-            payload.wrap(0L, 0);
+            LentBuffers.empty(builder.bytes);
         }
     }
 
@@ -148,7 +152,7 @@ public final class Opaque {
                 unbind();
                 return false;
             }
-            view.wrap(buffer, offset + Encapsulation.LENGTH, bodyLength);
+            LentBuffers.point(view, buffer, offset + Encapsulation.LENGTH, bodyLength);
             return true;
         }
 
@@ -165,7 +169,7 @@ public final class Opaque {
 
         @Override
         public void unbind() {
-            view.wrap(0L, 0);
+            LentBuffers.empty(view);
         }
     }
 }

@@ -34,6 +34,7 @@ class PublicApiTest {
 
         Set<JavaClass> api = Set.copyOf(API);
         assertThat(API.stream()
+                        .filter(type -> !type.getPackageName().equals("dev.gyre.cdr.spi")) // It is not promised.
                         .flatMap(PublicApiTest::typesShownBy)
                         .map(JavaClass::getBaseComponentType)
                         .filter(type -> !type.isPrimitive() && !api.contains(type))

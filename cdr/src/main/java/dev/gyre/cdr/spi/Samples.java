@@ -20,14 +20,25 @@ import org.jspecify.annotations.Nullable;
 public final class Samples {
     private Samples() {}
 
-    /** The topic type of a struct or union. */
+    /** The topic type of a struct or union that is interpreted. */
     public static <T, V, B> DataType<T, V, B> type(
             Schema schema,
             Function<ValueReader, V> view,
             Function<ValueWriter, B> builder,
             BiConsumer<B, T> copy,
             Function<V, T> toPlain) {
-        return new CdrType<>((Shape.Aggregate) schema, view, builder, copy, toPlain);
+        return new CdrType<>((Shape.Aggregate) schema, view, builder, copy, toPlain, null);
+    }
+
+    /** The topic type of a struct that is compiled. */
+    public static <T, V, B> DataType<T, V, B> type(
+            Schema schema,
+            Function<ValueReader, V> view,
+            Function<ValueWriter, B> builder,
+            BiConsumer<B, T> copy,
+            Function<V, T> toPlain,
+            StructCodec<T, V, B> codec) {
+        return new CdrType<>((Shape.Aggregate) schema, view, builder, copy, toPlain, codec);
     }
 
     /** The text as a string, which is {@code reusable} if that is equal to it. */

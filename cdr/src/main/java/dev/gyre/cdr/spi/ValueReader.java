@@ -2,12 +2,33 @@ package dev.gyre.cdr.spi;
 
 import dev.gyre.cdr.ListView;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads one value of a validated sample. Each method suits one kind of value. The functions passed in must capture
  * nothing, so that passing them allocates nothing.
  */
 public interface ValueReader {
+    /** Makes the parts of compiled views. */
+    interface Factory {
+        CdrInput in();
+
+        /**
+         * A reader of a struct's member. An optional member's is that of a struct with no other member.
+         *
+         * @param elements the code of a collection's innermost elements, if they are compiled structs
+         */
+        ValueReader newReader(Schema struct, int index, @Nullable StructCodec<?, ?, ?> elements);
+    }
+
+    /** Validates and locates the value at a position. Returns where it ends, or a negative number. */
+    int locate(CdrInput in, int position, int limit);
+
+    /** Locates an array of primitives whose bytes are known to be there. */
+    void place(int position);
+
+    boolean isBound();
+
     /** Whether an optional member is present, or a union's branch is selected. */
     boolean has(int index);
 

@@ -1,17 +1,45 @@
 package dev.gyre.cdr.spi;
 
 import dev.gyre.cdr.ListBuilder;
+import dev.gyre.cdr.ListView;
 import dev.gyre.cdr.TextView;
 import dev.gyre.cdr.ValueListBuilder;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes one value of a sample. Each method suits one kind of value. The functions passed in must capture nothing,
  * so that passing them allocates nothing.
  */
 public interface ValueWriter {
+    /** A place in a type, which makes the parts of the compiled builder that stands there. */
+    interface Factory {
+        CdrOutput out();
+
+        Factory member(int index);
+
+        /**
+         * A writer of a member. An optional member's is that of a struct with no other member.
+         *
+         * @param elements the code of a collection's innermost elements, if they are compiled structs
+         */
+        ValueWriter newWriter(int index, @Nullable StructCodec<?, ?, ?> elements);
+
+        /** Returns the value of a {@code char} at this place, or throws if it does not fit a byte. */
+        char checkLatin1(char value);
+    }
+
+    /** Begins the value at the end of the output. */
+    void open();
+
+    /** Completes the value, with defaults for whatever was not written. */
+    void close();
+
+    /** Writes the value of a member that was skipped. */
+    void writeDefault();
+
     /** A member of a struct or union, by position. Members that this skips get their defaults. */
     ValueWriter member(int index);
 
@@ -22,12 +50,16 @@ public interface ValueWriter {
 
     <E> ValueListBuilder<E> asValueList(BiConsumer<ValueWriter, E> element);
 
+    ValueListBuilder<CharSequence> asTextList();
+
     /** This value as one of the {@link dev.gyre.cdr.ArrayBuilder}s. */
     <B> B as(Class<B> builder);
 
     <E> void putList(List<E> values, BiConsumer<ValueWriter, E> element);
 
-    /** Copies a received value of the same type. */
+    <E> void putList(ListView<E> values, BiConsumer<ValueWriter, E> element);
+
+    /** Copies a received value of the same type. Neither may hold a compiled struct. */
     void copyFrom(ValueReader value);
 
     /** Writes a string or a wide string. */

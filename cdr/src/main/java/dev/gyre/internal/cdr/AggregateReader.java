@@ -26,14 +26,14 @@ final class AggregateReader extends Reader {
     private final Field[] fields;
     private final Reader[] members;
     private final Layout sampleLayout;
-    private final Layout keyLayout;
-    private final Layout flatKeyLayout;
     private final boolean[] present;
     private final @Nullable Stream[] defaults;
     private final MemberHeader header = new MemberHeader();
     private final Position place;
     private final int membersInHumble;
     private final boolean alwaysComplete;
+    private @Nullable Layout keyLayout;
+    private @Nullable Layout flatKeyLayout;
     private @Nullable Object view;
 
     AggregateReader(Shape.Aggregate shape, Lease lease, Position place) {
@@ -44,8 +44,6 @@ final class AggregateReader extends Reader {
         this.fields = shape.fields().toArray(Field[]::new);
         this.members = new Reader[fields.length];
         this.sampleLayout = new Layout(shape, Layout.Form.SAMPLE);
-        this.keyLayout = new Layout(shape, Layout.Form.KEY);
-        this.flatKeyLayout = new Layout(shape, Layout.Form.FLAT_KEY);
         this.present = new boolean[fields.length];
         this.defaults = new Stream[fields.length];
         boolean mutable = shape.extensibility() == Extensibility.MUTABLE;
@@ -76,8 +74,14 @@ final class AggregateReader extends Reader {
     private Layout layout(Stream in) {
         return switch (in.form) {
             case SAMPLE -> sampleLayout;
-            case KEY -> keyLayout;
-            case FLAT_KEY -> flatKeyLayout;
+            case KEY -> {
+                keyLayout = keyLayout == null ? new Layout(shape, Layout.Form.KEY) : keyLayout;
+                yield keyLayout;
+            }
+            case FLAT_KEY -> {
+                flatKeyLayout = flatKeyLayout == null ? new Layout(shape, Layout.Form.FLAT_KEY) : flatKeyLayout;
+                yield flatKeyLayout;
+            }
         };
     }
 
@@ -185,7 +189,7 @@ final class AggregateReader extends Reader {
             if (position == limit) {
                 return in.refuse(members[index], Flaw.CUT_SHORT);
             }
-            return in.buffer.getByte(position) == 0 ? position + 1 : scanMember(index, in, position + 1, limit);
+            return in.getByte(position) == 0 ? position + 1 : scanMember(index, in, position + 1, limit);
         }
         if (!header.read(in, position, limit)) {
             return in.refuse(members[index], Flaw.CUT_SHORT);
@@ -264,7 +268,7 @@ final class AggregateReader extends Reader {
                     return false;
                 }
                 Stream encoded = encodedDefault(i);
-                in.defaulted += encoded.buffer.capacity();
+                in.defaulted += encoded.limit;
                 members[i].showDefault(encoded);
                 present[i] = true;
             }

@@ -81,7 +81,7 @@ final class AggregateWriter extends Writer {
             skipTo(index);
             openMember(index);
         } else if (!present[index]) {
-            throw tooLate(members[index].path);
+            throw tooLate(members[index].path());
         }
         return members[index];
     }
@@ -164,7 +164,7 @@ final class AggregateWriter extends Writer {
             return members[index];
         }
         if (current > 0) {
-            throw out.refuse(new IllegalStateException(path + " already holds " + fields[current].name()));
+            throw out.refuse(new IllegalStateException(path() + " already holds " + fields[current].name()));
         }
         checkOpen();
         ScalarWriter discriminator = (ScalarWriter) members[0];

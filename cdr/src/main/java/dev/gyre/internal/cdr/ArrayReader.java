@@ -5,17 +5,17 @@ import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
 import java.util.Objects;
 import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a collection of primitives or bitmasks. Scanning it touches no element. */
 public abstract class ArrayReader extends CollectionReader implements ArrayView {
     private final int elementSize;
-    private final Lease.Window window;
+    private Lease.@Nullable Window window;
     private int first;
 
     ArrayReader(Shape.Collection shape, Lease lease) {
         super(shape, lease);
         this.elementSize = ((Scalar) shape.element()).size();
-        this.window = lease.new Window();
     }
 
     @Override
@@ -23,6 +23,11 @@ public abstract class ArrayReader extends CollectionReader implements ArrayView 
         first = elements == 0 ? position : in.align(position, elementSize);
         long end = first + (long) elements * elementSize;
         return end <= limit ? (int) end : in.refuse(this, Flaw.CUT_SHORT);
+    }
+
+    @Override
+    public final void place(int position) {
+        first = position;
     }
 
     @Override
@@ -43,18 +48,29 @@ public abstract class ArrayReader extends CollectionReader implements ArrayView 
     }
 
     public final long bits(int index) {
-        return in().load(first + Objects.checkIndex(index, size()) * elementSize, elementSize);
+        return in().load(positionOf(index, elementSize), elementSize);
+    }
+
+    /** Subclasses pass a constant size, which spares a multiplication. */
+    final int positionOf(int index, int size) {
+        return first + Objects.checkIndex(index, size()) * size;
+    }
+
+    /** Copies the elements' bytes as they are. */
+    final void copyTo(Output out, int position, int count) {
+        out.copyFrom(position, in(), first, count * elementSize);
     }
 
     /** Fills and returns an array of {@link #size} elements. */
     final <A> A fill(BulkCopy kind, A array) {
-        kind.read(in(), first, array, size());
+        kind.read(in(), first, array);
         return array;
     }
 
     @Override
     public final DirectBuffer buffer() {
-        return window.onto(in().buffer, first, size() * elementSize);
+        window = lease.window(window);
+        return window.onto(in(), first, size() * elementSize);
     }
 
     @Override
@@ -64,6 +80,6 @@ public abstract class ArrayReader extends CollectionReader implements ArrayView 
 
     @Override
     public final ByteOrder order() {
-        return in().order;
+        return in().order();
     }
 }

@@ -28,7 +28,12 @@ final class ArrayReaders {
 
         @Override
         public boolean get(int index) {
-            return bits(index) != 0;
+            return in().getByte(positionOf(index, Byte.BYTES)) != 0;
+        }
+
+        @Override
+        public String toString() {
+            return describe(this::get);
         }
 
         @Override
@@ -48,7 +53,12 @@ final class ArrayReaders {
 
         @Override
         public byte get(int index) {
-            return (byte) bits(index);
+            return in().getByte(positionOf(index, Byte.BYTES));
+        }
+
+        @Override
+        public String toString() {
+            return describe(this::get);
         }
 
         @Override
@@ -64,7 +74,12 @@ final class ArrayReaders {
 
         @Override
         public short get(int index) {
-            return (short) bits(index);
+            return in().loadShort(positionOf(index, Short.BYTES));
+        }
+
+        @Override
+        public String toString() {
+            return describe(this::get);
         }
 
         @Override
@@ -80,7 +95,12 @@ final class ArrayReaders {
 
         @Override
         public int get(int index) {
-            return (int) bits(index);
+            return in().loadInt(positionOf(index, Integer.BYTES));
+        }
+
+        @Override
+        public String toString() {
+            return describe(this::get);
         }
 
         @Override
@@ -96,7 +116,12 @@ final class ArrayReaders {
 
         @Override
         public long get(int index) {
-            return bits(index);
+            return in().loadLong(positionOf(index, Long.BYTES));
+        }
+
+        @Override
+        public String toString() {
+            return describe(this::get);
         }
 
         @Override
@@ -112,7 +137,12 @@ final class ArrayReaders {
 
         @Override
         public float get(int index) {
-            return Float.intBitsToFloat((int) bits(index));
+            return Float.intBitsToFloat(in().loadInt(positionOf(index, Float.BYTES)));
+        }
+
+        @Override
+        public String toString() {
+            return describe(this::get);
         }
 
         @Override
@@ -128,7 +158,12 @@ final class ArrayReaders {
 
         @Override
         public double get(int index) {
-            return Double.longBitsToDouble(bits(index));
+            return Double.longBitsToDouble(in().loadLong(positionOf(index, Double.BYTES)));
+        }
+
+        @Override
+        public String toString() {
+            return describe(this::get);
         }
 
         @Override

@@ -2,14 +2,14 @@ package dev.gyre.internal.cdr;
 
 import dev.gyre.cdr.ArrayBuilder;
 import java.lang.foreign.MemorySegment;
-import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a collection of primitives or bitmasks. Its elements can be overwritten after it is closed. */
 public abstract class ArrayWriter extends CollectionWriter implements ArrayBuilder {
     private final Scalar element;
     private final int elementSize;
-    private final Lease.Window window;
+    private Lease.@Nullable Window window;
 
     /** Where the collection ends while it is empty: padding comes only with a first element. */
     private int emptyEnd;
@@ -22,14 +22,13 @@ public abstract class ArrayWriter extends CollectionWriter implements ArrayBuild
         super(place);
         this.element = (Scalar) ((Shape.Collection) place.shape()).element();
         this.elementSize = element.size();
-        this.window = out.lease.new Window();
     }
 
     @Override
     final void onOpen() {
         super.onOpen();
         emptyEnd = out.position;
-        first = out.align(emptyEnd, elementSize);
+        first = emptyEnd + out.padding(emptyEnd, elementSize);
         lent = false;
         awaitsSize = false;
     }
@@ -37,10 +36,10 @@ public abstract class ArrayWriter extends CollectionWriter implements ArrayBuild
     @Override
     final void closeElements() {
         if (awaitsSize) {
-            throw out.refuse(new IllegalStateException(path + " was lent as a buffer, but its size was never set"));
+            throw out.refuse(new IllegalStateException(path() + " was lent as a buffer, but its size was never set"));
         }
         if (lent) { // The room after the elements now belongs to the next member.
-            window.onto(out.buffer, first, count * elementSize);
+            show(count);
         }
     }
 
@@ -55,9 +54,7 @@ public abstract class ArrayWriter extends CollectionWriter implements ArrayBuild
         for (int i = from; i < declared; i++) {
             store(i, element.defaultBits(defaults, i));
         }
-        if (!out.measuring) {
-            out.buffer.setMemory(first + declared * elementSize, (elements - declared) * elementSize, (byte) 0);
-        }
+        out.zero(first + declared * elementSize, (elements - declared) * elementSize);
     }
 
     private void setCount(int elements) {
@@ -80,7 +77,7 @@ public abstract class ArrayWriter extends CollectionWriter implements ArrayBuild
 
     final void copyFrom(BulkCopy kind, Object values, int length) {
         if (resize(length)) {
-            kind.write(values, length, out, first());
+            kind.write(values, out, first());
         }
     }
 
@@ -131,7 +128,12 @@ public abstract class ArrayWriter extends CollectionWriter implements ArrayBuild
             awaitsSize |= !lent && count == 0;
         }
         lent = true;
-        return window.onto(out.buffer, first, elements * elementSize);
+        return show(elements);
+    }
+
+    private MutableDirectBuffer show(int elements) {
+        window = out.lease.window(window);
+        return window.onto(out, first, elements * elementSize);
     }
 
     @Override
@@ -146,9 +148,8 @@ public abstract class ArrayWriter extends CollectionWriter implements ArrayBuild
             return;
         }
         if (element.kind() != Scalar.Kind.BOOLEAN
-                && (elementSize == 1 || source.order().equals(out.order))) {
-            DirectBuffer bytes = source.buffer();
-            out.buffer.putBytes(first(), bytes, 0, bytes.capacity());
+                && (elementSize == 1 || source.order().equals(out.order()))) {
+            source.copyTo(out, first(), count);
             return;
         }
         for (int i = 0; i < count; i++) {

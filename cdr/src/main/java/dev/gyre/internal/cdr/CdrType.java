@@ -5,6 +5,8 @@ import static dev.gyre.cdr.DataRepresentation.XCDR2;
 
 import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.cdr.SampleDecoder;
+import dev.gyre.cdr.spi.PlainCodec;
+import dev.gyre.cdr.spi.StructCodec;
 import dev.gyre.cdr.spi.ValueReader;
 import dev.gyre.cdr.spi.ValueWriter;
 import dev.gyre.internal.filter.CdrFilter;
@@ -12,17 +14,82 @@ import java.nio.ByteOrder;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import org.agrona.DirectBuffer;
-import org.agrona.MutableDirectBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** The topic type of a struct or union, whether it was generated or loaded at run time. */
-public record CdrType<T, V, B>(
-        Shape.Aggregate shape,
-        Function<ValueReader, V> newView,
-        Function<ValueWriter, B> newBuilder,
-        BiConsumer<B, T> copy,
-        Function<V, T> toPlain)
-        implements WireType<T, V, B> {
+public final class CdrType<T, V, B> implements WireType<T, V, B> {
+    private final Shape.Aggregate shape;
+    private final Function<ValueReader, V> newView;
+    private final Function<ValueWriter, B> newBuilder;
+    private final BiConsumer<B, T> copy;
+    private final Function<V, T> toPlain;
+    private final @Nullable StructCodec<T, V, B> codec;
+
+    /** Most generated types are only parts of others, and never need it. Threads that race make equal ones. */
+    private @Nullable Encodings lazyEncodings;
+
+    /** What all the type's coders share. */
+    private record Encodings(List<DataRepresentation> representations, Dialects dialects, OwnHeaders ownHeaders) {}
+
+    /** A type without a {@code codec} is interpreted. */
+    public CdrType(
+            Shape.Aggregate shape,
+            Function<ValueReader, V> newView,
+            Function<ValueWriter, B> newBuilder,
+            BiConsumer<B, T> copy,
+            Function<V, T> toPlain,
+            @Nullable StructCodec<T, V, B> codec) {
+        this.shape = shape;
+        this.newView = newView;
+        this.newBuilder = newBuilder;
+        this.copy = copy;
+        this.toPlain = toPlain;
+        this.codec = codec;
+    }
+
+    public Shape.Aggregate shape() {
+        return shape;
+    }
+
+    /** Makes a view that reads from the interpreter. */
+    public Function<ValueReader, V> newView() {
+        return newView;
+    }
+
+    /** Makes a builder that writes through the interpreter. */
+    public Function<ValueWriter, B> newBuilder() {
+        return newBuilder;
+    }
+
+    public BiConsumer<B, T> copy() {
+        return copy;
+    }
+
+    public @Nullable StructCodec<T, V, B> codec() {
+        return codec;
+    }
+
+    Dialects dialects() {
+        return encodings().dialects;
+    }
+
+    OwnHeaders ownHeaders() {
+        return encodings().ownHeaders;
+    }
+
+    private Encodings encodings() {
+        Encodings encodings = lazyEncodings;
+        if (encodings == null) {
+            Dialects dialects = new Dialects(shape);
+            encodings = new Encodings(
+                    Dialects.agreeOnXcdr1(shape) ? List.of(XCDR1, XCDR2) : List.of(XCDR2, XCDR1),
+                    dialects,
+                    new OwnHeaders(shape, dialects));
+            lazyEncodings = encodings;
+        }
+        return encodings;
+    }
+
     @Override
     public String name() {
         return shape.name();
@@ -35,7 +102,15 @@ public record CdrType<T, V, B>(
 
     @Override
     public List<DataRepresentation> representations() {
-        return Dialects.agreeOnXcdr1(shape) ? List.of(XCDR1, XCDR2) : List.of(XCDR2, XCDR1);
+        return encodings().representations;
+    }
+
+    @Override
+    public int sizeOf(T sample, DataRepresentation representation) {
+        int size = codec instanceof PlainCodec<T, V, B> plain
+                ? CdrEncoder.sizeOf(plain, representation == XCDR2, sample)
+                : -1;
+        return size >= 0 ? size : newEncoder(representation).sizeOf(sample);
     }
 
     @Override
@@ -44,13 +119,12 @@ public record CdrType<T, V, B>(
     }
 
     public SampleEncoder<T, B> newEncoder(DataRepresentation representation, ByteOrder order) {
-        return new Encoder<>(this, representation, order);
+        return new CdrEncoder<>(this, representation, order);
     }
 
     @Override
     public SampleDecoder<V> newDecoder() {
-        PayloadReader reader = new PayloadReader(shape);
-        return new Decoder<>(reader, newView.apply(reader.root));
+        return codec == null ? new CdrDecoder<>(this, newView) : new CdrDecoder<>(this, codec);
     }
 
     @Override
@@ -60,111 +134,21 @@ public record CdrType<T, V, B>(
 
     @Override
     public boolean dependsOnVendor() {
-        return new Dialects(shape).dependOnVendor();
+        return dialects().dependOnVendor();
     }
 
     @Override
     public KeyHasher newKeyHasher() {
-        return new CdrKeyHasher(shape);
+        return new CdrKeyHasher(this);
     }
 
     @Override
     public SampleFilter newFilter(String expression, List<?> parameters) {
-        PayloadReader reader = new PayloadReader(shape);
-        return new CdrFilter(shape, new Decoder<>(reader, reader.root), expression, parameters);
+        return new CdrFilter(shape, new CdrDecoder<>(this, Function.identity()), expression, parameters);
     }
 
     @Override
     public String toString() {
         return name();
-    }
-
-    private record Decoder<V>(PayloadReader reader, V view) implements SampleDecoder<V> {
-        @Override
-        public boolean bind(DirectBuffer buffer, int offset, int length) {
-            return reader.bind(buffer, offset, length);
-        }
-
-        @Override
-        public boolean bindKey(DirectBuffer buffer, int offset, int length) {
-            return reader.bindKey(buffer, offset, length);
-        }
-
-        @Override
-        public String cause() {
-            return reader.cause();
-        }
-
-        @Override
-        public void unbind() {
-            reader.unbind();
-        }
-    }
-
-    private static final class Encoder<T, B> implements SampleEncoder<T, B> {
-        private final BiConsumer<B, T> copy;
-        private final PayloadWriter loans;
-        private final B loanBuilder;
-
-        // Plain samples have writers of their own, so that they may be encoded while a loan is being built.
-        private final PayloadWriter plain;
-        private final B plainBuilder;
-
-        private final boolean fixed;
-        private final int loanSize;
-        private int lastSize;
-
-        Encoder(CdrType<T, ?, B> type, DataRepresentation representation, ByteOrder order) {
-            this.copy = type.copy();
-            boolean marks =
-                    new Dialects(type.shape()).dependOnVendor(type.shape().format(representation == XCDR2));
-            this.loans = new PayloadWriter(type.shape(), representation, order, marks);
-            this.loanBuilder = type.newBuilder().apply(loans.root);
-            this.plain = new PayloadWriter(type.shape(), representation, order, marks);
-            this.plainBuilder = type.newBuilder().apply(plain.root);
-            this.fixed = type.shape().isFixed();
-            this.loanSize = LoanSize.of(type.shape(), representation == XCDR2);
-        }
-
-        @Override
-        public int loanSize() {
-            return loanSize;
-        }
-
-        @Override
-        public int sizeOf(T sample) {
-            if (!fixed || lastSize == 0) {
-                plain.beginMeasuring();
-                lastSize = write(sample);
-            }
-            return lastSize;
-        }
-
-        @Override
-        public int encode(T sample, MutableDirectBuffer buffer, int offset, int capacity) {
-            plain.begin(buffer, offset, capacity);
-            return write(sample);
-        }
-
-        private int write(T sample) {
-            copy.accept(plainBuilder, sample);
-            return plain.finish();
-        }
-
-        @Override
-        public B begin(MutableDirectBuffer buffer, int offset, int capacity) {
-            loans.begin(buffer, offset, capacity);
-            return loanBuilder;
-        }
-
-        @Override
-        public int finish() {
-            return loans.finish();
-        }
-
-        @Override
-        public void abandon() {
-            loans.abandon();
-        }
     }
 }

@@ -1,5 +1,10 @@
 package dev.gyre.internal.cdr;
 
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** Reads what comes before the elements of a sequence or array: perhaps a DHEADER, perhaps a count. */
 abstract class CollectionReader extends Reader {
     private final int bound;
@@ -14,6 +19,7 @@ abstract class CollectionReader extends Reader {
         this.array = shape.isArray();
         this.delimited = shape.isDelimited();
         this.ofEnums = shape.isOfEnums();
+        this.count = array ? bound : 0;
     }
 
     @Override
@@ -59,5 +65,13 @@ abstract class CollectionReader extends Reader {
     public final int size() {
         lease.check();
         return count;
+    }
+
+    final String describe(IntFunction<@Nullable Object> element) {
+        return isBound()
+                ? IntStream.range(0, count)
+                        .mapToObj(i -> String.valueOf(element.apply(i)))
+                        .collect(Collectors.joining(", ", "[", "]"))
+                : "[unbound]";
     }
 }

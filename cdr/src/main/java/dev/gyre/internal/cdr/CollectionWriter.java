@@ -24,25 +24,25 @@ abstract class CollectionWriter extends Writer {
 
     @Override
     void onOpen() {
-        dheaderAt = delimited && out.xcdr2 ? out.put(Integer.BYTES, 0) : Output.NOWHERE;
-        countAt = array ? Output.NOWHERE : out.put(Integer.BYTES, 0);
+        dheaderAt = delimited && out.xcdr2 ? out.claim(Integer.BYTES, Integer.BYTES) : Output.NOWHERE;
+        countAt = array ? Output.NOWHERE : out.claim(Integer.BYTES, Integer.BYTES);
         count = 0;
     }
 
     @Override
     void onClose() {
-        if (array) {
+        if (array && count < bound) {
             fillTo(bound);
         }
         closeElements();
         if (!array) {
-            out.store(countAt, Integer.BYTES, count);
+            out.storeInt(countAt, count);
         }
         out.patchLength(dheaderAt);
     }
 
     @Override
-    final void writeDefault() {
+    public final void writeDefault() {
         open();
         fillTo(defaults.size());
         close();

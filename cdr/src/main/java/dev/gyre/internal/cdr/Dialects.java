@@ -63,6 +63,19 @@ final class Dialects {
         return all.length > 1 ? byVendor[Encapsulation.vendorCode(header)][index] : all;
     }
 
+    /** Whether a payload with this header that fits {@link #OWN} exactly is read so, whatever else it fits. */
+    boolean takesExactFitAsOwn(int header) {
+        int[] all = of(header);
+        if (all[0] != OWN) {
+            return false;
+        }
+        // Compiled code does not look at padding, so where that counts it cannot tell an exact fit.
+        return all.length == 1
+                || (!UTF16_COUNTS_BYTES.isIn(relevant)
+                        && Arrays.stream(all, 1, all.length)
+                                .allMatch(other -> yieldsToExactFit(other) || isLastResort(other, OWN, header)));
+    }
+
     /** Whether knowing a payload's vendor can change how it is read. Humble's definitions come from every vendor. */
     boolean dependOnVendor() {
         return dependOnVendor(shape.format(false)) || dependOnVendor(shape.format(true));

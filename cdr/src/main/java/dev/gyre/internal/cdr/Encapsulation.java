@@ -1,6 +1,7 @@
 package dev.gyre.internal.cdr;
 
 import java.nio.ByteOrder;
+import java.util.Objects;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 
@@ -60,10 +61,6 @@ public final class Encapsulation {
         }
     }
 
-    static void setFormat(MutableDirectBuffer buffer, int offset, int format) {
-        buffer.putByte(offset + 1, (byte) (format | (buffer.getByte(offset + 1) & LITTLE_ENDIAN)));
-    }
-
     /** Notes who serialized a sample, unless it says so already because its writer only passed it on. */
     public static void markVendor(MutableDirectBuffer buffer, int length, Vendor vendor) {
         int header = header(buffer, 0, length);
@@ -100,14 +97,19 @@ public final class Encapsulation {
         return (header >>> Short.SIZE & LITTLE_ENDIAN) != 0 ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN;
     }
 
+    /** The header of a payload without padding. */
+    public static int header(int format, boolean littleEndian, int vendorCode) {
+        return (littleEndian ? format | LITTLE_ENDIAN : format) << Short.SIZE | vendorCode << VENDOR_SHIFT;
+    }
+
     /** Writes the header before a finished body and the padding after it, and returns the payload's length. */
-    public static int seal(MutableDirectBuffer buffer, int offset, int format, boolean littleEndian, int bodyLength) {
+    public static int seal(Memory body, int header, int bodyLength) {
         int padding = -bodyLength & PADDING_MASK;
-        int identifier = littleEndian ? format | LITTLE_ENDIAN : format;
-        buffer.putInt(offset, identifier << Short.SIZE | padding, ByteOrder.BIG_ENDIAN);
-        for (int i = 0; i < padding; i++) {
-            buffer.putByte(offset + LENGTH + bodyLength + i, (byte) 0);
+        Objects.checkIndex(bodyLength, body.limit + 1); // A builder that another thread uses late can move the end.
+        if (padding != 0) {
+            body.zeroPadding(bodyLength, padding);
         }
+        body.putHeader(header | padding);
         return LENGTH + bodyLength + padding;
     }
 

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 
 /** Derives the types that hold nothing but another type's key (DDS-XTypes 1.3, section 7.6.8). */
 final class KeyShapes {
-    static final int HASH_LENGTH = 16;
+    private static final int HASH_LENGTH = 16;
 
     private KeyShapes() {}
 

@@ -1,5 +1,6 @@
 package dev.gyre.internal.cdr;
 
+import dev.gyre.cdr.spi.CdrKey;
 import dev.gyre.cdr.spi.Extensibility;
 import java.nio.ByteOrder;
 import java.util.List;
@@ -9,18 +10,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A short key of integers with nothing but scalars before them. They lie at fixed offsets, so its hash is a few loads. */
 final class LeadingKey {
-    private record Part(int size, int xcdr1Offset, int xcdr2Offset, int hashOffset) {}
+    private record Part(int size, int xcdr1Offset, int xcdr2Offset) {}
 
     private final Part[] parts;
     private final int xcdr1End;
     private final int xcdr2End;
     private final int xcdr1Format;
     private final int xcdr2Format;
-
-    /** The halves of the last hash. */
-    long high;
-
-    long low;
 
     private LeadingKey(Shape.Aggregate shape, List<Field> leading) {
         xcdr1Format = shape.format(false);
@@ -29,10 +25,7 @@ final class LeadingKey {
         int start = shape.extensibility() == Extensibility.APPENDABLE ? Integer.BYTES : 0;
         parts = keys.stream()
                 .map(key -> new Part(
-                        size(key),
-                        offset(leading, key, 0, Long.BYTES),
-                        offset(leading, key, start, Integer.BYTES),
-                        offset(keys, key, 0, Integer.BYTES)))
+                        size(key), offset(leading, key, 0, Long.BYTES), offset(leading, key, start, Integer.BYTES)))
                 .toArray(Part[]::new);
         xcdr1End = offset(leading, leading.getLast(), 0, Long.BYTES) + size(leading.getLast());
         xcdr2End = offset(leading, leading.getLast(), start, Integer.BYTES) + size(leading.getLast());
@@ -52,7 +45,7 @@ final class LeadingKey {
     }
 
     /** Returns false if the payload does not have the key where it should be. */
-    boolean hash(DirectBuffer buffer, int offset, int length) {
+    boolean hash(DirectBuffer buffer, int offset, int length, CdrKey key) {
         int header = Encapsulation.header(buffer, offset, length);
         int bodyLength = Encapsulation.bodyLength(header, length);
         if (bodyLength < 0) {
@@ -65,33 +58,17 @@ final class LeadingKey {
         }
         int body = offset + Encapsulation.LENGTH;
         ByteOrder order = Encapsulation.order(header);
-        high = 0;
-        low = 0;
+        key.begin();
         for (Part part : parts) {
             int at = body + (xcdr2 ? part.xcdr2Offset : part.xcdr1Offset);
             switch (part.size) {
-                case Byte.BYTES -> put(part.hashOffset, Byte.BYTES, Byte.toUnsignedLong(buffer.getByte(at)));
-                case Short.BYTES -> put(part.hashOffset, Short.BYTES, Short.toUnsignedLong(buffer.getShort(at, order)));
-                case Integer.BYTES ->
-                    put(part.hashOffset, Integer.BYTES, Integer.toUnsignedLong(buffer.getInt(at, order)));
-                default -> {
-                    // Aligned only to four, it may lie across the halves.
-                    long bits = buffer.getLong(at, order);
-                    put(part.hashOffset, Integer.BYTES, bits >>> Integer.SIZE);
-                    put(part.hashOffset + Integer.BYTES, Integer.BYTES, Integer.toUnsignedLong((int) bits));
-                }
+                case Byte.BYTES -> key.put(Byte.BYTES, buffer.getByte(at));
+                case Short.BYTES -> key.put(Short.BYTES, buffer.getShort(at, order));
+                case Integer.BYTES -> key.put(Integer.BYTES, buffer.getInt(at, order));
+                default -> key.putLong(buffer.getLong(at, order));
             }
         }
         return true;
-    }
-
-    private void put(int hashOffset, int size, long bits) {
-        long placed = bits << (Byte.SIZE * (Long.BYTES - hashOffset % Long.BYTES - size));
-        if (hashOffset < Long.BYTES) {
-            high |= placed;
-        } else {
-            low |= placed;
-        }
     }
 
     private static boolean isInteger(Field field) {

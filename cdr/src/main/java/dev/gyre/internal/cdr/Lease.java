@@ -2,6 +2,9 @@ package dev.gyre.internal.cdr;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
+import org.agrona.BufferUtil;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +12,13 @@ import org.jspecify.annotations.Nullable;
 /** The time during which a sample's memory may be touched. Its end cuts off all that was handed out. */
 final class Lease {
     private boolean active;
-    private @Nullable Window lastOpened;
+
+    /** Whether a buffer was handed out since the lease began. */
+    private boolean hasLent;
+
+    /** All that were ever made. The chain only grows, so a thread that uses a view late cannot break it. */
+    private @Nullable Window lastWindow;
+
     private @Nullable Arena arena;
 
     void begin() {
@@ -20,13 +29,18 @@ final class Lease {
     /** Throws {@link SegmentInUseException}, having ended all the same, if a segment cannot be cut off yet. */
     void end() {
         active = false;
-        for (Window window = lastOpened; window != null; window = window.previous) {
-            window.buffer.wrap(0L, 0);
-            window.open = false;
+        if (hasLent) {
+            cutOff();
         }
-        lastOpened = null;
-        if (arena != null) {
-            Arena closing = arena;
+    }
+
+    private void cutOff() {
+        hasLent = false;
+        for (Window window = lastWindow; window != null; window = window.previous) {
+            LentBuffers.empty(window.buffer);
+        }
+        Arena closing = arena;
+        if (closing != null) {
             arena = null;
             if (!SegmentInUseException.tryClose(closing)) {
                 throw new SegmentInUseException(closing);
@@ -34,39 +48,92 @@ final class Lease {
         }
     }
 
+    boolean isActive() {
+        return active;
+    }
+
     void check() {
         if (!active) {
-            throw new IllegalStateException("the view is not bound to a sample: use it only while the sample is held");
+            throw ended();
         }
     }
 
-    /** A segment over the same memory as a buffer. The arena is shared because any thread may end the lease. */
+    static IllegalStateException ended() {
+        return new IllegalStateException("the view is not bound to a sample: use it only while the sample is held");
+    }
+
+    /** A segment over the same memory as a window. The arena is shared because any thread may end the lease. */
     @SuppressWarnings("restricted")
     MemorySegment segmentOf(DirectBuffer buffer) {
         byte[] array = buffer.byteArray();
         if (array != null) {
             return MemorySegment.ofArray(array).asSlice(buffer.wrapAdjustment(), buffer.capacity());
         }
-        if (arena == null) {
-            arena = Arena.ofShared();
+        Arena scope = arena;
+        if (scope == null) {
+            scope = Arena.ofShared();
+            arena = scope;
         }
-        return MemorySegment.ofAddress(buffer.addressOffset()).reinterpret(buffer.capacity(), arena, null);
+        return MemorySegment.ofAddress(buffer.addressOffset()).reinterpret(buffer.capacity(), scope, null);
     }
 
-    /** A reusable buffer for the application, which is emptied when the lease ends. */
-    final class Window {
-        private final UnsafeBuffer buffer = new UnsafeBuffer(0, 0);
-        private @Nullable Window previous;
-        private boolean open;
+    /** The window that a reader or writer has, or a new one if that is null. */
+    Window window(@Nullable Window existing) {
+        return existing != null ? existing : newWindow();
+    }
 
-        UnsafeBuffer onto(DirectBuffer memory, int offset, int length) {
-            buffer.wrap(memory, length == 0 ? 0 : offset, length);
-            if (!open) {
-                open = true;
-                previous = lastOpened;
-                lastOpened = this;
-            }
+    private synchronized Window newWindow() {
+        lastWindow = new Window(lastWindow);
+        return lastWindow;
+    }
+
+    /**
+     * A reusable buffer for the application, which is emptied when the lease ends. A buffer never moves between the heap
+     * and native memory, nor within the heap, since a thread that reads it meanwhile could mix the two places.
+     */
+    final class Window {
+        private static final UnsafeBuffer NONE = new UnsafeBuffer();
+
+        private final @Nullable Window previous;
+        private UnsafeBuffer buffer = NONE;
+
+        private Window(@Nullable Window previous) {
+            this.previous = previous;
+        }
+
+        UnsafeBuffer onto(Memory memory, int offset, int length) {
+            hasLent = true;
+            memory.showIn(this, length == 0 ? 0 : offset, length);
             return buffer;
+        }
+
+        void showOffHeap(@Nullable ByteBuffer owner, long address, int length) {
+            UnsafeBuffer current = buffer;
+            boolean isReusable = current.byteArray() == null;
+            UnsafeBuffer next = isReusable ? current : new UnsafeBuffer();
+            if (owner == null) {
+                next.wrap(address, length);
+            } else {
+                next.wrap(owner, (int) (address - BufferUtil.address(owner)), length);
+            }
+            if (!isReusable) {
+                replace(next);
+            }
+        }
+
+        void showArray(byte[] array, int offset, int length) {
+            UnsafeBuffer current = buffer;
+            if (current.byteArray() == array && current.wrapAdjustment() == offset) {
+                current.wrap(array, offset, length);
+            } else {
+                replace(new UnsafeBuffer(array, offset, length));
+            }
+        }
+
+        private void replace(UnsafeBuffer next) {
+            LentBuffers.empty(buffer);
+            VarHandle.storeStoreFence();
+            buffer = next;
         }
     }
 }

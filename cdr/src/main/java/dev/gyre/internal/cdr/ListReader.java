@@ -21,7 +21,11 @@ final class ListReader extends CollectionReader {
     private final Reader element;
     private final boolean fixed;
     private final int[] marks = new int[1 << MARK_BITS];
-    private final int[] markOrigins = new int[1 << MARK_BITS];
+
+    /** Null unless the elements have parameters, which alone can move the origin. */
+    private final int @Nullable [] markOrigins;
+
+    private int firstOrigin;
     private boolean strided;
     private int markShift;
     private int stride;
@@ -31,9 +35,10 @@ final class ListReader extends CollectionReader {
     private int currentEndOrigin;
     private @Nullable ListView<?> view;
 
-    ListReader(Shape.Collection shape, Lease lease) {
-        super(shape, lease);
-        this.element = Reader.of(shape.element(), lease, false);
+    ListReader(Shape.Collection shape, Reader element) {
+        super(shape, element.lease);
+        this.element = element;
+        this.markOrigins = shape.isPlain() ? null : new int[marks.length];
         this.fixed = shape.element().isFixed();
     }
 
@@ -44,14 +49,17 @@ final class ListReader extends CollectionReader {
         strided = fixed && in.form == Layout.Form.SAMPLE && !Dialects.delimitsFinalTypes(in.dialect);
         int walked = strided ? Math.min(elements, 2) : elements;
         markShift = Math.max(0, Integer.SIZE - Integer.numberOfLeadingZeros(walked) - MARK_BITS);
-        long maxDefaulted = in.defaulted + FREE_DEFAULT_BYTES + DEFAULT_BYTES_PER_BYTE * in.buffer.capacity();
+        long maxDefaulted = in.defaulted + FREE_DEFAULT_BYTES + DEFAULT_BYTES_PER_BYTE * in.limit;
+        firstOrigin = in.origin;
         int next = position;
         for (int i = 0; i < walked && next != MALFORMED; i++) {
             if ((i & ((1 << markShift) - 1)) == 0) {
                 marks[i >> markShift] = next;
-                markOrigins[i >> markShift] = in.origin;
+                if (markOrigins != null) {
+                    markOrigins[i >> markShift] = in.origin;
+                }
             }
-            next = element.scan(in, next, limit);
+            next = scanElement(in, next);
             if (in.defaulted > maxDefaulted) {
                 next = in.refuse(this, Flaw.TOO_MANY_DEFAULTS);
             }
@@ -91,12 +99,15 @@ final class ListReader extends CollectionReader {
             return element;
         }
         if (strided) {
-            moveTo(index, index == 0 ? marks[0] : marks[1] + (index - 1) * stride, markOrigins[0]);
+            moveTo(index, index == 0 ? marks[0] : marks[1] + (index - 1) * stride, firstOrigin);
             return element;
         }
         int marked = index >> markShift << markShift;
         if (current > index || current < marked) {
-            moveTo(marked, marks[index >> markShift], markOrigins[index >> markShift]);
+            moveTo(
+                    marked,
+                    marks[index >> markShift],
+                    markOrigins == null ? firstOrigin : markOrigins[index >> markShift]);
         }
         while (current < index) {
             moveTo(current + 1, currentEnd, currentEndOrigin);
@@ -104,10 +115,15 @@ final class ListReader extends CollectionReader {
         return element;
     }
 
+    /** Most lists hold strings, and this call is inlined where the other cannot be. */
+    private int scanElement(Stream in, int position) {
+        return element instanceof TextReader text ? text.scan(in, position, limit) : element.scan(in, position, limit);
+    }
+
     private void moveTo(int index, int position, int origin) {
         Stream in = in();
         in.origin = origin;
-        currentEnd = element.scan(in, position, limit);
+        currentEnd = scanElement(in, position);
         currentEndOrigin = in.origin;
         current = index;
         if (currentEnd == MALFORMED) {
@@ -119,12 +135,17 @@ final class ListReader extends CollectionReader {
     @SuppressWarnings("unchecked") // A node has one generated accessor, which always passes the same function.
     public <E> ListView<E> asList(Function<ValueReader, E> elementView) {
         if (view == null) {
-            view = new Elements<>(this, elementView);
+            boolean isValue = element instanceof ScalarReader || element instanceof WideTextReader;
+            view = new Elements<>(this, elementView, isValue ? null : elementView.apply(element));
         }
         return (ListView<E>) view;
     }
 
-    private record Elements<E>(ListReader list, Function<ValueReader, E> view) implements ListView<E> {
+    /** {@code reused} is the one view of all elements, unless they are values such as enums. */
+    private record Elements<E>(
+            ListReader list,
+            Function<ValueReader, E> view,
+            @Nullable E reused) implements ListView<E> {
         @Override
         public int size() {
             return list.size();
@@ -132,7 +153,13 @@ final class ListReader extends CollectionReader {
 
         @Override
         public E get(int index) {
-            return view.apply(list.element(index));
+            Reader element = list.element(index);
+            return reused != null ? reused : view.apply(element);
+        }
+
+        @Override
+        public String toString() {
+            return list.describe(this::get);
         }
     }
 }

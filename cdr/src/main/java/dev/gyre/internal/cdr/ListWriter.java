@@ -1,6 +1,7 @@
 package dev.gyre.internal.cdr;
 
 import dev.gyre.cdr.ListBuilder;
+import dev.gyre.cdr.ListView;
 import dev.gyre.cdr.ValueListBuilder;
 import dev.gyre.cdr.spi.ValueWriter;
 import java.util.List;
@@ -14,9 +15,9 @@ final class ListWriter extends CollectionWriter {
     private final Writer element;
     private @Nullable Object builder;
 
-    ListWriter(Place place, Shape.Collection shape) {
+    ListWriter(Place place, Writer element) {
         super(place);
-        this.element = Writer.of(place.element(shape));
+        this.element = element;
     }
 
     private Writer add() {
@@ -50,12 +51,20 @@ final class ListWriter extends CollectionWriter {
         checkOpen();
         checkWhole(elements);
         if (count > 0) {
-            throw out.refuse(new IllegalStateException(path + " already has elements"));
+            throw out.refuse(new IllegalStateException(path() + " already has elements"));
         }
     }
 
     @Override
     public <E> void putList(List<E> values, BiConsumer<ValueWriter, E> write) {
+        beginWhole(values.size());
+        for (int i = 0; i < values.size(); i++) {
+            write.accept(add(), values.get(i));
+        }
+    }
+
+    @Override
+    public <E> void putList(ListView<E> values, BiConsumer<ValueWriter, E> write) {
         beginWhole(values.size());
         for (int i = 0; i < values.size(); i++) {
             write.accept(add(), values.get(i));
@@ -85,6 +94,32 @@ final class ListWriter extends CollectionWriter {
             builder = new Values<>(this, write);
         }
         return (ValueListBuilder<E>) builder;
+    }
+
+    @Override
+    public ValueListBuilder<CharSequence> asTextList() {
+        if (builder == null) {
+            builder = new Texts((TextWriter) element);
+        }
+        return (ValueListBuilder<CharSequence>) builder;
+    }
+
+    /** Knows its element's class, so that adding one takes no call to an unknown writer. */
+    private final class Texts implements ValueListBuilder<CharSequence> {
+        private final TextWriter text;
+
+        Texts(TextWriter text) {
+            this.text = text;
+        }
+
+        @Override
+        public ValueListBuilder<CharSequence> add(CharSequence value) {
+            checkOpen();
+            checkBound(count + 1);
+            text.append(value);
+            count++;
+            return this;
+        }
     }
 
     private record Builders<B>(ListWriter list, Function<ValueWriter, B> builder) implements ListBuilder<B> {

@@ -34,9 +34,9 @@ final class PayloadReader {
     /** The format that was refused, or the deviations between two dialects that both fit. */
     private int refusalDetail;
 
-    PayloadReader(Shape.Aggregate shape) {
+    PayloadReader(Shape.Aggregate shape, Dialects dialects) {
         this.keyed = shape.isKeyed();
-        this.dialects = new Dialects(shape);
+        this.dialects = dialects;
         this.shown = new Reading(shape, dialects);
         this.root = shown.root;
     }

@@ -1,6 +1,7 @@
 package dev.gyre.internal.cdr;
 
 import dev.gyre.cdr.ListView;
+import dev.gyre.cdr.spi.CdrInput;
 import dev.gyre.cdr.spi.ValueReader;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +33,7 @@ abstract class Reader implements ValueReader {
             case Shape.Collection collection ->
                 collection.element() instanceof Scalar element && element.isFixed()
                         ? ArrayReaders.of(collection, element, lease)
-                        : new ListReader(collection, lease);
+                        : new ListReader(collection, of(collection.element(), lease, false));
         };
     }
 
@@ -66,13 +67,28 @@ abstract class Reader implements ValueReader {
     final void showDefault(Stream encoded) {
         if (!isOn(encoded)) {
             encoded.origin = 0;
-            scan(encoded, 0, encoded.buffer.capacity());
+            scan(encoded, 0, encoded.limit);
         }
     }
 
     final Stream in() {
         lease.check();
         return in;
+    }
+
+    @Override
+    public final int locate(CdrInput stream, int position, int limit) {
+        return scan(stream, position, limit);
+    }
+
+    @Override
+    public void place(int position) {
+        throw notA("primitive array");
+    }
+
+    @Override
+    public final boolean isBound() {
+        return lease.isActive();
     }
 
     @Override

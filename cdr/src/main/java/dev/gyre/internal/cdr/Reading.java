@@ -1,7 +1,7 @@
 package dev.gyre.internal.cdr;
 
 import dev.gyre.cdr.spi.Extensibility;
-import org.agrona.BitUtil;
+import java.nio.ByteOrder;
 import org.agrona.DirectBuffer;
 
 /** A tree of readers, and what it made of one payload in one dialect. */
@@ -33,8 +33,8 @@ final class Reading {
     Fit scan(DirectBuffer buffer, int offset, int length, int header, Layout.Form form, int dialect) {
         int bodyLength = Encapsulation.bodyLength(header, length);
         lease.begin();
-        in.buffer.wrap(buffer, offset + Encapsulation.LENGTH, bodyLength);
-        in.order = Encapsulation.order(header);
+        in.bindBody(buffer, offset, bodyLength);
+        in.bigEndian = Encapsulation.order(header).equals(ByteOrder.BIG_ENDIAN);
         in.format = Encapsulation.format(header);
         in.xcdr2 = in.format >= Encapsulation.CDR2;
         in.origin = 0;
@@ -46,7 +46,7 @@ final class Reading {
             in.form = form;
         }
         int end = root.scan(in, 0, bodyLength);
-        reachedEnd = end == bodyLength || (!Encapsulation.declaresPadding(header) && isPadding(end, bodyLength));
+        reachedEnd = in.endsAt(end, header);
         if (end == Reader.MALFORMED) {
             return Fit.MALFORMED;
         }
@@ -59,22 +59,13 @@ final class Reading {
         return isExact ? Fit.EXACT : Fit.LOOSE;
     }
 
-    /** Whether the body's last bytes may be the zeros that align a submessage. */
-    private boolean isPadding(int from, int to) {
-        boolean isPadding = from >= 0 && BitUtil.align(from, Integer.BYTES) == to;
-        for (int i = from; isPadding && i < to; i++) {
-            isPadding = in.buffer.getByte(i) == 0;
-        }
-        return isPadding;
-    }
-
     /** Why the last scan was {@link Fit#MALFORMED}. */
     String cause() {
         return in.flawed == null ? "" : root.shape.name() + root.pathTo(in.flawed) + " " + in.flaw.description;
     }
 
     void unbind() {
-        in.buffer.wrap(0L, 0);
+        in.unbind();
         lease.end();
     }
 }

@@ -21,7 +21,7 @@ public interface SampleEncoder<T, B> {
         return NO_LOAN_SIZE;
     }
 
-    /** A capacity that is enough for {@link #encode} of this sample. */
+    /** A capacity that is enough for {@link #encode} of this sample, which may still refuse the sample as invalid. */
     int sizeOf(T sample);
 
     /** Serializes a whole sample and returns its length. */

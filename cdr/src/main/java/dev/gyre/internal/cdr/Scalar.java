@@ -50,7 +50,7 @@ public record Scalar(Kind kind, int size, List<Schema.Literal> literals) impleme
         return kind == Kind.BOOLEAN ? Long.signum(unsigned) : unsigned;
     }
 
-    boolean hasLiteral(long value) {
+    public boolean hasLiteral(long value) {
         if (value >= 0 && value < literals.size() && literals.get((int) value).value() == value) {
             return true;
         }

@@ -37,8 +37,8 @@ final class ScalarWriter extends Writer {
     @Override
     public void putLong(long value) {
         checkCurrent();
-        if (character && value >>> Byte.SIZE != 0) {
-            throw invalid("holds one Latin-1 character, not U+%04X".formatted(value));
+        if (character) {
+            place.checkLatin1((char) value);
         }
         out.store(at, size, value);
         bits = value;

@@ -82,6 +82,11 @@ public sealed interface Shape extends Schema permits Scalar, Shape.Text, Shape.C
                                     !field.isOptional() && field.shape().isPlain());
         }
 
+        /** A final struct of one of this one's members, which is laid out as that member is. */
+        Aggregate only(int index) {
+            return of(name, Extensibility.FINAL, false, List.of(fields.get(index)));
+        }
+
         boolean isKeyed() {
             return fields.stream().anyMatch(Field::isKey);
         }

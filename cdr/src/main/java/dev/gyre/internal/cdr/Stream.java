@@ -1,14 +1,13 @@
 package dev.gyre.internal.cdr;
 
 import java.nio.ByteOrder;
-import org.agrona.concurrent.UnsafeBuffer;
+import org.agrona.BitUtil;
 import org.jspecify.annotations.Nullable;
 
 /** The body of a payload, and the rules by which its values are laid out. Positions count from the body's start. */
-class Stream {
-    final UnsafeBuffer buffer = new UnsafeBuffer(0, 0);
-    ByteOrder order = ByteOrder.LITTLE_ENDIAN;
-    boolean xcdr2;
+public class Stream extends Memory {
+    boolean bigEndian;
+    protected boolean xcdr2;
     Layout.Form form = Layout.Form.SAMPLE;
 
     /** Where alignment counts from. XCDR1 moves it to the start of each parameter. */
@@ -46,7 +45,7 @@ class Stream {
     }
 
     /** Notes where a value ended whose header gave its end. Some writers count the padding after the value. */
-    final void noteEnd(int end, int givenEnd) {
+    protected final void noteEnd(int end, int givenEnd) {
         if (end != givenEnd && (xcdr2 || align(end, Integer.BYTES) != givenEnd)) {
             isLoose = true;
         }
@@ -54,40 +53,79 @@ class Stream {
 
     /** The first position from {@code position} on at which a primitive of this size may start. */
     final int align(int position, int size) {
-        int alignment = xcdr2 && size == Long.BYTES ? Integer.BYTES : size;
-        int aligned = position + ((origin - position) & (alignment - 1));
+        int aligned = position + padding(position, size);
         if (expectsZeroPadding) {
             notePadding(position, aligned);
         }
         return aligned;
     }
 
+    final int padding(int position, int size) {
+        return (origin - position) & alignmentMask(size);
+    }
+
+    protected final int alignmentMask(int size) {
+        return size == Long.BYTES && xcdr2 ? Integer.BYTES - 1 : size - 1;
+    }
+
+    /** Whether nothing follows a position but what may be the zeros that align a submessage. */
+    final boolean endsAt(int end, int header) {
+        if (end == limit) {
+            return true;
+        }
+        boolean isPadding =
+                !Encapsulation.declaresPadding(header) && end >= 0 && BitUtil.align(end, Integer.BYTES) == limit;
+        for (int i = end; isPadding && i < limit; i++) {
+            isPadding = getByte(i) == 0;
+        }
+        return isPadding;
+    }
+
+    final ByteOrder order() {
+        return bigEndian ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
+    }
+
     private void notePadding(int from, int to) {
-        for (int i = from; i < Math.min(to, buffer.capacity()); i++) {
-            isLoose |= buffer.getByte(i) != 0;
+        for (int i = from; i < Math.min(to, limit); i++) {
+            isLoose |= getByte(i) != 0;
         }
     }
 
     /** A primitive's bits, with its sign extended. */
     final long load(int position, int size) {
         return switch (size) {
-            case Byte.BYTES -> buffer.getByte(position);
-            case Short.BYTES -> buffer.getShort(position, order);
-            case Integer.BYTES -> buffer.getInt(position, order);
-            default -> buffer.getLong(position, order);
+            case Byte.BYTES -> getByte(position);
+            case Short.BYTES -> loadShort(position);
+            case Integer.BYTES -> loadInt(position);
+            default -> loadLong(position);
         };
+    }
+
+    final short loadShort(int position) {
+        short bits = getShort(position);
+        return bigEndian ? Short.reverseBytes(bits) : bits;
+    }
+
+    final int loadInt(int position) {
+        int bits = getInt(position);
+        return bigEndian ? Integer.reverseBytes(bits) : bits;
+    }
+
+    final long loadLong(int position) {
+        long bits = getLong(position);
+        return bigEndian ? Long.reverseBytes(bits) : bits;
     }
 
     /**
      * The unsigned 32-bit length at an aligned position, or a negative number if it is not there or is more than the
      * bytes that follow it.
      */
-    final int length(int position, int limit) {
-        int following = limit - position - Integer.BYTES;
+    protected final int length(int position, int end) {
+        int following = end - position - Integer.BYTES;
         if (following < 0) {
             return Reader.MALFORMED;
         }
-        int length = buffer.getInt(position, order);
+        int length = loadInt(position);
         return length > following ? Reader.MALFORMED : length;
     }
 }

@@ -8,23 +8,19 @@ import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
 import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a string: its length with the terminator, UTF-8 bytes, and a NUL. */
 final class TextReader extends Reader implements TextView {
-    private static final int CHUNK = 64;
-
     private final int bound;
-    private final Lease.Window window;
-    private final ByteBuffer bytes = ByteBuffer.allocate(CHUNK);
-    private final CharBuffer chars = CharBuffer.allocate(CHUNK);
-    private final CharsetDecoder decoder = UTF_8.newDecoder().onMalformedInput(CodingErrorAction.REPLACE);
+    private Lease.@Nullable Window window;
+    private @Nullable Chunks lazyChunks;
     private int start;
     private int length;
 
     TextReader(Shape.Text shape, Lease lease) {
         super(lease);
         this.bound = shape.bound();
-        this.window = lease.new Window();
     }
 
     @Override
@@ -44,12 +40,22 @@ final class TextReader extends Reader implements TextView {
         if (length > bound) {
             return in.refuse(this, Flaw.OVER_BOUND);
         }
-        return in.buffer.getByte(start + length) == 0 ? start + terminated : in.refuse(this, Flaw.NO_TERMINATOR);
+        return in.getByte(start + length) == 0 ? start + terminated : in.refuse(this, Flaw.NO_TERMINATOR);
     }
 
     @Override
     boolean hasValueOf(Reader other) {
-        return buffer().compareTo(((TextReader) other).buffer()) == 0;
+        TextReader text = (TextReader) other;
+        boolean isEqual = length == text.length;
+        for (int i = 0; isEqual && i < length; i++) {
+            isEqual = in().getByte(start + i) == text.in().getByte(text.start + i);
+        }
+        return isEqual;
+    }
+
+    /** Copies the first bytes of the text. */
+    void copyTo(Output out, int position, int count) {
+        out.copyFrom(position, in(), start, count);
     }
 
     @Override
@@ -60,17 +66,27 @@ final class TextReader extends Reader implements TextView {
 
     @Override
     public boolean contentEquals(CharSequence text) {
-        DirectBuffer payload = in().buffer;
+        Stream in = in();
+        int first = start;
+        int common = Math.min(length, text.length());
         int matched = 0;
-        while (matched < length
-                && matched < text.length()
-                && payload.getByte(start + matched) == text.charAt(matched)) {
+        while (matched < common && in.getByte(first + matched) == text.charAt(matched)) {
             matched++;
         }
-        for (int decoded = matched; decoded < length; ) {
-            decoded = decodeChunk(decoded);
-            while (chars.hasRemaining()) {
-                if (matched == text.length() || chars.get() != text.charAt(matched++)) {
+        if (matched == length) {
+            return matched == text.length();
+        }
+        return in.getByte(first + matched) < 0 && restEquals(text, matched);
+    }
+
+    /** Compares what follows a common start of ASCII. */
+    private boolean restEquals(CharSequence text, int ascii) {
+        Chunks chunks = chunks();
+        int matched = ascii;
+        for (int decoded = ascii; decoded < length; ) {
+            decoded = chunks.decode(decoded);
+            while (chunks.chars.hasRemaining()) {
+                if (matched == text.length() || chunks.chars.get() != text.charAt(matched++)) {
                     return false;
                 }
             }
@@ -80,29 +96,54 @@ final class TextReader extends Reader implements TextView {
 
     @Override
     public StringBuilder appendTo(StringBuilder destination) {
-        for (int decoded = 0; decoded < byteLength(); ) {
-            decoded = decodeChunk(decoded);
-            destination.append(chars.array(), 0, chars.limit());
+        Stream in = in();
+        int decoded = 0;
+        for (byte next; decoded < length && (next = in.getByte(start + decoded)) >= 0; decoded++) {
+            destination.append((char) next);
+        }
+        while (decoded < length) {
+            Chunks chunks = chunks();
+            decoded = chunks.decode(decoded);
+            destination.append(chunks.chars.array(), 0, chunks.chars.limit());
         }
         return destination;
     }
 
-    /** Decodes whole characters from an offset into {@link #chars}, and returns the offset after them. */
-    private int decodeChunk(int offset) {
-        int count = Math.min(CHUNK, length - offset);
-        in().buffer.getBytes(start + offset, bytes.array(), 0, count);
-        decoder.reset().decode(bytes.clear().limit(count), chars.clear(), offset + count == length);
-        chars.flip();
-        return offset + bytes.position();
-    }
-
     @Override
     public DirectBuffer buffer() {
-        return window.onto(in().buffer, start, length);
+        window = lease.window(window);
+        return window.onto(in(), start, length);
     }
 
     @Override
     public String toString() {
-        return in().buffer.getStringWithoutLengthUtf8(start, length);
+        byte[] utf8 = new byte[byteLength()];
+        BulkCopy.BYTES.read(in(), start, utf8);
+        return new String(utf8, UTF_8);
+    }
+
+    private Chunks chunks() {
+        if (lazyChunks == null) {
+            lazyChunks = new Chunks();
+        }
+        return lazyChunks;
+    }
+
+    /** Decodes text that is not ASCII a piece at a time, so that its length needs no memory. */
+    private final class Chunks {
+        private static final int LENGTH = 64;
+
+        final CharBuffer chars = CharBuffer.allocate(LENGTH);
+        private final ByteBuffer bytes = ByteBuffer.allocate(LENGTH);
+        private final CharsetDecoder decoder = UTF_8.newDecoder().onMalformedInput(CodingErrorAction.REPLACE);
+
+        /** Decodes whole characters from an offset into {@link #chars}, and returns the offset after them. */
+        int decode(int offset) {
+            int count = Math.min(LENGTH, length - offset);
+            in().copyTo(start + offset, bytes.array(), BulkCopy.BYTES.arrayBase(), count, Byte.BYTES);
+            decoder.reset().decode(bytes.clear().limit(count), chars.clear(), offset + count == length);
+            chars.flip();
+            return offset + bytes.position();
+        }
     }
 }

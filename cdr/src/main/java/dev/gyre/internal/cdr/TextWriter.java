@@ -2,17 +2,23 @@ package dev.gyre.internal.cdr;
 
 import dev.gyre.cdr.TextView;
 import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a string or a wide string, as {@link TextReader} and {@link WideTextReader} describe them. */
 final class TextWriter extends Writer {
     private final Shape.Text shape;
     private final String defaultText;
-    private final StringBuilder copied = new StringBuilder(0);
+
+    /** The length of the longest string that may be written a byte for each character. */
+    private final int maxAscii;
+
+    private @Nullable StringBuilder copied;
     private int start;
 
     TextWriter(Place place, Shape.Text shape) {
         super(place);
         this.shape = shape;
+        this.maxAscii = shape.wide() ? -1 : shape.bound();
         this.defaultText =
                 place.defaults().isEmpty() ? "" : (String) place.defaults().getFirst();
     }
@@ -31,31 +37,58 @@ final class TextWriter extends Writer {
 
     @Override
     public void putText(CharSequence text) {
-        if (shape.wide()) {
+        checkOpen();
+        write(text);
+    }
+
+    /** Writes a whole string at the end of the output, without being opened or closed. */
+    void append(CharSequence text) {
+        start = out.position;
+        write(text);
+    }
+
+    private void write(CharSequence text) {
+        int end = text instanceof String string && string.length() <= maxAscii
+                ? out.tryPutAscii(start, string)
+                : Output.NOWHERE;
+        if (end != Output.NOWHERE) {
+            out.position = end;
+        } else if (shape.wide()) {
             putWide(text);
-            return;
+        } else {
+            putUtf8(text);
         }
+    }
+
+    private void putUtf8(CharSequence text) {
         int length = Utf8.length(text);
         int at = claimTerminated(length);
         if (!out.measuring) {
-            Utf8.encode(text, length, out.buffer, at);
+            Utf8.encode(text, out, at);
         }
     }
 
     @Override
     public void putText(TextView text) {
+        checkOpen();
+        int length = text.byteLength();
+        if (text instanceof TextReader reader) {
+            reader.copyTo(out, claimTerminated(length), length);
+            return;
+        }
         DirectBuffer bytes = text.buffer();
-        int at = claimTerminated(bytes.capacity());
-        if (!out.measuring) {
-            out.buffer.putBytes(at, bytes, 0, bytes.capacity());
+        int at = claimTerminated(length);
+        for (int i = 0; i < length; i++) {
+            out.putByte(at + i, bytes.getByte(i));
         }
     }
 
     @Override
     void copy(Reader value) {
         if (value instanceof WideTextReader wide) {
+            copied = copied == null ? new StringBuilder() : copied;
             copied.setLength(0);
-            putWide(wide.appendTo(copied));
+            putText(wide.appendTo(copied));
         } else {
             putText((TextReader) value);
         }
@@ -80,7 +113,6 @@ final class TextWriter extends Writer {
     }
 
     private void rewind(int length, String units) {
-        checkOpen();
         if (length > shape.bound()) {
             throw invalid("holds at most " + shape.bound() + " " + units + ", not " + length);
         }

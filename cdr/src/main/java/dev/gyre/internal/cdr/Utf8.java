@@ -1,13 +1,10 @@
 package dev.gyre.internal.cdr;
 
-import java.nio.ByteOrder;
-import org.agrona.concurrent.UnsafeBuffer;
-
 /** Encodes text straight into a buffer, which the JDK cannot do without allocating. A lone surrogate becomes '?'. */
-final class Utf8 {
+public final class Utf8 {
     private Utf8() {}
 
-    static int length(CharSequence text) {
+    public static int length(CharSequence text) {
         int chars = text.length();
         int i = 0;
         while (i < chars && text.charAt(i) < 0x80) {
@@ -22,12 +19,7 @@ final class Utf8 {
         return length;
     }
 
-    /** Encodes text whose {@link #length} is known. */
-    static void encode(CharSequence text, int length, UnsafeBuffer buffer, int offset) {
-        if (length == text.length()) {
-            encodeSingleBytes(text, length, buffer, offset);
-            return;
-        }
+    static void encode(CharSequence text, Memory buffer, int offset) {
         int at = offset;
         for (int i = 0; i < text.length(); ) {
             int codePoint = codePointAt(text, i);
@@ -41,23 +33,27 @@ final class Utf8 {
         }
     }
 
-    /** Eight at a time, because each store into a buffer is checked and keeps the compiler from unrolling. */
-    private static void encodeSingleBytes(CharSequence text, int length, UnsafeBuffer buffer, int offset) {
+    /**
+     * Writes a byte for each character, and then from one to four zeros, up to a multiple of four bytes. Returns false
+     * if the text is not ASCII, in which case the bytes mean nothing.
+     */
+    static boolean tryEncodeAscii(String text, Memory buffer, int offset) {
+        int length = text.length();
+        int all = 0;
         int i = 0;
-        for (; length - i >= Long.BYTES; i += Long.BYTES) {
-            long word = 0;
-            for (int k = 0; k < Long.BYTES; k++) {
-                word |= (long) singleByte(text.charAt(i + k)) << (k * Byte.SIZE);
-            }
-            buffer.putLong(offset + i, word, ByteOrder.LITTLE_ENDIAN);
+        for (; i < length - 3; i += Integer.BYTES) {
+            int a = text.charAt(i);
+            int b = text.charAt(i + 1);
+            int c = text.charAt(i + 2);
+            int d = text.charAt(i + 3);
+            all |= a | b | c | d;
+            buffer.putInt(offset + i, a | b << 8 | c << 16 | d << 24);
         }
-        for (; i < length; i++) {
-            buffer.putByte(offset + i, singleByte(text.charAt(i)));
-        }
-    }
-
-    private static byte singleByte(char c) {
-        return (byte) (c < 0x80 ? c : '?');
+        int a = i < length ? text.charAt(i) : 0;
+        int b = i + 1 < length ? text.charAt(i + 1) : 0;
+        int c = i + 2 < length ? text.charAt(i + 2) : 0;
+        buffer.putInt(offset + i, a | b << 8 | c << 16);
+        return (all | a | b | c) < 0x80;
     }
 
     private static int codePointAt(CharSequence text, int index) {

@@ -2,6 +2,7 @@ package dev.gyre.internal.cdr;
 
 import java.nio.ByteOrder;
 import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a wide string, which has no terminator. XCDR2 has a length in bytes and then UTF-16. XCDR1, as ROS 2 and Fast
@@ -9,7 +10,7 @@ import org.agrona.DirectBuffer;
  */
 public final class WideTextReader extends Reader {
     private final int bound;
-    private final Lease.Window window;
+    private Lease.@Nullable Window window;
     private int start;
     private int units;
     private int unitSize = Character.BYTES;
@@ -17,7 +18,6 @@ public final class WideTextReader extends Reader {
     WideTextReader(Shape.Text shape, Lease lease) {
         super(lease);
         this.bound = shape.bound();
-        this.window = lease.new Window();
     }
 
     /** That of what Gyre writes. */
@@ -32,11 +32,12 @@ public final class WideTextReader extends Reader {
 
     /** The units where they lie. */
     public DirectBuffer buffer() {
-        return window.onto(in().buffer, start, units * unitSize());
+        window = lease.window(window);
+        return window.onto(in(), start, units * unitSize());
     }
 
     public ByteOrder order() {
-        return in().order;
+        return in().order();
     }
 
     @Override

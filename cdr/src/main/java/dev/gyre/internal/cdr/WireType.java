@@ -2,7 +2,9 @@ package dev.gyre.internal.cdr;
 
 import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.cdr.DataType;
+import dev.gyre.cdr.SampleDecoder;
 import java.util.List;
+import org.agrona.concurrent.UnsafeBuffer;
 
 /**
  * The engine's side of every {@link DataType}. The coders that it makes serve one thread at a time and allocate nothing
@@ -18,6 +20,22 @@ public interface WireType<T, V, B> extends DataType<T, V, B> {
     }
 
     SampleEncoder<T, B> newEncoder(DataRepresentation representation);
+
+    @Override
+    default int sizeOf(T sample, DataRepresentation representation) {
+        return newEncoder(representation).sizeOf(sample);
+    }
+
+    @Override
+    default V viewOf(T sample) {
+        SampleEncoder<T, B> encoder = newEncoder(representations().getFirst());
+        UnsafeBuffer payload = new UnsafeBuffer(new byte[encoder.sizeOf(sample)]);
+        SampleDecoder<V> decoder = newDecoder();
+        if (!decoder.bind(payload, 0, encoder.encode(sample, payload, 0, payload.capacity()))) {
+            throw new IllegalArgumentException(decoder.cause());
+        }
+        return decoder.view();
+    }
 
     /** Whether received samples need {@link Encapsulation#markVendor}. */
     default boolean dependsOnVendor() {

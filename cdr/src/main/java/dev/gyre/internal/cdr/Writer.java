@@ -1,15 +1,17 @@
 package dev.gyre.internal.cdr;
 
 import dev.gyre.cdr.ListBuilder;
+import dev.gyre.cdr.ListView;
 import dev.gyre.cdr.TextView;
 import dev.gyre.cdr.ValueListBuilder;
+import dev.gyre.cdr.spi.CdrOutput;
+import dev.gyre.cdr.spi.StructCodec;
 import dev.gyre.cdr.spi.ValueReader;
 import dev.gyre.cdr.spi.ValueWriter;
-import java.nio.ByteOrder;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A node in a tree that mirrors a type. A sample is written front to back: a parent opens each child in turn, and
@@ -18,40 +20,46 @@ import org.agrona.concurrent.UnsafeBuffer;
  */
 abstract class Writer implements ValueWriter {
     final Output out;
-    final String path;
+    final Place place;
     private long epoch;
     private boolean open;
 
     Writer(Place place) {
         this.out = place.out();
-        this.path = place.path();
+        this.place = place;
     }
 
     static Writer of(Place place) {
+        return of(place, null);
+    }
+
+    /** Makes a tree. With a {@code codec}, the value or else its innermost elements are that struct, compiled. */
+    static Writer of(Place place, @Nullable StructCodec<?, ?, ?> codec) {
         return switch (place.shape()) {
             case Scalar scalar -> new ScalarWriter(place, scalar);
             case Shape.Text text -> new TextWriter(place, text);
-            case Shape.Aggregate aggregate -> new AggregateWriter(place, aggregate);
+            case Shape.Aggregate aggregate ->
+                codec == null ? new AggregateWriter(place, aggregate) : new CompiledWriter<>(codec, place);
             case Shape.Collection collection ->
                 collection.element() instanceof Scalar element && element.isFixed()
                         ? ArrayWriters.of(place, element)
-                        : new ListWriter(place, collection);
+                        : new ListWriter(place, of(place.element(collection), codec));
         };
     }
 
     /** A stream that holds nothing but a member's default value. */
     static Stream encodeDefault(Field field) {
-        Output out = new Output(true, ByteOrder.LITTLE_ENDIAN);
-        Writer writer = of(new Place(out, field.name(), field.shape(), field.defaults()));
+        Writer writer = of(new Place(new CdrOutput(true, false), null, field.name(), field.shape(), field.defaults()));
+        Output out = writer.out;
         out.beginMeasuring();
         writer.writeDefault();
-        int length = out.position;
-        out.begin(new UnsafeBuffer(new byte[length]), 0, length);
+        out.begin(new byte[out.position]);
         writer.writeDefault();
         return out;
     }
 
-    final void open() {
+    @Override
+    public final void open() {
         markOpen();
         onOpen();
     }
@@ -61,13 +69,14 @@ abstract class Writer implements ValueWriter {
         open = true;
     }
 
-    final void close() {
+    @Override
+    public final void close() {
         onClose();
         open = false;
     }
 
-    /** Writes the value of a member that was skipped. */
-    void writeDefault() {
+    @Override
+    public void writeDefault() {
         open();
         close();
     }
@@ -84,13 +93,21 @@ abstract class Writer implements ValueWriter {
 
     final void checkCurrent() {
         if (epoch != out.epoch) {
-            throw new IllegalStateException("the builder of " + path + " belongs to a loan that has ended");
+            throw stale();
         }
+    }
+
+    private IllegalStateException stale() {
+        return new IllegalStateException("the builder of " + path() + " belongs to a loan that has ended");
+    }
+
+    final String path() {
+        return place.path();
     }
 
     final void checkOpen() {
         if (!isOpen()) {
-            throw tooLate(path);
+            throw tooLate(path());
         }
     }
 
@@ -100,7 +117,7 @@ abstract class Writer implements ValueWriter {
     }
 
     final IllegalArgumentException invalid(String cause) {
-        return out.refuse(new IllegalArgumentException(path + " " + cause));
+        return out.refuse(new IllegalArgumentException(path() + " " + cause));
     }
 
     @Override
@@ -141,6 +158,16 @@ abstract class Writer implements ValueWriter {
     }
 
     @Override
+    public <E> void putList(ListView<E> values, BiConsumer<ValueWriter, E> element) {
+        throw notA("collection");
+    }
+
+    @Override
+    public ValueListBuilder<CharSequence> asTextList() {
+        throw notA("collection of strings");
+    }
+
+    @Override
     public void putText(CharSequence value) {
         throw notA("string");
     }
@@ -156,6 +183,6 @@ abstract class Writer implements ValueWriter {
     }
 
     private UnsupportedOperationException notA(String kind) {
-        return new UnsupportedOperationException(path + " is not a " + kind);
+        return new UnsupportedOperationException(path() + " is not a " + kind);
     }
 }

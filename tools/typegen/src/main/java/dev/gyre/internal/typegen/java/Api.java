@@ -22,6 +22,12 @@ final class Api {
     static final ClassName SAMPLES = ClassName.get("dev.gyre.cdr.spi", "Samples");
     static final ClassName VALUE_READER = ClassName.get("dev.gyre.cdr.spi", "ValueReader");
     static final ClassName VALUE_WRITER = ClassName.get("dev.gyre.cdr.spi", "ValueWriter");
+    static final ClassName STRUCT_CODEC = ClassName.get("dev.gyre.cdr.spi", "StructCodec");
+    static final ClassName PLAIN_CODEC = ClassName.get("dev.gyre.cdr.spi", "PlainCodec");
+    static final ClassName CDR_INPUT = ClassName.get("dev.gyre.cdr.spi", "CdrInput");
+    static final ClassName CDR_OUTPUT = ClassName.get("dev.gyre.cdr.spi", "CdrOutput");
+    static final ClassName CDR_SIZE = ClassName.get("dev.gyre.cdr.spi", "CdrSize");
+    static final ClassName CDR_KEY = ClassName.get("dev.gyre.cdr.spi", "CdrKey");
     static final AnnotationSpec NULLABLE = AnnotationSpec.builder(ClassName.get("org.jspecify.annotations", "Nullable"))
             .build();
 
@@ -33,6 +39,7 @@ final class Api {
             SCHEMA,
             EXTENSIBILITY,
             SAMPLES,
+            CDR_SIZE,
             ClassName.get(List.class),
             ClassName.get(ArrayList.class),
             ClassName.get(NoSuchElementException.class),

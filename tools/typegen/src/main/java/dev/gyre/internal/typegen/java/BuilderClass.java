@@ -16,15 +16,17 @@ final class BuilderClass {
     private static final int MAX_SPREAD_MEMBERS = 4;
 
     private final Outline outline;
+    private final Access.ForBuilder access;
     private final TypeSpec.Builder spec;
 
-    private BuilderClass(Outline outline) {
+    private BuilderClass(Outline outline, Access.ForBuilder access) {
+        this.access = access;
         this.outline = outline;
-        this.spec = ViewClass.facade(outline.builder, Api.VALUE_WRITER, outline.out);
+        this.spec = access.newClass();
     }
 
-    static TypeSpec generate(Outline outline) {
-        return new BuilderClass(outline).build();
+    static TypeSpec generate(Outline outline, Access.ForBuilder access) {
+        return new BuilderClass(outline, access).build();
     }
 
     private TypeSpec build() {
@@ -37,7 +39,7 @@ final class BuilderClass {
         return spec.addMethod(copyFromPlain())
                 .addMethod(fluent("copyFrom")
                         .addParameter(outline.view, outline.sample)
-                        .addStatement("$L.copyFrom($L.$L)", outline.out, outline.sample, outline.in)
+                        .addCode(access.copyView())
                         .addStatement("return this")
                         .build())
                 .build();
@@ -49,7 +51,7 @@ final class BuilderClass {
                 .ifPresent(part -> spec.addMethod(MethodSpec.methodBuilder(slot.name())
                         .addModifiers(PUBLIC)
                         .returns(part.type())
-                        .addStatement("return $L.$L", slot.in(outline.out), part.call())
+                        .addCode(access.returnBuilder(slot, part))
                         .build()));
         addSetter(slot, mapping.argument());
         if (mapping.view().equals(Api.TEXT_VIEW)) {
@@ -63,7 +65,7 @@ final class BuilderClass {
     private void addSetter(Slot slot, TypeName argument) {
         spec.addMethod(fluent(slot.name())
                 .addParameter(argument, outline.value)
-                .addStatement(slot.mapping().write(slot.in(outline.out), CodeBlock.of("$L", outline.value)))
+                .addCode(access.write(slot, CodeBlock.of("$L", outline.value)))
                 .addStatement("return this")
                 .build());
     }

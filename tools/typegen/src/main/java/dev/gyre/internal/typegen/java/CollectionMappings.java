@@ -112,7 +112,9 @@ final class CollectionMappings {
                             CodeBlock.of("asList($L -> $L.$L)", inPlace, inPlace, part.call())))
                     .or(() -> Optional.of(new Part(
                             ParameterizedTypeName.get(Api.VALUE_LIST_BUILDER, element.argument()),
-                            CodeBlock.of("asValueList($L)", elementWriter()))));
+                            type.element() instanceof Type.Text
+                                    ? CodeBlock.of("asTextList()")
+                                    : CodeBlock.of("asValueList($L)", elementWriter()))));
         }
 
         @Override

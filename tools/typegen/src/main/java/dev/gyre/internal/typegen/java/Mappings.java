@@ -61,7 +61,7 @@ final class Mappings {
 
         /** The word for the Java type in the runtime's method and class names. */
         String word() {
-            return Identifiers.capitalize(plain().toString());
+            return CompiledCode.word(type);
         }
 
         @Override

@@ -87,7 +87,7 @@ final class Names {
                 .toList();
     }
 
-    private static Type innermost(Type type) {
+    static Type innermost(Type type) {
         return type instanceof Type.Collection collection ? innermost(collection.element()) : type;
     }
 

@@ -46,24 +46,60 @@ final class PlainClass {
         spec.addField(FieldSpec.builder(Api.SCHEMA, "SCHEMA", PUBLIC, STATIC, FINAL)
                 .initializer(schema())
                 .build());
-        TypeName dataType = ParameterizedTypeName.get(Api.DATA_TYPE, outline.plain, outline.view, outline.builder);
-        spec.addField(FieldSpec.builder(dataType, "TYPE", PUBLIC, STATIC, FINAL)
+        boolean isCompiled = StructLayout.isCompiled(outline.type);
+        if (isCompiled) {
+            addCompiledClasses();
+        } else {
+            spec.addType(ViewClass.generate(outline, new Access.InterpretedView(outline)))
+                    .addType(BuilderClass.generate(outline, new Access.InterpretedBuilder(outline)));
+        }
+        spec.addField(FieldSpec.builder(withFaces(Api.DATA_TYPE), "TYPE", PUBLIC, STATIC, FINAL)
                 .addJavadoc("The type of a topic of these samples.\n")
                 .initializer(
-                        "$1T.type($ZSCHEMA, $2T::new, $3T::new, $3T::copyFrom,$W$4L -> $4L.copyTo(null))",
+                        "$1T.type($ZSCHEMA, $2T::new, $3T::new, $3T::copyFrom,$W$4L -> $4L.copyTo(null)$5L)",
                         Api.SAMPLES,
                         outline.view,
                         outline.builder,
-                        outline.sample)
+                        outline.sample,
+                        isCompiled ? ", " + CompiledCode.CODEC_FIELD : "")
                 .build());
         outline.slots.forEach(this::addField);
         if (outline.type.isUnion()) {
             outline.slots.forEach(this::addUnionAccessors);
         }
         addObjectMethods();
-        return spec.addType(ViewClass.generate(outline))
-                .addType(BuilderClass.generate(outline))
-                .build();
+        return spec.build();
+    }
+
+    private TypeName withFaces(ClassName generic) {
+        return ParameterizedTypeName.get(generic, outline.plain, outline.view, outline.builder);
+    }
+
+    private void addCompiledClasses() {
+        CompiledCode code = new CompiledCode(outline);
+        CompiledView view = new CompiledView(code);
+        CompiledBuilder builder = new CompiledBuilder(code);
+        boolean writesPlain = StructLayout.isWhollyCompiled(outline.type);
+        ClassName name = outline.plain.nestedClass(CompiledCode.CODEC_CLASS);
+        String forGyre = "Only for Gyre and the code that it generates.\n\n@hidden\n";
+        spec.addField(FieldSpec.builder(name, CompiledCode.CODEC_FIELD, PUBLIC, STATIC, FINAL)
+                        .addJavadoc(forGyre)
+                        .initializer("new $T()", name)
+                        .build())
+                .addType(ViewClass.generate(outline, view))
+                .addType(BuilderClass.generate(outline, builder))
+                .addType(TypeSpec.classBuilder(name)
+                        .addJavadoc(forGyre)
+                        .addModifiers(PUBLIC, STATIC, FINAL)
+                        .addSuperinterface(withFaces(writesPlain ? Api.PLAIN_CODEC : Api.STRUCT_CODEC))
+                        .addMethod(MethodSpec.constructorBuilder()
+                                .addModifiers(PRIVATE)
+                                .build())
+                        .addMethods(view.codecMethods())
+                        .addMethods(KeyCode.codecMethods(code, view))
+                        .addMethods(builder.codecMethods())
+                        .addMethods(writesPlain ? new PlainCode(code).codecMethods() : List.of())
+                        .build());
     }
 
     private CodeBlock schema() {
@@ -179,7 +215,7 @@ final class PlainClass {
     private void addObjectMethods() {
         String members = outline.members;
         TypeName anything = ClassName.OBJECT.annotated(Api.NULLABLE);
-        spec.addMethod(override("equals", TypeName.BOOLEAN)
+        spec.addMethod(CompiledCode.override("equals", TypeName.BOOLEAN)
                 .addParameter(ParameterSpec.builder(anything, outline.value).build())
                 .addStatement(
                         "return $1L instanceof $2T $3L && $4T.equal($5L(), $3L.$5L())",
@@ -189,11 +225,11 @@ final class PlainClass {
                         Api.SAMPLES,
                         members)
                 .build());
-        spec.addMethod(override("hashCode", TypeName.INT)
+        spec.addMethod(CompiledCode.override("hashCode", TypeName.INT)
                 .addStatement("return $T.hash($L())", Api.SAMPLES, members)
                 .build());
         String labels = outline.slots.stream().map(Slot::name).collect(Collectors.joining(" "));
-        spec.addMethod(override("toString", ClassName.get(String.class))
+        spec.addMethod(CompiledCode.override("toString", ClassName.get(String.class))
                 .addStatement(
                         "return $T.describe($S,$W$S,$W$L())", Api.SAMPLES, outline.plain.simpleName(), labels, members)
                 .build());
@@ -207,12 +243,5 @@ final class PlainClass {
                 .returns(ArrayTypeName.of(ClassName.OBJECT))
                 .addStatement("return new $T[] {$L}", Object.class, values)
                 .build());
-    }
-
-    private static MethodSpec.Builder override(String name, TypeName returns) {
-        return MethodSpec.methodBuilder(name)
-                .addAnnotation(Override.class)
-                .addModifiers(PUBLIC)
-                .returns(returns);
     }
 }

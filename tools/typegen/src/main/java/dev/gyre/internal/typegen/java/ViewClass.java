@@ -1,9 +1,6 @@
 package dev.gyre.internal.typegen.java;
 
-import static javax.lang.model.element.Modifier.FINAL;
-import static javax.lang.model.element.Modifier.PRIVATE;
 import static javax.lang.model.element.Modifier.PUBLIC;
-import static javax.lang.model.element.Modifier.STATIC;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
@@ -15,36 +12,30 @@ import dev.gyre.internal.typegen.java.Outline.Slot;
 final class ViewClass {
     private ViewClass() {}
 
-    static TypeSpec generate(Outline outline) {
-        TypeSpec.Builder spec = facade(outline.view, Api.VALUE_READER, outline.in)
-                .addJavadoc("Reads a received sample where it lies.\n");
+    static TypeSpec generate(Outline outline, Access.ForView access) {
+        TypeSpec.Builder spec = access.newClass().addJavadoc("Reads a received sample where it lies.\n");
         for (Slot slot : outline.slots) {
             if (slot.isConditional()) {
                 spec.addMethod(MethodSpec.methodBuilder(slot.has())
                         .addModifiers(PUBLIC)
                         .returns(boolean.class)
-                        .addStatement("return $L.has($L)", outline.in, slot.index())
+                        .addStatement("return $L", access.has(slot))
                         .build());
             }
             spec.addMethod(MethodSpec.methodBuilder(slot.name())
                     .addModifiers(PUBLIC)
                     .returns(slot.mapping().view())
-                    .addStatement("return $L", slot.mapping().read(slot.in(outline.in)))
+                    .addStatement("return $L", access.read(slot))
                     .build());
         }
-        return spec.addMethod(copyTo(outline)).build();
-    }
-
-    /** A nested class around one node of the runtime. */
-    static TypeSpec.Builder facade(ClassName name, ClassName node, String field) {
-        return TypeSpec.classBuilder(name)
-                .addModifiers(PUBLIC, STATIC, FINAL)
-                .addField(node, field, PRIVATE, FINAL)
-                .addMethod(MethodSpec.constructorBuilder()
-                        .addModifiers(PUBLIC)
-                        .addParameter(node, field)
-                        .addStatement("this.$1L = $1L", field)
-                        .build());
+        return spec.addMethod(copyTo(outline))
+                .addMethod(CompiledCode.override("toString", ClassName.get(String.class))
+                        .addStatement(
+                                "return $L ? copyTo(null).toString() : $S",
+                                access.isBound(),
+                                outline.plain.simpleName() + "[unbound]")
+                        .build())
+                .build();
     }
 
     private static MethodSpec copyTo(Outline outline) {
