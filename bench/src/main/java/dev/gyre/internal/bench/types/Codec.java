@@ -3,6 +3,7 @@ package dev.gyre.internal.bench.types;
 import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.cdr.DataType;
 import dev.gyre.cdr.SampleDecoder;
+import dev.gyre.internal.cdr.KeyHasher;
 import dev.gyre.internal.cdr.SampleEncoder;
 import dev.gyre.internal.cdr.WireType;
 import java.nio.ByteBuffer;
@@ -41,5 +42,21 @@ final class Codec<T, V, B> {
             throw new IllegalStateException("the sample is malformed");
         }
         return decoder.view();
+    }
+
+    void close() {
+        decoder.unbind();
+    }
+
+    long hashKey(KeyHasher hasher) {
+        return hasher.hashUnvalidated(memory, 0, length) ? hasher.high() ^ hasher.low() : 0;
+    }
+
+    /** Throws unless hand-written code wrote the same bytes and read the same value, without which times say nothing. */
+    void checkSameAs(ByHand hand, double read, double readByHand) {
+        if (!new UnsafeBuffer(memory, 0, length).equals(new UnsafeBuffer(hand.memory, 0, hand.length))
+                || Double.compare(read, readByHand) != 0) {
+            throw new IllegalStateException("the generated and the hand-written code disagree");
+        }
     }
 }
