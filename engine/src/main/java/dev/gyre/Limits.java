@@ -1,7 +1,7 @@
 package dev.gyre;
 
 import com.google.errorprone.annotations.CheckReturnValue;
-import dev.gyre.internal.history.SlotPool;
+import dev.gyre.internal.pool.SlotPool;
 import java.util.function.Consumer;
 
 /**

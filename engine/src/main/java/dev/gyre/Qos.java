@@ -2,7 +2,7 @@ package dev.gyre;
 
 import com.google.errorprone.annotations.CheckReturnValue;
 import dev.gyre.cdr.DataRepresentation;
-import dev.gyre.internal.history.SlotPool;
+import dev.gyre.internal.pool.SlotPool;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Arrays;

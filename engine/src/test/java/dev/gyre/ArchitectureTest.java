@@ -25,7 +25,7 @@ class ArchitectureTest {
                 .layer("participant")
                 .definedBy(INTERNAL + "participant", INTERNAL + "observer", INTERNAL + "doctor")
                 .layer("agent")
-                .definedBy(INTERNAL + "agent", INTERNAL + "shm", INTERNAL + "monitor")
+                .definedBy(INTERNAL + "agent", INTERNAL + "net", INTERNAL + "shm.file", INTERNAL + "monitor")
                 .layer("discovery")
                 .definedBy(INTERNAL + "discovery")
                 .layer("dcps")
@@ -35,7 +35,12 @@ class ArchitectureTest {
                 .layer("protocol")
                 .definedBy(INTERNAL + "protocol")
                 .layer("history")
-                .definedBy(INTERNAL + "history", INTERNAL + "ring", INTERNAL + "metrics")
+                .definedBy(
+                        INTERNAL + "history",
+                        INTERNAL + "shm.ring",
+                        INTERNAL + "pool",
+                        INTERNAL + "runtime",
+                        INTERNAL + "metrics")
                 .layer("codec")
                 .definedBy(INTERNAL + "codec..", INTERNAL + "cdr..", INTERNAL + "filter", "dev.gyre.cdr..")
                 .layer("transport")
@@ -69,7 +74,9 @@ class ArchitectureTest {
                 .resideInAnyPackage(
                         INTERNAL + "codec..",
                         INTERNAL + "history",
-                        INTERNAL + "ring",
+                        INTERNAL + "shm.ring",
+                        INTERNAL + "pool",
+                        INTERNAL + "runtime",
                         INTERNAL + "protocol",
                         INTERNAL + "discovery",
                         INTERNAL + "publication",
@@ -98,7 +105,9 @@ class ArchitectureTest {
                 .resideInAnyPackage(
                         INTERNAL + "codec..",
                         INTERNAL + "history",
-                        INTERNAL + "ring",
+                        INTERNAL + "shm.ring",
+                        INTERNAL + "pool",
+                        INTERNAL + "runtime",
                         INTERNAL + "protocol",
                         INTERNAL + "participant",
                         INTERNAL + "publication",

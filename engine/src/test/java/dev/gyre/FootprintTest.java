@@ -11,7 +11,7 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import com.sun.management.ThreadMXBean;
-import dev.gyre.internal.ring.RingLayout;
+import dev.gyre.internal.shm.ring.RingLayout;
 import dev.gyre.internal.testbed.Commands;
 import dev.gyre.internal.testbed.Program;
 import dev.gyre.testing.Loopback;

@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gyre.Presentation.Scope;
-import dev.gyre.internal.ring.RingLayout;
+import dev.gyre.internal.shm.ring.RingLayout;
 import dev.gyre.testing.Events;
 import dev.gyre.testing.Faults;
 import dev.gyre.testing.Loopback;

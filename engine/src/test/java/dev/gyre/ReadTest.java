@@ -10,7 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gyre.Status.SampleRejected;
-import dev.gyre.internal.ring.RingLayout;
+import dev.gyre.internal.shm.ring.RingLayout;
 import dev.gyre.internal.status.Snapshots;
 import dev.gyre.testing.Events;
 import dev.gyre.testing.Medium;

@@ -8,7 +8,7 @@ import static dev.gyre.testing.Readings.writer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
-import dev.gyre.internal.protocol.Guard;
+import dev.gyre.internal.runtime.Guard;
 import dev.gyre.testing.ChildJvm;
 import dev.gyre.testing.Loopback;
 import dev.gyre.testing.Medium;

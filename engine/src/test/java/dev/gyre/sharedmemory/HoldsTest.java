@@ -19,7 +19,7 @@ import dev.gyre.Qos;
 import dev.gyre.Reliability;
 import dev.gyre.Sample;
 import dev.gyre.WriteResult;
-import dev.gyre.internal.ring.RingLayout;
+import dev.gyre.internal.shm.ring.RingLayout;
 import dev.gyre.testing.Loopback;
 import dev.gyre.testing.Medium;
 import dev.gyre.testing.Pair;

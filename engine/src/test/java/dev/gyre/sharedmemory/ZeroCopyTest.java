@@ -16,7 +16,7 @@ import dev.gyre.Counter;
 import dev.gyre.Limits;
 import dev.gyre.Qos;
 import dev.gyre.WriteResult;
-import dev.gyre.internal.ring.RingLayout;
+import dev.gyre.internal.shm.ring.RingLayout;
 import dev.gyre.testing.Pair;
 import dev.gyre.testing.Reading;
 import dev.gyre.testing.Simulation;

@@ -10,14 +10,14 @@ import dev.gyre.internal.agent.Failure;
 import dev.gyre.internal.agent.Failures;
 import dev.gyre.internal.agent.Host;
 import dev.gyre.internal.agent.ProtocolAgent;
-import dev.gyre.internal.agent.Site;
 import dev.gyre.internal.discovery.Link;
 import dev.gyre.internal.discovery.Network;
 import dev.gyre.internal.discovery.PortMapping;
 import dev.gyre.internal.metrics.MetricsFile;
-import dev.gyre.internal.protocol.Clock;
-import dev.gyre.internal.protocol.Signal;
-import dev.gyre.internal.ring.SharedMemory;
+import dev.gyre.internal.net.Site;
+import dev.gyre.internal.runtime.Awaitable;
+import dev.gyre.internal.runtime.Clock;
+import dev.gyre.internal.shm.ring.SharedMemory;
 import dev.gyre.internal.transport.Transport;
 import dev.gyre.internal.transport.UdpAddress;
 import java.time.Duration;
@@ -182,7 +182,7 @@ final class SimulatedHost implements Host, Clock {
     }
 
     @Override
-    public boolean await(Signal signal, BooleanSupplier condition, long timeoutNs) {
+    public boolean await(Awaitable awaited, BooleanSupplier condition, long timeoutNs) {
         return simulation.runUntil(condition, timeoutNs);
     }
 

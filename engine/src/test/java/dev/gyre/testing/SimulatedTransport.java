@@ -1,6 +1,6 @@
 package dev.gyre.testing;
 
-import dev.gyre.internal.protocol.Clock;
+import dev.gyre.internal.runtime.Clock;
 import dev.gyre.internal.transport.DatagramBatch;
 import dev.gyre.internal.transport.DatagramHandler;
 import dev.gyre.internal.transport.DatagramSender;

@@ -2,11 +2,11 @@ package dev.gyre.testing;
 
 import dev.gyre.DataPath;
 import dev.gyre.Guid;
-import dev.gyre.internal.history.Segment;
-import dev.gyre.internal.ring.PeerFile;
-import dev.gyre.internal.ring.SharedMemory;
-import dev.gyre.internal.ring.SharingOffer;
-import dev.gyre.internal.ring.WriterFile;
+import dev.gyre.internal.pool.Segment;
+import dev.gyre.internal.shm.ring.PeerFile;
+import dev.gyre.internal.shm.ring.SharedMemory;
+import dev.gyre.internal.shm.ring.SharingOffer;
+import dev.gyre.internal.shm.ring.WriterFile;
 
 /** Real shared memory, of which a test overrides a part. */
 public class WrappedMemory implements SharedMemory {

@@ -1,7 +1,7 @@
 package dev.gyre.ros2;
 
-import dev.gyre.internal.protocol.Clock;
 import dev.gyre.internal.ros2.entities.Delays;
+import dev.gyre.internal.runtime.Clock;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.NavigableSet;

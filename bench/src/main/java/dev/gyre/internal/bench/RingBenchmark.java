@@ -1,8 +1,8 @@
 package dev.gyre.internal.bench;
 
 import dev.gyre.internal.history.HandleRing;
-import dev.gyre.internal.history.Slot;
-import dev.gyre.internal.history.SlotPool;
+import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.pool.SlotPool;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;

@@ -3,7 +3,7 @@ package dev.gyre.internal.agent;
 import dev.gyre.Counter;
 import dev.gyre.internal.metrics.Counters;
 import dev.gyre.internal.metrics.Log;
-import dev.gyre.internal.protocol.Task;
+import dev.gyre.internal.runtime.Task;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether an agent carries on after an error, and logs the error as soon as the heap lets it. */

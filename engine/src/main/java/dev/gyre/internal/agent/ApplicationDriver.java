@@ -1,8 +1,8 @@
 package dev.gyre.internal.agent;
 
 import dev.gyre.internal.linux.Scheduling;
-import dev.gyre.internal.protocol.Guard;
-import dev.gyre.internal.protocol.Signal;
+import dev.gyre.internal.runtime.Guard;
+import dev.gyre.internal.runtime.Signal;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;

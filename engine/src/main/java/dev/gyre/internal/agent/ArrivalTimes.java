@@ -1,6 +1,6 @@
 package dev.gyre.internal.agent;
 
-import dev.gyre.internal.protocol.Clock;
+import dev.gyre.internal.runtime.Clock;
 import dev.gyre.internal.transport.DatagramHandler;
 
 /**

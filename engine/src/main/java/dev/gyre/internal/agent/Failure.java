@@ -3,7 +3,7 @@ package dev.gyre.internal.agent;
 import dev.gyre.GyreException;
 import dev.gyre.internal.metrics.Counters;
 import dev.gyre.internal.metrics.Log;
-import dev.gyre.internal.protocol.Signal;
+import dev.gyre.internal.runtime.Signal;
 import org.jspecify.annotations.Nullable;
 
 /** Whether one of a participant's agents has stopped for good. From then on the participant can only be closed. */

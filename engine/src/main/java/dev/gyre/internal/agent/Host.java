@@ -4,9 +4,11 @@ import dev.gyre.Guid;
 import dev.gyre.UdpTransport;
 import dev.gyre.internal.discovery.Network;
 import dev.gyre.internal.metrics.MetricsFile;
-import dev.gyre.internal.protocol.Clock;
-import dev.gyre.internal.protocol.Signal;
-import dev.gyre.internal.ring.SharedMemory;
+import dev.gyre.internal.net.Site;
+import dev.gyre.internal.runtime.Awaitable;
+import dev.gyre.internal.runtime.Clock;
+import dev.gyre.internal.runtime.Wakeups;
+import dev.gyre.internal.shm.ring.SharedMemory;
 import dev.gyre.internal.transport.Transport;
 import java.util.Optional;
 import java.util.concurrent.Executor;
@@ -22,6 +24,10 @@ public interface Host {
     Network network();
 
     SharedMemory sharedMemory();
+
+    default Wakeups wakeups() {
+        return Wakeups.NONE;
+    }
 
     MetricsFile metricsFile();
 
@@ -53,8 +59,8 @@ public interface Host {
         return new Failure();
     }
 
-    /** Waits for a condition that the agents bring about, and whose changes raise the signal. */
-    boolean await(Signal signal, BooleanSupplier condition, long timeoutNs);
+    /** Waits for a condition that the agents bring about, and whose changes show in what is awaited. */
+    boolean await(Awaitable awaited, BooleanSupplier condition, long timeoutNs);
 
     /** Where listeners run, one at a time. */
     Executor listeners();

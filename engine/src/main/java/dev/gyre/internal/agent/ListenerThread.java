@@ -3,7 +3,7 @@ package dev.gyre.internal.agent;
 import dev.gyre.internal.linux.Scheduling;
 import dev.gyre.internal.metrics.Counters;
 import dev.gyre.internal.metrics.Log;
-import dev.gyre.internal.protocol.CallQueue;
+import dev.gyre.internal.runtime.CallQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.locks.LockSupport;
 

@@ -1,8 +1,7 @@
 package dev.gyre.internal.agent;
 
-import dev.gyre.internal.protocol.Clock;
-import dev.gyre.internal.protocol.Outbox;
-import dev.gyre.internal.protocol.Task;
+import dev.gyre.internal.runtime.Clock;
+import dev.gyre.internal.runtime.Task;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.concurrent.TimeUnit;
@@ -49,7 +48,7 @@ public final class SystemClock extends Task implements Clock {
     }
 
     @Override
-    protected long run(long nowNs, Outbox outbox) {
+    protected long run(long nowNs) {
         if (hasStepped() || nowNs - measuredNs >= MEASURE_INTERVAL_NS) {
             long offsetNs = measureOffset();
             if (Math.abs(offsetNs - epochOffsetNs) >= MIN_STEP_NS) {

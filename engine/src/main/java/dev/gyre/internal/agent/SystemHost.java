@@ -10,11 +10,16 @@ import dev.gyre.internal.discovery.Network;
 import dev.gyre.internal.linux.Scheduling;
 import dev.gyre.internal.metrics.Counters;
 import dev.gyre.internal.metrics.MetricsFile;
-import dev.gyre.internal.protocol.Clock;
-import dev.gyre.internal.protocol.Signal;
-import dev.gyre.internal.ring.SharedMemory;
-import dev.gyre.internal.shm.OwnMetrics;
-import dev.gyre.internal.shm.SharedDirectory;
+import dev.gyre.internal.net.Attachment;
+import dev.gyre.internal.net.NetworkWatcher;
+import dev.gyre.internal.net.Site;
+import dev.gyre.internal.net.Sockets;
+import dev.gyre.internal.runtime.Awaitable;
+import dev.gyre.internal.runtime.Clock;
+import dev.gyre.internal.runtime.Signal;
+import dev.gyre.internal.shm.file.OwnMetrics;
+import dev.gyre.internal.shm.file.SharedDirectory;
+import dev.gyre.internal.shm.ring.SharedMemory;
 import dev.gyre.internal.transport.Transport;
 import java.security.SecureRandom;
 import java.util.ArrayList;
@@ -182,7 +187,8 @@ public final class SystemHost implements Host {
     }
 
     @Override
-    public boolean await(Signal signal, BooleanSupplier condition, long timeoutNs) {
+    public boolean await(Awaitable awaited, BooleanSupplier condition, long timeoutNs) {
+        Signal signal = awaited.signal();
         return driver == null
                 ? waiting.await(signal, condition, timeoutNs)
                 : driver.await(signal, condition, timeoutNs);

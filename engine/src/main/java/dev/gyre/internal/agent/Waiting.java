@@ -1,6 +1,6 @@
 package dev.gyre.internal.agent;
 
-import dev.gyre.internal.protocol.Signal;
+import dev.gyre.internal.runtime.Signal;
 import java.util.function.BooleanSupplier;
 
 /** The loop of a wait: it ends with its condition, its time, an interrupt or the participant's failure. */

@@ -3,13 +3,13 @@ package dev.gyre.internal.discovery;
 import dev.gyre.Guid;
 import dev.gyre.internal.codec.EntityId;
 import dev.gyre.internal.codec.Pid;
-import dev.gyre.internal.history.Slot;
-import dev.gyre.internal.history.SlotPool;
-import dev.gyre.internal.protocol.Clock;
+import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.pool.SlotPool;
 import dev.gyre.internal.protocol.Outbox;
 import dev.gyre.internal.protocol.ProtocolCore;
 import dev.gyre.internal.protocol.Route;
-import dev.gyre.internal.protocol.Task;
+import dev.gyre.internal.runtime.Clock;
+import dev.gyre.internal.runtime.Task;
 import dev.gyre.internal.transport.UdpAddress;
 import java.util.Collection;
 import java.util.List;
@@ -65,9 +65,9 @@ final class Announcer extends Task {
             private int sent;
 
             @Override
-            protected long run(long nowNs, Outbox outbox) {
+            protected long run(long nowNs) {
                 if (!hasLeft && nowNs >= heldUntilNs) {
-                    send(editions::to, Recipients.routesTo(newcomer.metatrafficRoute.addresses()), outbox);
+                    send(editions::to, Recipients.routesTo(newcomer.metatrafficRoute.addresses()), core.outbox());
                 }
                 return ++sent == GREETINGS ? NEVER : nowNs + (FIRST_INTERVAL_NS << sent);
             }
@@ -103,9 +103,9 @@ final class Announcer extends Task {
             private int sent;
 
             @Override
-            protected long run(long nowNs, Outbox outbox) {
+            protected long run(long nowNs) {
                 if (!hasLeft) {
-                    sendFarewell(sequenceNumber, routes, outbox);
+                    sendFarewell(sequenceNumber, routes, core.outbox());
                 }
                 return ++sent == FAREWELLS ? NEVER : nowNs + FIRST_INTERVAL_NS;
             }
@@ -126,14 +126,14 @@ final class Announcer extends Task {
     }
 
     @Override
-    protected long run(long nowNs, Outbox outbox) {
+    protected long run(long nowNs) {
         if (hasLeft) {
             return NEVER;
         }
         if (nowNs < heldUntilNs) {
             return heldUntilNs;
         }
-        send(editions::to, everyone(), outbox);
+        send(editions::to, everyone(), core.outbox());
         intervalNs = Math.min(2 * intervalNs, periodNs);
         return nowNs + intervalNs;
     }

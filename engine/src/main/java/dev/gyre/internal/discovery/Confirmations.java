@@ -1,9 +1,8 @@
 package dev.gyre.internal.discovery;
 
 import dev.gyre.Guid;
-import dev.gyre.internal.protocol.Outbox;
 import dev.gyre.internal.protocol.ProtocolCore;
-import dev.gyre.internal.protocol.Task;
+import dev.gyre.internal.runtime.Task;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.BiPredicate;
@@ -35,7 +34,7 @@ final class Confirmations extends Task {
     }
 
     @Override
-    protected long run(long nowNs, Outbox outbox) {
+    protected long run(long nowNs) {
         pending.removeIf(this::settle);
         intervalNs = Math.min(intervalNs + intervalNs / 2, MAX_INTERVAL_NS);
         return pending.isEmpty() ? NEVER : nowNs + intervalNs;

@@ -6,7 +6,7 @@ import dev.gyre.Qos;
 import dev.gyre.TopicDescription;
 import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.cdr.DataType;
-import dev.gyre.internal.history.Variant;
+import dev.gyre.internal.pool.Variant;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.stream.Stream;

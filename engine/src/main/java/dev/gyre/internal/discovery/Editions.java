@@ -1,7 +1,7 @@
 package dev.gyre.internal.discovery;
 
-import dev.gyre.internal.history.Slot;
-import dev.gyre.internal.history.SlotPool;
+import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.pool.SlotPool;
 import dev.gyre.internal.transport.UdpAddress;
 import java.util.HashMap;
 import java.util.Map;

@@ -8,7 +8,7 @@ import dev.gyre.internal.codec.ParameterList;
 import dev.gyre.internal.codec.ParameterListWriter;
 import dev.gyre.internal.codec.Pid;
 import dev.gyre.internal.codec.Rtps;
-import dev.gyre.internal.history.Variant;
+import dev.gyre.internal.pool.Variant;
 import java.nio.ByteBuffer;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

@@ -4,10 +4,9 @@ import dev.gyre.DataPath;
 import dev.gyre.Guid;
 import dev.gyre.internal.metrics.Log;
 import dev.gyre.internal.protocol.Match;
-import dev.gyre.internal.protocol.Outbox;
 import dev.gyre.internal.protocol.ProtocolCore;
-import dev.gyre.internal.protocol.Task;
-import dev.gyre.internal.ring.SharingOffer;
+import dev.gyre.internal.runtime.Task;
+import dev.gyre.internal.shm.ring.SharingOffer;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -68,7 +67,7 @@ final class FallbackReporter extends Task {
     }
 
     @Override
-    protected long run(long nowNs, Outbox outbox) {
+    protected long run(long nowNs) {
         if (dueNs == NEVER) {
             dueNs = nowNs + SETTLING_NS;
         } else if (nowNs >= dueNs) {

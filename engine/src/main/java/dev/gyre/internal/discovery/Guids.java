@@ -7,8 +7,8 @@ import dev.gyre.internal.codec.ParameterListWriter;
 import dev.gyre.internal.codec.ParameterValue;
 import dev.gyre.internal.codec.PayloadKind;
 import dev.gyre.internal.codec.Pid;
-import dev.gyre.internal.history.Slot;
-import dev.gyre.internal.history.SlotPool;
+import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.pool.SlotPool;
 import java.nio.ByteOrder;
 import java.util.Objects;
 

@@ -1,8 +1,7 @@
 package dev.gyre.internal.discovery;
 
-import dev.gyre.internal.protocol.Outbox;
 import dev.gyre.internal.protocol.ProtocolCore;
-import dev.gyre.internal.protocol.Task;
+import dev.gyre.internal.runtime.Task;
 import java.io.UncheckedIOException;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -29,7 +28,7 @@ final class LocalChanges extends Task {
     }
 
     @Override
-    protected long run(long nowNs, Outbox outbox) {
+    protected long run(long nowNs) {
         applyAll();
         return NEVER;
     }

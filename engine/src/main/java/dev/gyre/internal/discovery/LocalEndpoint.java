@@ -8,7 +8,7 @@ import dev.gyre.internal.protocol.Match;
 import dev.gyre.internal.protocol.Peer;
 import dev.gyre.internal.protocol.RtpsReader;
 import dev.gyre.internal.protocol.RtpsWriter;
-import dev.gyre.internal.protocol.Signal;
+import dev.gyre.internal.runtime.Signal;
 import dev.gyre.internal.status.Statuses;
 import java.util.HashMap;
 import java.util.Map;

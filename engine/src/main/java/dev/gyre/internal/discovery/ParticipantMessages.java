@@ -3,13 +3,12 @@ package dev.gyre.internal.discovery;
 import dev.gyre.Guid;
 import dev.gyre.Liveliness;
 import dev.gyre.Qos;
-import dev.gyre.internal.history.Slot;
-import dev.gyre.internal.history.SlotPool;
-import dev.gyre.internal.protocol.Clock;
-import dev.gyre.internal.protocol.Outbox;
+import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.pool.SlotPool;
 import dev.gyre.internal.protocol.Peer;
 import dev.gyre.internal.protocol.ProtocolCore;
-import dev.gyre.internal.protocol.Task;
+import dev.gyre.internal.runtime.Clock;
+import dev.gyre.internal.runtime.Task;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.HashMap;
@@ -95,7 +94,7 @@ public final class ParticipantMessages extends Task {
     }
 
     @Override
-    protected long run(long nowNs, Outbox outbox) {
+    protected long run(long nowNs) {
         if (automaticIntervalNs != NEVER && nowNs >= nextAutomaticNs) {
             send(AUTOMATIC, nowNs);
             nextAutomaticNs = nowNs + automaticIntervalNs;

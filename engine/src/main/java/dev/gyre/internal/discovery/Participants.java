@@ -7,13 +7,12 @@ import dev.gyre.internal.codec.MalformedException;
 import dev.gyre.internal.codec.Pid;
 import dev.gyre.internal.codec.Receiver;
 import dev.gyre.internal.discovery.KnownParticipant.State;
-import dev.gyre.internal.history.Slot;
 import dev.gyre.internal.metrics.Counters;
 import dev.gyre.internal.metrics.Log;
-import dev.gyre.internal.protocol.Outbox;
+import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.protocol.ProtocolCore;
 import dev.gyre.internal.protocol.Route;
-import dev.gyre.internal.protocol.Task;
+import dev.gyre.internal.runtime.Task;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -120,7 +119,7 @@ final class Participants extends Task {
     }
 
     @Override
-    protected long run(long nowNs, Outbox outbox) {
+    protected long run(long nowNs) {
         if (nowNs - plannedNs > CATCH_UP_NS) {
             plannedNs = NEVER;
             catchUpStartNs = nowNs;

@@ -2,7 +2,7 @@ package dev.gyre.internal.discovery;
 
 import dev.gyre.internal.codec.ParameterList;
 import dev.gyre.internal.codec.Receiver;
-import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.pool.Slot;
 import org.agrona.collections.Long2ObjectHashMap;
 
 /** Reads participants' announcements. Each sender repeats its own for ever, so a repeat is not parsed again. */

@@ -2,9 +2,9 @@ package dev.gyre.internal.discovery;
 
 import dev.gyre.Guid;
 import dev.gyre.Qos;
-import dev.gyre.internal.history.Slot;
-import dev.gyre.internal.history.SlotPool;
 import dev.gyre.internal.metrics.Counters;
+import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.pool.SlotPool;
 import dev.gyre.internal.protocol.ChangeSink;
 import dev.gyre.internal.protocol.Match;
 import dev.gyre.internal.protocol.ProtocolCore;

@@ -5,8 +5,8 @@ import dev.gyre.internal.codec.MalformedException;
 import dev.gyre.internal.codec.ParameterList;
 import dev.gyre.internal.codec.ParameterValue;
 import dev.gyre.internal.codec.Rtps;
-import dev.gyre.internal.history.Variant;
-import dev.gyre.internal.ring.SharingOffer;
+import dev.gyre.internal.pool.Variant;
+import dev.gyre.internal.shm.ring.SharingOffer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 

@@ -6,7 +6,7 @@ import dev.gyre.SampleInfo;
 import java.time.Duration;
 
 /** What has been seen of one publisher's samples. */
-final class Pulse {
+public final class Pulse {
     private static final long BURST_NS = 100_000_000;
 
     final EndpointData publisher;

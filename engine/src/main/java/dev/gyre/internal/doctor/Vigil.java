@@ -2,7 +2,7 @@ package dev.gyre.internal.doctor;
 
 import dev.gyre.Participant;
 import dev.gyre.WaitSet;
-import dev.gyre.internal.protocol.Clock;
+import dev.gyre.internal.runtime.Clock;
 import java.util.function.BooleanSupplier;
 
 /** A wait with a limit, during which the duty cycle runs even if that is the caller's job. */

@@ -1,5 +1,8 @@
 package dev.gyre.internal.history;
 
+import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.pool.SlotPool;
+import dev.gyre.internal.runtime.VarHandles;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import org.agrona.BitUtil;

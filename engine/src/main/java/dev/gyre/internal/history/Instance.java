@@ -2,8 +2,11 @@ package dev.gyre.internal.history;
 
 import dev.gyre.InstanceHandle;
 import dev.gyre.InstanceState;
+import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.runtime.VarHandles;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * What the agent and the taker share of one instance in a reader. Each field has one writer. The object is reused for
  * another key only when {@link #isIdle()}, when the taker has nothing that leads to it.
  */
-public class Instance {
+public class Instance implements Slot.Attachment {
     private static final VarHandle REMOVED = VarHandles.field(MethodHandles.lookup(), "removed", int.class);
 
     /** It also loads the class, which the compiler would otherwise do in mid-stream, with garbage, for a signature. */
@@ -39,6 +42,11 @@ public class Instance {
     private int removed;
 
     private InstanceHandle handle = NO_KEY;
+
+    /** The instance of a change in a reader's history. */
+    public static Instance of(Slot change) {
+        return (Instance) Objects.requireNonNull(change.instance);
+    }
 
     /** For the agent: the samples that have room now. */
     public final int held() {

@@ -1,5 +1,7 @@
 package dev.gyre.internal.history;
 
+import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.pool.SlotPool;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

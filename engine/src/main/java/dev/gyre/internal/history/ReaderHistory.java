@@ -1,6 +1,8 @@
 package dev.gyre.internal.history;
 
 import dev.gyre.Qos;
+import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.pool.SlotPool;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -3,6 +3,8 @@ package dev.gyre.internal.history;
 import dev.gyre.Durability;
 import dev.gyre.Qos;
 import dev.gyre.WriteResult;
+import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.pool.SlotPool;
 import java.util.ArrayDeque;
 import org.agrona.collections.LongArrayQueue;
 import org.jspecify.annotations.Nullable;

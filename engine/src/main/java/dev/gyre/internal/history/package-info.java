@@ -1,4 +1,4 @@
-/** History caches: pools of reference-counted slots, and rings of handles to them. */
+/** History caches: rings and indexes of slots. */
 @NullMarked
 package dev.gyre.internal.history;
 

@@ -3,7 +3,7 @@ package dev.gyre.internal.monitor;
 import dev.gyre.Guid;
 import dev.gyre.UdpTransport;
 import dev.gyre.internal.metrics.MetricsLayout;
-import dev.gyre.internal.shm.Inspection;
+import dev.gyre.internal.shm.file.Inspection;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

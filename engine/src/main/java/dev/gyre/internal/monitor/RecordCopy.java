@@ -5,7 +5,7 @@ import dev.gyre.Guid;
 import dev.gyre.internal.metrics.Gauge;
 import dev.gyre.internal.metrics.LatencyBuckets;
 import dev.gyre.internal.metrics.MetricsLayout;
-import dev.gyre.internal.ring.RingLayout;
+import dev.gyre.internal.shm.ring.RingLayout;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;

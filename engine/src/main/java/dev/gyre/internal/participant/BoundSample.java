@@ -11,8 +11,9 @@ import dev.gyre.cdr.SampleDecoder;
 import dev.gyre.internal.cdr.SegmentInUseException;
 import dev.gyre.internal.codec.ParameterCursor;
 import dev.gyre.internal.codec.RtpsTime;
-import dev.gyre.internal.history.Slot;
-import dev.gyre.internal.protocol.Clock;
+import dev.gyre.internal.history.Instance;
+import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.runtime.Clock;
 import dev.gyre.internal.status.EndpointLosses;
 import dev.gyre.internal.subscription.Showing;
 import java.nio.ByteOrder;
@@ -144,7 +145,7 @@ final class BoundSample<V> extends Reusables.Reusable implements Sample<V>, Samp
 
     @Override
     public InstanceHandle instance() {
-        return Objects.requireNonNull(slot().instance).handle(slot());
+        return Instance.of(slot()).handle(slot());
     }
 
     @Override

@@ -1,8 +1,8 @@
 package dev.gyre.internal.participant;
 
 import dev.gyre.internal.cdr.SegmentInUseException;
-import dev.gyre.internal.history.Slot;
-import dev.gyre.internal.protocol.Parking;
+import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.runtime.Parking;
 
 /** Releases a slot that the application has closed while a channel was still using its memory. */
 final class LateRelease {

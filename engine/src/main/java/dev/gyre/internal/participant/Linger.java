@@ -1,7 +1,7 @@
 package dev.gyre.internal.participant;
 
-import dev.gyre.internal.history.Slot;
-import dev.gyre.internal.protocol.Clock;
+import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.runtime.Clock;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.gyre.internal.participant;
 
 import dev.gyre.GuardCondition;
-import dev.gyre.internal.protocol.Signal;
+import dev.gyre.internal.runtime.Signal;
 import dev.gyre.internal.status.Trigger;
 
 /** A flag and its signal. */

@@ -36,7 +36,7 @@ import dev.gyre.internal.metrics.Counters;
 import dev.gyre.internal.protocol.Plane;
 import dev.gyre.internal.protocol.ProtocolCore;
 import dev.gyre.internal.protocol.ReassemblyBudget;
-import dev.gyre.internal.protocol.Signal;
+import dev.gyre.internal.runtime.Signal;
 import dev.gyre.internal.status.LossLog;
 import java.util.Collection;
 import java.util.LinkedHashMap;

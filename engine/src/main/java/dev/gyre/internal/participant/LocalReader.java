@@ -11,7 +11,7 @@ import dev.gyre.SampleState;
 import dev.gyre.Selector;
 import dev.gyre.TopicDescription;
 import dev.gyre.cdr.DataType;
-import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.protocol.Intake;
 import dev.gyre.internal.protocol.ProtocolCore;
 import dev.gyre.internal.protocol.RtpsReader;

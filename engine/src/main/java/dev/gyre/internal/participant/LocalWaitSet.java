@@ -2,7 +2,7 @@ package dev.gyre.internal.participant;
 
 import dev.gyre.Condition;
 import dev.gyre.WaitSet;
-import dev.gyre.internal.protocol.Signal;
+import dev.gyre.internal.runtime.Signal;
 import dev.gyre.internal.status.Trigger;
 import java.util.List;
 import java.util.function.BooleanSupplier;

@@ -2,9 +2,9 @@ package dev.gyre.internal.policy;
 
 import dev.gyre.internal.cdr.KeyHasher;
 import dev.gyre.internal.codec.PayloadKind;
-import dev.gyre.internal.history.Slot;
-import dev.gyre.internal.history.SlotPool;
-import dev.gyre.internal.history.Variant;
+import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.pool.SlotPool;
+import dev.gyre.internal.pool.Variant;
 import java.util.Arrays;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;

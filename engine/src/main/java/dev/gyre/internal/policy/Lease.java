@@ -1,8 +1,7 @@
 package dev.gyre.internal.policy;
 
-import dev.gyre.internal.protocol.Outbox;
-import dev.gyre.internal.protocol.Scheduler;
-import dev.gyre.internal.protocol.Task;
+import dev.gyre.internal.runtime.Scheduler;
+import dev.gyre.internal.runtime.Task;
 import java.time.Duration;
 
 /** Follows whether a writer is alive. Renewing costs a store, since the agent looks only when the lease could end. */
@@ -52,7 +51,7 @@ public abstract class Lease extends Task {
     }
 
     @Override
-    protected final long run(long nowNs, Outbox outbox) {
+    protected final long run(long nowNs) {
         return isEnded ? NEVER : check(nowNs);
     }
 }

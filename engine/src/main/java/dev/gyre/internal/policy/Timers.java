@@ -1,6 +1,6 @@
 package dev.gyre.internal.policy;
 
-import dev.gyre.internal.protocol.Task;
+import dev.gyre.internal.runtime.Task;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,6 @@
 package dev.gyre.internal.protocol;
 
+import dev.gyre.internal.runtime.Task;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**

@@ -2,6 +2,7 @@ package dev.gyre.internal.protocol;
 
 import dev.gyre.Qos;
 import dev.gyre.internal.codec.MessageWriter;
+import dev.gyre.internal.runtime.Task;
 import java.util.concurrent.TimeUnit;
 
 /** The changes that a writer is holding back, and when it must let them go. */

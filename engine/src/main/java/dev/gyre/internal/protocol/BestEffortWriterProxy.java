@@ -5,7 +5,7 @@ import dev.gyre.internal.codec.EntitySubmessage;
 import dev.gyre.internal.codec.Gap;
 import dev.gyre.internal.codec.Heartbeat;
 import dev.gyre.internal.codec.Receiver;
-import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.pool.Slot;
 
 /** Delivers each change that arrives whole before any later one does, and asks for nothing. */
 final class BestEffortWriterProxy extends WriterProxy {

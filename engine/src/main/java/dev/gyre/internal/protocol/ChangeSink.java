@@ -1,6 +1,6 @@
 package dev.gyre.internal.protocol;
 
-import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.pool.Slot;
 
 /** Takes what one matched writer sends a reader, in order, from whoever has the reader's {@link Intake}. */
 public interface ChangeSink {

@@ -1,7 +1,8 @@
 package dev.gyre.internal.protocol;
 
 import dev.gyre.internal.codec.NumberSet;
-import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.runtime.Task;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -25,7 +25,6 @@ final class Dispatcher implements MessageParser.Handler {
     private final KeyMap<Peer> peers = new KeyMap<>();
     private final Plane plane;
     private final MessageParser parser;
-    private final Outbox outbox;
     private @Nullable StatelessReader announcements;
 
     private long nowNs;
@@ -33,10 +32,9 @@ final class Dispatcher implements MessageParser.Handler {
     private boolean isPeerNoted;
     private boolean hasOtherPlane;
 
-    Dispatcher(Guid participant, Plane plane, Outbox outbox) {
+    Dispatcher(Guid participant, Plane plane) {
         this.plane = plane;
         this.parser = new MessageParser(participant.high(), participant.low(), this);
-        this.outbox = outbox;
     }
 
     /** Returns whether the message was well formed. */
@@ -63,7 +61,7 @@ final class Dispatcher implements MessageParser.Handler {
         } else if (isForWriter(submessage)) {
             RtpsWriter writer = writers.get(writerId);
             if (writer != null) {
-                writer.onFeedback(receiver, submessage, outbox, nowNs);
+                writer.onFeedback(receiver, submessage, nowNs);
             }
         } else if (writerId != EntityId.SPDP_WRITER) {
             toReaders(receiver, submessage);

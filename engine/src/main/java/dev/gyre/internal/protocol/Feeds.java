@@ -1,6 +1,6 @@
 package dev.gyre.internal.protocol;
 
-import dev.gyre.internal.ring.RingWatch;
+import dev.gyre.internal.shm.ring.RingWatch;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;

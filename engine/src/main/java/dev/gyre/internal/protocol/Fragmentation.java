@@ -1,7 +1,7 @@
 package dev.gyre.internal.protocol;
 
 import dev.gyre.internal.codec.MessageWriter;
-import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.pool.Slot;
 
 /** How a change is cut up for a route. It depends on nothing else, so a repair matches what was first sent. */
 final class Fragmentation {

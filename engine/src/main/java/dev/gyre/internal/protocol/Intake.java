@@ -1,7 +1,11 @@
 package dev.gyre.internal.protocol;
 
-import dev.gyre.internal.protocol.CommandQueue.Repeatable;
-import dev.gyre.internal.ring.RingLayout;
+import dev.gyre.internal.runtime.Clock;
+import dev.gyre.internal.runtime.CommandQueue.Repeatable;
+import dev.gyre.internal.runtime.Guard;
+import dev.gyre.internal.runtime.Scheduler;
+import dev.gyre.internal.runtime.Task;
+import dev.gyre.internal.shm.ring.RingLayout;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
@@ -118,7 +122,7 @@ public final class Intake extends Task {
     }
 
     @Override
-    protected long run(long nowNs, Outbox outbox) {
+    protected long run(long nowNs) {
         if (!guard.tryAcquire()) {
             return nowNs + GUARD_RETRY_NS;
         }
@@ -126,7 +130,7 @@ public final class Intake extends Task {
             drain(nowNs, ENTRIES_PER_CYCLE);
             isGuarded = true;
             isRunningTimers = true;
-            timers.runDue(guardedNs, outbox);
+            timers.runDue(guardedNs);
             return timers.nextDeadlineNs();
         } finally {
             isGuarded = false;

@@ -4,7 +4,7 @@ import dev.gyre.Counter;
 import dev.gyre.DataPath;
 import dev.gyre.Guid;
 import dev.gyre.internal.history.KeyMap;
-import dev.gyre.internal.ring.WriterFile;
+import dev.gyre.internal.shm.ring.WriterFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;

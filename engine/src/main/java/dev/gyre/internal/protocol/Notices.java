@@ -2,7 +2,7 @@ package dev.gyre.internal.protocol;
 
 import dev.gyre.DataPath;
 import dev.gyre.internal.codec.RingNotice;
-import dev.gyre.internal.ring.PathCodes;
+import dev.gyre.internal.shm.ring.PathCodes;
 
 /**
  * What a notice says of a match and its ring.

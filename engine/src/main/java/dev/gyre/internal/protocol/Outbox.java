@@ -6,7 +6,7 @@ import dev.gyre.internal.codec.EntityId;
 import dev.gyre.internal.codec.MessageWriter;
 import dev.gyre.internal.codec.NumberSet;
 import dev.gyre.internal.codec.RtpsTime;
-import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.transport.DatagramSender;
 import org.agrona.BitUtil;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,7 @@
 package dev.gyre.internal.protocol;
 
+import dev.gyre.internal.runtime.Task;
+
 /** How a writer waits for a reader in shared memory: when it looks again, gives up, and asks whether the reader lives. */
 final class Patience {
     private static final long MIN_LOOK_INTERVAL_NS = 50_000;

@@ -4,7 +4,7 @@ import dev.gyre.DataPath;
 import dev.gyre.Guid;
 import dev.gyre.internal.cdr.Vendor;
 import dev.gyre.internal.codec.Rtps;
-import dev.gyre.internal.history.Variant;
+import dev.gyre.internal.pool.Variant;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 

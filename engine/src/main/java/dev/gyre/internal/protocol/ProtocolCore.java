@@ -2,11 +2,13 @@ package dev.gyre.internal.protocol;
 
 import dev.gyre.Guid;
 import dev.gyre.Qos;
-import dev.gyre.internal.history.SlotPool;
 import dev.gyre.internal.metrics.Counters;
-import dev.gyre.internal.protocol.CommandQueue.Repeatable;
-import dev.gyre.internal.ring.SharedMemory;
-import dev.gyre.internal.ring.WriterFile;
+import dev.gyre.internal.pool.SlotPool;
+import dev.gyre.internal.runtime.CommandQueue;
+import dev.gyre.internal.runtime.CommandQueue.Repeatable;
+import dev.gyre.internal.runtime.Scheduler;
+import dev.gyre.internal.shm.ring.SharedMemory;
+import dev.gyre.internal.shm.ring.WriterFile;
 import dev.gyre.internal.transport.DatagramSender;
 import java.util.Objects;
 import java.util.concurrent.Executor;
@@ -56,7 +58,7 @@ public final class ProtocolCore {
         this.scheduler = new Scheduler(doorbell, () -> {});
         this.outbox = new Outbox(participant, sender);
         this.outboxes = new OutboxPool(participant, otherSenders);
-        this.dispatcher = new Dispatcher(participant, reassemblyBudget.plane(), outbox);
+        this.dispatcher = new Dispatcher(participant, reassemblyBudget.plane());
     }
 
     /** Has the agent run a command, before it handles another datagram. */
@@ -137,7 +139,7 @@ public final class ProtocolCore {
     /** For the agent: starts a cycle with the rings, commands and due tasks, and returns how much work that was. */
     public int beginCycle(long nowNs) {
         this.nowNs = nowNs;
-        return intakes.cycle(nowNs) + commands.runAll() + scheduler.runDue(nowNs, outbox);
+        return intakes.cycle(nowNs) + commands.runAll() + scheduler.runDue(nowNs);
     }
 
     /** For the agent: returns whether the datagram was well formed. */

@@ -2,7 +2,7 @@ package dev.gyre.internal.protocol;
 
 import dev.gyre.Guid;
 import dev.gyre.internal.codec.NumberSet;
-import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.pool.Slot;
 import java.util.Set;
 
 /** What a writer knows of one matched reader. */

@@ -8,7 +8,7 @@ import dev.gyre.internal.codec.Heartbeat;
 import dev.gyre.internal.codec.HeartbeatFrag;
 import dev.gyre.internal.codec.NumberSet;
 import dev.gyre.internal.codec.Receiver;
-import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.protocol.ReorderWindow.State;
 import dev.gyre.internal.transport.UdpAddress;
 import org.jspecify.annotations.Nullable;

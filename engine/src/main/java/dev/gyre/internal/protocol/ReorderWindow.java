@@ -1,6 +1,6 @@
 package dev.gyre.internal.protocol;
 
-import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.pool.Slot;
 import java.util.Arrays;
 import org.agrona.BitUtil;
 import org.jspecify.annotations.Nullable;

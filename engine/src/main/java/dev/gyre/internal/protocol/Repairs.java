@@ -2,7 +2,7 @@ package dev.gyre.internal.protocol;
 
 import dev.gyre.Counter;
 import dev.gyre.internal.codec.NumberSet;
-import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.pool.Slot;
 import org.jspecify.annotations.Nullable;
 
 /**

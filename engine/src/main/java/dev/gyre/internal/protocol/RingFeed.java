@@ -3,8 +3,8 @@ package dev.gyre.internal.protocol;
 import dev.gyre.Counter;
 import dev.gyre.Guid;
 import dev.gyre.internal.codec.Rtps;
-import dev.gyre.internal.history.Slot;
-import dev.gyre.internal.ring.Borrower;
+import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.shm.ring.Borrower;
 import org.jspecify.annotations.Nullable;
 
 /** Passes what one writer puts in a ring to a reader's sink, in order. It belongs to whoever has the intake. */

@@ -2,11 +2,13 @@ package dev.gyre.internal.protocol;
 
 import dev.gyre.DataPath;
 import dev.gyre.internal.codec.RingNotice;
-import dev.gyre.internal.protocol.CommandQueue.Repeatable;
-import dev.gyre.internal.ring.Borrower;
-import dev.gyre.internal.ring.PeerFile;
-import dev.gyre.internal.ring.RingLayout;
-import dev.gyre.internal.ring.SharedMemory;
+import dev.gyre.internal.runtime.Backoff;
+import dev.gyre.internal.runtime.CommandQueue.Repeatable;
+import dev.gyre.internal.runtime.Task;
+import dev.gyre.internal.shm.ring.Borrower;
+import dev.gyre.internal.shm.ring.PeerFile;
+import dev.gyre.internal.shm.ring.RingLayout;
+import dev.gyre.internal.shm.ring.SharedMemory;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -129,7 +131,7 @@ final class RingLink extends Task {
     }
 
     @Override
-    protected long run(long nowNs, Outbox outbox) {
+    protected long run(long nowNs) {
         if (isClosed) {
             return NEVER;
         }

@@ -4,8 +4,10 @@ import dev.gyre.DataPath;
 import dev.gyre.Durability;
 import dev.gyre.Guid;
 import dev.gyre.Qos;
-import dev.gyre.internal.history.SlotPool;
 import dev.gyre.internal.metrics.Counters;
+import dev.gyre.internal.pool.SlotPool;
+import dev.gyre.internal.runtime.Scheduler;
+import dev.gyre.internal.runtime.Task;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -141,7 +143,7 @@ public final class RtpsReader extends Task {
 
     /** Stalled writers take turns at being first, so that none of them starves. */
     @Override
-    protected long run(long nowNs, Outbox outbox) {
+    protected long run(long nowNs) {
         isStalled = false;
 
         if (writers.size() > 1) {
@@ -150,7 +152,7 @@ public final class RtpsReader extends Task {
         for (int i = writers.size() - 1; i >= 0; i--) {
             WriterProxy writer = writers.get(i);
             if (writer.isStalled) {
-                scheduler.runBy(writer, writer.run(nowNs, outbox));
+                scheduler.runBy(writer, writer.run(nowNs));
             }
         }
         return NEVER;

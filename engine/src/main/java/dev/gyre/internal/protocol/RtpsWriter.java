@@ -7,12 +7,16 @@ import dev.gyre.Qos;
 import dev.gyre.WriteResult;
 import dev.gyre.internal.codec.EntitySubmessage;
 import dev.gyre.internal.codec.Receiver;
-import dev.gyre.internal.history.Slot;
-import dev.gyre.internal.history.SlotPool;
 import dev.gyre.internal.history.WriterHistory;
 import dev.gyre.internal.metrics.Counters;
-import dev.gyre.internal.protocol.CommandQueue.Repeatable;
-import dev.gyre.internal.ring.WriterFile;
+import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.pool.SlotPool;
+import dev.gyre.internal.runtime.CommandQueue;
+import dev.gyre.internal.runtime.CommandQueue.Repeatable;
+import dev.gyre.internal.runtime.Guard;
+import dev.gyre.internal.runtime.Signal;
+import dev.gyre.internal.runtime.Task;
+import dev.gyre.internal.shm.ring.WriterFile;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -247,10 +251,10 @@ public final class RtpsWriter extends Task {
     }
 
     /** For the agent. If the ring is full and the guard taken, the feedback is lost, as it might be on the wire. */
-    void onFeedback(Receiver receiver, EntitySubmessage submessage, Outbox outbox, long nowNs) {
+    void onFeedback(Receiver receiver, EntitySubmessage submessage, long nowNs) {
         Feedback entry = feedback.claim();
         if (entry == null) {
-            run(nowNs, outbox);
+            run(nowNs);
             entry = feedback.claim();
         }
         if (entry != null) {
@@ -261,7 +265,7 @@ public final class RtpsWriter extends Task {
     }
 
     @Override
-    protected long run(long nowNs, Outbox outbox) {
+    protected long run(long nowNs) {
         if (!guard.tryAcquire()) {
             return nowNs + GUARD_RETRY_NS;
         }
@@ -273,7 +277,7 @@ public final class RtpsWriter extends Task {
             if (nowNs >= batch.deadlineNs()) {
                 releaseBatch();
             }
-            armedNs = service(outbox, false, nowNs);
+            armedNs = service(core.outbox(), false, nowNs);
             return armedNs;
         } finally {
             guard.release();

@@ -2,10 +2,12 @@ package dev.gyre.internal.protocol;
 
 import dev.gyre.Counter;
 import dev.gyre.DataPath;
-import dev.gyre.internal.history.Slot;
-import dev.gyre.internal.ring.Lender;
-import dev.gyre.internal.ring.RingLayout;
-import dev.gyre.internal.ring.WriterFile;
+import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.runtime.Backoff;
+import dev.gyre.internal.runtime.Task;
+import dev.gyre.internal.shm.ring.Lender;
+import dev.gyre.internal.shm.ring.RingLayout;
+import dev.gyre.internal.shm.ring.WriterFile;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 

@@ -2,8 +2,8 @@ package dev.gyre.internal.protocol;
 
 import dev.gyre.internal.codec.Data;
 import dev.gyre.internal.codec.Receiver;
-import dev.gyre.internal.history.Slot;
-import dev.gyre.internal.history.SlotPool;
+import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.pool.SlotPool;
 import org.jspecify.annotations.Nullable;
 
 /** The reader of participants' announcements, which come from writers that nothing has matched. */

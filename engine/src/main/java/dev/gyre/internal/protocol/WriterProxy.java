@@ -8,9 +8,10 @@ import dev.gyre.internal.codec.Heartbeat;
 import dev.gyre.internal.codec.Receiver;
 import dev.gyre.internal.codec.RingNotice;
 import dev.gyre.internal.codec.Rtps;
-import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.protocol.DepartedWriters.Position;
 import dev.gyre.internal.protocol.ReorderWindow.State;
+import dev.gyre.internal.runtime.Task;
 import org.jspecify.annotations.Nullable;
 
 /** What a reader knows of one matched writer. It puts that writer's changes together and delivers them in order. */
@@ -125,8 +126,8 @@ abstract sealed class WriterProxy extends Task permits BestEffortWriterProxy, Re
     }
 
     @Override
-    protected final long run(long nowNs, Outbox outbox) {
-        long deadlineNs = attend(nowNs, outbox);
+    protected final long run(long nowNs) {
+        long deadlineNs = attend(nowNs, reader.core.outbox());
         settleCharge();
         return deadlineNs;
     }

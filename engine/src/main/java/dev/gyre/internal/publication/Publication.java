@@ -7,13 +7,14 @@ import dev.gyre.WriteResult;
 import dev.gyre.cdr.DataType;
 import dev.gyre.internal.cdr.WireType;
 import dev.gyre.internal.codec.InlineQos;
-import dev.gyre.internal.history.Slot;
 import dev.gyre.internal.policy.Keys;
-import dev.gyre.internal.protocol.Clock;
+import dev.gyre.internal.policy.Lifespan;
+import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.protocol.Peer;
 import dev.gyre.internal.protocol.ProtocolCore;
 import dev.gyre.internal.protocol.RtpsWriter;
-import dev.gyre.internal.protocol.Task;
+import dev.gyre.internal.runtime.Clock;
+import dev.gyre.internal.runtime.Task;
 import dev.gyre.internal.status.Statuses;
 import java.nio.ByteOrder;
 import java.util.List;
@@ -80,7 +81,7 @@ public final class Publication {
         change.audience = options.audience();
         long lifespan = lifespanNs;
         if (lifespan != Task.NEVER && change.isSample()) {
-            change.expiryNs = clock.expiryNs(change.sourceTimestampNs, lifespan, nowNs);
+            change.expiryNs = Lifespan.endNs(clock, change.sourceTimestampNs, lifespan, nowNs);
         }
         renewLease(nowNs);
         if (!tracksInstances) {

@@ -1,6 +1,6 @@
 package dev.gyre.internal.publication;
 
-import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.pool.Slot;
 import org.agrona.collections.LongHashSet;
 
 /** The changes that a writer has refused within the open coherent set, and that have not been written since. */

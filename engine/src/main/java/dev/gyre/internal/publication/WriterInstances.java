@@ -4,14 +4,13 @@ import dev.gyre.InstanceHandle;
 import dev.gyre.Qos;
 import dev.gyre.internal.codec.RtpsTime;
 import dev.gyre.internal.history.KeyMap;
-import dev.gyre.internal.history.Slot;
 import dev.gyre.internal.policy.Keys;
 import dev.gyre.internal.policy.Timers;
 import dev.gyre.internal.policy.Timers.Timer;
-import dev.gyre.internal.protocol.Guard;
-import dev.gyre.internal.protocol.Outbox;
-import dev.gyre.internal.protocol.Scheduler;
-import dev.gyre.internal.protocol.Task;
+import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.runtime.Guard;
+import dev.gyre.internal.runtime.Scheduler;
+import dev.gyre.internal.runtime.Task;
 import dev.gyre.internal.status.Statuses;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -153,7 +152,7 @@ public final class WriterInstances extends Task {
     }
 
     @Override
-    protected long run(long nowNs, Outbox outbox) {
+    protected long run(long nowNs) {
         if (!guard.tryAcquire()) {
             return nowNs + GUARD_RETRY_NS;
         }

@@ -4,7 +4,7 @@ import dev.gyre.Liveliness;
 import dev.gyre.Qos;
 import dev.gyre.internal.policy.Lease;
 import dev.gyre.internal.protocol.Peer;
-import dev.gyre.internal.protocol.Scheduler;
+import dev.gyre.internal.runtime.Scheduler;
 import dev.gyre.internal.status.Statuses;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;

@@ -2,8 +2,7 @@ package dev.gyre.internal.status;
 
 import dev.gyre.internal.metrics.Counters;
 import dev.gyre.internal.metrics.Log;
-import dev.gyre.internal.protocol.Outbox;
-import dev.gyre.internal.protocol.Task;
+import dev.gyre.internal.runtime.Task;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -42,7 +41,7 @@ public final class LossLog extends Task {
     }
 
     @Override
-    protected synchronized long run(long nowNs, Outbox outbox) {
+    protected synchronized long run(long nowNs) {
         for (int i = 0; i < endpoints.size(); i++) {
             endpoints.get(i).logDue(nowNs);
         }

@@ -1,7 +1,7 @@
 package dev.gyre.internal.status;
 
 import dev.gyre.Status;
-import dev.gyre.internal.protocol.Signal;
+import dev.gyre.internal.runtime.Signal;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 

@@ -1,6 +1,6 @@
 package dev.gyre.internal.subscription;
 
-import dev.gyre.internal.protocol.Parking;
+import dev.gyre.internal.runtime.Parking;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.atomic.AtomicLong;
 

@@ -1,9 +1,9 @@
 package dev.gyre.internal.subscription;
 
 import dev.gyre.internal.history.ReaderHistory;
-import dev.gyre.internal.history.Slot;
 import dev.gyre.internal.metrics.Gauge;
 import dev.gyre.internal.metrics.MetricsRecord;
+import dev.gyre.internal.pool.Slot;
 
 /**
  * Shows other processes how much a reader's history holds, and since when. The agent and the taker each store only what
@@ -63,7 +63,7 @@ final class BacklogGauges {
             }
         }
 
-        void onShelfChanged(Shelf shelf) {
+        void onShelfChanged(ReadCache shelf) {
             record.set(Gauge.SHELFS_OLDEST_NS, shelf.oldestSampleNs());
             record.set(Gauge.SHELVED, shelf.samples());
         }

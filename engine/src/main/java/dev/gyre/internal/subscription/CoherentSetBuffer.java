@@ -1,7 +1,7 @@
 package dev.gyre.internal.subscription;
 
 import dev.gyre.Status;
-import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.pool.Slot;
 import java.util.ArrayDeque;
 import java.util.Objects;
 import java.util.Queue;

@@ -4,12 +4,11 @@ import dev.gyre.Counter;
 import dev.gyre.InstanceState;
 import dev.gyre.Qos;
 import dev.gyre.Reliability;
-import dev.gyre.internal.history.Slot;
 import dev.gyre.internal.policy.Timers;
 import dev.gyre.internal.policy.Timers.Timer;
+import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.protocol.Intake;
-import dev.gyre.internal.protocol.Outbox;
-import dev.gyre.internal.protocol.Task;
+import dev.gyre.internal.runtime.Task;
 import dev.gyre.internal.status.Statuses;
 import java.util.List;
 import java.util.Objects;
@@ -93,7 +92,7 @@ final class InstanceClocks extends Task {
     }
 
     @Override
-    protected long run(long nowNs, Outbox outbox) {
+    protected long run(long nowNs) {
         for (int i = 0; i < MAX_TIMERS_PER_RUN; i++) {
             Timer<TrackedInstance> late = deadlines.due(nowNs);
             Timer<TrackedInstance> quiet = releases.due(nowNs);

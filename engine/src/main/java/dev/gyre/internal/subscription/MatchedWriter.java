@@ -7,9 +7,10 @@ import dev.gyre.Status.SampleRejected.Reason;
 import dev.gyre.internal.cdr.Encapsulation;
 import dev.gyre.internal.cdr.Vendor;
 import dev.gyre.internal.codec.PayloadKind;
-import dev.gyre.internal.history.Slot;
-import dev.gyre.internal.history.Variant;
 import dev.gyre.internal.policy.Lease;
+import dev.gyre.internal.policy.Lifespan;
+import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.pool.Variant;
 import dev.gyre.internal.protocol.ChangeSink;
 import dev.gyre.internal.protocol.Match;
 import dev.gyre.internal.protocol.Peer;
@@ -81,7 +82,7 @@ final class MatchedWriter extends Lease implements ChangeSink {
             Encapsulation.markVendor(change.buffer(), change.length, vendorToMark);
         }
         if (lifespanNs != NEVER && change.isSample()) {
-            change.expiryNs = admission.clock.expiryNs(change.sourceTimestampNs, lifespanNs, change.receptionNs);
+            change.expiryNs = Lifespan.endNs(admission.clock, change.sourceTimestampNs, lifespanNs, change.receptionNs);
         }
         if (setBuffer != null) {
             return setBuffer.offer(change);

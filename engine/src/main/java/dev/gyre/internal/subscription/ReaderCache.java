@@ -4,10 +4,10 @@ import dev.gyre.Counter;
 import dev.gyre.Qos;
 import dev.gyre.internal.history.Instance;
 import dev.gyre.internal.history.ReaderHistory;
-import dev.gyre.internal.history.Slot;
-import dev.gyre.internal.history.SlotPool;
 import dev.gyre.internal.metrics.Counters;
-import dev.gyre.internal.protocol.Signal;
+import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.pool.SlotPool;
+import dev.gyre.internal.runtime.Signal;
 import dev.gyre.internal.status.Trigger;
 import java.lang.invoke.VarHandle;
 import java.util.Objects;
@@ -23,7 +23,7 @@ public final class ReaderCache implements Trigger {
 
     final Queue<Instance> noticed = new SpscUnboundedAtomicArrayQueue<>(NOTICE_CHUNK);
     final ReaderHistory history;
-    final Room room;
+    final ResourceLimits room;
     final SlotPool pool;
     final Presenter presenter;
     final Arrivals arrivals;
@@ -40,7 +40,7 @@ public final class ReaderCache implements Trigger {
 
     public ReaderCache(SlotPool pool, Qos qos, boolean isKeyed, Presenter presenter, Counters counters) {
         this.history = ReaderHistory.of(pool, qos, isKeyed);
-        this.room = new Room(qos);
+        this.room = new ResourceLimits(qos);
         this.pool = pool;
         this.presenter = presenter;
         this.arrivals = presenter.arrivals;

@@ -2,7 +2,7 @@ package dev.gyre.internal.subscription;
 
 import dev.gyre.internal.codec.ParameterCursor;
 import dev.gyre.internal.codec.Pid;
-import dev.gyre.internal.history.Slot;
+import dev.gyre.internal.pool.Slot;
 
 /** What a change's inline QoS says of its coherent set and its place in its group. A number that is absent is 0. */
 final class SetParameters {

@@ -8,12 +8,12 @@ import dev.gyre.SampleState;
 import dev.gyre.Selector;
 import dev.gyre.ViewState;
 import dev.gyre.internal.history.Instance;
-import dev.gyre.internal.history.Slot;
-import dev.gyre.internal.protocol.Clock;
-import dev.gyre.internal.protocol.Guard;
-import dev.gyre.internal.protocol.Task;
-import dev.gyre.internal.subscription.Shelf.Entry;
-import dev.gyre.internal.subscription.Shelf.Row;
+import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.runtime.Clock;
+import dev.gyre.internal.runtime.Guard;
+import dev.gyre.internal.runtime.Task;
+import dev.gyre.internal.subscription.ReadCache.Entry;
+import dev.gyre.internal.subscription.ReadCache.Row;
 import java.lang.invoke.VarHandle;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -40,8 +40,8 @@ public final class Taker {
     }
 
     private final Guard guard = new Guard();
-    private final Shelf shelf = new Shelf();
-    private final Walk walk = new Walk(shelf);
+    private final ReadCache shelf = new ReadCache();
+    private final ReadCursor walk = new ReadCursor(shelf);
     private final Runnable collection = this::collect;
     private final ReaderCache cache;
     private final BacklogGauges.Taking gauges;
@@ -214,7 +214,7 @@ public final class Taker {
                 beginWalk(null);
                 return nextFromShelf(showing);
             }
-            Instance instance = Objects.requireNonNull(sample.instance);
+            Instance instance = Instance.of(sample);
             if (!isExpired(sample)) {
                 describe(sample, instance, showing);
                 showing.sampleState = SampleState.NOT_READ;
@@ -233,7 +233,7 @@ public final class Taker {
         lastRead = null;
         for (Entry entry = walk.next(); entry != null && remaining > 0; entry = walk.next()) {
             Slot change = entry.change();
-            Instance instance = Objects.requireNonNull(change.instance);
+            Instance instance = Instance.of(change);
             describe(change, instance, showing);
             showing.sampleState = entry.isRead ? SampleState.READ : SampleState.NOT_READ;
             if (isExpired(change)) {
@@ -324,7 +324,7 @@ public final class Taker {
 
     private Slot remove(Entry entry) {
         Slot change = shelf.remove(entry);
-        Instance instance = Objects.requireNonNull(change.instance);
+        Instance instance = Instance.of(change);
         if (change.isSample()) {
             cache.room.onRemoved(instance, change);
         } else {

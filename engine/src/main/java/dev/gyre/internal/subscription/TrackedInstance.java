@@ -3,8 +3,8 @@ package dev.gyre.internal.subscription;
 import dev.gyre.Guid;
 import dev.gyre.InstanceState;
 import dev.gyre.internal.history.Instance;
-import dev.gyre.internal.history.Slot;
 import dev.gyre.internal.policy.Timers.Timer;
+import dev.gyre.internal.pool.Slot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -49,7 +49,7 @@ final class TrackedInstance extends Instance {
         this.key = key;
     }
 
-    static TrackedInstance of(Slot change) {
+    public static TrackedInstance of(Slot change) {
         return (TrackedInstance) Objects.requireNonNull(change.instance);
     }
 

@@ -1,8 +1,7 @@
 package dev.gyre.internal.subscription;
 
 import dev.gyre.Guid;
-import dev.gyre.internal.protocol.Outbox;
-import dev.gyre.internal.protocol.Task;
+import dev.gyre.internal.runtime.Task;
 import dev.gyre.internal.subscription.CoherentSetBuffer.Held;
 import java.util.ArrayList;
 import java.util.List;
@@ -88,7 +87,7 @@ final class WriterGroup extends Task {
     }
 
     @Override
-    protected long run(long nowNs, Outbox outbox) {
+    protected long run(long nowNs) {
         return release(false);
     }
 

@@ -3,7 +3,7 @@ package dev.gyre.internal.agent;
 import static dev.gyre.internal.transport.DatagramHandler.NO_STAMP;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gyre.internal.protocol.Clock;
+import dev.gyre.internal.runtime.Clock;
 import org.junit.jupiter.api.Test;
 
 class ArrivalTimesTest {

@@ -10,7 +10,7 @@ import dev.gyre.Qos;
 import dev.gyre.internal.agent.Host;
 import dev.gyre.internal.agent.SystemHost;
 import dev.gyre.internal.participant.LocalParticipant;
-import dev.gyre.internal.protocol.Clock;
+import dev.gyre.internal.runtime.Clock;
 import dev.gyre.testing.Loopback;
 import dev.gyre.testing.Medium;
 import dev.gyre.testing.Readings;

@@ -3,6 +3,8 @@ package dev.gyre.internal.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.Qos;
+import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.pool.SlotPool;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gyre.Qos;
 import dev.gyre.WriteResult;
 import dev.gyre.internal.codec.InlineQos;
+import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.pool.SlotPool;
 import java.util.List;
 import java.util.Random;
 import java.util.TreeMap;

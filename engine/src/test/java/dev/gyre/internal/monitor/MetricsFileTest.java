@@ -22,7 +22,7 @@ import dev.gyre.internal.metrics.LatencyBuckets;
 import dev.gyre.internal.metrics.MetricsFile;
 import dev.gyre.internal.metrics.MetricsLayout;
 import dev.gyre.internal.metrics.MetricsRecord;
-import dev.gyre.internal.shm.OwnMetrics;
+import dev.gyre.internal.shm.file.OwnMetrics;
 import dev.gyre.testing.Loopback;
 import dev.gyre.testing.Medium;
 import dev.gyre.testing.Reading;

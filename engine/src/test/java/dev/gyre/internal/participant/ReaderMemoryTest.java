@@ -15,7 +15,7 @@ import dev.gyre.Qos;
 import dev.gyre.WriteResult;
 import dev.gyre.internal.codec.EntityId;
 import dev.gyre.internal.codec.PayloadKind;
-import dev.gyre.internal.history.SlotPool;
+import dev.gyre.internal.pool.SlotPool;
 import dev.gyre.testing.ScriptedPeer;
 import dev.gyre.testing.Simulation;
 import org.junit.jupiter.api.Test;

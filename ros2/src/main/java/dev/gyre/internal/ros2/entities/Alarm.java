@@ -1,7 +1,7 @@
 package dev.gyre.internal.ros2.entities;
 
 import dev.gyre.internal.participant.ParticipantClock;
-import dev.gyre.internal.protocol.Clock;
+import dev.gyre.internal.runtime.Clock;
 import java.time.Duration;
 
 /** One delayed action, which runs at the earliest of the times that have been asked for since it last ran. */

@@ -8,7 +8,7 @@ import dev.gyre.Participant;
 import dev.gyre.Status;
 import dev.gyre.WaitSet;
 import dev.gyre.internal.participant.ParticipantClock;
-import dev.gyre.internal.protocol.Clock;
+import dev.gyre.internal.runtime.Clock;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;

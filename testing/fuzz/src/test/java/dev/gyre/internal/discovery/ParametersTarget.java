@@ -17,7 +17,7 @@ import dev.gyre.internal.codec.MessageWriter;
 import dev.gyre.internal.codec.ParameterList;
 import dev.gyre.internal.codec.Receiver;
 import dev.gyre.internal.codec.Rtps;
-import dev.gyre.internal.ring.SharingOffer;
+import dev.gyre.internal.shm.ring.SharingOffer;
 import dev.gyre.internal.transport.UdpAddress;
 import java.net.InetAddress;
 import java.nio.ByteBuffer;

@@ -5,7 +5,7 @@ import dev.gyre.ParticipantData;
 import dev.gyre.internal.codec.Rtps;
 import dev.gyre.internal.discovery.Discovery;
 import dev.gyre.internal.discovery.Vendors;
-import dev.gyre.internal.ring.SharingOffer;
+import dev.gyre.internal.shm.ring.SharingOffer;
 import java.util.List;
 
 /**

@@ -1,0 +1,229 @@
+package dev.gyre.internal.pool;
+
+import dev.gyre.Guid;
+import dev.gyre.internal.codec.InlineQos;
+import dev.gyre.internal.codec.PayloadKind;
+import dev.gyre.internal.codec.RtpsTime;
+import dev.gyre.internal.runtime.VarHandles;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Set;
+import org.agrona.BitUtil;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Off-heap room for one change, and what is known about that change. Whoever acquires a slot fills it in. Once it is in
+ * a history nothing in it changes, until its last reference is released.
+ */
+public final class Slot {
+    /** Whoever the memory of a borrowed slot goes back to. */
+    public interface Owner {
+        /** Called by whichever thread releases the last reference. */
+        void onReleased(int ticket, int length);
+    }
+
+    /** What a history keeps with a slot, of which a pool need know nothing. */
+    public interface Attachment {}
+
+    private static final VarHandle REFERENCES = VarHandles.field(MethodHandles.lookup(), "references", int.class);
+
+    private static final int WARMED_LENGTH = 2 * BitUtil.CACHE_LINE_LENGTH;
+
+    public long sequenceNumber;
+    public PayloadKind payloadKind = PayloadKind.DATA;
+    public int length;
+    public int statusInfo;
+    public long sourceTimestampNs;
+    public boolean hasKeyHash;
+    public long keyHashHigh;
+    public long keyHashLow;
+
+    /** In a writer's history: if not null, the payload is followed by this form of it, which has the same length. */
+    public @Nullable Variant variant;
+
+    /** When its lifespan ends, by the monotonic clock. */
+    public long expiryNs;
+
+    /** In a writer's history: the readers that the change is for, or null for all. */
+    public @Nullable Set<Guid> audience;
+
+    /** In a reader's history: who wrote the change, when it was complete, and its place among the reader's changes. The time is also a writer's. */
+    public @Nullable Guid writer;
+
+    public long receptionNs;
+    public long arrivalOrder;
+
+    /** In a reader's history: its instance, which life of that it belongs to, and its place among that one's samples. */
+    public @Nullable Attachment instance;
+
+    public int generation;
+    public long ordinal;
+
+    /** Where it is in its writer's shared file, or {@link Segment#PRIVATE}. */
+    public final long filePosition;
+
+    public final int handle;
+    final int sizeClass;
+    int nextFree;
+
+    private final SlotPool pool;
+    private final UnsafeBuffer buffer;
+    private @Nullable Slot inlineQos;
+    private @Nullable Owner owner;
+    private int ticket;
+    private boolean isForfeited;
+    private ByteOrder inlineQosOrder = ByteOrder.LITTLE_ENDIAN;
+
+    @SuppressWarnings("UnusedVariable") // Read through its VarHandle.
+    private int references;
+
+    Slot(SlotPool pool, int handle, int sizeClass, long address, long filePosition, int capacity) {
+        this.filePosition = filePosition;
+        this.pool = pool;
+        this.handle = handle;
+        this.sizeClass = sizeClass;
+        this.buffer = new UnsafeBuffer(address, capacity);
+    }
+
+    /** The whole slot, whose first {@link #length} bytes are the serialized payload. */
+    public UnsafeBuffer buffer() {
+        return buffer;
+    }
+
+    /** Whether it carries a value. Cyclone DDS can send one that also disposes its instance. */
+    public boolean isSample() {
+        return payloadKind == PayloadKind.DATA && !isUnregistration();
+    }
+
+    public boolean isDisposal() {
+        return (statusInfo & InlineQos.DISPOSED) != 0;
+    }
+
+    public boolean isUnregistration() {
+        return (statusInfo & InlineQos.UNREGISTERED) != 0;
+    }
+
+    /** Whether it only ends a coherent set. */
+    public boolean isMarker() {
+        return payloadKind == PayloadKind.NONE && statusInfo == 0;
+    }
+
+    /** A new slot with this one's key hash, for a serialized key of a length that the caller is to put in. */
+    public Slot sameInstance(int keyLength) {
+        Slot key = pool.acquireWhileOpen(keyLength);
+        key.payloadKind = keyLength == 0 ? PayloadKind.NONE : PayloadKind.KEY;
+        key.length = keyLength;
+        key.keyHashHigh = keyHashHigh;
+        key.keyHashLow = keyHashLow;
+        return key;
+    }
+
+    /** A new slot with the same key, of one whose payload is a key. */
+    public Slot copyOfKey() {
+        int bothLength = variant == null ? length : 2 * length;
+        Slot key = sameInstance(bothLength);
+        key.buffer.putBytes(0, buffer, 0, bothLength);
+        key.length = length;
+        key.variant = variant;
+        return key;
+    }
+
+    /** Where the payload starts for a reader that needs some variant, or none. */
+    public int offsetFor(@Nullable Variant needed) {
+        return variant != null && variant == needed ? length : 0;
+    }
+
+    /** Another slot, whose payload is this change's inline QoS. */
+    public @Nullable Slot inlineQos() {
+        return inlineQos;
+    }
+
+    public ByteOrder inlineQosOrder() {
+        return inlineQosOrder;
+    }
+
+    /** Keeps a copy of some parameters, in place of any that it had. */
+    public void inlineQos(DirectBuffer parameters, int offset, int length, ByteOrder order) {
+        dropInlineQos();
+        if (length > 0) {
+            Slot copy = pool.acquireWhileOpen(length);
+            copy.buffer.putBytes(0, parameters, offset, length);
+            copy.length = length;
+            inlineQos = copy;
+            inlineQosOrder = order;
+        }
+    }
+
+    /** Adds a reference. The caller must have one already. */
+    public void retain() {
+        REFERENCES.getAndAdd(this, 1);
+    }
+
+    public void release() {
+        if ((int) REFERENCES.getAndAdd(this, -1) == 1) {
+            free();
+        }
+    }
+
+    /** As {@link #release}, of a slot that another core has read. Its next sample need not wait to own the first lines. */
+    public void releaseAndWarm() {
+        if ((int) REFERENCES.getAndAdd(this, -1) == 1) {
+            for (int offset = 0;
+                    offset < Math.min(length, WARMED_LENGTH) && !isForfeited;
+                    offset += BitUtil.CACHE_LINE_LENGTH) {
+                buffer.putByte(offset, (byte) 0);
+            }
+            free();
+        }
+    }
+
+    /** Releases a reference, and sees that the slot is never used again: another process may still be reading it. */
+    public void forfeit() {
+        isForfeited = true;
+        if (inlineQos != null) {
+            inlineQos.isForfeited = true;
+        }
+        release();
+    }
+
+    void borrow(long address, int borrowedLength, Owner from, int borrowedTicket) {
+        buffer.wrap(address, borrowedLength);
+        length = borrowedLength;
+        owner = from;
+        ticket = borrowedTicket;
+    }
+
+    void reset() {
+        references = 1;
+        sequenceNumber = 0;
+        payloadKind = PayloadKind.DATA;
+        length = 0;
+        statusInfo = 0;
+        sourceTimestampNs = RtpsTime.NONE;
+        expiryNs = Long.MAX_VALUE;
+        hasKeyHash = false;
+        variant = null;
+        keyHashHigh = 0;
+        keyHashLow = 0;
+    }
+
+    private void free() {
+        dropInlineQos();
+        audience = null;
+        if (owner != null) {
+            owner.onReleased(ticket, length);
+            owner = null;
+        }
+        pool.recycle(this, !isForfeited);
+    }
+
+    private void dropInlineQos() {
+        if (inlineQos != null) {
+            inlineQos.release();
+            inlineQos = null;
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** The files behind shared memory: their names, owners, space and locks. */
-@NullMarked
-package dev.gyre.internal.shm;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,19 @@
+package dev.gyre.internal.shm.ring;
+
+/** A writer's file, as one reader has it open. Until the close, the writer takes back nothing that it has lent. */
+public interface PeerFile {
+    long OUT_OF_BOUNDS = 0;
+
+    /** The only part that can be written to. */
+    long ringAddress();
+
+    /** Where a range can be read, or {@link #OUT_OF_BOUNDS}. For one thread at a time. */
+    long address(long position, int length);
+
+    /** Whether the writer's process is known to have ended. */
+    default boolean isWriterGone() {
+        return false;
+    }
+
+    void close();
+}

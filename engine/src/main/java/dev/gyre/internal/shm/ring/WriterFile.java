@@ -1,0 +1,28 @@
+package dev.gyre.internal.shm.ring;
+
+import dev.gyre.DataPath;
+import dev.gyre.internal.pool.Segment;
+import dev.gyre.internal.pool.SegmentSource;
+import org.jspecify.annotations.Nullable;
+
+/** A writer's file, which holds its slots and a ring for each reader. Any thread may allocate. Rings and tokens are
+ * for the holder of the writer's guard, who so never waits while another thread enlarges the file for a loan. */
+public interface WriterFile extends SegmentSource {
+    /** The path to take once an allocation has failed. */
+    DataPath fallback();
+
+    /** Memory for a ring, with whatever an earlier one left in it, or null if there is none to be had. */
+    @Nullable
+    Segment acquireRing(int length);
+
+    void releaseRing(Segment ring, int length);
+
+    /** Whether it is proved that no reader has a ring open. A reader that is only stopped still has. */
+    boolean isDeserted(Segment ring);
+
+    /** A number that no other ring has had, and that is not 0 or -1. */
+    long newToken();
+
+    /** Takes its name away. Those who have it open go on using it. */
+    void unlink();
+}

@@ -1,0 +1,198 @@
+package dev.gyre.internal.subscription;
+
+import dev.gyre.internal.history.KeyMap;
+import dev.gyre.internal.pool.Slot;
+import java.util.ArrayDeque;
+import java.util.Objects;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Changes that the taker has moved out of the lock-free rings, to read without taking or to pick among. They are linked
+ * in their order of arrival, and by instance. It belongs to the taker, and allocates only to grow.
+ */
+final class ReadCache {
+    /** A sample, or a notice. */
+    static final class Entry {
+        @Nullable
+        Entry next;
+
+        @Nullable
+        Entry previous;
+
+        @Nullable
+        Entry nextInRow;
+
+        @Nullable
+        Entry previousInRow;
+
+        boolean isRead;
+        long skipped;
+
+        /** Whether it has been neither read nor passed over. */
+        private boolean isNews;
+
+        private @Nullable Slot change;
+        private @Nullable Row row;
+
+        Slot change() {
+            return Objects.requireNonNull(change);
+        }
+
+        Row row() {
+            return Objects.requireNonNull(row);
+        }
+    }
+
+    /** The entries of one instance. */
+    static final class Row {
+        @Nullable
+        Entry first;
+
+        @Nullable
+        Entry last;
+
+        @Nullable
+        Entry notice;
+
+        int samples;
+
+        /** The last walk of the shelf that has been along this row. */
+        long walk;
+    }
+
+    private final KeyMap<Row> rows = new KeyMap<>();
+    private final Queue<Row> spareRows = new ArrayDeque<>();
+    private final Queue<Entry> spareEntries = new ArrayDeque<>();
+    private @Nullable Entry first;
+    private @Nullable Entry last;
+    private int news;
+    private int samples;
+
+    @Nullable
+    Entry first() {
+        return first;
+    }
+
+    @Nullable
+    Entry last() {
+        return last;
+    }
+
+    int samples() {
+        return samples;
+    }
+
+    /** When the oldest sample arrived, or 0 if there is none. */
+    long oldestSampleNs() {
+        Entry entry = samples == 0 ? null : first;
+        while (entry != null && !entry.change().isSample()) {
+            entry = entry.next;
+        }
+        return entry == null ? 0 : entry.change().receptionNs;
+    }
+
+    boolean hasNews() {
+        return news > 0;
+    }
+
+    @Nullable
+    Row row(long keyHashHigh, long keyHashLow) {
+        return rows.get(keyHashHigh, keyHashLow);
+    }
+
+    /** Takes over the reference to a change. A notice's instance must have no other on the shelf. */
+    Row add(Slot change) {
+        Row row = row(change.keyHashHigh, change.keyHashLow);
+        if (row == null) {
+            row = spareRows.isEmpty() ? new Row() : spareRows.remove();
+            rows.put(change.keyHashHigh, change.keyHashLow, row);
+        }
+        Entry entry = spareEntries.isEmpty() ? new Entry() : spareEntries.remove();
+        entry.change = change;
+        entry.row = row;
+        entry.isRead = false;
+        entry.isNews = true;
+        news++;
+        if (change.isSample()) {
+            row.samples++;
+            samples++;
+        } else {
+            row.notice = entry;
+        }
+
+        // Only a notice can be collected after something that arrived later, and then not by much.
+        Entry before = last;
+        while (before != null && before.change().arrivalOrder > change.arrivalOrder) {
+            before = before.previous;
+        }
+        link(entry, before == null ? first : before.next);
+        link(before, entry);
+
+        before = row.last;
+        while (before != null && before.change().arrivalOrder > change.arrivalOrder) {
+            before = before.previousInRow;
+        }
+        link(row, entry, before == null ? row.first : before.nextInRow);
+        link(row, before, entry);
+        return row;
+    }
+
+    void markRead(Entry entry) {
+        passOver(entry);
+        entry.isRead = true;
+    }
+
+    void passOver(Entry entry) {
+        news -= entry.isNews ? 1 : 0;
+        entry.isNews = false;
+    }
+
+    /** Returns the entry's change, whose reference passes to the caller. */
+    Slot remove(Entry entry) {
+        Slot change = entry.change();
+        Row row = entry.row();
+        markRead(entry);
+        link(entry.previous, entry.next);
+        link(row, entry.previousInRow, entry.nextInRow);
+        if (change.isSample()) {
+            row.samples--;
+            samples--;
+        } else {
+            row.notice = null;
+        }
+        if (row.first == null) {
+            rows.remove(change.keyHashHigh, change.keyHashLow);
+            spareRows.add(row);
+        }
+        entry.change = null;
+        spareEntries.add(entry);
+        return change;
+    }
+
+    private void link(@Nullable Entry earlier, @Nullable Entry later) {
+        if (earlier == null) {
+            first = later;
+        } else {
+            earlier.next = later;
+        }
+        if (later == null) {
+            last = earlier;
+        } else {
+            later.previous = earlier;
+        }
+    }
+
+    private static void link(Row row, @Nullable Entry earlier, @Nullable Entry later) {
+        if (earlier == null) {
+            row.first = later;
+        } else {
+            earlier.nextInRow = later;
+        }
+        if (later == null) {
+            row.last = earlier;
+        } else {
+            later.previousInRow = earlier;
+        }
+    }
+}

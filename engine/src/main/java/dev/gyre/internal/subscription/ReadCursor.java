@@ -1,0 +1,79 @@
+package dev.gyre.internal.subscription;
+
+import dev.gyre.InstanceHandle;
+import dev.gyre.internal.subscription.ReadCache.Entry;
+import dev.gyre.internal.subscription.ReadCache.Row;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over a shelf. Only the entry that it last returned may be removed meanwhile. */
+final class ReadCursor {
+    private enum Order {
+        ARRIVAL,
+        BY_INSTANCE,
+        ONE_INSTANCE,
+        NEWEST_FIRST,
+        ONE_INSTANCE_NEWEST_FIRST
+    }
+
+    private final ReadCache shelf;
+    private Order order = Order.ARRIVAL;
+    private long number;
+    private @Nullable Entry next;
+
+    /** By instance: the oldest entry of any row that is still to be walked. */
+    private @Nullable Entry nextRow;
+
+    ReadCursor(ReadCache shelf) {
+        this.shelf = shelf;
+    }
+
+    /** Begins with the oldest entry, of one instance or of all. */
+    void forwards(@Nullable InstanceHandle instance, boolean isByInstance) {
+        if (instance != null) {
+            Row row = shelf.row(instance.high(), instance.low());
+            begin(Order.ONE_INSTANCE, row == null ? null : row.first);
+        } else if (isByInstance) {
+            begin(Order.BY_INSTANCE, null);
+            nextRow = shelf.first();
+        } else {
+            begin(Order.ARRIVAL, shelf.first());
+        }
+    }
+
+    void backwards(@Nullable InstanceHandle instance) {
+        if (instance != null) {
+            Row row = shelf.row(instance.high(), instance.low());
+            begin(Order.ONE_INSTANCE_NEWEST_FIRST, row == null ? null : row.last);
+        } else {
+            begin(Order.NEWEST_FIRST, shelf.last());
+        }
+    }
+
+    @Nullable
+    Entry next() {
+        if (next == null && nextRow != null) {
+            next = nextRow;
+            nextRow.row().walk = number;
+            while (nextRow != null && nextRow.row().walk == number) {
+                nextRow = nextRow.next;
+            }
+        }
+        Entry entry = next;
+        if (entry != null) {
+            next = switch (order) {
+                case ARRIVAL -> entry.next;
+                case BY_INSTANCE, ONE_INSTANCE -> entry.nextInRow;
+                case NEWEST_FIRST -> entry.previous;
+                case ONE_INSTANCE_NEWEST_FIRST -> entry.previousInRow;
+            };
+        }
+        return entry;
+    }
+
+    private void begin(Order newOrder, @Nullable Entry start) {
+        order = newOrder;
+        number++;
+        next = start;
+        nextRow = null;
+    }
+}

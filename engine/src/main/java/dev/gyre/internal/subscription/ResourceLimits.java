@@ -1,0 +1,77 @@
+package dev.gyre.internal.subscription;
+
+import dev.gyre.Qos;
+import dev.gyre.Status.SampleRejected.Reason;
+import dev.gyre.internal.history.Instance;
+import dev.gyre.internal.pool.Slot;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A reader's resource limits. The agent gives a sample room when it arrives, though a policy may then hold it back, and
+ * the room is free again when either side lets the sample go. Each side counts for itself.
+ */
+final class ResourceLimits {
+    private final AtomicLong samplesRemoved = new AtomicLong();
+    private final AtomicLong bytesRemoved = new AtomicLong();
+    private final Qos qos;
+    private final boolean isKeepAll;
+    private final int maxSamples;
+    private final int depth;
+    private long samplesAdmitted;
+    private long bytesAdmitted;
+
+    ResourceLimits(Qos qos) {
+        this.qos = qos;
+        this.isKeepAll = qos.isKeepAll();
+        this.maxSamples = qos.maxSamples();
+        this.depth = qos.depth();
+    }
+
+    /** For the agent: gives a sample room, or says which limit is in the way. */
+    @Nullable
+    Reason admit(Instance instance, Slot sample) {
+        Reason limit = isKeepAll ? keepAllLimit(instance, sample) : keepLastLimit(instance);
+        if (limit == null) {
+            instance.admitted++;
+            samplesAdmitted++;
+            bytesAdmitted += sample.length;
+        }
+        return limit;
+    }
+
+    /** For the agent: releases a sample that had room, and that the taker will never see. */
+    void withdraw(Slot sample) {
+        Instance.of(sample).admitted--;
+        samplesAdmitted--;
+        bytesAdmitted -= sample.length;
+        sample.release();
+    }
+
+    /** For the agent. */
+    long held() {
+        return samplesAdmitted - samplesRemoved.getAcquire();
+    }
+
+    /** For the taker. */
+    void onRemoved(Instance instance, Slot sample) {
+        bytesRemoved.setRelease(bytesRemoved.getPlain() + sample.length);
+        samplesRemoved.setRelease(samplesRemoved.getPlain() + 1);
+        instance.onRemoved();
+    }
+
+    private @Nullable Reason keepAllLimit(Instance instance, Slot sample) {
+        long held = held();
+        if (held >= maxSamples
+                || (held > 0 && bytesAdmitted - bytesRemoved.getAcquire() + sample.length > qos.maxBytes())) {
+            return Reason.SAMPLES_LIMIT;
+        }
+        return depth < maxSamples && instance.held() >= depth ? Reason.SAMPLES_PER_INSTANCE_LIMIT : null;
+    }
+
+    /** A sample that will replace another needs no more room. */
+    private @Nullable Reason keepLastLimit(Instance instance) {
+        boolean isFull = maxSamples < Qos.MAX_LIMIT && held() >= maxSamples && instance.held() < depth;
+        return isFull ? Reason.SAMPLES_LIMIT : null;
+    }
+}
