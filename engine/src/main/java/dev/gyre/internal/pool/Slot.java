@@ -93,6 +93,15 @@ public final class Slot {
         return buffer;
     }
 
+    public long address() {
+        return buffer.addressOffset();
+    }
+
+    /** The memory that it pins. That of a borrowed slot is its length. */
+    public int capacity() {
+        return buffer.capacity();
+    }
+
     /** Whether it carries a value. Cyclone DDS can send one that also disposes its instance. */
     public boolean isSample() {
         return payloadKind == PayloadKind.DATA && !isUnregistration();

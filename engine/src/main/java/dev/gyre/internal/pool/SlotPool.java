@@ -49,6 +49,7 @@ public final class SlotPool {
     private final @Nullable SegmentSource shared;
     private final List<Long> allocations = new ArrayList<>();
     private volatile Slot[][] segments = new Slot[0][];
+    private volatile boolean isGrowing;
 
     /** The class that payloads use while it has slots, however much shorter they are. */
     private int reservedClass = NO_CLASS;
@@ -87,6 +88,21 @@ public final class SlotPool {
         int sizeClass = sizeClass(capacity);
         boolean isReserved = sizeClass < reservedClass && (int) freeLists.get(reservedClass) != NO_HANDLE;
         return acquireFrom(isReserved ? reservedClass : sizeClass);
+    }
+
+    /** As {@link #acquire}, but also null if it would have to wait for another thread that is enlarging the pool. */
+    public @Nullable Slot tryAcquire(int capacity) {
+        return isGrowing ? null : acquire(capacity);
+    }
+
+    /** Whether a payload of this size would now lie in shared memory, with room to spare. It makes system calls. */
+    public boolean hasSharedSpace(int capacity) {
+        Slot probe = tryAcquire(capacity);
+        if (probe == null) {
+            return false;
+        }
+        probe.release();
+        return probe.filePosition != Segment.PRIVATE;
     }
 
     /** As {@link #acquire}, for a payload that stays where it is, in memory that is another's. */
@@ -205,7 +221,13 @@ public final class SlotPool {
         int stride = BitUtil.align(Math.max(capacity, 1), BitUtil.CACHE_LINE_LENGTH);
         int doubling = Math.max(slotsInClass[sizeClass], MIN_SEGMENT_LENGTH / stride);
         int count = Math.clamp(Math.min(doubling, MAX_SEGMENT_LENGTH / stride), 1, 1 << INDEX_BITS);
-        Segment memory = allocate(capacity == 0 ? 0 : (long) count * stride, sizeClass < FIRST_PRIVATE_CLASS);
+        Segment memory;
+        isGrowing = true;
+        try {
+            memory = allocate(capacity == 0 ? 0 : (long) count * stride, sizeClass < FIRST_PRIVATE_CLASS);
+        } finally {
+            isGrowing = false;
+        }
 
         int firstHandle = segments.length << INDEX_BITS;
         Slot[] segment = new Slot[count];
