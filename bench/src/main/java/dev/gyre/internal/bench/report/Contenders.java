@@ -72,8 +72,8 @@ final class Contenders {
                 all.add(new Contender(GYRE + ", " + transport, new Side(Kind.GYRE, transport), extremes(LOOPBACK)));
             }
         }
-        all.add(new Contender(GYRE_SLEEPING, new Side(Kind.GYRE, automatic + ",sleeping"), extremes(LOOPBACK)));
-        all.add(new Contender(CYCLONE_SLEEPING, new Side(Kind.CYCLONE, "sleeping"), extremes(LOOPBACK)));
+        List<Scenario> streams = List.of(LOOPBACK.stream(SMALL), LOOPBACK.stream(MIB));
+        all.add(new Contender(GYRE_SLEEPING, new Side(Kind.GYRE, automatic + ",sleeping"), streams));
 
         List<Scenario> imu = List.of(MEMORY.imu());
         all.add(new Contender(AGRONA, new Side(Kind.AGRONA, "agrona"), imu));

@@ -29,6 +29,9 @@ final class Pair implements AutoCloseable {
 
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final Duration TIMEOUT = Duration.ofSeconds(45);
+    /** iceoryx's daemon forgets a client after 1.5 s of silence. */
+    private static final Duration ICEORYX_KEEP_ALIVE = Duration.ofMillis(2500);
+
     private static final long POLL_INTERVAL_NS = TimeUnit.MILLISECONDS.toNanos(10);
 
     private final Network network = new Network();
@@ -37,6 +40,7 @@ final class Pair implements AutoCloseable {
     private final List<Program> ends = new ArrayList<>();
 
     private @Nullable Program iceoryxDaemon;
+    private boolean hasQuit;
     private int turns;
     private @Nullable Scenario latestScenario;
 
@@ -123,14 +127,18 @@ final class Pair implements AutoCloseable {
     void quit() {
         ends.forEach(end -> end.tell("quit"));
         ends.forEach(end -> end.patience(Duration.ofSeconds(5)).awaitExit());
+        hasQuit = true;
     }
 
     @Override
     public void close() {
         try (network) {
             if (iceoryxDaemon != null) {
-                // The daemon deletes its shared memory only if it is asked to end, and waits for its clients first.
-                ends.forEach(Program::close);
+                // The daemon deletes its shared memory if it is asked to end, but aborts if it knows of a dead client.
+                if (!hasQuit) {
+                    ends.forEach(Program::close);
+                    LockSupport.parkNanos(ICEORYX_KEEP_ALIVE.toNanos());
+                }
                 iceoryxDaemon.terminate().patience(TIMEOUT).awaitExit();
             }
         } finally {

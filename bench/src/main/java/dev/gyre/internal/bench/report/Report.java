@@ -82,7 +82,7 @@ public final class Report implements Callable<Integer> {
             System.err.println("The goals' keys are " + String.join(", ", Goals.keys()));
             return ExitCode.USAGE;
         }
-        boolean areScalingGoalsMet = true;
+        boolean isTheRestGood = true;
         if (!onlyRenders) {
             String automatic = Contenders.automaticTransport();
             List<Contender> contenders = chosen(Contenders.all(automatic));
@@ -92,13 +92,8 @@ public final class Report implements Callable<Integer> {
                 return ExitCode.USAGE;
             }
             compare(contenders, automatic);
-            areScalingGoalsMet = Scaling.measure(directory, isShort, this::isChosen);
-            if (!benchmarks.isEmpty()) {
-                // The rest keeps its page if JMH fails.
-                Page.write(directory);
-                Microbenchmarks.measure(
-                        benchmarks, isShort ? BRIEF_JMH_OPTIONS : JMH_OPTIONS, directory.resolve(Page.JMH));
-            }
+            isTheRestGood = Scaling.measure(directory, isShort, this::isChosen);
+            isTheRestGood &= benchmarks.isEmpty() || runJmh(benchmarks);
         }
         List<Goal> goals = Goals.ALL.stream()
                 .filter(goal -> goal.measure().labels().stream().allMatch(this::isChosen))
@@ -106,7 +101,7 @@ public final class Report implements Callable<Integer> {
         var verdicts = new Verdicts(goals, Page.write(directory));
         System.out.println(verdicts.table());
         System.err.println("Wrote " + directory.resolve("README.md"));
-        return verdicts.areAllMet() && areScalingGoalsMet ? ExitCode.OK : ExitCode.SOFTWARE;
+        return verdicts.areAllMet() && isTheRestGood ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 
     private void compare(List<Contender> contenders, String automatic) throws IOException {
@@ -120,6 +115,17 @@ public final class Report implements Callable<Integer> {
         results.clear();
         try (var all = new Rounds(results, new Rounds.Settings(isShort, jvmOptions, profiler))) {
             all.run(contenders, rounds != null ? rounds : isShort ? 1 : ROUNDS);
+        }
+    }
+
+    /** Returns false if JMH failed, which must not cost the other results their page. */
+    private boolean runJmh(List<String> benchmarks) throws IOException {
+        try {
+            Microbenchmarks.measure(benchmarks, isShort ? BRIEF_JMH_OPTIONS : JMH_OPTIONS, directory.resolve(Page.JMH));
+            return true;
+        } catch (IllegalStateException e) {
+            System.err.println("JMH failed: " + e.getMessage());
+            return false;
         }
     }
 

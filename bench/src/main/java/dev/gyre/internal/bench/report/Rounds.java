@@ -33,6 +33,7 @@ final class Rounds implements AutoCloseable {
             @Nullable String profiler) {}
 
     private static final Duration TURN = Duration.ofMillis(300);
+    private static final Duration OTHER_TURN = Duration.ofMillis(200);
     private static final Duration PACED_TURN = Duration.ofSeconds(1);
     private static final Duration SLEEPING_TURN = Duration.ofMillis(500);
     private static final Duration SETTLING_TURN = Duration.ofMillis(50);
@@ -44,7 +45,6 @@ final class Rounds implements AutoCloseable {
     private static final Duration MAX_FIRST_WARM_UP = Duration.ofSeconds(25);
     private static final Duration MAX_FURTHER_WARM_UP = Duration.ofMillis(1500);
     private static final Duration MAX_REPEATS_FOR_A_GOAL = Duration.ofSeconds(2);
-    private static final Duration MAX_REPEATS = Duration.ofMillis(300);
 
     private static final double MAX_COMPILING_SHARE = 0.03;
     /** Any more would show in the p99, and in the share of a core. */
@@ -174,11 +174,10 @@ final class Rounds implements AutoCloseable {
 
     /** A turn in which a compiler ran is repeated, for a limited time. */
     private void measure(Pair pair, Contender contender, Scenario scenario, int round) {
-        boolean isPaced = scenario.kind() == Kind.PACED;
-        Duration duration = isBrief ? BRIEF_TURN : isPaced ? PACED_TURN : scenario.sleeps() ? SLEEPING_TURN : TURN;
-        Duration repeats =
-                isBrief ? Duration.ZERO : Goals.need(contender.label(scenario)) ? MAX_REPEATS_FOR_A_GOAL : MAX_REPEATS;
-        double maxShare = isPaced || scenario.sleeps() ? MAX_PACED_COMPILING_SHARE : MAX_COMPILING_SHARE;
+        boolean isNeeded = Goals.need(contender.label(scenario));
+        Duration duration = isBrief ? BRIEF_TURN : length(scenario, isNeeded);
+        Duration repeats = isBrief ? Duration.ZERO : isNeeded ? MAX_REPEATS_FOR_A_GOAL : duration;
+        double maxShare = scenario.workload(duration).rate() > 0 ? MAX_PACED_COMPILING_SHARE : MAX_COMPILING_SHARE;
 
         pair.run(scenario, SETTLING_TURN);
         Outcome outcome = pair.run(scenario, duration);
@@ -188,6 +187,14 @@ final class Rounds implements AutoCloseable {
         }
         results.add(round, contender.name(), scenario, outcome);
         log(round, contender.label(scenario), outcome.figures());
+    }
+
+    private static Duration length(Scenario scenario, boolean isNeededByAGoal) {
+        return switch (scenario.kind()) {
+            case PACED -> PACED_TURN;
+            case IMU_AT_1_KHZ -> SLEEPING_TURN;
+            case ROUND_TRIP, TOUCHED_ROUND_TRIP, IMU, STREAM -> isNeededByAGoal ? TURN : OTHER_TURN;
+        };
     }
 
     private static void profile(Pair pair, Scenario scenario, String script) {

@@ -25,6 +25,7 @@ final class Findings {
             new StringBuilder("| Goal | Measured | At most | Verdict |\n|---|---:|---:|---|\n");
     private final StringBuilder sections = new StringBuilder();
     private final Map<String, List<JsonNode>> raw = new LinkedHashMap<>();
+    private String pendingHeading = "";
     private boolean areGoalsMet = true;
 
     Findings(Predicate<String> isChosen) {
@@ -117,15 +118,15 @@ final class Findings {
         return areGoalsMet;
     }
 
-    /** Starts a section with its method, and its table. */
+    /** Starts a section with its method, and its table. It is left out if it gets no row. */
     void section(String title, String method, String... headings) {
-        sections.append("\n## ").append(title).append("\n\n").append(method).append('\n');
-        row(headings);
-        sections.append("|---|---").repeat("|---:", headings.length - 2).append("|\n");
+        pendingHeading = "\n## " + title + "\n\n" + method + "\n" + line(headings) + "|---|---"
+                + "|---:".repeat(headings.length - 2) + "|\n";
     }
 
     void row(String... cells) {
-        sections.append("| ").append(String.join(" | ", cells)).append(" |\n");
+        sections.append(pendingHeading).append(line(cells));
+        pendingHeading = "";
     }
 
     /** Returns the page. */
@@ -135,6 +136,10 @@ final class Findings {
         Files.writeString(directory.resolve(PAGE), page);
         new ObjectMapper().writeValue(directory.resolve(RAW).toFile(), raw);
         return page;
+    }
+
+    private static String line(String... cells) {
+        return "| " + String.join(" | ", cells) + " |\n";
     }
 
     private static double median(DoubleStream figures) {
