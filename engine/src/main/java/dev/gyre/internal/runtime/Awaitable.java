@@ -10,6 +10,16 @@ public interface Awaitable {
         return false;
     }
 
+    /** The wake-ups of the participant whose rings it looks into. A wait set may hold several participants' conditions. */
+    default Wakeups wakeups() {
+        return Wakeups.NONE;
+    }
+
+    /** Whether a thread that sleeps on one of a participant's futexes can be woken for it with no agent's help. */
+    default boolean isWokenThrough(Wakeups own) {
+        return own.equals(wakeups()) && !needsDatagrams();
+    }
+
     /**
      * Asks the writers in other participants to wake the caller at their next sample, once. The caller must then fence,
      * and look once more before it sleeps. It asks again before each sleep.
