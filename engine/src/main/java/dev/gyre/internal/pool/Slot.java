@@ -166,6 +166,11 @@ public final class Slot {
         }
     }
 
+    /** Whether the caller's reference is the only one, so that it may fill the slot again. */
+    public boolean hasOneReference() {
+        return (int) REFERENCES.getAcquire(this) == 1;
+    }
+
     /** Adds a reference. The caller must have one already. */
     public void retain() {
         REFERENCES.getAndAdd(this, 1);

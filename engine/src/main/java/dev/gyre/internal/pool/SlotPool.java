@@ -95,6 +95,21 @@ public final class SlotPool {
         return isGrowing ? null : acquire(capacity);
     }
 
+    /** As {@link #acquire}, for a slot that is kept between samples and so must not be one of the reserved. */
+    public @Nullable Slot acquireUnreserved(int capacity) {
+        return acquireFrom(sizeClass(capacity));
+    }
+
+    /** As {@link #tryAcquire}, for a part of a ring. */
+    public @Nullable Slot tryAcquireForRing(int capacity) {
+        return isGrowing ? null : acquireUnreserved(capacity);
+    }
+
+    /** Whether an address may be a sample's. */
+    public boolean isSampleMemory(long address) {
+        return address != 0;
+    }
+
     /** Whether a payload of this size would now lie in shared memory, with room to spare. It makes system calls. */
     public boolean hasSharedSpace(int capacity) {
         Slot probe = tryAcquire(capacity);
