@@ -17,6 +17,7 @@ import dev.gyre.internal.metrics.MetricsFile;
 import dev.gyre.internal.net.Site;
 import dev.gyre.internal.runtime.Awaitable;
 import dev.gyre.internal.runtime.Clock;
+import dev.gyre.internal.runtime.Wakeups;
 import dev.gyre.internal.shm.ring.SharedMemory;
 import dev.gyre.internal.transport.Transport;
 import dev.gyre.internal.transport.UdpAddress;
@@ -39,6 +40,7 @@ final class SimulatedHost implements Host, Clock {
     private final Guid guid;
     private final Network network;
     private final SharedMemory sharedMemory;
+    private final Wakeups wakeups;
     private final SimulatedTransport dataTransport;
     private final SimulatedTransport discoveryTransport;
     private List<ProtocolAgent> agents = List.of();
@@ -53,6 +55,7 @@ final class SimulatedHost implements Host, Clock {
                         simulation.random().nextLong())
                 .participant();
         this.sharedMemory = sharedMemory;
+        wakeups = new SimulatedWakeups(simulation.wakeups(), guid);
         var ports = new PortMapping(options.domain());
         var link = new Link("eth0", 1, UdpAddress.of(ipv4, 0).host(), 8, MTU, true, false);
         List<Link> links = List.of(link);
@@ -152,6 +155,11 @@ final class SimulatedHost implements Host, Clock {
     }
 
     @Override
+    public Wakeups wakeups() {
+        return wakeups;
+    }
+
+    @Override
     public Optional<Site> site() {
         return Optional.empty();
     }
@@ -183,7 +191,7 @@ final class SimulatedHost implements Host, Clock {
 
     @Override
     public boolean await(Awaitable awaited, BooleanSupplier condition, long timeoutNs) {
-        return simulation.runUntil(condition, timeoutNs);
+        return simulation.runUntil(() -> condition.getAsBoolean() || ask(awaited, condition), timeoutNs);
     }
 
     @Override
@@ -200,5 +208,11 @@ final class SimulatedHost implements Host, Clock {
     public void close() {
         dataTransport.close();
         discoveryTransport.close();
+    }
+
+    /** No thread sleeps on a futex here, so a waiter asks as a virtual thread does, and then looks again. */
+    private static boolean ask(Awaitable awaited, BooleanSupplier condition) {
+        awaited.askToWake(Wakeups.AGENT);
+        return condition.getAsBoolean();
     }
 }

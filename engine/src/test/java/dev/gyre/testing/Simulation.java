@@ -2,6 +2,7 @@ package dev.gyre.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gyre.Guid;
 import dev.gyre.Participant;
 import dev.gyre.ParticipantOptions;
 import dev.gyre.internal.participant.LocalParticipant;
@@ -13,8 +14,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
@@ -48,6 +51,7 @@ public final class Simulation implements Clock {
     private final List<Participant> participants = new ArrayList<>();
     private final List<Integer> hostOfSocket = new ArrayList<>();
     private final Set<Integer> cutOff = new HashSet<>();
+    private final Map<Guid, SimulatedWakeups> wakeups = new HashMap<>();
     private final RandomGenerator random;
     private final Path directory = ScratchDirectory.create();
     private final Medium medium;
@@ -264,6 +268,10 @@ public final class Simulation implements Clock {
             cycles++;
         }
         return true;
+    }
+
+    Map<Guid, SimulatedWakeups> wakeups() {
+        return wakeups;
     }
 
     int newHost() {

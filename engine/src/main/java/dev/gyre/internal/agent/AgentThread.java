@@ -3,6 +3,7 @@ package dev.gyre.internal.agent;
 import dev.gyre.GyreException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
 
 /** Runs an agent on a daemon thread. After work it spins for a while, in case more follows, and then sleeps. */
 final class AgentThread {
@@ -13,11 +14,13 @@ final class AgentThread {
     private final CompletableFuture<Boolean> started = new CompletableFuture<>();
     private final CompletableFuture<Boolean> stopped = new CompletableFuture<>();
     private final ProtocolAgent agent;
+    private final @Nullable AgentStandby standby;
     private final long spinNs;
     private final Failure failure;
     private volatile boolean isRunning = true;
 
-    private AgentThread(ProtocolAgent agent, long spinNs, Failure failure) {
+    private AgentThread(ProtocolAgent agent, @Nullable AgentStandby standby, long spinNs, Failure failure) {
+        this.standby = standby;
         this.agent = agent;
         this.spinNs = spinNs;
         this.failure = failure;
@@ -26,12 +29,13 @@ final class AgentThread {
     /**
      * Starts the thread and waits until it is set up.
      *
+     * @param standby lets waiters run the cycle while the thread sleeps
      * @param failure is told if the agent cannot carry on. It ends the other agent too, so that peers' leases run out.
      * @param scheduling runs first on the new thread
      * @throws GyreException if that fails
      */
-    static AgentThread start(ProtocolAgent agent, long spinNs, Failure failure, Runnable scheduling) {
-        var thread = new AgentThread(agent, spinNs, failure);
+    static AgentThread start(ProtocolAgent agent, @Nullable AgentStandby standby, long spinNs, Failure failure, Runnable scheduling) {
+        var thread = new AgentThread(agent, standby, spinNs, failure);
         Thread.ofPlatform().name(agent.roleName()).daemon().start(() -> thread.run(scheduling));
         try {
             thread.started.join();
@@ -41,10 +45,14 @@ final class AgentThread {
         return thread;
     }
 
-    /** Waits for the last cycle to end, even if the caller is interrupted: its memory is about to be freed. */
-    void stop() {
+    /** Has the thread end after its cycle. One that stands by needs {@link AgentStandby#stop()} too. */
+    void requestStop() {
         isRunning = false;
         agent.wake();
+    }
+
+    /** Waits for the last cycle to end, even if the caller is interrupted: its memory is about to be freed. */
+    void join() {
         stopped.join();
     }
 
@@ -58,6 +66,9 @@ final class AgentThread {
                 failure.report(e, agent.counters());
             }
         } finally {
+            if (standby != null) {
+                standby.release();
+            }
             stopped.complete(true);
         }
     }
@@ -70,9 +81,13 @@ final class AgentThread {
                 Thread.onSpinWait();
             } else if (work > 0) {
                 lastWorkNs = System.nanoTime();
-            } else if (System.nanoTime() - lastWorkNs >= spinNs) {
+            } else if (System.nanoTime() - lastWorkNs >= spinNs || (standby != null && standby.isCycleWanted())) {
                 Thread.interrupted(); // A stray interrupt would end every sleep at once.
-                agent.sleep(MAX_SLEEP_NS);
+                if (standby == null) {
+                    agent.sleep(MAX_SLEEP_NS);
+                } else {
+                    standby.sleep(MAX_SLEEP_NS);
+                }
             }
         }
     }

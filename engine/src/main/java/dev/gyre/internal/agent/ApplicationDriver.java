@@ -1,52 +1,70 @@
 package dev.gyre.internal.agent;
 
-import dev.gyre.internal.linux.Scheduling;
+import dev.gyre.internal.runtime.Awaitable;
 import dev.gyre.internal.runtime.Guard;
 import dev.gyre.internal.runtime.Signal;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
+import dev.gyre.internal.runtime.VarHandles;
+import dev.gyre.internal.runtime.Wakeups;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Lets the application's threads run the data agent, one at a time, both when they poll and while they wait. Of those
- * that wait, one is the <em>runner</em>: it runs the cycles and sleeps on the sockets, and the others park. While a
- * pinned thread polls or waits, the others leave the cycles to it.
+ * that wait, one is the <em>runner</em>: it runs the cycles and sleeps on the sockets, and the others sleep apart.
+ *
+ * <p>If the agent has a thread of its own, that thread runs the cycles whenever there is no runner, and only a wait
+ * for datagrams makes a runner. If it has none, every wait does, but leaves the cycles to a pinned thread.
  */
 @SuppressWarnings("ReferenceEquality") // Threads are compared by identity.
-final class ApplicationDriver {
+final class ApplicationDriver implements Waiting.Step, Signal.Sleeper {
+    private static final VarHandle RUNNER = VarHandles.field(MethodHandles.lookup(), "runner", Thread.class);
+
     /** A thread that polls does not say when it stops, so a waiter that stands back for it looks again after this. */
     private static final long POLLER_CHECK_NS = 5_000_000;
 
-    private final Guard guard = new Guard();
-    private final AtomicReference<@Nullable Thread> runner = new AtomicReference<>();
-    private final Signal runnerLeft = new Signal();
-    private final AtomicInteger virtualWaiters = new AtomicInteger();
-    private final Signal virtualWaitersChanged = new Signal();
-    private final Waiting.Step runOrPark = this::runOrPark;
+    /** Whoever holds it runs the cycles. */
+    private final Guard guard;
+
+    /** Raised when another waiter has to become the runner, and by a failure. */
+    private final Signal runnerNeeded = new Signal();
+
+    private final BooleanSupplier isRunnerNeeded;
+    private final InterruptWaker interrupts = new InterruptWaker(this::wake);
     private final ProtocolAgent agent;
+    private final @Nullable AgentStandby ownThread;
     private final Pinning pinning;
     private final Failure failure;
     private final Waiting waiting;
-    private final Runnable wake;
-    private final InterruptWaker interrupts;
-    private boolean hasStandIn;
+    private volatile @Nullable Thread runner;
     private volatile boolean isStopped;
 
     /** Set by the pinned thread, and cleared by a waiter that stands back for it. */
     private volatile boolean isPinnedThreadActive;
 
-    ApplicationDriver(ProtocolAgent agent, Pinning pinning, Failure failure) {
-        this.pinning = pinning;
+    /** The runner has delivered to another waiter, which would gain more from being the runner. */
+    private volatile boolean hasServedAnother;
+
+    // The runner's own.
+    private boolean holdsGuard;
+    private boolean maySleep;
+
+    ApplicationDriver(
+            ProtocolAgent agent, @Nullable AgentStandby ownThread, Pinning pinning, Waiting waiting, Failure failure) {
         this.agent = agent;
+        this.ownThread = ownThread;
+        this.guard = ownThread == null ? new Guard() : ownThread.guard;
+        this.pinning = pinning;
+        this.waiting = waiting;
         this.failure = failure;
-        this.waiting = new Waiting(failure);
-        this.wake = agent::wake;
-        this.interrupts = new InterruptWaker(wake);
-        failure.signal().follow(wake);
+        this.isRunnerNeeded = () -> runner == null || failure.hasHappened();
+        failure.signal().follow(this::wake);
+        failure.signal().follow(runnerNeeded::raise);
     }
 
     int poll() {
+        assert ownThread == null;
         failure.check();
         pinning.onPoll();
         claimIfPinned();
@@ -63,12 +81,10 @@ final class ApplicationDriver {
         }
     }
 
-    boolean await(Signal signal, BooleanSupplier condition, long timeoutNs) {
-        if (Thread.currentThread().isVirtual()) {
-            return awaitOnVirtualThread(signal, condition, timeoutNs);
-        }
+    boolean await(Awaitable awaited, BooleanSupplier condition, long timeoutNs) {
+        assert !Thread.currentThread().isVirtual() : "a sleep on the sockets would keep the carrier";
         try {
-            return waiting.await(signal, condition, timeoutNs, runOrPark);
+            return waiting.await(awaited, condition, timeoutNs, this);
         } finally {
             stopRunning();
         }
@@ -77,119 +93,135 @@ final class ApplicationDriver {
     /** Takes the guard for good. */
     void stop() {
         isStopped = true;
-        virtualWaitersChanged.raise();
         agent.wake();
         guard.acquire();
     }
 
-    private void runOrPark(Signal signal, BooleanSupplier condition, long timeoutNs) {
+    @Override
+    public void take(Awaitable awaited, BooleanSupplier condition, long timeoutNs) {
+        if (isStopped || (ownThread != null && !awaited.needsDatagrams())) {
+            stopRunning();
+            waiting.sleep(awaited, condition, timeoutNs);
+        } else if (ownThread == null) {
+            runWithoutThread(awaited, condition, timeoutNs);
+        } else {
+            runBeforeThread(ownThread, awaited, condition, timeoutNs);
+        }
+    }
+
+    /** Ends the runner's sleep on the sockets. */
+    @Override
+    public void wake() {
+        agent.wake();
+    }
+
+    private void runWithoutThread(Awaitable awaited, BooleanSupplier condition, long timeoutNs) {
         claimIfPinned();
-        if (isStopped) {
-            waiting.park(signal, condition, timeoutNs);
-        } else if (isPinnedThreadActive && !pinning.isOwner()) {
+        if (isPinnedThreadActive && !pinning.isOwner()) {
             isPinnedThreadActive = false;
             stopRunning();
-            waiting.park(signal, condition, Math.min(timeoutNs, POLLER_CHECK_NS));
-        } else if (runner.get() != Thread.currentThread() && !runner.compareAndSet(null, Thread.currentThread())) {
-            parkBesideRunner(signal, condition, timeoutNs);
-        } else if (guard.tryAcquire()) {
-            runCycle(signal, condition, timeoutNs);
+            waiting.sleep(awaited, condition, Math.min(timeoutNs, POLLER_CHECK_NS));
+        } else if (!becomeRunner()) {
+            waiting.sleep(awaited, condition, runnerNeeded, isRunnerNeeded, timeoutNs);
+        } else if (holdGuard()) {
+            runCycle(awaited, condition, timeoutNs);
         } else {
-            waiting.park(signal, condition, Math.min(timeoutNs, POLLER_CHECK_NS));
+            waiting.sleep(awaited, condition, Math.min(timeoutNs, POLLER_CHECK_NS));
+        }
+    }
+
+    /** A runner that leaves wakes no other waiter, since the agent's thread serves them. */
+    private void runBeforeThread(AgentStandby thread, Awaitable awaited, BooleanSupplier condition, long timeoutNs) {
+        if (!becomeRunner()) {
+            waiting.sleep(awaited, condition, timeoutNs);
+            if (condition.getAsBoolean()) {
+                hasServedAnother = true;
+            }
+        } else if (hasServedAnother) {
+            stopRunning();
+            waiting.sleep(awaited, condition, timeoutNs);
+        } else if (holdGuard()) {
+            runCycle(awaited, condition, timeoutNs);
+        } else {
+            thread.awaitRelease(waiting, awaited, condition, timeoutNs);
         }
     }
 
     private void claimIfPinned() {
         if (!isPinnedThreadActive && pinning.isOwner()) {
             isPinnedThreadActive = true;
-            Thread other = runner.get();
+            Thread other = runner;
             if (other != null && other != Thread.currentThread()) {
                 agent.wake();
             }
         }
     }
 
-    private void stopRunning() {
-        if (runner.get() == Thread.currentThread()) {
-            runner.set(null);
-            runnerLeft.raise();
+    private boolean becomeRunner() {
+        if (runner == Thread.currentThread()) {
+            return true;
         }
+        boolean isRunner = RUNNER.compareAndSet(this, null, Thread.currentThread());
+        if (isRunner && hasServedAnother) {
+            hasServedAnother = false;
+        }
+        return isRunner;
     }
 
-    private void parkBesideRunner(Signal signal, BooleanSupplier condition, long timeoutNs) {
-        int place = runnerLeft.enter();
+    private boolean holdGuard() {
+        if (!holdsGuard && guard.tryAcquire()) {
+            holdsGuard = true;
+            // The agent's thread has watched the sockets until now, so a first cycle would most likely find nothing.
+            maySleep = ownThread != null;
+        }
+        return holdsGuard;
+    }
+
+    private void stopRunning() {
+        if (runner != Thread.currentThread()) {
+            return;
+        }
         try {
-            if (runner.get() != null) {
-                waiting.park(signal, condition, timeoutNs);
+            if (holdsGuard && ownThread != null) {
+                ownThread.handBack();
             }
         } finally {
-            runnerLeft.leave(place);
+            if (holdsGuard) {
+                guard.release();
+            }
+            holdsGuard = false;
+            runner = null;
+            if (ownThread == null) {
+                runnerNeeded.raise();
+            }
         }
     }
 
-    /** Runs a cycle, sleeps if that found nothing to do, and releases the guard. */
-    private void runCycle(Signal signal, BooleanSupplier condition, long timeoutNs) {
+    /** A cycle follows each sleep, since what ended the sleep has woken no other thread. */
+    private void runCycle(Awaitable awaited, BooleanSupplier condition, long timeoutNs) {
+        assert holdsGuard && runner == Thread.currentThread();
         try {
-            if (agent.doWork() == 0) {
-                sleep(signal, condition, timeoutNs);
+            if (maySleep) {
+                sleepOnSockets(awaited, condition, timeoutNs);
             }
+            maySleep = agent.doWork() == 0;
         } catch (RuntimeException | Error e) {
             fail(e);
-        } finally {
-            guard.release();
         }
     }
 
-    private void sleep(Signal signal, BooleanSupplier condition, long timeoutNs) {
-        signal.attachDoorbell(wake);
+    private void sleepOnSockets(Awaitable awaited, BooleanSupplier condition, long timeoutNs) {
+        Signal signal = awaited.signal();
+        int place = signal.enter(this);
         interrupts.arm();
         try {
+            Waiting.ask(awaited, Wakeups.AGENT);
             if (!condition.getAsBoolean() && !isStopped && !failure.hasHappened()) {
                 agent.sleep(timeoutNs);
             }
         } finally {
             interrupts.disarm();
-            signal.detachDoorbell();
-        }
-    }
-
-    /** Sleeping on the sockets would keep a carrier from every other virtual thread, so a platform thread does it. */
-    private boolean awaitOnVirtualThread(Signal signal, BooleanSupplier condition, long timeoutNs) {
-        if (timeoutNs <= 0 || condition.getAsBoolean()) {
-            return waiting.await(signal, condition, 0);
-        }
-        startStandIn();
-        if (virtualWaiters.getAndIncrement() == 0) {
-            virtualWaitersChanged.raise();
-        }
-        try {
-            return waiting.await(signal, condition, timeoutNs);
-        } finally {
-            if (virtualWaiters.decrementAndGet() == 0) {
-                virtualWaitersChanged.raise();
-            }
-        }
-    }
-
-    private synchronized void startStandIn() {
-        if (!hasStandIn) {
-            Thread.ofPlatform().name(agent.roleName()).daemon().start(this::standIn);
-            hasStandIn = true;
-        }
-    }
-
-    private void standIn() {
-        BooleanSupplier isNeeded = () -> isStopped || virtualWaiters.get() > 0;
-        BooleanSupplier isNotNeeded = () -> isStopped || virtualWaiters.get() == 0;
-        try {
-            Scheduling.ordinary();
-            while (!isStopped) {
-                Thread.interrupted(); // A stray interrupt would end every wait at once.
-                waiting.await(virtualWaitersChanged, isNeeded, Long.MAX_VALUE);
-                await(virtualWaitersChanged, isNotNeeded, Long.MAX_VALUE);
-            }
-        } catch (RuntimeException | Error e) {
-            failure.report(e, agent.counters());
+            signal.leave(place);
         }
     }
 

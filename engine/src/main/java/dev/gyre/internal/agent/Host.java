@@ -25,9 +25,7 @@ public interface Host {
 
     SharedMemory sharedMemory();
 
-    default Wakeups wakeups() {
-        return Wakeups.NONE;
-    }
+    Wakeups wakeups();
 
     MetricsFile metricsFile();
 

@@ -48,7 +48,8 @@ final class Pinning {
         }
     }
 
-    private boolean isAsked() {
+    /** Whether the duty cycle names a CPU or a priority. */
+    boolean isAsked() {
         return dutyCycle.cpu().isPresent() || dutyCycle.realTimePriority().isPresent();
     }
 

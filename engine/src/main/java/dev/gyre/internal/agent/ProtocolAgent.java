@@ -11,6 +11,7 @@ import dev.gyre.internal.protocol.ProtocolCore;
 import dev.gyre.internal.protocol.ReassemblyBudget;
 import dev.gyre.internal.runtime.Clock;
 import dev.gyre.internal.transport.DatagramHandler;
+import dev.gyre.internal.transport.Standby;
 import dev.gyre.internal.transport.Transport;
 import java.lang.invoke.VarHandle;
 import java.util.Locale;
@@ -101,10 +102,7 @@ public final class ProtocolAgent implements Agent {
             if (waitsForHeap()) {
                 return 0;
             }
-            // A cycle late, so that an application which runs the cycles has its samples first.
-            if (cycleTimes.flush()) {
-                showSendErrors();
-            }
+            flushMetrics();
             long nowNs = clock.nowNs();
             int work = core.beginCycle(nowNs);
             if (nowNs >= quietUntilNs || core.expectsDatagrams()) {
@@ -138,6 +136,7 @@ public final class ProtocolAgent implements Agent {
     void sleep(long maxNs) {
         isSleeping = true;
         try {
+            flushMetrics();
             long timeoutNs = Math.min(prepareToSleep() - clock.nowNs(), maxNs);
             if (waitsForHeap()) {
                 LockSupport.parkNanos(Math.min(maxNs, HeapReserve.RETRY_NS));
@@ -155,13 +154,35 @@ public final class ProtocolAgent implements Agent {
         }
     }
 
+    /** As the start of {@link #sleep}, for another thread's sleep. What is due sooner than the delay waits that long. */
+    void handOver(Standby standby, long minDelayNs) {
+        isSleeping = true;
+        long timeoutNs = PAUSE_AFTER_ERROR_NS;
+        try {
+            timeoutNs = prepareToSleep() - clock.nowNs();
+        } catch (RuntimeException | Error e) {
+            if (!errors.isRecoverable(e, clock.nowNs())) {
+                throw e;
+            }
+        } finally {
+            standby.handOver(Math.max(timeoutNs, minDelayNs));
+        }
+    }
+
+    /** As the end of {@link #sleep}, for the thread that stood by. */
+    void takeBack(Standby standby) {
+        standby.takeBack();
+        arrivals.onWoken(clock.nowNs());
+        isSleeping = false;
+    }
+
     /** Ends this sleep or the next, with or without work. */
     void wake() {
         transport.wake();
     }
 
     /** Discovery and commands allocate, and would leave their work half done. Samples flow on without the heap. */
-    private boolean waitsForHeap() {
+    boolean waitsForHeap() {
         return (plane == Plane.DISCOVERY || core.hasCommands()) && !HeapReserve.isHeld();
     }
 
@@ -175,6 +196,13 @@ public final class ProtocolAgent implements Agent {
             quietUntilNs = nowNs + QUIET_POLL_INTERVAL_NS;
         }
         return datagrams;
+    }
+
+    /** After the cycle that was timed, so that an application which runs the cycles has its samples first. */
+    private void flushMetrics() {
+        if (cycleTimes.flush()) {
+            showSendErrors();
+        }
     }
 
     /** Transports count their own. Discovery has work every second, and time to spare, so it shows both. */

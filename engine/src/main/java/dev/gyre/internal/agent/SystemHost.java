@@ -16,11 +16,14 @@ import dev.gyre.internal.net.Site;
 import dev.gyre.internal.net.Sockets;
 import dev.gyre.internal.runtime.Awaitable;
 import dev.gyre.internal.runtime.Clock;
-import dev.gyre.internal.runtime.Signal;
+import dev.gyre.internal.runtime.Wakeups;
 import dev.gyre.internal.shm.file.OwnMetrics;
 import dev.gyre.internal.shm.file.SharedDirectory;
+import dev.gyre.internal.shm.file.WakeupFile;
 import dev.gyre.internal.shm.ring.SharedMemory;
+import dev.gyre.internal.shm.ring.SharingOffer;
 import dev.gyre.internal.transport.Transport;
+import java.io.UncheckedIOException;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,6 +32,7 @@ import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import org.agrona.CloseHelper;
 import org.agrona.UnsafeApi;
 import org.jspecify.annotations.Nullable;
 
@@ -43,17 +47,20 @@ public final class SystemHost implements Host {
     private final SystemClock clock = new SystemClock();
     private final List<AgentThread> threads = new ArrayList<>();
     private final Failure failure = new Failure();
-    private final Waiting waiting = new Waiting(failure);
+    private final Waiting waiting;
     private final Pinning pinning;
     private final boolean isSecluded;
     private final Guid guid;
     private final DutyCycle dutyCycle;
     private final SharedMemory sharedMemory;
+    private final @Nullable WakeupFile wakeupFile;
     private final Sockets sockets;
     private final MetricsFile metricsFile;
     private final Attachment attachment;
     private final Site site;
     private @Nullable ApplicationDriver driver;
+    private @Nullable AgentStandby standby;
+    private @Nullable VirtualWaiters virtualWaiters;
     private @Nullable Counters errors;
     private @Nullable ListenerThread listeners;
     private @Nullable NetworkWatcher watcher;
@@ -68,14 +75,21 @@ public final class SystemHost implements Host {
         sharedMemory = SharedDirectory.open(options);
         attachment = new Attachment(options, isSecluded);
         sockets = attachment.sockets;
+        WakeupFile created = null;
         try {
-            site = new Site(options, attachment, sharedMemory.offer());
+            SharingOffer offer = sharedMemory.offer();
+            if (!offer.equals(SharingOffer.TURNED_OFF) && !offer.equals(SharingOffer.UNAVAILABLE)) {
+                created = WakeupFile.create(options, guid).orElse(null);
+            }
+            wakeupFile = created;
+            waiting = new Waiting(failure, created);
+            site = new Site(options, attachment, offer);
             metricsFile = isSecluded
                     ? MetricsFile.PRIVATE
                     : OwnMetrics.open(
                             options, guid, sockets.kind(), attachment.network().dataPort());
         } catch (RuntimeException | Error e) {
-            sockets.close();
+            CloseHelper.closeAll(sockets, created);
             throw e;
         }
     }
@@ -120,6 +134,11 @@ public final class SystemHost implements Host {
     }
 
     @Override
+    public Wakeups wakeups() {
+        return wakeupFile == null ? Wakeups.NONE : wakeupFile;
+    }
+
+    @Override
     public MetricsFile metricsFile() {
         return metricsFile;
     }
@@ -153,16 +172,20 @@ public final class SystemHost implements Host {
     public void start(ProtocolAgent data, ProtocolAgent discovery, Consumer<Network> onNetworkChanged) {
         errors = discovery.counters();
         if (dutyCycle.mode() == DutyCycle.Mode.APPLICATION) {
-            driver = new ApplicationDriver(data, pinning, failure);
+            driver = new ApplicationDriver(data, null, pinning, waiting, failure);
+            virtualWaiters = new VirtualWaiters(data, driver, waiting, failure);
         } else {
+            AgentStandby shared = openStandby(data);
             long spinNs = dutyCycle.mode() == DutyCycle.Mode.SPINNING ? AgentThread.SPIN_FOR_EVER : SPIN_AFTER_WORK_NS;
-            threads.add(AgentThread.start(data, spinNs, failure, () -> {
+            threads.add(AgentThread.start(data, shared, spinNs, failure, () -> {
                 Scheduling.ordinary();
                 pinning.adopt();
             }));
+            standby = shared;
+            driver = shared == null ? null : new ApplicationDriver(data, shared, pinning, waiting, failure);
         }
         discovery.core().scheduler().wake(clock);
-        threads.add(AgentThread.start(discovery, 0, failure, () -> Scheduling.background(DISCOVERY_NICE)));
+        threads.add(AgentThread.start(discovery, null, 0, failure, () -> Scheduling.background(DISCOVERY_NICE)));
         if (!attachment.keepsToLoopback) {
             watcher = new NetworkWatcher(
                     attachment, onNetworkChanged, discovery.counters(), () -> Scheduling.background(DISCOVERY_NICE));
@@ -188,10 +211,12 @@ public final class SystemHost implements Host {
 
     @Override
     public boolean await(Awaitable awaited, BooleanSupplier condition, long timeoutNs) {
-        Signal signal = awaited.signal();
-        return driver == null
-                ? waiting.await(signal, condition, timeoutNs)
-                : driver.await(signal, condition, timeoutNs);
+        if (driver != null && !Thread.currentThread().isVirtual()) {
+            return driver.await(awaited, condition, timeoutNs);
+        }
+        return virtualWaiters == null
+                ? waiting.await(awaited, condition, timeoutNs)
+                : virtualWaiters.await(awaited, condition, timeoutNs);
     }
 
     /** Its thread is started by the caller, and so does not inherit discovery's nice value. */
@@ -210,10 +235,17 @@ public final class SystemHost implements Host {
         if (watcher != null) {
             watcher.stop();
         }
-        threads.forEach(AgentThread::stop);
+        threads.forEach(AgentThread::requestStop);
+        if (virtualWaiters != null) {
+            virtualWaiters.stop();
+        }
         if (driver != null) {
             driver.stop();
         }
+        if (standby != null) {
+            standby.stop();
+        }
+        threads.forEach(AgentThread::join);
     }
 
     @Override
@@ -222,11 +254,27 @@ public final class SystemHost implements Host {
             listeners.stop();
         }
         sockets.close();
+        CloseHelper.close(wakeupFile);
         metricsFile.close();
     }
 
+    /** An agent that spins, or has a CPU or a priority, was given those to run its cycles with. */
+    private @Nullable AgentStandby openStandby(ProtocolAgent data) {
+        if (dutyCycle.mode() != DutyCycle.Mode.SLEEPING || pinning.isAsked()) {
+            return null;
+        }
+        try {
+            return sockets.data()
+                    .openStandby()
+                    .map(place -> new AgentStandby(data, place, failure))
+                    .orElse(null);
+        } catch (UncheckedIOException e) {
+            throw new GyreException(String.valueOf(e.getMessage()), e);
+        }
+    }
+
     private ApplicationDriver applicationDriver() {
-        if (driver == null) {
+        if (driver == null || standby != null) {
             throw new IllegalStateException(
                     "This participant has its own thread: poll() and adoptDutyCycle() are for DutyCycle.application()");
         }

@@ -2,14 +2,16 @@ package dev.gyre.internal.participant;
 
 import dev.gyre.Condition;
 import dev.gyre.WaitSet;
+import dev.gyre.internal.runtime.Awaitable;
 import dev.gyre.internal.runtime.Signal;
+import dev.gyre.internal.runtime.Wakeups;
 import dev.gyre.internal.status.Trigger;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /** Conditions whose signals all raise one. */
-final class LocalWaitSet implements WaitSet {
+final class LocalWaitSet implements WaitSet, Awaitable {
     private final Signal signal = new Signal();
     private final Runnable raise = signal::raise;
     private final BooleanSupplier isOver = this::isOver;
@@ -48,7 +50,7 @@ final class LocalWaitSet implements WaitSet {
 
     @Override
     public boolean awaitNanos(long timeoutNs) {
-        return participant.host().await(signal, isOver, Math.max(0, timeoutNs)) && !isClosed();
+        return participant.host().await(this, isOver, Math.max(0, timeoutNs)) && !isClosed();
     }
 
     @Override
@@ -57,6 +59,40 @@ final class LocalWaitSet implements WaitSet {
         List.of(triggers).forEach(this::detach);
         participant.closing().unfollow(raise);
         signal.raise();
+    }
+
+    @Override
+    public Signal signal() {
+        return signal;
+    }
+
+    @Override
+    public boolean needsDatagrams() {
+        for (Trigger trigger : triggers) {
+            if (trigger.needsDatagrams()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public boolean isWokenThrough(Wakeups own) {
+        for (Trigger trigger : triggers) {
+            if (trigger.isWokenThrough(own)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A condition that this participant's futexes cannot serve is left to its agent, which raises its signal. */
+    @Override
+    public void askToWake(int requests) {
+        Wakeups own = participant.host().wakeups();
+        for (Trigger trigger : triggers) {
+            trigger.askToWake(trigger.isWokenThrough(own) ? requests : Wakeups.AGENT);
+        }
     }
 
     private boolean isClosed() {

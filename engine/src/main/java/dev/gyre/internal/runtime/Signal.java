@@ -1,32 +1,42 @@
 package dev.gyre.internal.runtime;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lets any number of threads sleep until a condition may have changed. Raising it never blocks or allocates. */
 public final class Signal implements Awaitable {
-    private final WaitingThreads threads = new WaitingThreads();
+    /** Stands for a thread that sleeps in the kernel, where unparking does not reach it. */
+    public interface Sleeper {
+        /** Ends the sleep that the thread is in or is about to begin. It must neither block nor allocate. */
+        void wake();
+    }
 
-    /** Threads, followers and the doorbell. */
-    private final AtomicInteger waiting = new AtomicInteger();
+    private static final VarHandle FIRST = VarHandles.field(MethodHandles.lookup(), "first", Object.class);
+    private static final VarHandle OTHERS = VarHandles.field(MethodHandles.lookup(), "others", WaitingThreads.class);
+    private static final int FIRST_PLACE = -1;
+    private static final Runnable[] NO_FOLLOWERS = {};
 
-    private volatile Runnable[] followers = {};
-    private volatile @Nullable Runnable doorbell;
+    /** A {@link Thread} or a {@link Sleeper}. Most signals never have a second, so they are this one object. */
+    private volatile @Nullable Object first;
+
+    private volatile @Nullable WaitingThreads others;
+    private volatile Runnable[] followers = NO_FOLLOWERS;
 
     /** The change must have been a volatile write, or be fenced, so that either side sees the other's. */
     public void raise() {
-        if (waiting.get() > 0) {
-            threads.unparkAll();
-            for (Runnable follower : followers) {
-                follower.run();
-            }
-            Runnable bell = doorbell;
-            if (bell != null) {
-                bell.run();
-            }
+        Object waiter = first;
+        if (waiter != null) {
+            WaitingThreads.wake(waiter);
+        }
+        WaitingThreads more = others;
+        if (more != null) {
+            more.wakeAll();
+        }
+        for (Runnable follower : followers) {
+            follower.run();
         }
     }
 
@@ -35,55 +45,47 @@ public final class Signal implements Awaitable {
         return this;
     }
 
+    /** Whether a raise would reach a thread or a follower. */
     public boolean isAwaited() {
-        return waiting.get() > 0;
+        WaitingThreads more = others;
+        return first != null || followers.length > 0 || (more != null && !more.isEmpty());
     }
 
     /** Has something run each time this is raised, on the thread that raises it. It must neither block nor allocate. */
     public synchronized void follow(Runnable follower) {
         followers = Stream.concat(Stream.of(followers), Stream.of(follower)).toArray(Runnable[]::new);
-        waiting.incrementAndGet();
     }
 
     public synchronized void unfollow(Runnable follower) {
-        int before = followers.length;
         followers =
                 Stream.of(followers).filter(other -> !other.equals(follower)).toArray(Runnable[]::new);
-        waiting.addAndGet(followers.length - before);
-    }
-
-    /** As {@link #follow}, without garbage, for the one thread that sleeps on its participant's sockets. */
-    public void attachDoorbell(Runnable bell) {
-        doorbell = bell;
-        waiting.incrementAndGet();
-    }
-
-    public void detachDoorbell() {
-        waiting.decrementAndGet();
-        doorbell = null;
     }
 
     /** Has each raise unpark the calling thread, until it passes the result to {@link #leave}. */
     public int enter() {
-        int place = threads.add(Thread.currentThread());
-        waiting.incrementAndGet();
-        return place;
+        return add(Thread.currentThread());
+    }
+
+    /** Has each raise wake the sleeper, until its thread passes the result to {@link #leave}. */
+    public int enter(Sleeper sleeper) {
+        return add(sleeper);
     }
 
     public void leave(int place) {
-        waiting.decrementAndGet();
-        threads.remove(place);
+        if (place == FIRST_PLACE) {
+            FIRST.setRelease(this, null);
+        } else {
+            Objects.requireNonNull(others).remove(place);
+        }
     }
 
-    /** Sleeps once, unless the condition holds. It may return early. */
-    public void park(BooleanSupplier condition, long timeoutNs) {
-        int place = enter();
-        try {
-            if (!condition.getAsBoolean()) {
-                LockSupport.parkNanos(this, timeoutNs);
-            }
-        } finally {
-            leave(place);
+    private int add(Object waiter) {
+        if (FIRST.compareAndSet(this, null, waiter)) {
+            return FIRST_PLACE;
         }
+        if (others == null) {
+            OTHERS.compareAndSet(this, null, new WaitingThreads());
+        }
+        return Objects.requireNonNull(others).add(waiter);
     }
 }

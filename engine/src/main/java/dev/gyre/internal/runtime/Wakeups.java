@@ -14,7 +14,7 @@ public interface Wakeups {
     /** Asks for {@link #news()} to change: the reader has stopped looking at an idle ring. */
     int NEWS = 1 << 30;
 
-    /** Each of these bits asks to wake the threads that sleep on the reader's futex with that bit. */
+    /** Each of these bits asks to wake the thread that sleeps on one of the futexes of the reader's participant. */
     int THREADS = NEWS - 1;
 
     /** For a participant that neither wakes nor is woken in this way. */

@@ -7,7 +7,7 @@ public final class Linux {
     private static final String OS = System.getProperty("os.name", "");
     private static final String CPU = System.getProperty("os.arch", "");
 
-    static final boolean IS_X86_64 = CPU.equals("amd64") || CPU.equals("x86_64");
+    public static final boolean IS_X86_64 = CPU.equals("amd64") || CPU.equals("x86_64");
 
     private Linux() {}
 

@@ -40,7 +40,7 @@ final class Doorbell {
 
     /** False if the bell has rung since the last wait. Either way, {@link #endWait()} follows. */
     boolean maySleep() {
-        return state.compareAndSet(AWAKE, ASLEEP);
+        return state.getAndSet(ASLEEP) != RUNG;
     }
 
     void endWait() {

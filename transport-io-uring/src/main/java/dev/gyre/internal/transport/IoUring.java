@@ -2,6 +2,7 @@ package dev.gyre.internal.transport;
 
 import dev.gyre.internal.linux.Errno;
 import dev.gyre.internal.linux.Syscall;
+import dev.gyre.internal.linux.Timespec;
 import org.agrona.UnsafeApi;
 
 /**
@@ -86,13 +87,13 @@ final class IoUring {
 
     /** Both sizes are powers of two. The caller sees to it that neither queue is overfilled. */
     IoUring(int submissions, int completions, Lifetime lifetime) {
-        long params = Kernel.allocate(PARAMS_LENGTH + WAIT_LENGTH + Kernel.TIMESPEC_LENGTH + CANCEL_LENGTH, lifetime);
+        long params = Kernel.allocate(PARAMS_LENGTH + WAIT_LENGTH + Timespec.LENGTH + CANCEL_LENGTH, lifetime);
         waitArgument = params + PARAMS_LENGTH;
         waitTimeout = waitArgument + WAIT_LENGTH;
-        cancelArgument = waitTimeout + Kernel.TIMESPEC_LENGTH;
+        cancelArgument = waitTimeout + Timespec.LENGTH;
         UnsafeApi.putLong(waitArgument + WAIT_TIMESPEC, waitTimeout);
         UnsafeApi.putInt(cancelArgument + CANCEL_FLAGS, CANCEL_ANY);
-        Kernel.putTimeout(cancelArgument + CANCEL_TIMESPEC, CANCEL_TIMEOUT_NS);
+        Timespec.putTimeout(cancelArgument + CANCEL_TIMESPEC, CANCEL_TIMEOUT_NS);
 
         UnsafeApi.putInt(params + PARAMS_CQ_ENTRIES, completions);
         UnsafeApi.putInt(params + PARAMS_FLAGS, SETUP_CQSIZE | SETUP_COOP_TASKRUN | SETUP_TASKRUN_FLAG);
@@ -180,7 +181,7 @@ final class IoUring {
 
     /** Submits what is queued, and sleeps until a completion is waiting, a signal comes or the time is up. */
     void await(long timeoutNs) {
-        Kernel.putTimeout(waitTimeout, timeoutNs);
+        Timespec.putTimeout(waitTimeout, timeoutNs);
         Syscall.IO_URING_ENTER.callAtLength(fd, publish(), 1, waitFlags, waitArgument, WAIT_LENGTH);
     }
 

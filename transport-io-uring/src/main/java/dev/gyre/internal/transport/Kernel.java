@@ -2,24 +2,19 @@ package dev.gyre.internal.transport;
 
 import dev.gyre.internal.linux.Errno;
 import dev.gyre.internal.linux.Syscall;
-import java.util.concurrent.TimeUnit;
-import org.agrona.UnsafeApi;
 
 /** Descriptors and memory from the kernel, each tied to a {@link Lifetime}. */
 final class Kernel {
+    static final int CLOEXEC = 0x8_0000;
+
     /** O_CLOEXEC and O_NONBLOCK, as sockets and eventfds take them. */
-    static final int CLOEXEC_NONBLOCK = 0x8_0000 | 0x800;
+    static final int CLOEXEC_NONBLOCK = CLOEXEC | 0x800;
 
     static final int POLLIN = 1;
-    static final int TIMESPEC_LENGTH = 16;
 
     private static final int PROT_READ_WRITE = 0x3;
     private static final int MAP_SHARED_POPULATE = 0x1 | 0x8000;
     private static final int MAP_PRIVATE_ANONYMOUS = 0x2 | 0x20;
-    private static final long NANOS_PER_SECOND = TimeUnit.SECONDS.toNanos(1);
-
-    /** Keeps the kernel's deadline from overflowing. */
-    private static final long MAX_TIMEOUT_NS = TimeUnit.DAYS.toNanos(1);
 
     private Kernel() {}
 
@@ -37,12 +32,6 @@ final class Kernel {
 
     static long mapShared(int fd, long offset, long length, Lifetime lifetime) {
         return map(length, MAP_SHARED_POPULATE, fd, offset, lifetime);
-    }
-
-    static void putTimeout(long timespec, long timeoutNs) {
-        long boundedNs = Math.clamp(timeoutNs, 0, MAX_TIMEOUT_NS);
-        UnsafeApi.putLong(timespec, boundedNs / NANOS_PER_SECOND);
-        UnsafeApi.putLong(timespec + Long.BYTES, boundedNs % NANOS_PER_SECOND);
     }
 
     private static long map(long length, int flags, int fd, long offset, Lifetime lifetime) {

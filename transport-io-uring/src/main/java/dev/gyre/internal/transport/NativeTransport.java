@@ -4,6 +4,7 @@ import dev.gyre.internal.linux.Errno;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -84,6 +85,16 @@ final class NativeTransport implements Transport {
     @Override
     public void wake() {
         doorbell.ring();
+    }
+
+    @Override
+    public Optional<Standby> openStandby() {
+        lifetime.enter();
+        try {
+            return receiver.openStandby(lifetime);
+        } finally {
+            lifetime.exit();
+        }
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.gyre.internal.transport;
 import dev.gyre.internal.linux.Errno;
 import dev.gyre.internal.linux.Linux;
 import dev.gyre.internal.linux.Syscall;
+import dev.gyre.internal.linux.Timespec;
 import java.io.UncheckedIOException;
 import java.util.Optional;
 import org.agrona.UnsafeApi;
@@ -38,8 +39,8 @@ public final class NetworkChanges implements AutoCloseable {
                 Syscall.SOCKET.call(AF_NETLINK, SOCK_RAW | Kernel.CLOEXEC_NONBLOCK, NETLINK_ROUTE),
                 "open a netlink socket",
                 lifetime);
-        timeout = Kernel.allocate(Kernel.TIMESPEC_LENGTH + 2 * POLLFD_LENGTH + SOCKADDR_LENGTH, lifetime);
-        pollFds = timeout + Kernel.TIMESPEC_LENGTH;
+        timeout = Kernel.allocate(Timespec.LENGTH + 2 * POLLFD_LENGTH + SOCKADDR_LENGTH, lifetime);
+        pollFds = timeout + Timespec.LENGTH;
         scratch = pollFds + 2 * POLLFD_LENGTH;
         UnsafeApi.putShort(scratch, (short) AF_NETLINK);
         UnsafeApi.putInt(scratch + SOCKADDR_GROUPS, RTMGRP_LINK_AND_ADDRESSES | RTMGRP_ROUTES_AND_RULES);
@@ -66,7 +67,7 @@ public final class NetworkChanges implements AutoCloseable {
         }
         try {
             if (doorbell.maySleep()) {
-                Kernel.putTimeout(timeout, timeoutNs);
+                Timespec.putTimeout(timeout, timeoutNs);
                 Syscall.PPOLL.callAtLength(pollFds, 2, timeout, 0, 0, 0);
             }
             doorbell.endWait();

@@ -1,8 +1,14 @@
 package dev.gyre.internal.transport;
 
+import java.util.Optional;
+
 /** The half of a {@link NativeTransport} that polls and waits. */
 interface Receiver {
     int poll(DatagramHandler handler, int limit);
 
     void await(long timeoutNs);
+
+    default Optional<Standby> openStandby(Lifetime lifetime) {
+        return Optional.empty();
+    }
 }

@@ -1,11 +1,14 @@
 package dev.gyre.internal.transport;
 
 import dev.gyre.internal.linux.Syscall;
+import dev.gyre.internal.linux.Timespec;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.agrona.UnsafeApi;
 import org.jspecify.annotations.Nullable;
 
-/** Receives with plain non-blocking calls, and sleeps in {@code ppoll}. */
+/** Receives with plain non-blocking calls, and sleeps in {@code ppoll}, or in an {@link EpollPair} if it has a standby. */
 final class SocketReceiver implements Receiver {
     // struct pollfd
     private static final int POLLFD_LENGTH = 8;
@@ -24,6 +27,10 @@ final class SocketReceiver implements Receiver {
     private final long timeout;
     private final long pollFds;
     private final int pollFdCount;
+    private @Nullable EpollPair epolls;
+
+    /** A datagram has ended a wait, and so has woken no other thread, and no poll has followed. */
+    private boolean hasUnread;
 
     /** @param sockets the unicast socket, then the multicast one if there is one */
     SocketReceiver(List<UdpSocket> sockets, Doorbell doorbell, boolean bulk, Lifetime lifetime) {
@@ -32,8 +39,8 @@ final class SocketReceiver implements Receiver {
         multicast = sockets.size() > 1 ? new SocketReader(sockets.getLast(), bulk, lifetime) : null;
         poller = new SocketPoller(unicast, multicast);
         pollFdCount = UNICAST + sockets.size();
-        timeout = Kernel.allocate(Kernel.TIMESPEC_LENGTH + (long) pollFdCount * POLLFD_LENGTH, lifetime);
-        pollFds = timeout + Kernel.TIMESPEC_LENGTH;
+        timeout = Kernel.allocate(Timespec.LENGTH + (long) pollFdCount * POLLFD_LENGTH, lifetime);
+        pollFds = timeout + Timespec.LENGTH;
         watch(DOORBELL, doorbell.fd());
         for (int i = 0; i < sockets.size(); i++) {
             watch(UNICAST + i, sockets.get(i).fd());
@@ -42,21 +49,53 @@ final class SocketReceiver implements Receiver {
 
     @Override
     public int poll(DatagramHandler handler, int limit) {
+        hasUnread = false;
         return poller.poll(handler, limit);
     }
 
     @Override
     public void await(long timeoutNs) {
-        boolean undelivered = unicast.hasUndelivered() || (multicast != null && multicast.hasUndelivered());
-        if (!undelivered && doorbell.maySleep()) {
-            Kernel.putTimeout(timeout, timeoutNs);
-            Syscall.PPOLL.callAtLength(pollFds, pollFdCount, timeout, 0, 0, 0);
-            if (isReady(DOORBELL)) {
-                doorbell.drain();
+        if (!hasUndelivered() && doorbell.maySleep()) {
+            if (epolls == null) {
+                onWoken(sleepInPpoll(timeoutNs));
+            } else {
+                epolls.wakeWithin(timeoutNs);
+                onWoken(epolls.sleepInFront());
             }
-            poller.onWaitEnded(multicast != null && isReady(MULTICAST));
         }
         doorbell.endWait();
+    }
+
+    @Override
+    public Optional<Standby> openStandby(Lifetime lifetime) {
+        int[] descriptors = IntStream.range(0, pollFdCount)
+                .map(place -> UnsafeApi.getInt(pollFd(place)))
+                .toArray();
+        epolls = new EpollPair(descriptors, lifetime);
+        return Optional.of(new Behind(epolls, lifetime));
+    }
+
+    /** Returns a bit for each place that is readable. */
+    private int sleepInPpoll(long timeoutNs) {
+        Timespec.putTimeout(timeout, timeoutNs);
+        Syscall.PPOLL.callAtLength(pollFds, pollFdCount, timeout, 0, 0, 0);
+        int readable = 0;
+        for (int place = 0; place < pollFdCount; place++) {
+            readable |= UnsafeApi.getShort(pollFd(place) + REVENTS) == 0 ? 0 : 1 << place;
+        }
+        return readable;
+    }
+
+    private void onWoken(int readable) {
+        if ((readable & (1 << DOORBELL)) != 0) {
+            doorbell.drain();
+        }
+        hasUnread = (readable >> UNICAST) != 0;
+        poller.onWaitEnded((readable & (1 << MULTICAST)) != 0);
+    }
+
+    private boolean hasUndelivered() {
+        return unicast.hasUndelivered() || (multicast != null && multicast.hasUndelivered());
     }
 
     private void watch(int place, int fd) {
@@ -64,11 +103,50 @@ final class SocketReceiver implements Receiver {
         UnsafeApi.putShort(pollFd(place) + EVENTS, (short) Kernel.POLLIN);
     }
 
-    private boolean isReady(int place) {
-        return UnsafeApi.getShort(pollFd(place) + REVENTS) != 0;
-    }
-
     private long pollFd(int place) {
         return pollFds + (long) place * POLLFD_LENGTH;
+    }
+
+    private final class Behind implements Standby {
+        private final EpollPair pair;
+        private final Lifetime lifetime;
+        private int readable;
+
+        Behind(EpollPair pair, Lifetime lifetime) {
+            this.pair = pair;
+            this.lifetime = lifetime;
+        }
+
+        @Override
+        public void handOver(long timeoutNs) {
+            lifetime.enter();
+            try {
+                boolean isIdle = doorbell.maySleep() && !hasUnread && !hasUndelivered();
+                pair.wakeWithin(isIdle ? timeoutNs : 0);
+            } finally {
+                lifetime.exit();
+            }
+        }
+
+        @Override
+        public void await() {
+            lifetime.enter();
+            try {
+                readable = pair.sleepBehind();
+            } finally {
+                lifetime.exit();
+            }
+        }
+
+        @Override
+        public void takeBack() {
+            lifetime.enter();
+            try {
+                onWoken(readable);
+                doorbell.endWait();
+            } finally {
+                lifetime.exit();
+            }
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.gyre.internal.transport;
 
+import dev.gyre.internal.linux.Timespec;
 import java.util.concurrent.TimeUnit;
 import org.agrona.BitUtil;
 import org.agrona.UnsafeApi;
@@ -132,7 +133,7 @@ final class SocketStructs {
 
     /** As {@link DatagramHandler#onArrival}. */
     static long stampNs(long cmsghdr, long controlLength) {
-        long timespec = findControl(cmsghdr, controlLength, SOL_SOCKET, SO_TIMESTAMPNS, Kernel.TIMESPEC_LENGTH);
+        long timespec = findControl(cmsghdr, controlLength, SOL_SOCKET, SO_TIMESTAMPNS, Timespec.LENGTH);
         return timespec == 0
                 ? DatagramHandler.NO_STAMP
                 : TimeUnit.SECONDS.toNanos(UnsafeApi.getLong(timespec)) + UnsafeApi.getLong(timespec + Long.BYTES);

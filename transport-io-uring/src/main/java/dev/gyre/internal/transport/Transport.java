@@ -1,5 +1,7 @@
 package dev.gyre.internal.transport;
 
+import java.util.Optional;
+
 /**
  * One agent's UDP sockets: a unicast socket, from which it sends, and optionally a multicast one.
  *
@@ -15,6 +17,16 @@ public interface Transport extends AutoCloseable {
 
     /** Ends the current or the next {@link #await}. Any thread may call it, even during or after a close. */
     void wake();
+
+    /**
+     * Empty if this kind cannot offer a datagram to one sleeping thread before another. Call it once at most, before
+     * anyone polls or waits.
+     *
+     * @throws java.io.UncheckedIOException if the kernel refuses, in which case the transport works as before
+     */
+    default Optional<Standby> openStandby() {
+        return Optional.empty();
+    }
 
     /** The polling thread's sender, which closes with the transport. */
     DatagramSender sender();

@@ -14,10 +14,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The names of writers' and metrics files. One goes when its owner closes, its JVM exits, or another finds it dead. */
+/** The names of writers', metrics and wake-up files. One goes when its owner closes, its JVM exits, or another finds it dead. */
 final class Names {
     private static final String METRICS = ".metrics";
-    private static final Pattern NAME = Pattern.compile("gyre-[0-9a-f]{32}(\\.metrics)?");
+    private static final Pattern NAME = Pattern.compile("gyre-[0-9a-f]{32}(\\.metrics|\\.wake)?");
     private static final Set<Path> OWNED = ConcurrentHashMap.newKeySet();
     private static final int MAX_LOCK_TRIES = 1000;
     private static final long LOCK_RETRY_NS = 1_000_000;
@@ -39,6 +39,10 @@ final class Names {
 
     static Path ofMetrics(Path directory, Guid participant) {
         return directory.resolve(of(directory, participant).getFileName() + METRICS);
+    }
+
+    static Path ofWakeups(Path directory, Guid participant) {
+        return directory.resolve(of(directory, participant).getFileName() + ".wake");
     }
 
     static boolean isOfMetrics(Path path) {

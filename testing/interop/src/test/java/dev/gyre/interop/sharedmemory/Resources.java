@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /** What a process has open, and what it has mapped from {@code /dev/shm}, as {@code /proc} names them. */
 record Resources(List<String> descriptors, List<String> mappings) {
-    private static final Pattern SHARED_FILE = Pattern.compile("(?<=/dev/shm/)[^\\s.]++(?!\\.metrics)");
+    private static final Pattern SHARED_FILE = Pattern.compile("(?<=/dev/shm/)[^\\s.]++(?!\\.metrics|\\.wake)");
 
     static Resources of(Node node) {
         Path process = Path.of("/proc", Long.toString(node.process.pid()));
