@@ -2,6 +2,7 @@ package dev.gyre.testing;
 
 import dev.gyre.DataPath;
 import dev.gyre.Guid;
+import dev.gyre.internal.pool.Exposure;
 import dev.gyre.internal.pool.Segment;
 import dev.gyre.internal.shm.ring.PeerFile;
 import dev.gyre.internal.shm.ring.SharedMemory;
@@ -16,7 +17,7 @@ public class WrappedMemory implements SharedMemory {
         this.real = real;
     }
 
-    /** Asked before each segment or ring is added to a writer's file. */
+    /** Asked before each segment or ring is added to a writer's file, and when the writer asks whether it could be. */
     protected boolean hasSpace() {
         return true;
     }
@@ -51,13 +52,28 @@ public class WrappedMemory implements SharedMemory {
         }
 
         @Override
-        public Segment allocate(long length) {
-            return hasSpace() ? file.allocate(length) : null;
+        public Segment allocate(long length, Exposure exposure) {
+            return WrappedMemory.this.hasSpace() ? file.allocate(length, exposure) : null;
+        }
+
+        @Override
+        public void release(Segment segment, long length, Exposure exposure) {
+            file.release(segment, length, exposure);
+        }
+
+        @Override
+        public void forfeit(Segment segment, long length, Exposure exposure) {
+            file.forfeit(segment, length, exposure);
+        }
+
+        @Override
+        public boolean hasSpace(long length) {
+            return WrappedMemory.this.hasSpace() && file.hasSpace(length);
         }
 
         @Override
         public Segment acquireRing(int length) {
-            if (!hasSpace()) {
+            if (!WrappedMemory.this.hasSpace()) {
                 return null;
             }
             Segment ring = file.acquireRing(length);

@@ -24,6 +24,7 @@ import dev.gyre.internal.pool.SlotPool;
 import dev.gyre.internal.protocol.RtpsReader;
 import dev.gyre.internal.runtime.Clock;
 import dev.gyre.internal.runtime.Signal;
+import dev.gyre.internal.shm.file.PrivateMemory;
 import dev.gyre.internal.shm.ring.WriterFile;
 import dev.gyre.internal.status.EndpointLosses;
 import dev.gyre.internal.status.Statuses;
@@ -80,7 +81,7 @@ abstract sealed class AbstractEndpoint implements Endpoint permits LocalWriter, 
         this.losses = new EndpointLosses(topic.name(), topic.type(), isWriter(), metrics.counters());
         this.discovered = new LocalEndpoint(description, metrics.counters());
         this.file = isWriter() ? host.sharedMemory().create(guid) : null;
-        this.pool = new SlotPool(file);
+        this.pool = isWriter() ? SlotPool.ofWriter(file, PrivateMemory.SOURCE) : SlotPool.ofReader(PrivateMemory.SOURCE);
         if (qos.reservedSamples() > 0) {
             int length = qos.reservedSampleLength();
             pool.reserve(qos.reservedSamples(), isWriter() ? length : RtpsReader.capacityFor(length));

@@ -2,11 +2,30 @@ package dev.gyre.internal.pool;
 
 import org.jspecify.annotations.Nullable;
 
-/** Memory that other processes can map. */
+/** Where a pool gets its memory. Any thread may use it, and none waits for a lock that another holds. */
 public interface SegmentSource {
-    /** Memory that lasts until the close, or null if there is none to be had. */
+    /** Null if there is no space. A source of private memory throws {@link OutOfMemoryError} instead. */
     @Nullable
-    Segment allocate(long length);
+    Segment allocate(long length, Exposure exposure);
 
-    void close();
+    /** Gives a segment back to the system. */
+    void release(Segment segment, long length, Exposure exposure);
+
+    /** As {@link #release}, but leaves the segment's contents to another process that may still be reading them. */
+    default void forfeit(Segment segment, long length, Exposure exposure) {
+        release(segment, length, exposure);
+    }
+
+    /** Whether this much could be allocated now. It makes no garbage. */
+    default boolean hasSpace(long length) {
+        return true;
+    }
+
+    /** Whether an address lies in the memory that this process keeps readable for views. */
+    default boolean isSampleMemory(long address) {
+        return true;
+    }
+
+    /** Called once all segments are back. */
+    default void close() {}
 }

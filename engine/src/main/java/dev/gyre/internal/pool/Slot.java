@@ -66,10 +66,10 @@ public final class Slot {
     public final long filePosition;
 
     public final int handle;
-    final int sizeClass;
     int nextFree;
+    int releasedTick;
 
-    private final SlotPool pool;
+    private final SizeClass sizeClass;
     private final UnsafeBuffer buffer;
     private @Nullable Slot inlineQos;
     private @Nullable Owner owner;
@@ -77,12 +77,10 @@ public final class Slot {
     private boolean isForfeited;
     private ByteOrder inlineQosOrder = ByteOrder.LITTLE_ENDIAN;
 
-    @SuppressWarnings("UnusedVariable") // Read through its VarHandle.
     private int references;
 
-    Slot(SlotPool pool, int handle, int sizeClass, long address, long filePosition, int capacity) {
+    Slot(SizeClass sizeClass, int handle, long address, long filePosition, int capacity) {
         this.filePosition = filePosition;
-        this.pool = pool;
         this.handle = handle;
         this.sizeClass = sizeClass;
         this.buffer = new UnsafeBuffer(address, capacity);
@@ -122,7 +120,7 @@ public final class Slot {
 
     /** A new slot with this one's key hash, for a serialized key of a length that the caller is to put in. */
     public Slot sameInstance(int keyLength) {
-        Slot key = pool.acquireWhileOpen(keyLength);
+        Slot key = sizeClass.pool.acquireWhileOpen(keyLength);
         key.payloadKind = keyLength == 0 ? PayloadKind.NONE : PayloadKind.KEY;
         key.length = keyLength;
         key.keyHashHigh = keyHashHigh;
@@ -158,7 +156,7 @@ public final class Slot {
     public void inlineQos(DirectBuffer parameters, int offset, int length, ByteOrder order) {
         dropInlineQos();
         if (length > 0) {
-            Slot copy = pool.acquireWhileOpen(length);
+            Slot copy = sizeClass.pool.acquireWhileOpen(length);
             copy.buffer.putBytes(0, parameters, offset, length);
             copy.length = length;
             inlineQos = copy;
@@ -177,14 +175,14 @@ public final class Slot {
     }
 
     public void release() {
-        if ((int) REFERENCES.getAndAdd(this, -1) == 1) {
+        if (dropReference()) {
             free();
         }
     }
 
     /** As {@link #release}, of a slot that another core has read. Its next sample need not wait to own the first lines. */
     public void releaseAndWarm() {
-        if ((int) REFERENCES.getAndAdd(this, -1) == 1) {
+        if (dropReference()) {
             for (int offset = 0;
                     offset < Math.min(length, WARMED_LENGTH) && !isForfeited;
                     offset += BitUtil.CACHE_LINE_LENGTH) {
@@ -224,6 +222,22 @@ public final class Slot {
         keyHashLow = 0;
     }
 
+    /** As far as can be told without owning it. */
+    boolean isFree() {
+        return references == 0;
+    }
+
+    /** Returns whether it was the last. Nobody can add to a sole reference, so dropping that needs no locked operation. */
+    private boolean dropReference() {
+        int seen = (int) REFERENCES.getAcquire(this);
+        assert seen > 0 : "released twice";
+        if (seen == 1) {
+            references = 0;
+            return true;
+        }
+        return (int) REFERENCES.getAndAdd(this, -1) == 1;
+    }
+
     private void free() {
         dropInlineQos();
         audience = null;
@@ -231,7 +245,11 @@ public final class Slot {
             owner.onReleased(ticket, length);
             owner = null;
         }
-        pool.recycle(this, !isForfeited);
+        if (isForfeited) {
+            sizeClass.pool.blocks.retire(this, true);
+        } else {
+            sizeClass.push(this);
+        }
     }
 
     private void dropInlineQos() {

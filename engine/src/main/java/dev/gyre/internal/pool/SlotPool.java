@@ -1,22 +1,16 @@
 package dev.gyre.internal.pool;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLongArray;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.agrona.BitUtil;
-import org.agrona.UnsafeApi;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One endpoint's off-heap memory, as slots in size classes a quarter of a power of two apart. Any thread may acquire
- * and release, lock-free. A class grows by a segment when it runs out, so the histories' limits are what bound the
- * pool. The memory is freed when the pool is closed and its last slot is back.
- *
- * <p>A slot's handle is its segment's number followed by its index there.
+ * One endpoint's off-heap memory, as slots in {@link SizeClass size classes}. Any thread may acquire and release, at one
+ * compare-and-set each, and nothing here takes a lock. A class grows by a {@link Block} when it runs out, so the
+ * histories' limits bound what is in use, and the {@link Reclaimer} bounds what is free. The last of the memory goes
+ * when the pool is closed and its last slot is back.
  */
 public final class SlotPool {
     public static final int NO_HANDLE = -1;
@@ -24,94 +18,134 @@ public final class SlotPool {
     /** With the record of its fragments, such a sample still fits the largest class. */
     public static final int MAX_SAMPLE_LENGTH = 512 << 20;
 
-    private static final int MIN_CAPACITY_SHIFT = 6;
-    private static final int STEP_SHIFT = 2;
-    private static final int SIZE_CLASSES = sizeClass(1 << 30) + 1;
+    private static final VarHandle BUCKET = MethodHandles.arrayElementVarHandle(SizeClass[].class);
+    private static final int BUCKETS = 16;
 
-    /** After the classes of payloads come as many that are never shared, and then slots with no memory of their own. */
-    private static final int FIRST_PRIVATE_CLASS = SIZE_CLASSES;
+    /** A first block is a page at most, and has few slots, since each costs heap. */
+    private static final int FIRST_BLOCK_LENGTH = 4 << 10;
 
-    private static final int BORROWING_CLASS = 2 * SIZE_CLASSES;
-    private static final int CLASSES = BORROWING_CLASS + 1;
-    private static final int INDEX_BITS = 10;
-    private static final int MIN_SEGMENT_LENGTH = 2 << 10;
-    private static final int MAX_SEGMENT_LENGTH = 1 << 20;
-    private static final int NO_CLASS = -1;
-    private static final int FREED = Integer.MIN_VALUE / 2;
+    private static final int FIRST_BLOCK_SLOTS = 4;
 
-    /** The top of each class's stack of free slots: a handle, below a stamp that defeats ABA. */
-    private final AtomicLongArray freeLists = new AtomicLongArray(CLASSES);
+    /** One slot in use keeps its whole block. */
+    private static final int MAX_BLOCK_LENGTH = 256 << 10;
 
-    /** One for each slot that is out, and one until the pool is closed. */
-    private final AtomicInteger users = new AtomicInteger(1);
+    final Blocks blocks;
 
-    private final int[] slotsInClass = new int[CLASSES];
-    private final @Nullable SegmentSource shared;
-    private final List<Long> allocations = new ArrayList<>();
-    private volatile Slot[][] segments = new Slot[0][];
-    private volatile boolean isGrowing;
+    /** Counts the calls of {@link #trim}. Other threads may see it late. */
+    int tick;
+
+    private final @Nullable SizeClass[] classes = new SizeClass[BUCKETS];
+    private final Reclaimer reclaimer;
+    private final int payloadKind;
 
     /** The class that payloads use while it has slots, however much shorter they are. */
-    private int reservedClass = NO_CLASS;
+    private @Nullable SizeClass reserved;
 
+    private volatile boolean isClosed;
+
+    /** For slots that the application never sees. */
     public SlotPool() {
-        this(null);
+        this(null, MallocSource.INSTANCE, 0);
     }
 
-    /** Payloads lie in memory from the source for as long as it has any. The pool closes it. */
-    public SlotPool(@Nullable SegmentSource shared) {
-        this.shared = shared;
-        for (int i = 0; i < CLASSES; i++) {
-            freeLists.set(i, NO_HANDLE);
-        }
+    private SlotPool(@Nullable SegmentSource shared, SegmentSource own, int payloadKind) {
+        this.blocks = new Blocks(shared, own);
+        this.reclaimer = new Reclaimer(blocks);
+        this.payloadKind = payloadKind | (shared == null ? 0 : SizeClass.SHARED);
+    }
+
+    /** Payloads lie in the file whenever it has space. The pool closes it. */
+    public static SlotPool ofWriter(@Nullable SegmentSource file, SegmentSource own) {
+        return new SlotPool(file, own, SizeClass.FOR_BUILDERS);
+    }
+
+    public static SlotPool ofReader(SegmentSource own) {
+        return new SlotPool(null, own, 0);
     }
 
     /** Grows now, and touches the pages, so that this many payloads need neither. Call it before sharing the pool. */
     public void reserve(int count, int capacity) {
-        reservedClass = sizeClass(capacity);
         touch(count, capacity);
+        reserved = classOf(payloadKind, SizeClass.sizeOf(capacity));
     }
 
-    /** As {@link #reserve}, at any time, but shorter payloads keep to their own classes. */
+    /** As {@link #reserve}, at any time, but shorter payloads keep to their own classes. The memory stays until the close. */
     public void touch(int count, int capacity) {
-        List<Slot> slots =
-                Stream.generate(() -> whileOpen(acquire(capacity))).limit(count).toList();
-        // If shared memory ran out on the way, the slots that are in it must be the first to be used.
-        for (Slot slot : slots.reversed()) {
-            slot.buffer().setMemory(0, capacity, (byte) 0);
-            slot.release();
+        List<Slot> slots = new ArrayList<>();
+        try {
+            while (slots.size() < count) {
+                Slot slot = whileOpen(acquire(capacity));
+                slots.add(slot);
+                blocks.blockOf(slot).isKept = true;
+                slot.buffer().setMemory(0, capacity, (byte) 0);
+            }
+        } finally {
+            slots.reversed().forEach(Slot::release);
         }
     }
 
-    /** A slot for a payload, with one reference, or null if the pool's memory is gone. It is not zeroed. */
+    /**
+     * A slot for a payload, with one reference, or null if the pool's memory is gone. It is not zeroed. Rather than grow,
+     * the pool gives a slot of up to twice the size, or a reserved one.
+     */
     public @Nullable Slot acquire(int capacity) {
-        int sizeClass = sizeClass(capacity);
-        boolean isReserved = sizeClass < reservedClass && (int) freeLists.get(reservedClass) != NO_HANDLE;
-        return acquireFrom(isReserved ? reservedClass : sizeClass);
+        return acquirePayload(capacity, true);
     }
 
-    /** As {@link #acquire}, but also null if it would have to wait for another thread that is enlarging the pool. */
+    /** As {@link #acquire}, but also null if the kernel would make it wait for another thread that is changing the file. */
     public @Nullable Slot tryAcquire(int capacity) {
-        return isGrowing ? null : acquire(capacity);
+        return acquirePayload(capacity, false);
     }
 
     /** As {@link #acquire}, for a slot that is kept between samples and so must not be one of the reserved. */
     public @Nullable Slot acquireUnreserved(int capacity) {
-        return acquireFrom(sizeClass(capacity));
+        return acquireFrom(payloadKind, SizeClass.sizeOf(capacity), true);
     }
 
-    /** As {@link #tryAcquire}, for a part of a ring. */
+    /** As {@link #tryAcquire}, for a part of a ring. No builder can reach it. */
     public @Nullable Slot tryAcquireForRing(int capacity) {
-        return isGrowing ? null : acquireUnreserved(capacity);
+        return acquireFrom(payloadKind & SizeClass.SHARED, SizeClass.sizeOf(capacity), false);
     }
 
-    /** Whether an address may be a sample's. */
+    /** For what is not a payload, and so is made only while a history or another slot keeps the pool open. */
+    public Slot acquireWhileOpen(int capacity) {
+        return whileOpen(acquireUnreserved(capacity));
+    }
+
+    /** As {@link #acquireWhileOpen}, in memory that no other process and no builder can reach. */
+    public Slot acquireForIndex(int capacity) {
+        return whileOpen(acquireFrom(0, SizeClass.sizeOf(capacity), true));
+    }
+
+    /** As {@link #acquire}, for a payload that stays where it is, in memory that is another's. */
+    public @Nullable Slot borrow(long address, int length, Slot.Owner owner, int ticket) {
+        Slot slot = acquireFrom(SizeClass.BORROWING, 0, true);
+        if (slot != null) {
+            slot.borrow(address, length, owner, ticket);
+        }
+        return slot;
+    }
+
+    /** The slot of a handle. A stale handle gives some other slot, which may be read but not used. */
+    public Slot slot(int handle) {
+        return blocks.slot(handle);
+    }
+
+    /** Whether the 2 GiB from an address can be read. */
     public boolean isSampleMemory(long address) {
-        return address != 0;
+        return blocks.isSampleMemory(address);
     }
 
-    /** Whether a payload of this size would now lie in shared memory, with room to spare. It makes system calls. */
+    /**
+     * Whether a payload of this size would now lie in the file, with room for another and for all that are in private
+     * memory for want of space. It makes system calls.
+     */
     public boolean hasSharedSpace(int capacity) {
+        long wanted = 2L * SizeClass.capacityOf(SizeClass.sizeOf(capacity)) + overflowBytes();
+        if (!blocks.hasSharedSpace(wanted - reclaimer.spareBytes(null, true) - freeKeptBytes(capacity))) {
+            return false;
+        }
+        forgetRefusals();
         Slot probe = tryAcquire(capacity);
         if (probe == null) {
             return false;
@@ -120,68 +154,33 @@ public final class SlotPool {
         return probe.filePosition != Segment.PRIVATE;
     }
 
-    /** As {@link #acquire}, for a payload that stays where it is, in memory that is another's. */
-    public @Nullable Slot borrow(long address, int length, Slot.Owner owner, int ticket) {
-        Slot slot = acquireFrom(BORROWING_CLASS);
-        if (slot != null) {
-            slot.borrow(address, length, owner, ticket);
-        }
-        return slot;
+    /** Gives back the memory that has been idle. One thread calls it, once a second. */
+    public void trim() {
+        reclaimer.trim(++tick);
+        forgetRefusals();
     }
 
     /** Call it once. */
     public void close() {
-        leave();
+        isClosed = true;
+        try {
+            for (int i = 0; i < BUCKETS; i++) {
+                for (SizeClass each = bucket(i); each != null; each = each.next) {
+                    each.close();
+                }
+            }
+        } finally {
+            blocks.close();
+        }
     }
 
     /** The bytes of all its slots, in use or not. */
-    public synchronized long footprint() {
-        return IntStream.range(0, CLASSES)
-                .mapToLong(c -> (long) slotsInClass[c] * capacityOfClass(c))
-                .sum();
+    public long footprint() {
+        return reclaimer.footprint();
     }
 
     public boolean isFreed() {
-        return users.get() < 0;
-    }
-
-    public Slot slot(int handle) {
-        return segments[handle >>> INDEX_BITS][handle & ((1 << INDEX_BITS) - 1)];
-    }
-
-    /** For what is not a payload, and so is made only while a history or another slot keeps the pool open. */
-    public Slot acquireWhileOpen(int capacity) {
-        return whileOpen(acquireFrom(sizeClass(capacity)));
-    }
-
-    /** As {@link #acquireWhileOpen}, in memory that no other process can reach. */
-    public Slot acquireForIndex(int capacity) {
-        return whileOpen(acquireFrom(sizeClass(capacity) + (shared == null ? 0 : FIRST_PRIVATE_CLASS)));
-    }
-
-    void recycle(Slot slot, boolean isReusable) {
-        if (isReusable) {
-            push(slot);
-        }
-        leave();
-    }
-
-    static int sizeClass(int capacity) {
-        if (capacity <= 1 << MIN_CAPACITY_SHIFT) {
-            return 0;
-        }
-        int shift = 31 - Integer.numberOfLeadingZeros(capacity - 1);
-        int step = ((capacity - 1) >> (shift - STEP_SHIFT)) - (1 << STEP_SHIFT);
-        return ((shift - MIN_CAPACITY_SHIFT) << STEP_SHIFT) + step + 1;
-    }
-
-    static int capacity(int sizeClass) {
-        int shift = MIN_CAPACITY_SHIFT + (sizeClass >> STEP_SHIFT);
-        return ((1 << STEP_SHIFT) + (sizeClass & ((1 << STEP_SHIFT) - 1))) << (shift - STEP_SHIFT);
-    }
-
-    private static int capacityOfClass(int slotClass) {
-        return slotClass == BORROWING_CLASS ? 0 : capacity(slotClass % SIZE_CLASSES);
+        return blocks.isFreed();
     }
 
     private static Slot whileOpen(@Nullable Slot slot) {
@@ -191,90 +190,152 @@ public final class SlotPool {
         return slot;
     }
 
-    private @Nullable Slot acquireFrom(int sizeClass) {
-        if (users.getAndIncrement() < 0) {
-            users.getAndDecrement();
-            return null;
+    private @Nullable Slot acquirePayload(int capacity, boolean mayWait) {
+        int size = SizeClass.sizeOf(capacity);
+        SizeClass larger = reserved;
+        Slot slot = larger != null && size < larger.size ? larger.pop() : null;
+        return slot == null ? acquireFrom(payloadKind, size, mayWait) : slot;
+    }
+
+    private @Nullable Slot acquireFrom(int kind, int size, boolean mayWait) {
+        SizeClass sizeClass = classOf(kind, size);
+        Slot slot = sizeClass.pop();
+        return slot == null ? acquireWhenEmpty(sizeClass, mayWait) : slot;
+    }
+
+    private @Nullable Slot acquireWhenEmpty(SizeClass sizeClass, boolean mayWait) {
+        Slot slot = sizeClass.capacity() > FIRST_BLOCK_LENGTH ? popLarger(sizeClass) : null;
+        if (slot != null) {
+            return slot;
         }
-        while (true) {
-            long top = freeLists.get(sizeClass);
-            if ((int) top == NO_HANDLE) {
-                grow(sizeClass);
-                continue;
+        if (!sizeClass.isRefused) {
+            if (!mayWait && sizeClass.isShared() && blocks.isFileBusy()) {
+                return null;
             }
-            Slot slot = slot((int) top);
-            if (freeLists.compareAndSet(sizeClass, top, restamp(top, slot.nextFree))) {
-                slot.reset();
+            slot = grow(sizeClass);
+            if (slot != null || !sizeClass.isShared()) {
+                return slot;
+            }
+            sizeClass.isRefused = true;
+        }
+        // Private slots are a class of their own, so they are used only while the file has none to give.
+        return acquireFrom(sizeClass.kind & ~SizeClass.SHARED, sizeClass.size, mayWait);
+    }
+
+    private @Nullable Slot popLarger(SizeClass sizeClass) {
+        for (int step = 1; step <= SizeClass.STEPS_TO_DOUBLE; step++) {
+            SizeClass larger = find(sizeClass.kind, sizeClass.size + step);
+            Slot slot = larger == null ? null : larger.pop();
+            if (slot != null) {
                 return slot;
             }
         }
+        return null;
     }
 
-    private void push(Slot slot) {
-        long top;
-        do {
-            top = freeLists.get(slot.sizeClass);
-            slot.nextFree = (int) top;
-        } while (!freeLists.compareAndSet(slot.sizeClass, top, restamp(top, slot.handle)));
+    private @Nullable Slot grow(SizeClass sizeClass) {
+        int count = isClosed ? 1 : nextBlockSlots(sizeClass);
+        reclaimer.makeRoom(sizeClass, (long) count * Blocks.stride(sizeClass), tick);
+        sizeClass.releasedTick = tick;
+        Slot[] slots = blocks.add(sizeClass, count);
+        if (slots == null && sizeClass.isShared() && blocks.hasSharedSpace(shortfall(sizeClass))) {
+            reclaimer.makeRoomInFile(sizeClass);
+            slots = blocks.add(sizeClass, 1);
+        }
+        if (slots == null) {
+            return null;
+        }
+        for (int i = slots.length - 1; i > 0; i--) {
+            sizeClass.push(slots[i]);
+        }
+        slots[0].reset();
+        return slots[0];
     }
 
-    private static long restamp(long top, int handle) {
-        return ((top >>> 32) + 1) << 32 | Integer.toUnsignedLong(handle);
+    /** A class doubles. */
+    private int nextBlockSlots(SizeClass sizeClass) {
+        int stride = Math.max(1, Blocks.stride(sizeClass));
+        int slots = 0;
+        for (Block block : blocks.table()) {
+            slots += block != null && block.sizeClass.equals(sizeClass) ? block.slots.length : 0;
+        }
+        int wanted = Math.max(slots, Math.min(FIRST_BLOCK_SLOTS, FIRST_BLOCK_LENGTH / stride));
+        return Math.clamp(Math.min(wanted, MAX_BLOCK_LENGTH / stride), 1, Blocks.MAX_SLOTS);
     }
 
-    private void leave() {
-        if (users.decrementAndGet() == 0 && users.compareAndSet(0, FREED)) {
-            free();
+    /** The space that one more slot would need, if other classes gave up what they have free in the file. */
+    private long shortfall(SizeClass sizeClass) {
+        return sizeClass.capacity() - reclaimer.spareBytes(sizeClass, true);
+    }
+
+    private void forgetRefusals() {
+        for (int i = 0; i < BUCKETS; i++) {
+            for (SizeClass each = bucket(i); each != null; each = each.next) {
+                if (each.isRefused && blocks.hasSharedSpace(shortfall(each))) {
+                    each.isRefused = false;
+                }
+            }
         }
     }
 
-    private synchronized void grow(int sizeClass) {
-        if ((int) freeLists.get(sizeClass) != NO_HANDLE) {
-            return;
+    /** The payloads that are in private memory. */
+    private long overflowBytes() {
+        long bytes = 0;
+        for (Block block : blocks.table()) {
+            if (block != null && block.sizeClass.kind == SizeClass.FOR_BUILDERS) {
+                bytes += block.length - block.freeBytes();
+            }
         }
-        int capacity = capacityOfClass(sizeClass);
-        int stride = BitUtil.align(Math.max(capacity, 1), BitUtil.CACHE_LINE_LENGTH);
-        int doubling = Math.max(slotsInClass[sizeClass], MIN_SEGMENT_LENGTH / stride);
-        int count = Math.clamp(Math.min(doubling, MAX_SEGMENT_LENGTH / stride), 1, 1 << INDEX_BITS);
-        Segment memory;
-        isGrowing = true;
-        try {
-            memory = allocate(capacity == 0 ? 0 : (long) count * stride, sizeClass < FIRST_PRIVATE_CLASS);
-        } finally {
-            isGrowing = false;
+        return bytes;
+    }
+
+    /** What is set aside in the file, and free to hold a payload of this size. */
+    private long freeKeptBytes(int capacity) {
+        long bytes = 0;
+        for (Block block : blocks.table()) {
+            if (block != null && block.isKept && block.sizeClass.isShared() && block.sizeClass.capacity() >= capacity) {
+                bytes += block.freeBytes();
+            }
         }
+        return bytes;
+    }
 
-        int firstHandle = segments.length << INDEX_BITS;
-        Slot[] segment = new Slot[count];
-        Arrays.setAll(segment, i -> {
-            Segment part = memory.at((long) i * stride);
-            return new Slot(this, firstHandle + i, sizeClass, part.address(), part.filePosition(), capacity);
-        });
+    private SizeClass classOf(int kind, int size) {
+        SizeClass found = find(kind, size);
+        return found == null ? addClass(kind, size) : found;
+    }
 
-        Slot[][] grown = Arrays.copyOf(segments, segments.length + 1);
-        grown[grown.length - 1] = segment;
-        segments = grown;
-        slotsInClass[sizeClass] += count;
-        for (int i = count - 1; i >= 0; i--) {
-            push(segment[i]);
+    private @Nullable SizeClass find(int kind, int size) {
+        SizeClass each = bucket(bucketOf(kind, size));
+        while (each != null && (each.size != size || each.kind != kind)) {
+            each = each.next;
+        }
+        return each;
+    }
+
+    private SizeClass addClass(int kind, int size) {
+        int index = bucketOf(kind, size);
+        while (true) {
+            SizeClass first = bucket(index);
+            SizeClass found = find(kind, size);
+            if (found != null) {
+                return found;
+            }
+            var added = new SizeClass(this, kind, size, first);
+            if (BUCKET.compareAndSet(classes, index, first, added)) {
+                if (isClosed) {
+                    added.close(); // The close may have passed this bucket already.
+                }
+                return added;
+            }
         }
     }
 
-    private Segment allocate(long length, boolean isForPayloads) {
-        Segment segment = shared != null && isForPayloads ? shared.allocate(length) : null;
-        if (segment != null) {
-            return segment;
-        }
-        long allocation = UnsafeApi.allocateMemory(length + BitUtil.CACHE_LINE_LENGTH);
-        allocations.add(allocation);
-        return new Segment(BitUtil.align(allocation, BitUtil.CACHE_LINE_LENGTH), Segment.PRIVATE);
+    private @Nullable SizeClass bucket(int index) {
+        return (SizeClass) BUCKET.getVolatile(classes, index);
     }
 
-    private synchronized void free() {
-        allocations.forEach(UnsafeApi::freeMemory);
-        allocations.clear();
-        if (shared != null) {
-            shared.close();
-        }
+    private static int bucketOf(int kind, int size) {
+        return (size + 3 * kind) & (BUCKETS - 1);
     }
 }

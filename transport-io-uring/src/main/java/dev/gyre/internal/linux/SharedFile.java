@@ -1,6 +1,12 @@
 package dev.gyre.internal.linux;
 
+import static dev.gyre.internal.linux.Pages.MAP_FIXED;
+import static dev.gyre.internal.linux.Pages.MAP_SHARED;
+import static dev.gyre.internal.linux.Pages.PROT_READ;
+import static dev.gyre.internal.linux.Pages.PROT_WRITE;
+
 import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.lang.ref.Cleaner;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,7 +16,7 @@ import org.agrona.UnsafeApi;
 /**
  * An open file that processes map and lock. Its locks are those of the open file description: unlike the JDK's, they
  * exclude other opens in the same process, and outlive the closing of those. The kernel drops them when it is closed or
- * its process dies, and not when that is only stopped. One thread at a time may map, and one may lock.
+ * its process dies, and not when that is only stopped. One thread at a time may call {@link #map}, and one may lock.
  */
 public final class SharedFile implements AutoCloseable {
     /** A system call that failed. */
@@ -37,12 +43,8 @@ public final class SharedFile implements AutoCloseable {
     private static final int O_CLOEXEC = 02000000;
     private static final int OWNER_ONLY = 0600;
     private static final int SEEK_END = 2;
-    private static final int PROT_READ = 1;
-    private static final int PROT_WRITE = 2;
-    private static final int MAP_SHARED = 1;
-    private static final int MAP_PRIVATE = 2;
-    private static final int MAP_FIXED = 0x10;
-    private static final int MAP_ANONYMOUS = 0x20;
+    private static final int FALLOC_FL_KEEP_SIZE = 1;
+    private static final int FALLOC_FL_PUNCH_HOLE = 2;
     private static final int F_OFD_GETLK = 36;
     private static final int F_OFD_SETLK = 37;
     private static final short F_RDLCK = 0;
@@ -54,6 +56,12 @@ public final class SharedFile implements AutoCloseable {
     private static final int L_TYPE = 0;
     private static final int L_START = 8;
     private static final int L_LEN = 16;
+
+    // struct statfs
+    private static final int STATFS_LENGTH = 120;
+    private static final int F_BSIZE = 8;
+    private static final int F_BLOCKS = 16;
+    private static final int F_BAVAIL = 32;
 
     private record Mapping(long address, long length) {
         void unmap() {
@@ -70,6 +78,7 @@ public final class SharedFile implements AutoCloseable {
     private final Path path;
     private final int fd;
     private final long flock;
+    private final long statfs;
 
     private SharedFile(Path path, int flags, String action) throws Failure {
         this.path = path;
@@ -79,7 +88,8 @@ public final class SharedFile implements AutoCloseable {
                     Syscall.OPENAT.call(AT_FDCWD, name, flags | O_RDWR | O_NOFOLLOW | O_CLOEXEC, OWNER_ONLY, 0, 0),
                     action);
         }
-        flock = UnsafeApi.allocateMemory(FLOCK_LENGTH);
+        flock = UnsafeApi.allocateMemory(FLOCK_LENGTH + STATFS_LENGTH);
+        statfs = flock + FLOCK_LENGTH;
     }
 
     /** Makes an empty file that only this user can open. */
@@ -100,13 +110,36 @@ public final class SharedFile implements AutoCloseable {
         return check(Syscall.LSEEK.call(fd, 0, SEEK_END), "measure");
     }
 
-    /** Gives a range its pages now, so that touching it can never fault. */
+    /** Gives a range its pages now, so that touching it can never fault. If that fails, it may have some of them. */
     public void reserve(long position, long length) throws Failure {
-        long result;
-        do {
-            result = Syscall.FALLOCATE.call(fd, 0, position, length, 0, 0);
-        } while (result == -Errno.EINTR);
-        check(result, "enlarge");
+        check(fallocate(0, position, length), "enlarge");
+    }
+
+    /** Gives a range's pages back, where the file system can. Touching the range would then take them again. */
+    public void punchHole(long position, long length) {
+        fallocate(FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, position, length);
+    }
+
+    /** The bytes that its file system has left, or {@link Long#MAX_VALUE} if that has no limit. It allocates nothing. */
+    public long availableBytes() {
+        boolean isKnown = Syscall.FSTATFS.callAtLength(fd, statfs, 0, 0, 0, 0) == 0
+                && UnsafeApi.getLong(statfs + F_BLOCKS) > 0;
+        return isKnown ? UnsafeApi.getLong(statfs + F_BAVAIL) * UnsafeApi.getLong(statfs + F_BSIZE) : Long.MAX_VALUE;
+    }
+
+    /** Whether a range has only zeros, as a hole does. Unlike a look through a mapping, this gives a hole no pages. */
+    public boolean isBlank(long position, int length) throws Failure {
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment copy = arena.allocate(length);
+            check(Syscall.PREAD64.call(fd, copy.address(), length, position, 0, 0), "read");
+            return copy.mismatch(arena.allocate(length)) < 0;
+        }
+    }
+
+    /** Maps whole pages in place of what the caller has at an address. The mapping is the caller's to replace. */
+    public void mapAt(long address, long position, long length, boolean isWritable) throws Failure {
+        int protection = PROT_READ | (isWritable ? PROT_WRITE : 0);
+        check(Syscall.MMAP.call(address, length, protection, MAP_SHARED | MAP_FIXED, fd, position), "map");
     }
 
     /** Maps a range until the close, and returns its address. What lies past the file's end must not be touched. */
@@ -146,12 +179,25 @@ public final class SharedFile implements AutoCloseable {
      */
     public void closeUnder(Object user) {
         for (Mapping mapping : mappings) {
-            int flags = MAP_PRIVATE | MAP_FIXED | MAP_ANONYMOUS;
-            Syscall.MMAP.call(mapping.address, mapping.length, PROT_READ | PROT_WRITE, flags, -1, 0);
+            Pages.replaceWithPrivate(mapping.address, mapping.length);
             Unmapper.CLEANER.register(user, mapping::unmap);
         }
         mappings.clear();
         close();
+    }
+
+    /** A call holds the file's lock in the kernel, so it does a huge page at most, and lets other threads in between. */
+    private long fallocate(int mode, long position, long length) {
+        for (long done = 0; done < length; ) {
+            long step = Math.min(length - done, Pages.HUGE_LENGTH);
+            long result = Syscall.FALLOCATE.call(fd, mode, position + done, step, 0, 0);
+            if (result == 0) {
+                done += step;
+            } else if (result != -Errno.EINTR) {
+                return result;
+            }
+        }
+        return 0;
     }
 
     private void describeLock(short type, long position) {

@@ -1,57 +1,67 @@
 package dev.gyre.internal.shm.file;
 
+import static dev.gyre.internal.shm.file.AddressSpace.PAGE_LENGTH;
+
 import dev.gyre.DataPath;
 import dev.gyre.internal.linux.Errno;
 import dev.gyre.internal.linux.SharedFile;
+import dev.gyre.internal.pool.Exposure;
 import dev.gyre.internal.pool.Segment;
 import dev.gyre.internal.shm.ring.RingLayout;
 import dev.gyre.internal.shm.ring.WriterFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
-import java.util.ArrayDeque;
-import java.util.HashMap;
 import java.util.Map;
-import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.agrona.BitUtil;
 import org.jspecify.annotations.Nullable;
 
-/** A writer's file. It only grows, and has every page from then on, so no access to it can fault. */
+/**
+ * A writer's file. A segment gets its pages before it is mapped, and is unmapped before it loses them, so no access can
+ * fault. The holes that this leaves are filled before the file grows, and it never gets shorter. Its first page has
+ * the header, and as many rings as fit. Nothing here takes a lock.
+ */
 final class OwnFile implements WriterFile {
     private static final SecureRandom TOKENS = new SecureRandom();
-    private static final int ALIGNMENT = 2 * BitUtil.CACHE_LINE_LENGTH;
+    private static final int RING_ALIGNMENT = 2 * BitUtil.CACHE_LINE_LENGTH;
 
-    private final Map<Integer, Queue<Segment>> spareRings = new HashMap<>();
+    private final FreeRanges freePages = new FreeRanges();
+    private final FreeRanges freeInFirstPage = new FreeRanges();
+
+    /** The rings that have pages of their own, and their lengths. */
+    private final Map<Segment, Integer> rings = new ConcurrentHashMap<>();
+
+    /** Null until there has been space for it. */
+    private final AtomicReference<@Nullable Segment> firstPage = new AtomicReference<>();
+
+    /** One for each call that is using the descriptor, and one until the close. */
+    private final AtomicInteger users = new AtomicInteger(1);
+
     private final Path path;
     private final DescriptorBudget descriptors;
     private final Consumer<String> warnings;
-    private volatile @Nullable SharedFile file;
+
+    /** Null if it could not be made, and then every allocation fails. */
+    private final @Nullable SharedFile file;
+
     private volatile DataPath fallback = DataPath.UDP_UNAVAILABLE;
-    private boolean holdsDescriptor;
-    private long length;
     private long lastToken = TOKENS.nextLong() >>> 2;
 
-    /** If the file cannot be made, every allocation fails. */
     OwnFile(Path path, Access access, DescriptorBudget descriptors, Consumer<String> warnings) {
         this.path = path;
         this.descriptors = descriptors;
         this.warnings = warnings;
+        freeInFirstPage.give(FileHeader.LENGTH, PAGE_LENGTH - FileHeader.LENGTH);
+        freePages.give(PAGE_LENGTH, RingLayout.MAX_FILE_LENGTH - PAGE_LENGTH);
+        file = create(access);
         try {
-            SharedFile created = Names.create(path);
-            file = created;
-            holdsDescriptor = descriptors.tryHold(created);
-            if (holdsDescriptor) {
-                access.grant(created);
-                FileHeader.write(extend(created, FileHeader.LENGTH).address());
-            } else {
-                close();
-                fallBack(
-                        DataPath.UDP_NO_DESCRIPTORS, "the file descriptors that are left are kept for the application");
+            if (file != null) {
+                firstPage(file);
             }
-        } catch (SharedFile.Failure | IOException e) {
-            close();
-            onFailure(e);
         } catch (RuntimeException | Error e) {
             close();
             throw e;
@@ -59,12 +69,44 @@ final class OwnFile implements WriterFile {
     }
 
     @Override
-    public synchronized @Nullable Segment allocate(long wanted) {
-        try {
-            return file == null ? null : extend(file, wanted);
-        } catch (SharedFile.Failure | IOException e) {
-            onFailure(e);
+    public @Nullable Segment allocate(long wanted, Exposure exposure) {
+        if (file == null || !enter()) {
             return null;
+        }
+        try {
+            return firstPage(file) == null ? null : addSegment(file, AddressSpace.wholePages(wanted), exposure);
+        } finally {
+            leave();
+        }
+    }
+
+    @Override
+    public void release(Segment segment, long length, Exposure exposure) {
+        long pages = AddressSpace.wholePages(length);
+        if (AddressSpace.of(exposure).give(segment.address(), pages) && file != null && enter()) {
+            try {
+                file.punchHole(segment.filePosition(), pages);
+                freePages.give(segment.filePosition(), pages);
+            } finally {
+                leave();
+            }
+        }
+    }
+
+    @Override
+    public void forfeit(Segment segment, long length, Exposure exposure) {
+        AddressSpace.of(exposure).give(segment.address(), AddressSpace.wholePages(length));
+    }
+
+    @Override
+    public boolean hasSpace(long length) {
+        if (file == null || !enter()) {
+            return false;
+        }
+        try {
+            return file.availableBytes() >= AddressSpace.wholePages(length) + (firstPage.get() == null ? PAGE_LENGTH : 0);
+        } finally {
+            leave();
         }
     }
 
@@ -74,20 +116,48 @@ final class OwnFile implements WriterFile {
     }
 
     @Override
-    public @Nullable Segment acquireRing(int ringLength) {
-        Segment spare = spares(ringLength).poll();
-        return spare == null ? allocate(ringLength) : spare;
+    public @Nullable Segment acquireRing(int length) {
+        if (file == null || !enter()) {
+            return null;
+        }
+        try {
+            Segment first = firstPage(file);
+            if (first == null) {
+                return null;
+            }
+            long position = freeInFirstPage.take(BitUtil.align(length, RING_ALIGNMENT), RING_ALIGNMENT);
+            if (position != FreeRanges.NONE) {
+                return new Segment(first.address() + position, position);
+            }
+            Segment ring = allocate(length, Exposure.VIEWS);
+            if (ring != null) {
+                rings.put(ring, length);
+            }
+            return ring;
+        } finally {
+            leave();
+        }
     }
 
     @Override
-    public void releaseRing(Segment ring, int ringLength) {
-        spares(ringLength).add(ring);
+    public void releaseRing(Segment ring, int length) {
+        if (ring.filePosition() < PAGE_LENGTH) {
+            freeInFirstPage.give(ring.filePosition(), BitUtil.align(length, RING_ALIGNMENT));
+        } else if (rings.remove(ring) != null) {
+            release(ring, length, Exposure.VIEWS);
+        }
     }
 
     @Override
     public boolean isDeserted(Segment ring) {
-        SharedFile open = file;
-        return open != null && open.isUnlocked(ring.filePosition());
+        if (file == null || !enter()) {
+            return false;
+        }
+        try {
+            return file.isUnlocked(ring.filePosition());
+        } finally {
+            leave();
+        }
     }
 
     @Override
@@ -101,32 +171,106 @@ final class OwnFile implements WriterFile {
     }
 
     @Override
-    public synchronized void close() {
+    public void close() {
         unlink();
+        leave();
+    }
 
-        if (file != null) {
-            file.close();
-            file = null;
+    private @Nullable SharedFile create(Access access) {
+        SharedFile created = null;
+        boolean isHeld = false;
+        try {
+            created = Names.create(path);
+            access.grant(created);
+            isHeld = descriptors.tryHold(created);
+            if (!isHeld) {
+                fallBack(
+                        DataPath.UDP_NO_DESCRIPTORS, "the file descriptors that are left are kept for the application");
+            }
+        } catch (SharedFile.Failure | IOException e) {
+            onFailure(e);
+        } finally {
+            if (!isHeld && created != null) {
+                unlink();
+                created.close();
+            }
         }
-        if (holdsDescriptor) {
-            holdsDescriptor = false;
+        return isHeld ? created : null;
+    }
+
+    /** Threads that race here write the same header. */
+    private @Nullable Segment firstPage(SharedFile open) {
+        if (firstPage.get() == null) {
+            Segment page = map(open, 0, PAGE_LENGTH, Exposure.VIEWS);
+            if (page != null) {
+                FileHeader.write(page.address());
+                if (!firstPage.compareAndSet(null, page)) {
+                    forfeit(page, PAGE_LENGTH, Exposure.VIEWS);
+                }
+            }
+        }
+        return firstPage.get();
+    }
+
+    private @Nullable Segment addSegment(SharedFile open, long length, Exposure exposure) {
+        // Trying would fill the file system for a moment, and fail others that need little.
+        long position = length > PAGE_LENGTH && open.availableBytes() < length
+                ? FreeRanges.NONE
+                : freePages.take(length, AddressSpace.alignmentOf(length));
+        if (position == FreeRanges.NONE) {
+            fallBack(DataPath.UDP_NO_SPACE, "cannot enlarge " + path + ": " + Errno.describe(Errno.ENOSPC));
+            return null;
+        }
+        Segment segment = null;
+        try {
+            segment = map(open, position, length, exposure);
+            return segment;
+        } finally {
+            if (segment == null) {
+                open.punchHole(position, length);
+                freePages.give(position, length);
+            }
+        }
+    }
+
+    private @Nullable Segment map(SharedFile open, long position, long length, Exposure exposure) {
+        AddressSpace space = AddressSpace.of(exposure);
+        long address = space.take(length);
+        try {
+            open.reserve(position, length);
+            open.mapAt(address, position, length, true);
+            return new Segment(address, position);
+        } catch (SharedFile.Failure e) {
+            space.give(address, length);
+            onFailure(e);
+            return null;
+        }
+    }
+
+    private boolean enter() {
+        return users.getAndUpdate(count -> count == 0 ? 0 : count + 1) > 0;
+    }
+
+    /** Readers may still be using their rings, which so keep their pages. */
+    private void leave() {
+        if (users.decrementAndGet() > 0 || file == null) {
+            return;
+        }
+        try {
+            for (Segment ring : rings.keySet()) {
+                Integer length = rings.remove(ring);
+                if (length != null) {
+                    forfeit(ring, length, Exposure.VIEWS);
+                }
+            }
+            Segment first = firstPage.get();
+            if (first != null) {
+                forfeit(first, PAGE_LENGTH, Exposure.VIEWS);
+            }
+        } finally {
             descriptors.release();
+            file.close();
         }
-    }
-
-    private Queue<Segment> spares(int ringLength) {
-        return spareRings.computeIfAbsent(ringLength, _ -> new ArrayDeque<>());
-    }
-
-    private Segment extend(SharedFile open, long wanted) throws SharedFile.Failure, IOException {
-        long added = BitUtil.align(wanted, ALIGNMENT);
-        if (length + added > RingLayout.MAX_FILE_LENGTH) {
-            throw new IOException(path + " is as long as it can be");
-        }
-        open.reserve(length, added);
-        var segment = new Segment(open.map(length, added, true), length);
-        length += added;
-        return segment;
     }
 
     private void onFailure(Exception cause) {

@@ -4,10 +4,10 @@ package dev.gyre.internal.shm.ring;
 public interface PeerFile {
     long OUT_OF_BOUNDS = 0;
 
-    /** The only part that can be written to. */
+    /** The only part that can be written to. After the close it can still be read, but holds nonsense. */
     long ringAddress();
 
-    /** Where a range can be read, or {@link #OUT_OF_BOUNDS}. For one thread at a time. */
+    /** Where a range can be read, or {@link #OUT_OF_BOUNDS}. For one thread at a time. No read of it ever crashes. */
     long address(long position, int length);
 
     /** Whether the writer's process is known to have ended. */

@@ -5,8 +5,7 @@ import dev.gyre.internal.pool.Segment;
 import dev.gyre.internal.pool.SegmentSource;
 import org.jspecify.annotations.Nullable;
 
-/** A writer's file, which holds its slots and a ring for each reader. Any thread may allocate. Rings and tokens are
- * for the holder of the writer's guard, who so never waits while another thread enlarges the file for a loan. */
+/** A writer's file, which holds its slots and a ring for each reader. Tokens and locks are for the writer's guard. */
 public interface WriterFile extends SegmentSource {
     /** The path to take once an allocation has failed. */
     DataPath fallback();
@@ -15,6 +14,7 @@ public interface WriterFile extends SegmentSource {
     @Nullable
     Segment acquireRing(int length);
 
+    /** For a ring that no other process has open. Its address stays readable. */
     void releaseRing(Segment ring, int length);
 
     /** Whether it is proved that no reader has a ring open. A reader that is only stopped still has. */
