@@ -1,8 +1,8 @@
 package dev.gyre.internal.metrics;
 
 /**
- * The histogram in a metrics file: 16 buckets to each power of two, none narrower than 16 ns, up to nine minutes. It is
- * a ninth the size of the one on the heap, since a host may have thousands in a small {@code /dev/shm}.
+ * The histogram in a metrics record: 16 buckets to each power of two, none narrower than 16 ns, up to nine minutes. It
+ * is no finer because a host may have thousands in a small {@code /dev/shm}.
  */
 public final class LatencyBuckets {
     public static final int COUNT = 512;
@@ -17,6 +17,11 @@ public final class LatencyBuckets {
         long units = nanos >>> UNIT_SHIFT;
         int shift = Math.max(0, Long.SIZE - 1 - STEP_BITS - Long.numberOfLeadingZeros(units));
         return Math.min((shift << STEP_BITS) + (int) (units >>> shift), COUNT - 1);
+    }
+
+    /** A bucket's count, bounded so that the sum of a damaged file's counts cannot overflow. */
+    public static long bounded(long count) {
+        return Math.clamp(count, 0, Long.MAX_VALUE / COUNT);
     }
 
     public static long middleNs(int index) {

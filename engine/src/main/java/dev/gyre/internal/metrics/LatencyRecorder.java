@@ -2,10 +2,9 @@ package dev.gyre.internal.metrics;
 
 import dev.gyre.Latency;
 import java.util.concurrent.TimeUnit;
-import org.HdrHistogram.AtomicHistogram;
 import org.HdrHistogram.Histogram;
 
-/** A histogram that times only a sample of events when they come fast, so that measuring is nearly free. */
+/** Times events into the histogram of a record. When they come fast it times only some, so measuring is nearly free. */
 public final class LatencyRecorder {
     private static final long MIN_INTERVAL_NS = 20_000;
     private static final long MAX_LATENCY_NS = TimeUnit.HOURS.toNanos(1);
@@ -13,7 +12,6 @@ public final class LatencyRecorder {
 
     private final Latency latency;
     private final MetricsRecord record;
-    private final Histogram histogram = new AtomicHistogram(MAX_LATENCY_NS, SIGNIFICANT_DIGITS);
 
     /** Threads may race on it: the worst outcome is one more sample. */
     private long nextSampleNs;
@@ -34,9 +32,7 @@ public final class LatencyRecorder {
 
     public void record(long startNs, long endNs) {
         nextSampleNs = startNs + MIN_INTERVAL_NS;
-        long nanos = Math.clamp(endNs - startNs, 0, MAX_LATENCY_NS);
-        histogram.recordValue(nanos);
-        record.addLatency(nanos);
+        record.addLatency(Math.max(0, endNs - startNs));
     }
 
     /** As {@link #record}, for one thread at a time, but leaves the work to {@link #flush()}, when nothing waits for it. */
@@ -62,7 +58,12 @@ public final class LatencyRecorder {
     public Histogram copy(Latency wanted) {
         var copy = new Histogram(MAX_LATENCY_NS, SIGNIFICANT_DIGITS);
         if (wanted == latency) {
-            copy.add(histogram);
+            long[] counts = record.latencies();
+            for (int i = 0; i < counts.length; i++) {
+                if (counts[i] > 0) {
+                    copy.recordValueWithCount(LatencyBuckets.middleNs(i), counts[i]);
+                }
+            }
         }
         return copy;
     }

@@ -2,33 +2,21 @@ package dev.gyre.internal.metrics;
 
 import dev.gyre.Qos;
 import dev.gyre.Reliability;
-import java.nio.ByteBuffer;
-import org.agrona.BufferUtil;
 
 /** Where a participant shows its metrics to other processes. Any thread may use it. */
 public interface MetricsFile {
-    /** Shows nothing. */
-    MetricsFile NONE = new MetricsFile() {
-        @Override
-        public MetricsRecord add(Subject subject) {
-            return MetricsRecord.NONE;
-        }
-
-        @Override
-        public void close() {}
-    };
-
-    /** Shows nothing either, but its records are stored to as a file's are, and so have the same code compiled. */
+    /** Shows nothing to others. */
     MetricsFile PRIVATE = new MetricsFile() {
         @Override
         public MetricsRecord add(Subject subject) {
-            ByteBuffer memory = BufferUtil.allocateDirectAligned(MetricsLayout.RECORD_LENGTH, Long.BYTES);
-            return new MetricsRecord(BufferUtil.address(memory), memory, () -> {});
+            return MetricsRecord.unseen(() -> {});
         }
 
         @Override
         public void close() {}
     };
+
+    MetricsFile NONE = PRIVATE;
 
     /** What a record is about, as {@link MetricsLayout} has it. No two of a participant have the same id. */
     record Subject(long id, int kind, int flags, int capacity, String topic, String type) {
@@ -53,6 +41,6 @@ public interface MetricsFile {
     /** It never fails: without room, the record is one that nobody sees. */
     MetricsRecord add(Subject subject);
 
-    /** Removes the file. Records may still be written to. */
+    /** Closes its records and removes the file. Records may still be written to. */
     void close();
 }

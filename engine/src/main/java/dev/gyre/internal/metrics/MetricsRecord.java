@@ -3,16 +3,19 @@ package dev.gyre.internal.metrics;
 import dev.gyre.Counter;
 import dev.gyre.Guid;
 import java.lang.ref.Reference;
+import java.nio.ByteBuffer;
+import org.agrona.BufferUtil;
 import org.agrona.UnsafeApi;
 
 /**
  * What other processes see of an endpoint or an agent: its place in the {@link MetricsLayout metrics file}. The engine
- * only stores here, and acts on nothing that it holds. So an observer's cache misses stall nobody, and neither a damaged
- * file nor a closed one changes what the application is told.
+ * acts on nothing that it holds, so a damaged file does no harm. Only the histogram is kept nowhere else.
  */
 @SuppressWarnings("ReachabilityFenceUsage") // Nothing before a fence can throw.
 public final class MetricsRecord {
-    /** One that nobody sees. */
+    private static final long[] NO_LATENCIES = {};
+
+    /** One that keeps nothing. */
     public static final MetricsRecord NONE = new MetricsRecord(0, MetricsRecord.class, () -> {});
 
     private final Object memory;
@@ -22,12 +25,19 @@ public final class MetricsRecord {
     private long address;
 
     private boolean isClosed;
+    private long[] latenciesAtClose = NO_LATENCIES;
 
     /** The address must stay writable for as long as {@code memory} can be reached. */
     public MetricsRecord(long address, Object memory, Runnable onClosed) {
         this.address = address;
         this.memory = memory;
         this.onClosed = onClosed;
+    }
+
+    /** One in this process's own memory, which nobody else sees. */
+    public static MetricsRecord unseen(Runnable onClosed) {
+        ByteBuffer memory = BufferUtil.allocateDirectAligned(MetricsLayout.RECORD_LENGTH, Long.BYTES);
+        return new MetricsRecord(BufferUtil.address(memory) + memory.position(), memory, onClosed);
     }
 
     public void set(Gauge gauge, long value) {
@@ -51,14 +61,25 @@ public final class MetricsRecord {
         Reference.reachabilityFence(memory);
     }
 
-    /** For one thread at a time. */
+    /** Gives up its place, and keeps a copy of its histogram. */
     public void close() {
-        if (!isClosed) {
-            isClosed = true;
-            put(MetricsLayout.ID, 0);
-            address = 0;
+        if (leavePlace()) {
             onClosed.run();
         }
+    }
+
+    /** The counts of the {@link LatencyBuckets}, or none. */
+    synchronized long[] latencies() {
+        if (address == 0) {
+            return latenciesAtClose;
+        }
+        long[] counts = new long[LatencyBuckets.COUNT];
+        for (int i = 0; i < counts.length; i++) {
+            long bucket = address + MetricsLayout.BUCKETS + (long) i * Long.BYTES;
+            counts[i] = LatencyBuckets.bounded(UnsafeApi.getLongOpaque(null, bucket));
+        }
+        Reference.reachabilityFence(memory);
+        return counts;
     }
 
     /** Threads may race here: the worst outcome is one sample fewer. */
@@ -69,6 +90,21 @@ public final class MetricsRecord {
             UnsafeApi.putLongOpaque(null, bucket, UnsafeApi.getLong(bucket) + 1);
         }
         Reference.reachabilityFence(memory);
+    }
+
+    private synchronized boolean leavePlace() {
+        if (isClosed) {
+            return false;
+        }
+        isClosed = true;
+        try {
+            latenciesAtClose = latencies();
+        } catch (OutOfMemoryError _) {
+            // The close matters more than the histogram.
+        }
+        put(MetricsLayout.ID, 0);
+        address = 0;
+        return true;
     }
 
     private void put(int offset, long value) {

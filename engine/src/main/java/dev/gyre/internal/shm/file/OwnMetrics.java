@@ -18,6 +18,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.IdentityHashMap;
+import java.util.Map;
 import java.util.Queue;
 import org.agrona.concurrent.UnsafeBuffer;
 
@@ -26,6 +28,7 @@ public final class OwnMetrics implements MetricsFile {
     private static final int RECORDS_PER_EXTENSION = 8;
 
     private final Queue<UnsafeBuffer> freeRecords = new ArrayDeque<>();
+    private final Map<UnsafeBuffer, MetricsRecord> openRecords = new IdentityHashMap<>();
     private final Path path;
     private final SharedFile file;
     private final UnsafeBuffer header;
@@ -48,7 +51,7 @@ public final class OwnMetrics implements MetricsFile {
     public static MetricsFile open(ParticipantOptions options, Guid participant, UdpTransport transport, int dataPort) {
         Path directory = options.sharedMemoryDirectory().toAbsolutePath();
         if (Linux.unavailableReason().isPresent() || !Files.isDirectory(directory)) {
-            return NONE;
+            return PRIVATE;
         }
         Runnable sweep = options.sharedMemory() ? () -> {} : () -> Names.sweep(directory);
         sweep.run();
@@ -69,7 +72,7 @@ public final class OwnMetrics implements MetricsFile {
             return metrics;
         } catch (SharedFile.Failure | IOException | GyreException e) {
             Log.warning("gyre top will not see this participant: " + e.getMessage());
-            return NONE;
+            return PRIVATE;
         }
     }
 
@@ -82,7 +85,7 @@ public final class OwnMetrics implements MetricsFile {
     public synchronized MetricsRecord add(Subject subject) {
         if (isClosed || (freeRecords.isEmpty() && !grow())) {
             countUnseen(1);
-            return new MetricsRecord(0, this, () -> countUnseen(-1));
+            return MetricsRecord.unseen(() -> countUnseen(-1));
         }
         UnsafeBuffer record = freeRecords.remove();
         record.setMemory(0, RECORD_LENGTH, (byte) 0);
@@ -92,7 +95,9 @@ public final class OwnMetrics implements MetricsFile {
         MetricsLayout.TOPIC.put(record, subject.topic());
         MetricsLayout.TYPE.put(record, subject.type());
         record.putLongRelease(MetricsLayout.ID, subject.id());
-        return new MetricsRecord(record.addressOffset(), this, () -> free(record));
+        var added = new MetricsRecord(record.addressOffset(), this, () -> free(record));
+        openRecords.put(record, added);
+        return added;
     }
 
     @Override
@@ -100,6 +105,7 @@ public final class OwnMetrics implements MetricsFile {
         if (!isClosed) {
             isClosed = true;
             Names.remove(path);
+            openRecords.values().forEach(MetricsRecord::close);
             file.closeUnder(this);
             sweep.run();
         }
@@ -150,7 +156,10 @@ public final class OwnMetrics implements MetricsFile {
     }
 
     private synchronized void free(UnsafeBuffer record) {
-        freeRecords.add(record);
+        if (!isClosed) {
+            openRecords.remove(record);
+            freeRecords.add(record);
+        }
     }
 
     private synchronized void countUnseen(int change) {
