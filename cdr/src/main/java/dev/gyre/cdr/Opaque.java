@@ -2,7 +2,7 @@ package dev.gyre.cdr;
 
 import dev.gyre.internal.cdr.Encapsulation;
 import dev.gyre.internal.cdr.KeyHasher;
-import dev.gyre.internal.cdr.LentBuffers;
+import dev.gyre.internal.cdr.LentBuffer;
 import dev.gyre.internal.cdr.Memory;
 import dev.gyre.internal.cdr.SampleEncoder;
 import dev.gyre.internal.cdr.WireType;
@@ -23,7 +23,7 @@ public final class Opaque {
 
     /** Writes bytes into a loan. A sample whose length is never set is empty. */
     public static final class Builder {
-        private final UnsafeBuffer bytes = new UnsafeBuffer(0, 0);
+        private final LentBuffer bytes = new LentBuffer();
         private boolean bound;
         private int length;
 
@@ -116,7 +116,7 @@ public final class Opaque {
         public Builder begin(MutableDirectBuffer buffer, int offset, int capacity) {
             int room = Encapsulation.maxBodyLength(capacity);
             loan.bindBody(buffer, offset, room);
-            LentBuffers.point(builder.bytes, buffer, offset + Encapsulation.LENGTH, room);
+            builder.bytes.point(buffer, offset + Encapsulation.LENGTH, room);
             builder.length = 0;
             builder.bound = true;
             return builder;
@@ -133,12 +133,12 @@ public final class Opaque {
         @Override
         public void abandon() {
             builder.bound = false;
-            LentBuffers.empty(builder.bytes);
+            builder.bytes.empty();
         }
     }
 
     private static final class Decoder implements SampleDecoder<DirectBuffer> {
-        private final UnsafeBuffer view = new UnsafeBuffer(0, 0);
+        private final LentBuffer view = new LentBuffer();
 
         @Override
         public DirectBuffer view() {
@@ -152,7 +152,7 @@ public final class Opaque {
                 unbind();
                 return false;
             }
-            LentBuffers.point(view, buffer, offset + Encapsulation.LENGTH, bodyLength);
+            view.point(buffer, offset + Encapsulation.LENGTH, bodyLength);
             return true;
         }
 
@@ -169,7 +169,7 @@ public final class Opaque {
 
         @Override
         public void unbind() {
-            LentBuffers.empty(view);
+            view.empty();
         }
     }
 }

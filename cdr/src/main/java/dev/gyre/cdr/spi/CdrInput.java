@@ -2,37 +2,63 @@ package dev.gyre.cdr.spi;
 
 import dev.gyre.internal.cdr.Scalar;
 import dev.gyre.internal.cdr.Stream;
+import org.agrona.UnsafeApi;
 
-/** The body of a little-endian payload, as compiled views scan and read it. */
+/** The body of a little-endian payload off the heap, as compiled views scan and read it. */
 public final class CdrInput extends Stream {
-    public boolean getBoolean(int at) {
-        return getByte(at) != 0;
+    public boolean readBoolean(long at) {
+        return readByte(at) != 0;
     }
 
-    public char getChar(int at) {
-        return (char) Byte.toUnsignedInt(getByte(at));
+    public char readChar(long at) {
+        return (char) Byte.toUnsignedInt(readByte(at));
     }
 
-    public float getFloat(int at) {
-        return Float.intBitsToFloat(getInt(at));
+    public byte readByte(long at) {
+        return UnsafeApi.getByte(null, addressOf(at, Byte.BYTES));
     }
 
-    public double getDouble(int at) {
-        return Double.longBitsToDouble(getLong(at));
+    public short readShort(long at) {
+        return UnsafeApi.getShort(null, addressOf(at, Short.BYTES));
+    }
+
+    public int readInt(long at) {
+        return UnsafeApi.getInt(null, addressOf(at, Integer.BYTES));
+    }
+
+    public long readLong(long at) {
+        return UnsafeApi.getLong(null, addressOf(at, Long.BYTES));
+    }
+
+    public float readFloat(long at) {
+        return UnsafeApi.getFloat(null, addressOf(at, Float.BYTES));
+    }
+
+    public double readDouble(long at) {
+        return UnsafeApi.getDouble(null, addressOf(at, Double.BYTES));
     }
 
     /** The number of an enum that takes {@code size} bytes. */
-    public int getEnum(int at, int size) {
+    public int readEnum(long at, int size) {
         return switch (size) {
-            case Byte.BYTES -> Byte.toUnsignedInt(getByte(at));
-            case Short.BYTES -> Short.toUnsignedInt(getShort(at));
-            default -> getInt(at);
+            case Byte.BYTES -> Byte.toUnsignedInt(readByte(at));
+            case Short.BYTES -> Short.toUnsignedInt(readShort(at));
+            default -> readInt(at);
         };
     }
 
-    public boolean hasLiteral(int at, Schema enumeration) {
+    /** A position that a scan found is never negative. One that lies past the end is that of an earlier sample's element. */
+    private long addressOf(long at, int size) {
+        long start = base();
+        if (at > limit - size) {
+            throw new IllegalStateException("the view belongs to an earlier sample");
+        }
+        return start + at;
+    }
+
+    public boolean hasLiteral(long at, Schema enumeration) {
         Scalar scalar = (Scalar) enumeration;
-        return scalar.hasLiteral(getEnum(at, scalar.size()));
+        return scalar.hasLiteral(readEnum(at, scalar.size()));
     }
 
     /** Where {@code length} bytes start whose first primitive has the size {@code alignment}; -1 if they do not fit. */
@@ -47,8 +73,8 @@ public final class CdrInput extends Stream {
             return end;
         }
         int first = afterDelimiter(position);
-        int length = length(first - Integer.BYTES, end);
-        return length < 0 ? -1 : first + length;
+        int length = end - first < 0 ? -1 : readInt(first - Integer.BYTES);
+        return length < 0 || length > end - first ? -1 : first + length;
     }
 
     /** Where the members of an appendable struct begin. */
@@ -67,7 +93,7 @@ public final class CdrInput extends Stream {
 
     /** Returns a part of a view, or throws if the view is not bound. */
     public <P> P checked(P part) {
-        checkBound();
+        long unused = base();
         return part;
     }
 }

@@ -14,8 +14,7 @@ public interface PlainCodec<T, V, B> extends StructCodec<T, V, B> {
     /**
      * Writes the sample at a position, and returns its end.
      *
-     * @throws IllegalArgumentException if it is not a value of the type
-     * @throws IndexOutOfBoundsException if there is no room for it
+     * @throws IllegalArgumentException if it is not a value of the type, or there is no room for it
      */
     int write(CdrOutput out, int position, T sample);
 }

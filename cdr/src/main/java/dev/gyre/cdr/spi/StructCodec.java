@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The compiled code of a final or appendable struct, which its generated class holds. It reads and writes only what Gyre
- * writes: little-endian XCDR1 or XCDR2, with every member. Positions count from the start of the payload's body.
+ * writes: little-endian XCDR1 or XCDR2, with every member, and only off the heap. Positions count from the start of the payload's body.
  *
  * @param <T> the plain form of a sample
  * @param <V> the view

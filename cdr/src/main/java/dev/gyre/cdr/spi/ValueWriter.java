@@ -40,6 +40,16 @@ public interface ValueWriter {
     /** Writes the value of a member that was skipped. */
     void writeDefault();
 
+    /**
+     * Points the writer at an array of primitives that already has its place and its elements, and returns it.
+     *
+     * @param isUnset whether those are only defaults, so that {@code add} begins with the first
+     */
+    ValueWriter place(int position, boolean isUnset);
+
+    /** Opens a sequence of primitives of {@code size} bytes. The caller stores them all at the position returned. */
+    int appendSequence(int elements, int size);
+
     /** A member of a struct or union, by position. Members that this skips get their defaults. */
     ValueWriter member(int index);
 

@@ -1,6 +1,7 @@
 package dev.gyre.internal.cdr;
 
 import dev.gyre.cdr.ArrayView;
+import dev.gyre.cdr.spi.CdrInput;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
 import java.util.Objects;
@@ -23,6 +24,25 @@ public abstract class ArrayReader extends CollectionReader implements ArrayView 
         first = elements == 0 ? position : in.align(position, elementSize);
         long end = first + (long) elements * elementSize;
         return end <= limit ? (int) end : in.refuse(this, Flaw.CUT_SHORT);
+    }
+
+    /** A quicker {@link #scan} of a sequence, for a payload that is little-endian and off the heap. */
+    @Override
+    public final int locate(CdrInput input, int position, int limit) {
+        Stream in = input;
+        int afterCount = position + (-position & (Integer.BYTES - 1)) + Integer.BYTES;
+        if (array | delimited || limit - afterCount < 0) {
+            return super.locate(input, position, limit);
+        }
+        int elements = OffHeap.getInt(in.base() + afterCount - Integer.BYTES);
+        int start = elements == 0 ? afterCount : afterCount + (-afterCount & in.alignmentMask(elementSize));
+        long end = start + (long) elements * elementSize;
+        if ((elements | ((long) bound - elements) | (limit - end)) < 0) {
+            return MALFORMED;
+        }
+        first = start;
+        count = elements;
+        return (int) end;
     }
 
     @Override
@@ -69,7 +89,9 @@ public abstract class ArrayReader extends CollectionReader implements ArrayView 
 
     @Override
     public final DirectBuffer buffer() {
-        window = lease.window(window);
+        if (window == null) {
+            window = lease.newWindow();
+        }
         return window.onto(in(), first, size() * elementSize);
     }
 

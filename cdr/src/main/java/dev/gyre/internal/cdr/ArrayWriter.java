@@ -1,6 +1,7 @@
 package dev.gyre.internal.cdr;
 
 import dev.gyre.cdr.ArrayBuilder;
+import dev.gyre.cdr.spi.ValueWriter;
 import java.lang.foreign.MemorySegment;
 import org.agrona.MutableDirectBuffer;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,13 @@ public abstract class ArrayWriter extends CollectionWriter implements ArrayBuild
     private int emptyEnd;
 
     private int first;
+
+    /** The element that {@code add} writes. Unlike the count, it does not move when an array is completed. */
+    private int next;
+
+    /** Whether the output is as closing would leave it. */
+    private boolean complete;
+
     private boolean lent;
     private boolean awaitsSize;
 
@@ -29,8 +37,50 @@ public abstract class ArrayWriter extends CollectionWriter implements ArrayBuild
         super.onOpen();
         emptyEnd = out.position;
         first = emptyEnd + out.padding(emptyEnd, elementSize);
+        next = 0;
+        complete = false;
         lent = false;
         awaitsSize = false;
+    }
+
+    @Override
+    public final ValueWriter place(int position, boolean isUnset) {
+        if (isUnset || !isCurrent() || first != position) {
+            markOpen();
+            first = position;
+            count = bound;
+            next = isUnset ? 0 : bound;
+            lent = false;
+        }
+        return this;
+    }
+
+    @Override
+    public final int appendSequence(int elements, int size) {
+        checkBound(elements);
+        int at = out.append(Integer.BYTES, Integer.BYTES);
+        OffHeap.putInt(out.base() + at, elements);
+        int afterCount = at + Integer.BYTES;
+        int start = afterCount + (-afterCount & out.alignmentMask(size));
+        if (elements > 0) {
+            out.append(size, (long) elements * size);
+        }
+        markOpen();
+        countAt = at;
+        emptyEnd = afterCount;
+        first = start;
+        count = elements;
+        complete = true;
+        lent = false;
+        awaitsSize = false;
+        return start;
+    }
+
+    @Override
+    final void onClose() {
+        if (!complete) {
+            super.onClose();
+        }
     }
 
     @Override
@@ -38,8 +88,8 @@ public abstract class ArrayWriter extends CollectionWriter implements ArrayBuild
         if (awaitsSize) {
             throw out.refuse(new IllegalStateException(path() + " was lent as a buffer, but its size was never set"));
         }
-        if (lent) { // The room after the elements now belongs to the next member.
-            show(count);
+        if (lent && window != null) { // The room after the elements now belongs to the next member.
+            window.truncate(count * elementSize);
         }
     }
 
@@ -59,6 +109,7 @@ public abstract class ArrayWriter extends CollectionWriter implements ArrayBuild
 
     private void setCount(int elements) {
         checkOpen();
+        complete = false;
         out.position = emptyEnd;
         if (elements > 0) {
             out.claim(elementSize, (long) elements * elementSize);
@@ -66,8 +117,8 @@ public abstract class ArrayWriter extends CollectionWriter implements ArrayBuild
         count = elements;
     }
 
-    final int count() {
-        return count;
+    final int next() {
+        return array ? next : count;
     }
 
     /** The position of the elements. Without any there is no padding, which might not fit the loan. */
@@ -92,6 +143,7 @@ public abstract class ArrayWriter extends CollectionWriter implements ArrayBuild
             setCount(index + 1);
         }
         store(index, bits);
+        next = Math.max(next, index + 1);
     }
 
     final void store(int index, long bits) {
@@ -105,13 +157,14 @@ public abstract class ArrayWriter extends CollectionWriter implements ArrayBuild
         if (elements != count) {
             setCount(elements);
         }
+        next = elements;
         awaitsSize = false;
         return !out.measuring;
     }
 
     @Override
     public final void size(int elements) {
-        if (!lent && elements > count) {
+        if (!lent && elements > next()) {
             throw invalid("has no elements to count: fill its buffer() or segment() first");
         }
         resize(elements);
@@ -124,15 +177,14 @@ public abstract class ArrayWriter extends CollectionWriter implements ArrayBuild
             resize(bound);
             elements = bound;
         } else if (isOpen()) {
-            elements = Math.clamp((out.limit - first) / elementSize, 0, bound);
+            elements = Math.clamp((out.limit - first) >> Integer.numberOfTrailingZeros(elementSize), 0, bound);
             awaitsSize |= !lent && count == 0;
         }
         lent = true;
-        return show(elements);
-    }
-
-    private MutableDirectBuffer show(int elements) {
-        window = out.lease.window(window);
+        complete = false;
+        if (window == null) {
+            window = out.lease.newWindow();
+        }
         return window.onto(out, first, elements * elementSize);
     }
 

@@ -27,7 +27,7 @@ final class ArrayWriters {
 
         @Override
         public OfBoolean add(boolean value) {
-            return set(count(), value);
+            return set(next(), value);
         }
 
         @Override
@@ -53,7 +53,7 @@ final class ArrayWriters {
 
         @Override
         public OfByte add(byte value) {
-            return set(count(), value);
+            return set(next(), value);
         }
 
         @Override
@@ -75,7 +75,7 @@ final class ArrayWriters {
 
         @Override
         public OfShort add(short value) {
-            return set(count(), value);
+            return set(next(), value);
         }
 
         @Override
@@ -97,7 +97,7 @@ final class ArrayWriters {
 
         @Override
         public OfInt add(int value) {
-            return set(count(), value);
+            return set(next(), value);
         }
 
         @Override
@@ -119,7 +119,7 @@ final class ArrayWriters {
 
         @Override
         public OfLong add(long value) {
-            return set(count(), value);
+            return set(next(), value);
         }
 
         @Override
@@ -141,7 +141,7 @@ final class ArrayWriters {
 
         @Override
         public OfFloat add(float value) {
-            return set(count(), value);
+            return set(next(), value);
         }
 
         @Override
@@ -163,7 +163,7 @@ final class ArrayWriters {
 
         @Override
         public OfDouble add(double value) {
-            return set(count(), value);
+            return set(next(), value);
         }
 
         @Override

@@ -22,7 +22,7 @@ final class CdrDecoder<V> implements SampleDecoder<V> {
     CdrDecoder(CdrType<?, ?, ?> type, StructCodec<?, V, ?> codec) {
         this.type = type;
         this.codec = codec;
-        this.compiled = new CompiledReading<>(codec, type.ownHeaders());
+        this.compiled = new CompiledReading<>(codec, type);
         this.view = compiled.view;
     }
 

@@ -5,11 +5,15 @@ import dev.gyre.cdr.spi.CdrOutput;
 import dev.gyre.cdr.spi.PlainCodec;
 import dev.gyre.cdr.spi.StructCodec;
 import java.nio.ByteOrder;
+import java.util.Objects;
 import org.agrona.BitUtil;
 import org.agrona.MutableDirectBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a type's samples. Each builder is made when it is first needed. */
+/**
+ * Writes a type's samples: by compiled code if it has any and they are little-endian and off the heap, and else through
+ * the interpreter. Each builder is made when it is first needed.
+ */
 final class CdrEncoder<T, B> implements SampleEncoder<T, B> {
     private final CdrType<T, ?, B> type;
     private final boolean xcdr2;
@@ -18,14 +22,18 @@ final class CdrEncoder<T, B> implements SampleEncoder<T, B> {
     private final int loanSize;
     private final @Nullable StructCodec<T, ?, B> codec;
     private final @Nullable PlainCodec<T, ?, B> plainCodec;
+
+    // Plain samples have an output and a builder of their own, so that they may be encoded while a loan is being built.
     private final CdrOutput plainOutput;
+    private final CdrOutput loanOutput;
+    private @Nullable B lazyBuilder;
+    private @Nullable Interpreter<B> lazyPlain;
+    private @Nullable Interpreter<B> lazyLoans;
 
-    private @Nullable Building<B> lazyLoans;
+    /** Whether the last loan was the interpreter's. */
+    private boolean interpreting;
 
-    /** Plain samples have a builder of their own, so that they may be encoded while a loan is being built. */
-    private @Nullable Building<B> lazyPlain;
-
-    private record Building<B>(PayloadWriter payload, B builder) {}
+    private record Interpreter<B>(PayloadWriter payload, B builder) {}
 
     CdrEncoder(CdrType<T, ?, B> type, DataRepresentation representation, ByteOrder order) {
         this.type = type;
@@ -39,6 +47,7 @@ final class CdrEncoder<T, B> implements SampleEncoder<T, B> {
         this.codec = bigEndian ? null : type.codec();
         this.plainCodec = codec instanceof PlainCodec<T, ?, B> plain ? plain : null;
         this.plainOutput = new CdrOutput(xcdr2, bigEndian);
+        this.loanOutput = new CdrOutput(xcdr2, bigEndian);
     }
 
     /** The length of a sample's payload, or a negative number if it is too long to have one. */
@@ -55,73 +64,99 @@ final class CdrEncoder<T, B> implements SampleEncoder<T, B> {
     @Override
     public int sizeOf(T sample) {
         int size = plainCodec == null ? -1 : sizeOf(plainCodec, xcdr2, sample);
-        if (size >= 0) {
-            return size;
-        }
-        Building<B> plain = plain();
-        plain.payload.beginMeasuring();
-        return copy(sample, plain);
+        return size >= 0 ? size : measure(sample);
+    }
+
+    private int measure(T sample) {
+        plain().payload.beginMeasuring();
+        return copy(sample);
     }
 
     @Override
     public int encode(T sample, MutableDirectBuffer buffer, int offset, int capacity) {
-        if (plainCodec == null) {
-            return build(sample, buffer, offset, capacity);
+        long payload = Memory.addressOf(buffer, offset, capacity);
+        if (plainCodec == null || payload == 0) {
+            return interpret(sample, buffer, offset, capacity);
         }
         try {
-            plainOutput.bindBody(buffer, offset, Encapsulation.maxBodyLength(capacity));
+            ((Output) plainOutput).bindOffHeap(buffer, payload, Output.roomIn(capacity));
             return Encapsulation.seal(plainOutput, header, plainCodec.write(plainOutput, 0, sample));
-        } catch (IllegalArgumentException | IndexOutOfBoundsException unnamed) {
-            return build(sample, buffer, offset, capacity); // The builder names the member, or the room that it needs.
+        } catch (IllegalArgumentException unnamed) {
+            return interpret(sample, buffer, offset, capacity); // That names the member, or the room that it needs.
         }
     }
 
-    private int build(T sample, MutableDirectBuffer buffer, int offset, int capacity) {
-        Building<B> plain = plain();
-        plain.payload.begin(buffer, offset, capacity);
-        return copy(sample, plain);
+    private int interpret(T sample, MutableDirectBuffer buffer, int offset, int capacity) {
+        plain().payload.begin(buffer, offset, capacity);
+        return copy(sample);
     }
 
-    private int copy(T sample, Building<B> plain) {
-        type.copy().accept(plain.builder, sample);
-        return plain.payload.finish();
+    private int copy(T sample) {
+        type.copy().accept(plain().builder, sample);
+        return plain().payload.finish();
     }
 
     @Override
     public B begin(MutableDirectBuffer buffer, int offset, int capacity) {
-        Building<B> loans = loans();
-        loans.payload.begin(buffer, offset, capacity);
-        return loans.builder;
+        long payload = Memory.addressOf(buffer, offset, capacity);
+        if (codec == null || payload == 0) {
+            return beginInterpreted(buffer, offset, capacity);
+        }
+        if (lazyBuilder == null) {
+            lazyBuilder = codec.newBuilder(Place.root(loanOutput, type.shape()));
+        }
+        ((Output) loanOutput).beginOffHeap(buffer, payload, capacity);
+        if (interpreting) {
+            interpreting = false;
+        }
+        codec.open(lazyBuilder);
+        return lazyBuilder;
+    }
+
+    private B beginInterpreted(MutableDirectBuffer buffer, int offset, int capacity) {
+        interpreting = true;
+        loans().payload.begin(buffer, offset, capacity);
+        return loans().builder;
     }
 
     @Override
     public int finish() {
-        return loans().payload.finish();
+        Output out = loanOutput;
+        if (codec == null
+                || interpreting
+                || out.address == 0) { // The interpreter has the loan, or throws since there is none.
+            return loans().payload.finish();
+        }
+        try {
+            out.checkUnspoiled();
+            codec.close(Objects.requireNonNull(lazyBuilder));
+            return Encapsulation.seal(out, header, out.position);
+        } finally {
+            out.end();
+        }
     }
 
     @Override
     public void abandon() {
-        if (lazyLoans != null) {
-            lazyLoans.payload.abandon();
-        }
+        ((Output) loanOutput).end();
     }
 
-    private Building<B> loans() {
+    private Interpreter<B> loans() {
         if (lazyLoans == null) {
-            lazyLoans = newBuilding();
+            lazyLoans = newInterpreter(loanOutput);
         }
         return lazyLoans;
     }
 
-    private Building<B> plain() {
+    private Interpreter<B> plain() {
         if (lazyPlain == null) {
-            lazyPlain = newBuilding();
+            lazyPlain = newInterpreter(new CdrOutput(xcdr2, bigEndian));
         }
         return lazyPlain;
     }
 
-    private Building<B> newBuilding() {
-        Writer root = Writer.of(Place.root(new CdrOutput(xcdr2, bigEndian), type.shape()), codec);
-        return new Building<>(new PayloadWriter(root, header), root.asBuilder(type.newBuilder()));
+    private Interpreter<B> newInterpreter(CdrOutput out) {
+        Writer root = Writer.of(Place.root(out, type.shape()));
+        return new Interpreter<>(new PayloadWriter(root, header), root.asBuilder(type.newBuilder()));
     }
 }

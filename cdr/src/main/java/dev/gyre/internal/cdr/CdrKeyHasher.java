@@ -34,7 +34,7 @@ final class CdrKeyHasher implements KeyHasher {
         this.writesFlatKeys = writesFlatKeys;
         this.key = new CdrKey(KeyShapes.fitsHash(hashedShape(), xcdr2));
         StructCodec<?, ?, ?> codec = xcdr2 && !writesFlatKeys ? type.codec() : null;
-        this.compiled = codec != null && codec.writesKeys() ? new CompiledReading<>(codec, type.ownHeaders()) : null;
+        this.compiled = codec != null && codec.writesKeys() ? new CompiledReading<>(codec, type) : null;
         this.leadingKey = xcdr2 ? LeadingKey.of(type.shape()) : null;
     }
 

@@ -29,7 +29,7 @@ public final class CdrType<T, V, B> implements WireType<T, V, B> {
     private @Nullable Encodings lazyEncodings;
 
     /** What all the type's coders share. */
-    private record Encodings(List<DataRepresentation> representations, Dialects dialects, OwnHeaders ownHeaders) {}
+    private record Encodings(List<DataRepresentation> representations, Dialects dialects) {}
 
     /** A type without a {@code codec} is interpreted. */
     public CdrType(
@@ -73,18 +73,12 @@ public final class CdrType<T, V, B> implements WireType<T, V, B> {
         return encodings().dialects;
     }
 
-    OwnHeaders ownHeaders() {
-        return encodings().ownHeaders;
-    }
-
     private Encodings encodings() {
         Encodings encodings = lazyEncodings;
         if (encodings == null) {
             Dialects dialects = new Dialects(shape);
             encodings = new Encodings(
-                    Dialects.agreeOnXcdr1(shape) ? List.of(XCDR1, XCDR2) : List.of(XCDR2, XCDR1),
-                    dialects,
-                    new OwnHeaders(shape, dialects));
+                    Dialects.agreeOnXcdr1(shape) ? List.of(XCDR1, XCDR2) : List.of(XCDR2, XCDR1), dialects);
             lazyEncodings = encodings;
         }
         return encodings;

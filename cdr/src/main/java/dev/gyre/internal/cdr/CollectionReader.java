@@ -7,11 +7,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads what comes before the elements of a sequence or array: perhaps a DHEADER, perhaps a count. */
 abstract class CollectionReader extends Reader {
-    private final int bound;
-    private final boolean array;
-    private final boolean delimited;
+    final int bound;
+    final boolean array;
+    final boolean delimited;
     private final boolean ofEnums;
-    private int count;
+    int count;
 
     CollectionReader(Shape.Collection shape, Lease lease) {
         super(lease);

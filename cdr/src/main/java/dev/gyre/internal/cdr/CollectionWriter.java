@@ -10,8 +10,8 @@ abstract class CollectionWriter extends Writer {
     int count;
 
     private final boolean delimited;
-    private int dheaderAt;
-    private int countAt;
+    private int dheaderAt = Output.NOWHERE;
+    int countAt;
 
     CollectionWriter(Place place) {
         super(place);
@@ -61,8 +61,7 @@ abstract class CollectionWriter extends Writer {
 
     /** Checks the size of a value that is to be the whole collection. */
     final void checkWhole(int elements) {
-        checkBound(elements);
-        if (array && elements != bound) {
+        if (array ? elements != bound : elements < 0 || elements > bound) {
             throw wrongSize(elements);
         }
     }

@@ -4,7 +4,7 @@ import dev.gyre.cdr.spi.StructCodec;
 import dev.gyre.cdr.spi.ValueWriter;
 import java.util.function.Function;
 
-/** A compiled builder, as the root of a {@link PayloadWriter} or the element of a {@link ListWriter}. */
+/** A compiled builder, as the element of a {@link ListWriter}. */
 final class CompiledWriter<B> extends Writer {
     private final StructCodec<?, ?, B> codec;
     private final B builder;

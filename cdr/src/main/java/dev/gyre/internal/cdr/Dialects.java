@@ -70,10 +70,12 @@ final class Dialects {
             return false;
         }
         // Compiled code does not look at padding, so where that counts it cannot tell an exact fit.
-        return all.length == 1
-                || (!UTF16_COUNTS_BYTES.isIn(relevant)
-                        && Arrays.stream(all, 1, all.length)
-                                .allMatch(other -> yieldsToExactFit(other) || isLastResort(other, OWN, header)));
+        boolean mayYield = !UTF16_COUNTS_BYTES.isIn(relevant);
+        boolean isOwn = true;
+        for (int i = 1; i < all.length; i++) {
+            isOwn &= (mayYield && yieldsToExactFit(all[i])) || isLastResort(all[i], OWN, header);
+        }
+        return isOwn;
     }
 
     /** Whether knowing a payload's vendor can change how it is read. Humble's definitions come from every vendor. */

@@ -1,7 +1,6 @@
 package dev.gyre.internal.cdr;
 
 import java.nio.ByteOrder;
-import java.util.Objects;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 
@@ -50,6 +49,14 @@ public final class Encapsulation {
         return length - LENGTH - (isAbsent ? 0 : padding);
     }
 
+    static int withoutPadding(int header) {
+        return header & ~PADDING_MASK;
+    }
+
+    static boolean isLittleEndian(int header) {
+        return (header >>> Short.SIZE & LITTLE_ENDIAN) != 0;
+    }
+
     static boolean declaresPadding(int header) {
         return (header & PADDING_MASK) != 0;
     }
@@ -94,7 +101,7 @@ public final class Encapsulation {
     }
 
     public static ByteOrder order(int header) {
-        return (header >>> Short.SIZE & LITTLE_ENDIAN) != 0 ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN;
+        return isLittleEndian(header) ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN;
     }
 
     /** The header of a payload without padding. */
@@ -105,9 +112,11 @@ public final class Encapsulation {
     /** Writes the header before a finished body and the padding after it, and returns the payload's length. */
     public static int seal(Memory body, int header, int bodyLength) {
         int padding = -bodyLength & PADDING_MASK;
-        Objects.checkIndex(bodyLength, body.limit + 1); // A builder that another thread uses late can move the end.
+        if (bodyLength > body.limit) {
+            throw new IllegalStateException("another thread used the builder of an earlier loan");
+        }
         if (padding != 0) {
-            body.zeroPadding(bodyLength, padding);
+            body.zero(bodyLength, padding);
         }
         body.putHeader(header | padding);
         return LENGTH + bodyLength + padding;

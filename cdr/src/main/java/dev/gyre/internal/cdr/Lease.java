@@ -6,7 +6,6 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import org.agrona.BufferUtil;
 import org.agrona.DirectBuffer;
-import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** The time during which a sample's memory may be touched. Its end cuts off all that was handed out. */
@@ -22,22 +21,29 @@ final class Lease {
     private @Nullable Arena arena;
 
     void begin() {
-        end();
+        if (hasLent) {
+            end();
+        }
         active = true;
     }
 
     /** Throws {@link SegmentInUseException}, having ended all the same, if a segment cannot be cut off yet. */
     void end() {
         active = false;
+        cutOff();
+    }
+
+    /** As {@link #end}, for a writer, which tells by other means whether its sample has ended. */
+    void cutOff() {
         if (hasLent) {
-            cutOff();
+            cutOffWindows();
         }
     }
 
-    private void cutOff() {
+    private void cutOffWindows() {
         hasLent = false;
         for (Window window = lastWindow; window != null; window = window.previous) {
-            LentBuffers.empty(window.buffer);
+            window.buffer.empty();
         }
         Arena closing = arena;
         if (closing != null) {
@@ -77,12 +83,7 @@ final class Lease {
         return MemorySegment.ofAddress(buffer.addressOffset()).reinterpret(buffer.capacity(), scope, null);
     }
 
-    /** The window that a reader or writer has, or a new one if that is null. */
-    Window window(@Nullable Window existing) {
-        return existing != null ? existing : newWindow();
-    }
-
-    private synchronized Window newWindow() {
+    synchronized Window newWindow() {
         lastWindow = new Window(lastWindow);
         return lastWindow;
     }
@@ -92,48 +93,53 @@ final class Lease {
      * and native memory, nor within the heap, since a thread that reads it meanwhile could mix the two places.
      */
     final class Window {
-        private static final UnsafeBuffer NONE = new UnsafeBuffer();
-
         private final @Nullable Window previous;
-        private UnsafeBuffer buffer = NONE;
+        private LentBuffer buffer = new LentBuffer();
 
         private Window(@Nullable Window previous) {
             this.previous = previous;
         }
 
-        UnsafeBuffer onto(Memory memory, int offset, int length) {
+        LentBuffer onto(Memory memory, int offset, int length) {
             hasLent = true;
             memory.showIn(this, length == 0 ? 0 : offset, length);
             return buffer;
         }
 
+        void truncate(int length) {
+            buffer.truncate(length);
+        }
+
         void showOffHeap(@Nullable ByteBuffer owner, long address, int length) {
-            UnsafeBuffer current = buffer;
-            boolean isReusable = current.byteArray() == null;
-            UnsafeBuffer next = isReusable ? current : new UnsafeBuffer();
+            LentBuffer current = buffer;
+            if (owner == null && current.isOverNativeMemory()) {
+                current.point(address, length);
+                return;
+            }
+            LentBuffer next = current.byteArray() == null && current.addressOffset() != 0 ? current : new LentBuffer();
             if (owner == null) {
                 next.wrap(address, length);
             } else {
                 next.wrap(owner, (int) (address - BufferUtil.address(owner)), length);
             }
-            if (!isReusable) {
-                replace(next);
-            }
+            show(next);
         }
 
         void showArray(byte[] array, int offset, int length) {
-            UnsafeBuffer current = buffer;
-            if (current.byteArray() == array && current.wrapAdjustment() == offset) {
-                current.wrap(array, offset, length);
-            } else {
-                replace(new UnsafeBuffer(array, offset, length));
-            }
+            LentBuffer current = buffer;
+            boolean staysInPlace = current.byteArray() == array && current.wrapAdjustment() == offset;
+            LentBuffer next = staysInPlace ? current : new LentBuffer();
+            next.wrap(array, offset, length);
+            show(next);
         }
 
-        private void replace(UnsafeBuffer next) {
-            LentBuffers.empty(buffer);
-            VarHandle.storeStoreFence();
-            buffer = next;
+        @SuppressWarnings("ReferenceEquality")
+        private void show(LentBuffer next) {
+            if (next != buffer) {
+                buffer.empty();
+                VarHandle.storeStoreFence();
+                buffer = next;
+            }
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.gyre.internal.cdr;
 
 import dev.gyre.cdr.ListView;
+import dev.gyre.cdr.spi.CdrInput;
 import dev.gyre.cdr.spi.ValueReader;
 import java.util.Objects;
 import java.util.function.Function;
@@ -45,6 +46,7 @@ final class ListReader extends CollectionReader {
     @Override
     int scanElements(Stream in, int position, int limit, int elements) {
         this.limit = limit;
+        element.attach(in);
         // The elements of a key gain defaults, which must be counted. In some dialects each has a DHEADER to check.
         strided = fixed && in.form == Layout.Form.SAMPLE && !Dialects.delimitsFinalTypes(in.dialect);
         int walked = strided ? Math.min(elements, 2) : elements;
@@ -52,7 +54,7 @@ final class ListReader extends CollectionReader {
         long maxDefaulted = in.defaulted + FREE_DEFAULT_BYTES + DEFAULT_BYTES_PER_BYTE * in.limit;
         firstOrigin = in.origin;
         int next = position;
-        for (int i = 0; i < walked && next != MALFORMED; i++) {
+        for (int i = 0; i < walked && next >= 0; i++) {
             if ((i & ((1 << markShift) - 1)) == 0) {
                 marks[i >> markShift] = next;
                 if (markOrigins != null) {
@@ -117,13 +119,17 @@ final class ListReader extends CollectionReader {
 
     /** Most lists hold strings, and this call is inlined where the other cannot be. */
     private int scanElement(Stream in, int position) {
-        return element instanceof TextReader text ? text.scan(in, position, limit) : element.scan(in, position, limit);
+        return element instanceof TextReader text && in instanceof CdrInput compiled
+                ? text.locate(compiled, position, limit)
+                : element.scan(in, position, limit);
     }
 
     private void moveTo(int index, int position, int origin) {
         Stream in = in();
         in.origin = origin;
-        currentEnd = scanElement(in, position);
+        // Compiled code trusts both numbers, which may be left from an earlier sample or changed by another thread.
+        boolean isWithin = position >= 0 && position <= limit && limit <= in.limit;
+        currentEnd = isWithin ? scanElement(in, position) : MALFORMED;
         currentEndOrigin = in.origin;
         current = index;
         if (currentEnd == MALFORMED) {

@@ -1,7 +1,8 @@
 package dev.gyre.internal.cdr;
 
+import static dev.gyre.internal.cdr.OffHeap.little;
+
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Objects;
 import org.agrona.BufferUtil;
 import org.agrona.DirectBuffer;
@@ -17,13 +18,8 @@ import org.jspecify.annotations.Nullable;
  * much mapped.
  */
 public class Memory {
-    private static final boolean IS_LITTLE_ENDIAN = ByteOrder.nativeOrder().equals(ByteOrder.LITTLE_ENDIAN);
-
-    /** Up to this length a few stores are quicker than the call that fills memory. */
-    private static final int SHORT_FILL = 128;
-
     /** Where the bytes start, or 0 unless they are off the heap. */
-    private long address;
+    long address;
 
     private byte @Nullable [] array;
     private int arrayOffset;
@@ -37,26 +33,38 @@ public class Memory {
     /** Whether there are no bytes, and stores are dropped, because a sample is only being measured. */
     boolean measuring;
 
+    /**
+     * The address of a payload for compiled code, or 0 if it is on the heap, has no room for a header, or is not within
+     * the buffer. Compiled code uses the machine's byte order, so on a big-endian one it is always 0.
+     */
+    static long addressOf(DirectBuffer buffer, int offset, int length) {
+        long room = (long) buffer.capacity() - offset - length;
+        boolean isInRange = (offset | ((long) length - Encapsulation.LENGTH) | room) >= 0;
+        return OffHeap.IS_LITTLE_ENDIAN && isInRange && buffer.byteArray() == null
+                ? buffer.addressOffset() + offset
+                : 0;
+    }
+
     /** Binds what follows the encapsulation header of the payload at {@code offset}. */
     public final void bindBody(DirectBuffer buffer, int offset, int bodyLength) {
         Objects.checkFromIndexSize(offset, Encapsulation.LENGTH + bodyLength, buffer.capacity());
         byte[] bytes = buffer.byteArray();
-        long start = buffer.addressOffset() + offset + Encapsulation.LENGTH;
-        if (bytes != null) {
-            bind(bytes, (int) (start - BufferUtil.ARRAY_BASE_OFFSET), bodyLength);
-            return;
+        long payload = buffer.addressOffset() + offset;
+        if (bytes == null) {
+            bindOffHeap(buffer, payload, bodyLength);
+        } else {
+            bind(bytes, (int) (payload + Encapsulation.LENGTH - BufferUtil.ARRAY_BASE_OFFSET), bodyLength);
         }
-        keep(buffer.byteBuffer());
-        address = start;
-        limit = bodyLength;
     }
 
+    /** As {@link #bindBody}, for a payload whose {@link #addressOf} is known. */
     @SuppressWarnings("ReferenceEquality")
-    private void keep(@Nullable ByteBuffer buffer) {
-        if (owner != buffer || array != null) { // Comparing is cheaper than a store with its write barrier.
-            owner = buffer;
-            array = null;
+    final void bindOffHeap(DirectBuffer buffer, long payload, int bodyLength) {
+        if (owner != buffer.byteBuffer()) { // Comparing is cheaper than a store with its write barrier.
+            owner = buffer.byteBuffer();
         }
+        address = payload + Encapsulation.LENGTH;
+        limit = bodyLength;
     }
 
     final void bind(byte[] bytes, int offset, int length) {
@@ -77,67 +85,72 @@ public class Memory {
         return address != 0 || array != null;
     }
 
-    protected final void checkBound() {
-        if (!isBound()) {
+    /** Where the bytes start. It throws unless they are bound and off the heap, as those of compiled code always are. */
+    protected final long base() {
+        long start = address;
+        if (start == 0) {
             throw Lease.ended();
         }
+        return start;
     }
 
-    public final byte getByte(int at) {
+    /** The address of bytes that a scan found, or 0 unless they are off the heap and within what is now bound. */
+    final long tryAddress(int at, int length) {
         long start = address;
-        return start != 0 ? UnsafeApi.getByte(start + check(at, Byte.BYTES)) : (byte) getFromArray(at, Byte.BYTES);
+        return start != 0 && at <= limit - length ? start + at : 0;
     }
 
-    public final short getShort(int at) {
+    final byte getByte(int at) {
         long start = address;
-        return start != 0
-                ? little(UnsafeApi.getShort(start + check(at, Short.BYTES)))
-                : (short) getFromArray(at, Short.BYTES);
+        return start != 0 ? OffHeap.getByte(start + check(at, Byte.BYTES)) : (byte) getFromArray(at, Byte.BYTES);
     }
 
-    public final int getInt(int at) {
+    final short getShort(int at) {
         long start = address;
-        return start != 0
-                ? little(UnsafeApi.getInt(start + check(at, Integer.BYTES)))
-                : (int) getFromArray(at, Integer.BYTES);
+        return start != 0 ? OffHeap.getShort(start + check(at, Short.BYTES)) : (short) getFromArray(at, Short.BYTES);
     }
 
-    public final long getLong(int at) {
+    final int getInt(int at) {
         long start = address;
-        return start != 0 ? little(UnsafeApi.getLong(start + check(at, Long.BYTES))) : getFromArray(at, Long.BYTES);
+        return start != 0 ? OffHeap.getInt(start + check(at, Integer.BYTES)) : (int) getFromArray(at, Integer.BYTES);
     }
 
-    public final void putByte(int at, byte value) {
+    final long getLong(int at) {
+        long start = address;
+        return start != 0 ? OffHeap.getLong(start + check(at, Long.BYTES)) : getFromArray(at, Long.BYTES);
+    }
+
+    final void putByte(int at, byte value) {
         long start = address;
         if (start != 0) {
-            UnsafeApi.putByte(start + check(at, Byte.BYTES), value);
+            OffHeap.putByte(start + check(at, Byte.BYTES), value);
         } else {
             putInArray(at, Byte.BYTES, value);
         }
     }
 
-    public final void putShort(int at, short value) {
+    final void putShort(int at, short value) {
         long start = address;
         if (start != 0) {
-            UnsafeApi.putShort(start + check(at, Short.BYTES), little(value));
+            OffHeap.putShort(start + check(at, Short.BYTES), value);
         } else {
             putInArray(at, Short.BYTES, value);
         }
     }
 
-    public final void putInt(int at, int value) {
+    final void putInt(int at, int value) {
         long start = address;
         if (start != 0) {
-            UnsafeApi.putInt(start + check(at, Integer.BYTES), little(value));
+            OffHeap.putInt(start + check(at, Integer.BYTES), value);
         } else {
             putInArray(at, Integer.BYTES, value);
         }
     }
 
-    public final void putLong(int at, long value) {
+    final void putLong(int at, long value) {
         long start = address;
         if (start != 0) {
-            UnsafeApi.putLong(start + check(at, Long.BYTES), little(value));
+            OffHeap.putLong(start + check(at, Long.BYTES), value);
         } else {
             putInArray(at, Long.BYTES, value);
         }
@@ -156,34 +169,11 @@ public class Memory {
         }
     }
 
-    /** Zeroes bytes. The compiler reduces a short, constant length to its stores. */
-    public final void zero(int at, int length) {
-        if (length > SHORT_FILL) {
-            fill(at, length);
-            return;
-        }
-        for (int i = 0; i < length / Long.BYTES; i++) {
-            putLong(at + i * Long.BYTES, 0);
-        }
-        zeroPadding(at + (length & -Long.BYTES), length % Long.BYTES);
-    }
-
-    /** Zeroes fewer than eight bytes. */
-    final void zeroPadding(int at, int length) {
-        if ((length & Integer.BYTES) != 0) {
-            putInt(at, 0);
-        }
-        if ((length & Short.BYTES) != 0) {
-            putShort(at + (length & Integer.BYTES), (short) 0);
-        }
-        if ((length & Byte.BYTES) != 0) {
-            putByte(at + length - 1, (byte) 0);
-        }
-    }
-
-    private void fill(int at, int length) {
-        if (!measuring) {
-            long start = address;
+    final void zero(int at, int length) {
+        long start = address;
+        if (start != 0 && length < Long.BYTES) {
+            OffHeap.zeroPadding(offsetOf(start, null, at, length), length);
+        } else if (!measuring) {
             byte[] base = baseOf(start);
             UnsafeApi.setMemory(base, offsetOf(start, base, at, length), length, (byte) 0);
         }
@@ -193,7 +183,7 @@ public class Memory {
     final void copyTo(int at, Object to, long toOffset, int length, int swapSize) {
         long start = address;
         byte[] base = baseOf(start);
-        copy(base, offsetOf(start, base, at, length), to, toOffset, length, swapSize);
+        BulkCopy.copy(base, offsetOf(start, base, at, length), to, toOffset, length, swapSize);
     }
 
     /** Copies bytes in, reversing each {@code swapSize} of them. The caller vouches for the source. */
@@ -201,7 +191,7 @@ public class Memory {
         long start = address;
         if (start != 0 || !measuring) {
             byte[] base = baseOf(start);
-            copy(from, fromOffset, base, offsetOf(start, base, at, length), length, swapSize);
+            BulkCopy.copy(from, fromOffset, base, offsetOf(start, base, at, length), length, swapSize);
         }
     }
 
@@ -211,24 +201,14 @@ public class Memory {
         copyFrom(at, base, from.offsetOf(start, base, fromAt, length), length, Byte.BYTES);
     }
 
-    private static void copy(
-            @Nullable Object from, long fromOffset, @Nullable Object to, long toOffset, int length, int swapSize) {
-        if (swapSize == Byte.BYTES) {
-            UnsafeApi.copyMemory(from, fromOffset, to, toOffset, length);
-        } else {
-            UnsafeApi.copySwapMemory(from, fromOffset, to, toOffset, length, swapSize);
-        }
-    }
-
     /** Points a window at some of the bytes. */
     final void showIn(Lease.Window window, int at, int length) {
         long start = address;
-        byte[] base = baseOf(start);
-        long offset = offsetOf(start, base, at, length);
-        if (base == null) {
-            window.showOffHeap(owner, offset, length);
+        if (start != 0) {
+            window.showOffHeap(owner, offsetOf(start, null, at, length), length);
         } else {
-            window.showArray(base, (int) (offset - BufferUtil.ARRAY_BASE_OFFSET), length);
+            byte[] base = array();
+            window.showArray(base, (int) (offsetOf(0, base, at, length) - BufferUtil.ARRAY_BASE_OFFSET), length);
         }
     }
 
@@ -279,17 +259,5 @@ public class Memory {
             case Integer.BYTES -> UnsafeApi.putInt(base, offset, little((int) bits));
             default -> UnsafeApi.putLong(base, offset, little(bits));
         }
-    }
-
-    private static short little(short bits) {
-        return IS_LITTLE_ENDIAN ? bits : Short.reverseBytes(bits);
-    }
-
-    private static int little(int bits) {
-        return IS_LITTLE_ENDIAN ? bits : Integer.reverseBytes(bits);
-    }
-
-    private static long little(long bits) {
-        return IS_LITTLE_ENDIAN ? bits : Long.reverseBytes(bits);
     }
 }

@@ -1,6 +1,7 @@
 package dev.gyre.internal.cdr;
 
 import org.agrona.MutableDirectBuffer;
+import org.agrona.UnsafeApi;
 
 /** A stream being written. It can also run without memory, to measure a sample. */
 public class Output extends Stream {
@@ -15,7 +16,7 @@ public class Output extends Stream {
     protected int position;
 
     /** Whether a write was refused, which may have left a value half written. */
-    boolean spoiled;
+    private boolean spoiled;
 
     protected Output(boolean xcdr2, boolean bigEndian) {
         this.xcdr2 = xcdr2;
@@ -25,7 +26,20 @@ public class Output extends Stream {
     /** Begins the body of a payload that has this offset and capacity. */
     final void begin(MutableDirectBuffer memory, int offset, int capacity) {
         restart(false);
-        bindBody(memory, offset, Math.min(Encapsulation.maxBodyLength(capacity), MAX_BODY_LENGTH));
+        bindBody(memory, offset, roomIn(capacity));
+    }
+
+    /** As {@link #begin}, for a payload whose {@link #addressOf} is known. */
+    final void beginOffHeap(MutableDirectBuffer memory, long payload, int capacity) {
+        if (isBound() || spoiled || origin != 0) { // Else the last sample has ended and left all else as it must be.
+            restart(false);
+        }
+        position = 0;
+        bindOffHeap(memory, payload, roomIn(capacity));
+    }
+
+    static int roomIn(int capacity) {
+        return Math.min(Encapsulation.maxBodyLength(capacity), MAX_BODY_LENGTH);
     }
 
     /** Begins a value that has no encapsulation header. */
@@ -41,7 +55,7 @@ public class Output extends Stream {
     }
 
     private void restart(boolean withoutMemory) {
-        lease.begin();
+        lease.cutOff();
         epoch++;
         position = 0;
         origin = 0;
@@ -52,30 +66,47 @@ public class Output extends Stream {
     final void end() {
         epoch++;
         unbind();
-        lease.end();
+        lease.cutOff();
     }
 
     /** Zeroes the padding that a primitive of {@code alignment} bytes needs, and reserves the bytes after it. */
-    protected final int claim(int alignment, long length) {
+    final int claim(int alignment, long length) {
         int from = position;
         int start = from + padding(from, alignment);
         if (length > limit - start) {
             throw overflow(start + length);
         }
         if (start != from) {
-            zeroPadding(from, start - from);
+            zero(from, start - from);
         }
         position = start + (int) length;
         return start;
     }
 
-    /** Zeroes the padding that a primitive of {@code alignment} bytes needs at a position, and returns its end. */
-    public final int pad(int at, int alignment) {
-        int padding = padding(at, alignment);
-        if (padding != 0) {
-            zeroPadding(at, padding);
+    /**
+     * A quicker {@link #claim} for compiled code, whose memory is off the heap and whose origin is 0. It may also zero
+     * the first primitive.
+     */
+    public final int append(int alignment, long length) {
+        int from = position;
+        int start = from + (-from & alignmentMask(alignment));
+        if (length > limit - start) {
+            throw overflow(start + length);
         }
-        return at + padding;
+        zeroPadding(from, alignment);
+        position = start + (int) length;
+        return start;
+    }
+
+    /** One store of a primitive's size covers any padding before it, and ends within it. */
+    protected final void zeroPadding(int at, int alignment) {
+        if (alignment == Long.BYTES) {
+            UnsafeApi.putLong(null, base() + at, 0);
+        } else if (alignment == Integer.BYTES) {
+            UnsafeApi.putInt(null, base() + at, 0);
+        } else if (alignment == Short.BYTES) {
+            UnsafeApi.putShort(null, base() + at, (short) 0);
+        }
     }
 
     /** Appends a primitive and returns its position. */
@@ -109,37 +140,31 @@ public class Output extends Stream {
         }
     }
 
-    /** Writes a string at a position and returns its end, or {@link #NOWHERE} unless it is ASCII and has room. */
-    final int tryPutAscii(int at, String text) {
+    /**
+     * Writes a string at a position and returns its end. It may zero the padding that follows. Returns {@link #NOWHERE}
+     * unless the text is ASCII, there is room for it, and the memory is off the heap.
+     */
+    protected final int tryPutAscii(int at, String text) {
+        long start = address;
         int length = text.length();
-        int start = at + padding(at, Integer.BYTES) + Integer.BYTES;
-        if ((length | (Integer.BYTES - 1)) >= limit - start || !Utf8.tryEncodeAscii(text, this, start)) {
+        int first = at + (-at & (Integer.BYTES - 1)) + Integer.BYTES; // Every origin is a multiple of four.
+        if (start == 0 || (length | (Integer.BYTES - 1)) >= limit - first) {
             return NOWHERE;
         }
-        storeInt(pad(at, Integer.BYTES), length + 1);
-        return start + length + 1;
+        OffHeap.putInt(start + at, 0);
+        OffHeap.putInt(start + first - Integer.BYTES, length + 1);
+        return Utf8.tryEncodeAscii(text, start + first) ? first + length + 1 : NOWHERE;
     }
 
-    /** Writes a string at a position, and returns its end. It may zero the padding that follows. */
-    public final int putText(int at, String text, int bound) {
-        int end = text.length() <= bound ? tryPutAscii(at, text) : NOWHERE;
-        return end != NOWHERE ? end : putUtf8(at, text, bound);
+    /** Writes the bytes of a string and its terminator. */
+    protected final void putUtf8(int at, CharSequence text, int length) {
+        Utf8.encode(text, this, at);
+        putByte(at + length, (byte) 0);
     }
 
-    private int putUtf8(int at, String text, int bound) {
-        int length = Utf8.length(text);
-        require(length <= bound);
-        int start = pad(at, Integer.BYTES) + Integer.BYTES;
-        storeInt(start - Integer.BYTES, length + 1);
-        Utf8.encode(text, this, start);
-        putByte(start + length, (byte) 0);
-        return start + length + 1;
-    }
-
-    /** Refuses a plain object that is not a value of its type. The builder is then asked to say why. */
-    public final void require(boolean isValid) {
-        if (!isValid) {
-            throw new IllegalArgumentException("the sample is not a value of its type");
+    final void checkUnspoiled() {
+        if (spoiled) {
+            throw new IllegalStateException("the sample is incomplete: one of its builder's calls was refused");
         }
     }
 

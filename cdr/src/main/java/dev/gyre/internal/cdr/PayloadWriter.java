@@ -39,9 +39,7 @@ final class PayloadWriter {
     int finish() {
         try {
             root.checkCurrent();
-            if (out.spoiled) {
-                throw new IllegalStateException("the sample is incomplete: one of its builder's calls was refused");
-            }
+            out.checkUnspoiled();
             root.close();
             return out.measuring
                     ? Encapsulation.LENGTH + BitUtil.align(out.position, Integer.BYTES)

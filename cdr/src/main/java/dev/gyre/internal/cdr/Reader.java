@@ -77,7 +77,8 @@ abstract class Reader implements ValueReader {
     }
 
     @Override
-    public final int locate(CdrInput stream, int position, int limit) {
+    public int locate(CdrInput stream, int position, int limit) {
+        ((Stream) stream).origin = 0; // A list of optional members moves it when it is read.
         return scan(stream, position, limit);
     }
 

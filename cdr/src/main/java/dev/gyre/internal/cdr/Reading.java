@@ -1,7 +1,6 @@
 package dev.gyre.internal.cdr;
 
 import dev.gyre.cdr.spi.Extensibility;
-import java.nio.ByteOrder;
 import org.agrona.DirectBuffer;
 
 /** A tree of readers, and what it made of one payload in one dialect. */
@@ -34,7 +33,7 @@ final class Reading {
         int bodyLength = Encapsulation.bodyLength(header, length);
         lease.begin();
         in.bindBody(buffer, offset, bodyLength);
-        in.bigEndian = Encapsulation.order(header).equals(ByteOrder.BIG_ENDIAN);
+        in.bigEndian = !Encapsulation.isLittleEndian(header);
         in.format = Encapsulation.format(header);
         in.xcdr2 = in.format >= Encapsulation.CDR2;
         in.origin = 0;

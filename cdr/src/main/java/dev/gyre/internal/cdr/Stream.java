@@ -120,7 +120,7 @@ public class Stream extends Memory {
      * The unsigned 32-bit length at an aligned position, or a negative number if it is not there or is more than the
      * bytes that follow it.
      */
-    protected final int length(int position, int end) {
+    final int length(int position, int end) {
         int following = end - position - Integer.BYTES;
         if (following < 0) {
             return Reader.MALFORMED;

@@ -3,6 +3,7 @@ package dev.gyre.internal.cdr;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gyre.cdr.TextView;
+import dev.gyre.cdr.spi.CdrInput;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
@@ -43,6 +44,23 @@ final class TextReader extends Reader implements TextView {
         return in.getByte(start + length) == 0 ? start + terminated : in.refuse(this, Flaw.NO_TERMINATOR);
     }
 
+    /** A quicker {@link #scan}, for a payload that is little-endian and off the heap. */
+    @Override
+    public int locate(CdrInput in, int position, int limit) {
+        int first = position + (-position & (Integer.BYTES - 1)) + Integer.BYTES;
+        if (limit - first < 0) {
+            return MALFORMED;
+        }
+        long text = ((Memory) in).base() + first;
+        int bytes = OffHeap.getInt(text - Integer.BYTES) - 1;
+        if ((bytes | (limit - first - 1 - bytes) | (bound - bytes)) < 0 || OffHeap.getByte(text + bytes) != 0) {
+            return scan(in, position, limit);
+        }
+        start = first;
+        length = bytes;
+        return first + bytes + 1;
+    }
+
     @Override
     boolean hasValueOf(Reader other) {
         TextReader text = (TextReader) other;
@@ -66,6 +84,24 @@ final class TextReader extends Reader implements TextView {
 
     @Override
     public boolean contentEquals(CharSequence text) {
+        int bytes = length;
+        long address = in().tryAddress(start, bytes);
+        if (address != 0 && text instanceof String string && string.length() == bytes) {
+            int all = 0;
+            int differences = 0;
+            for (int i = 0; i < string.length(); i++) { // With no exit, it unrolls for a literal.
+                char next = string.charAt(i);
+                all |= next;
+                differences |= next ^ OffHeap.getByte(address + i);
+            }
+            if (all < 0x80) {
+                return differences == 0;
+            }
+        }
+        return decodesTo(text);
+    }
+
+    private boolean decodesTo(CharSequence text) {
         Stream in = in();
         int first = start;
         int common = Math.min(length, text.length());
@@ -111,7 +147,9 @@ final class TextReader extends Reader implements TextView {
 
     @Override
     public DirectBuffer buffer() {
-        window = lease.window(window);
+        if (window == null) {
+            window = lease.newWindow();
+        }
         return window.onto(in(), start, length);
     }
 

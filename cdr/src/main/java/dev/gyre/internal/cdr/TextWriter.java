@@ -18,7 +18,7 @@ final class TextWriter extends Writer {
     TextWriter(Place place, Shape.Text shape) {
         super(place);
         this.shape = shape;
-        this.maxAscii = shape.wide() ? -1 : shape.bound();
+        this.maxAscii = shape.wide() || out.bigEndian ? -1 : shape.bound();
         this.defaultText =
                 place.defaults().isEmpty() ? "" : (String) place.defaults().getFirst();
     }

@@ -4,7 +4,16 @@ package dev.gyre.internal.cdr;
 public final class Utf8 {
     private Utf8() {}
 
-    public static int length(CharSequence text) {
+    /** Quicker than {@link #length(CharSequence)}, as its calls are known and its loop has no exit. */
+    public static int length(String text) {
+        int all = 0;
+        for (int i = 0; i < text.length(); i++) {
+            all |= text.charAt(i);
+        }
+        return all < 0x80 ? text.length() : length((CharSequence) text);
+    }
+
+    static int length(CharSequence text) {
         int chars = text.length();
         int i = 0;
         while (i < chars && text.charAt(i) < 0x80) {
@@ -37,7 +46,7 @@ public final class Utf8 {
      * Writes a byte for each character, and then from one to four zeros, up to a multiple of four bytes. Returns false
      * if the text is not ASCII, in which case the bytes mean nothing.
      */
-    static boolean tryEncodeAscii(String text, Memory buffer, int offset) {
+    static boolean tryEncodeAscii(String text, long address) {
         int length = text.length();
         int all = 0;
         int i = 0;
@@ -47,12 +56,12 @@ public final class Utf8 {
             int c = text.charAt(i + 2);
             int d = text.charAt(i + 3);
             all |= a | b | c | d;
-            buffer.putInt(offset + i, a | b << 8 | c << 16 | d << 24);
+            OffHeap.putInt(address + i, a | b << 8 | c << 16 | d << 24);
         }
         int a = i < length ? text.charAt(i) : 0;
         int b = i + 1 < length ? text.charAt(i + 1) : 0;
         int c = i + 2 < length ? text.charAt(i + 2) : 0;
-        buffer.putInt(offset + i, a | b << 8 | c << 16);
+        OffHeap.putInt(address + i, a | b << 8 | c << 16);
         return (all | a | b | c) < 0x80;
     }
 

@@ -32,7 +32,9 @@ public final class WideTextReader extends Reader {
 
     /** The units where they lie. */
     public DirectBuffer buffer() {
-        window = lease.window(window);
+        if (window == null) {
+            window = lease.newWindow();
+        }
         return window.onto(in(), start, units * unitSize());
     }
 

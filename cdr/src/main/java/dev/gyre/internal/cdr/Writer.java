@@ -91,8 +91,12 @@ abstract class Writer implements ValueWriter {
         return open;
     }
 
+    final boolean isCurrent() {
+        return epoch == out.epoch;
+    }
+
     final void checkCurrent() {
-        if (epoch != out.epoch) {
+        if (!isCurrent()) {
             throw stale();
         }
     }
@@ -130,6 +134,16 @@ abstract class Writer implements ValueWriter {
     @Override
     public final <B> B as(Class<B> builder) {
         return builder.cast(this);
+    }
+
+    @Override
+    public ValueWriter place(int position, boolean isUnset) {
+        throw notA("primitive array");
+    }
+
+    @Override
+    public int appendSequence(int elements, int size) {
+        throw notA("sequence of primitives");
     }
 
     @Override

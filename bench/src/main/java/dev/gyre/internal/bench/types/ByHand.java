@@ -1,6 +1,6 @@
 package dev.gyre.internal.bench.types;
 
-import java.nio.ByteBuffer;
+import java.lang.foreign.Arena;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /**
@@ -16,7 +16,8 @@ final class ByHand {
     int length;
 
     ByHand(int capacity) {
-        this.memory = new UnsafeBuffer(ByteBuffer.allocateDirect(capacity));
+        this.memory =
+                new UnsafeBuffer(Arena.global().allocate(capacity, Long.BYTES).address(), capacity);
     }
 
     static int align(int at, int size) {

@@ -6,7 +6,7 @@ import dev.gyre.cdr.SampleDecoder;
 import dev.gyre.internal.cdr.KeyHasher;
 import dev.gyre.internal.cdr.SampleEncoder;
 import dev.gyre.internal.cdr.WireType;
-import java.nio.ByteBuffer;
+import java.lang.foreign.Arena;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /** One off-heap sample, written and read as the engine would. */
@@ -19,7 +19,8 @@ final class Codec<T, V, B> {
     Codec(DataType<T, V, B> type, int capacity) {
         this.encoder = WireType.of(type).newEncoder(DataRepresentation.XCDR1);
         this.decoder = type.newDecoder();
-        this.memory = new UnsafeBuffer(ByteBuffer.allocateDirect(capacity));
+        this.memory =
+                new UnsafeBuffer(Arena.global().allocate(capacity, Long.BYTES).address(), capacity);
     }
 
     B begin() {

@@ -1,5 +1,6 @@
 package dev.gyre.internal.bench.types;
 
+import dev.gyre.cdr.ArrayBuilder;
 import dev.gyre.internal.cdr.KeyHasher;
 import dev.gyre.internal.cdr.WireType;
 import dev.gyre.internal.cli.perf.KeyedSeq;
@@ -22,6 +23,15 @@ public class KeyedSeqBenchmark extends TypeBenchmark {
     @Benchmark
     public int build() {
         codec.begin().seq(tick++).keyval(7).baggage(plain.baggage);
+        return codec.finish();
+    }
+
+    /** As a driver does that fills the loan itself, and {@code gyre perf}. */
+    @Benchmark
+    public int buildInPlace() {
+        ArrayBuilder.OfByte baggage = codec.begin().seq(tick++).keyval(7).baggage();
+        baggage.buffer().putInt(0, tick);
+        baggage.size(plain.baggage.length);
         return codec.finish();
     }
 

@@ -11,7 +11,6 @@ import dev.gyre.internal.cdr.KeyHasher;
 import dev.gyre.internal.cdr.WireType;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -42,9 +41,17 @@ public final class CdrTarget implements Target {
                     keys.Nested.TYPE,
                     keys.Tagged.TYPE,
                     keys.Swapped.TYPE,
-                    keys.Listed.TYPE)
+                    keys.Listed.TYPE,
+                    compiled.Runs.TYPE,
+                    compiled.Lists.TYPE,
+                    compiled.ShortKey.TYPE,
+                    compiled.LateKey.TYPE,
+                    compiled.LongKey.TYPE)
             .<Coders<?, ?>>map(type -> new Coders<>((CdrType<?, ?, ?>) type))
             .toList();
+
+    /** Compiled code reads only what is off the heap. */
+    private UnsafeBuffer offHeap = Payloads.dirty(1 << 14);
 
     @Override
     public List<byte[]> seeds() {
@@ -63,9 +70,14 @@ public final class CdrTarget implements Target {
 
     @Override
     public boolean run(byte[] input) throws ReflectiveOperationException {
-        return input.length > 0
-                && types.get(Math.floorMod(input[0], types.size()))
-                        .check(new UnsafeBuffer(Arrays.copyOfRange(input, 1, input.length)));
+        if (input.length == 0) {
+            return false;
+        }
+        if (input.length > offHeap.capacity()) {
+            offHeap = Payloads.dirty(2 * input.length);
+        }
+        offHeap.putBytes(0, input, 1, input.length - 1);
+        return types.get(Math.floorMod(input[0], types.size())).check(new UnsafeBuffer(offHeap, 0, input.length - 1));
     }
 
     /** They see one input after another, as a reader's do. */
@@ -76,6 +88,7 @@ public final class CdrTarget implements Target {
         private final SampleDecoder<V> decoder;
         private final SampleDecoder<DynamicType.View> dynamicDecoder;
         private final KeyHasher hasher;
+        private final KeyHasher interpretedHasher;
         private final KeyHasher xcdr1Hasher;
 
         Coders(CdrType<T, V, ?> generated) {
@@ -84,6 +97,7 @@ public final class CdrTarget implements Target {
             decoder = generated.newDecoder();
             dynamicDecoder = dynamic.newDecoder();
             hasher = generated.isKeyed() ? WireType.of(generated).newKeyHasher() : null;
+            interpretedHasher = hasher == null ? null : WireType.of(dynamic).newKeyHasher();
             xcdr1Hasher = hasher == null ? null : hasher.newXcdr1Hasher();
         }
 
@@ -101,6 +115,13 @@ public final class CdrTarget implements Target {
             }
             if (hasher != null) {
                 checkHashes(hasher, payload, isSample, isKey);
+                if (isSample) {
+                    assertThat(hasher.hash(payload, 0, length, false)).isTrue();
+                    assertThat(interpretedHasher.hash(payload, 0, length, false))
+                            .isTrue();
+                    assertThat(List.of(hasher.high(), hasher.low()))
+                            .containsExactly(interpretedHasher.high(), interpretedHasher.low());
+                }
             }
             if (xcdr1Hasher != null) {
                 checkHashes(xcdr1Hasher, payload, isSample, isKey);

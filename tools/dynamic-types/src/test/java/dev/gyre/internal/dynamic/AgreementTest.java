@@ -7,12 +7,7 @@ import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.cdr.SampleDecoder;
 import dev.gyre.internal.cdr.KeyHasher;
 import dev.gyre.internal.cdr.WireType;
-import dev.gyre.internal.typegen.Sources;
-import dev.gyre.internal.typegen.model.Aggregate;
-import dev.gyre.internal.typegen.model.Type;
 import java.nio.ByteOrder;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -25,29 +20,9 @@ import net.jqwik.api.Provide;
 import org.agrona.concurrent.UnsafeBuffer;
 
 class AgreementTest {
-    private static final List<Forms<?, ?, ?>> TYPES = load();
-
-    private static List<Forms<?, ?, ?>> load() {
-        List<Path> sources =
-                List.of("constructs.idl", "evolution.idl", "keys.idl", "vendors.idl", "sensor_msgs").stream()
-                        .map(name -> Path.of("src/test/types", name))
-                        .toList();
-        List<Forms<?, ?, ?>> types = new ArrayList<>();
-        for (Type.Declared type : Sources.read(sources, List.of()).types()) {
-            if (type instanceof Aggregate aggregate) {
-                try {
-                    types.add(Forms.of(Class.forName(type.toString().replace("::", ".")), aggregate));
-                } catch (ReflectiveOperationException e) {
-                    throw new LinkageError(type + " was not generated", e);
-                }
-            }
-        }
-        return types;
-    }
-
     @Provide
     Arbitrary<Forms<?, ?, ?>> types() {
-        return Arbitraries.of(TYPES);
+        return Arbitraries.of(Forms.ALL);
     }
 
     @Provide
@@ -71,7 +46,7 @@ class AgreementTest {
 
     @Example
     void allFormsHaveTheSameDefaults() throws ReflectiveOperationException {
-        for (Forms<?, ?, ?> type : TYPES) {
+        for (Forms<?, ?, ?> type : Forms.ALL) {
             for (DataRepresentation representation : DataRepresentation.values()) {
                 type.assertAgreeOnDefaults(representation);
             }

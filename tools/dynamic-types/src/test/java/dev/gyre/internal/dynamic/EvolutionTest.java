@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.cdr.SampleDecoder;
-import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -96,6 +95,6 @@ class EvolutionTest {
                 grid.cells().add().id(i);
             }
         });
-        return decoder.bind(new UnsafeBuffer(payload), 0, payload.length);
+        return decoder.bind(Payloads.offHeap(payload), 0, payload.length);
     }
 }

@@ -6,8 +6,13 @@ import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.cdr.DataType;
 import dev.gyre.internal.cdr.CdrType;
 import dev.gyre.internal.cdr.Shape;
+import dev.gyre.internal.typegen.Sources;
 import dev.gyre.internal.typegen.model.Aggregate;
+import dev.gyre.internal.typegen.model.Type;
 import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 
 /** One type in its generated and its dynamic form. */
@@ -15,6 +20,34 @@ record Forms<T, V, B>(
         Class<T> plainClass,
         CdrType<T, V, B> generated,
         DataType<Map<String, Object>, DynamicType.View, DynamicType.Builder> dynamic) {
+
+    static final List<Forms<?, ?, ?>> ALL = load();
+
+    private static List<Forms<?, ?, ?>> load() {
+        List<Path> sources = List.of(
+                        "compiled.idl", "constructs.idl", "evolution.idl", "keys.idl", "vendors.idl", "sensor_msgs")
+                .stream()
+                .map(name -> Path.of("src/test/types", name))
+                .toList();
+        List<Forms<?, ?, ?>> types = new ArrayList<>();
+        for (Type.Declared type : Sources.read(sources, List.of()).types()) {
+            if (type instanceof Aggregate aggregate) {
+                try {
+                    types.add(of(Class.forName(type.toString().replace("::", ".")), aggregate));
+                } catch (ReflectiveOperationException e) {
+                    throw new LinkageError(type + " was not generated", e);
+                }
+            }
+        }
+        return types;
+    }
+
+    static Forms<?, ?, ?> of(Class<?> plainClass) {
+        return ALL.stream()
+                .filter(type -> type.plainClass.equals(plainClass))
+                .findFirst()
+                .orElseThrow();
+    }
 
     @SuppressWarnings("unchecked")
     static <T> Forms<T, ?, ?> of(Class<T> plainClass, Aggregate model) throws ReflectiveOperationException {
@@ -24,6 +57,19 @@ record Forms<T, V, B>(
 
     Shape.Aggregate shape() {
         return generated.shape();
+    }
+
+    /** The generated classes without their compiled code. */
+    CdrType<T, V, B> interpreted() {
+        return Payloads.interpreted(generated);
+    }
+
+    byte[] randomPayload(long seed, DataRepresentation representation) {
+        return Payloads.encode(dynamic, new RandomTrees(seed).members(shape()), representation);
+    }
+
+    T randomPlain(long seed) {
+        return generated.copyOf(Payloads.view(interpreted(), randomPayload(seed, DataRepresentation.XCDR2)));
     }
 
     T copy(V view, T reusable) throws ReflectiveOperationException {

@@ -71,17 +71,17 @@ class KeyTest {
         assertThat(isValid(keys.Tagged.TYPE, hex("000b0000 00000000"))).isFalse();
         assertThat(WireType.of(keys.Short.TYPE)
                         .newKeyHasher()
-                        .hash(new UnsafeBuffer(hex("00010000 01000000")), 0, 8, true))
+                        .hash(Payloads.offHeap(hex("00010000 01000000")), 0, 8, true))
                 .isFalse();
     }
 
     static byte[] serializeKey(KeyHasher hasher, byte[] sample) {
         UnsafeBuffer key = dirty(256);
-        return Payloads.bytes(key, 0, hasher.serializeKey(new UnsafeBuffer(sample), 0, sample.length, key, 0, 256));
+        return Payloads.bytes(key, 0, hasher.serializeKey(Payloads.offHeap(sample), 0, sample.length, key, 0, 256));
     }
 
     private static byte[] hash(KeyHasher hasher, byte[] payload, boolean keyOnly) {
-        assertThat(hasher.hash(new UnsafeBuffer(payload), 0, payload.length, keyOnly))
+        assertThat(hasher.hash(Payloads.offHeap(payload), 0, payload.length, keyOnly))
                 .isTrue();
         return ByteBuffer.allocate(16)
                 .putLong(hasher.high())

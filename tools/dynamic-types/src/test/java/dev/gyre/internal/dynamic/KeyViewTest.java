@@ -53,11 +53,11 @@ class KeyViewTest {
 
             for (int length = key.length; length >= 0; length--) {
                 byte[] cut = Arrays.copyOf(key, length);
-                assertThat(bindKey(decoder, cut)).isEqualTo(hasher.hash(new UnsafeBuffer(cut), 0, length, true));
+                assertThat(bindKey(decoder, cut)).isEqualTo(hasher.hash(Payloads.offHeap(cut), 0, length, true));
             }
             assertThatIllegalStateException().isThrownBy(decoder.view()::toMap);
 
-            assertThat(decoder.bind(new UnsafeBuffer(sample), 0, sample.length)).isTrue();
+            assertThat(decoder.bind(Payloads.offHeap(sample), 0, sample.length)).isTrue();
             assertThat(decoder.view().toMap()).isEqualTo(view(type, sample).toMap());
         }
     }
@@ -71,7 +71,7 @@ class KeyViewTest {
                 "000a0002 00000001 00020000"
             })
     void bigEndianAndHeaderlessKeysBindWithoutAllocating(String payload) {
-        UnsafeBuffer key = new UnsafeBuffer(hex(payload));
+        UnsafeBuffer key = Payloads.offHeap(hex(payload));
         SampleDecoder<Swapped.View> decoder = Swapped.TYPE.newDecoder();
         Swapped.View view = decoder.view();
         assertThat(allocatedBy(() -> decoder.bindKey(key, 0, key.capacity())
@@ -90,7 +90,7 @@ class KeyViewTest {
                     encode(type, new RandomTrees(1).members(decoder.view().shape()), XCDR2);
             for (int round = 0; round < 2; round++) {
                 assertThat(bindKey(decoder, sample)).isFalse();
-                assertThat(decoder.bind(new UnsafeBuffer(sample), 0, sample.length))
+                assertThat(decoder.bind(Payloads.offHeap(sample), 0, sample.length))
                         .isTrue();
                 assertThat(bindKey(decoder, new byte[0])).isTrue();
                 assertThat(decoder.view().toMap())
@@ -119,6 +119,6 @@ class KeyViewTest {
     }
 
     private static boolean bindKey(SampleDecoder<?> decoder, byte[] key) {
-        return decoder.bindKey(new UnsafeBuffer(key), 0, key.length);
+        return decoder.bindKey(Payloads.offHeap(key), 0, key.length);
     }
 }

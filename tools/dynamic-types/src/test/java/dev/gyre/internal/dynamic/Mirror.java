@@ -100,7 +100,7 @@ final class Mirror {
         return members;
     }
 
-    private static String camel(String name) {
+    static String camel(String name) {
         return WORD.matcher(name)
                 .replaceAll(match ->
                         String.valueOf(Character.toUpperCase(match.group(1).charAt(0))));

@@ -82,7 +82,7 @@ class OtherVendorsTest {
             """)
     void aRefusalHasACause(String name, String payload, String cause) {
         SampleDecoder<?> decoder = dynamic(name).newDecoder();
-        var bytes = new UnsafeBuffer(hex(payload));
+        var bytes = Payloads.offHeap(hex(payload));
         assertThat(decoder.bind(bytes, 0, bytes.capacity())).isFalse();
         assertThat(decoder.cause()).contains(cause);
     }
@@ -160,7 +160,7 @@ class OtherVendorsTest {
 
     private static List<Long> hash(DataType<?, ?, ?> type, byte[] payload) {
         KeyHasher hasher = WireType.of(type).newKeyHasher();
-        assertThat(hasher.hashUnvalidated(new UnsafeBuffer(payload), 0, payload.length))
+        assertThat(hasher.hashUnvalidated(Payloads.offHeap(payload), 0, payload.length))
                 .isTrue();
         return List.of(hasher.high(), hasher.low());
     }

@@ -40,20 +40,29 @@ final class Payloads {
 
     static <V> V view(DataType<?, V, ?> type, byte[] payload) {
         SampleDecoder<V> decoder = type.newDecoder();
-        assertThat(decoder.bind(new UnsafeBuffer(payload), 0, payload.length))
+        assertThat(decoder.bind(offHeap(payload), 0, payload.length))
                 .as("valid")
                 .isTrue();
         return decoder.view();
     }
 
+    static <T, V, B> CdrType<T, V, B> interpreted(CdrType<T, V, B> type) {
+        return new CdrType<>(type.shape(), type.newView(), type.newBuilder(), type.copy(), type::copyOf, null);
+    }
+
     static boolean isValid(DataType<?, ?, ?> type, byte[] payload) {
-        return type.newDecoder().bind(new UnsafeBuffer(payload), 0, payload.length);
+        return type.newDecoder().bind(offHeap(payload), 0, payload.length);
+    }
+
+    /** A copy where compiled code reads it. The interpreter reads what is on the heap. */
+    static UnsafeBuffer offHeap(byte[] bytes) {
+        return new UnsafeBuffer(ByteBuffer.allocateDirect(bytes.length).put(bytes));
     }
 
     static UnsafeBuffer dirty(int capacity) {
         byte[] bytes = new byte[capacity];
         Arrays.fill(bytes, (byte) 0xa5);
-        return new UnsafeBuffer(ByteBuffer.allocateDirect(capacity).put(bytes));
+        return offHeap(bytes);
     }
 
     static byte[] bytes(UnsafeBuffer memory, int offset, int length) {

@@ -30,12 +30,16 @@ import sensor_msgs.msg.JointState;
 import std_msgs.msg.Header;
 
 class ViewTest {
-    @Test
-    void bytesAreReadWhereTheyLie() {
-        byte[] payload = build(Image.TYPE, XCDR1, image -> image.data(new byte[] {1, 2, 3, 4}));
-        DirectBuffer pixels = view(Image.TYPE, payload).data().buffer();
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void bytesAreReadWhereTheyLie(boolean onTheHeap) {
+        byte[] bytes = build(Image.TYPE, XCDR1, image -> image.data(new byte[] {1, 2, 3, 4}));
+        UnsafeBuffer payload = onTheHeap ? new UnsafeBuffer(bytes) : Payloads.offHeap(bytes);
+        SampleDecoder<Image.View> decoder = Image.TYPE.newDecoder();
+        assertThat(decoder.bind(payload, 0, bytes.length)).isTrue();
+        DirectBuffer pixels = decoder.view().data().buffer();
 
-        payload[payload.length - 1] = 9;
+        payload.putByte(bytes.length - 1, (byte) 9);
 
         assertThat(pixels.capacity()).isEqualTo(4);
         assertThat(pixels.getByte(3)).isEqualTo((byte) 9);

@@ -39,6 +39,11 @@ final class Access {
         /** The statements that set a member. */
         CodeBlock write(Slot slot, CodeBlock value);
 
+        /** Statements that may set a small struct from variables named as its members are, and then return the builder. */
+        default CodeBlock trySpread(Slot slot, Outline struct) {
+            return CodeBlock.of("");
+        }
+
         /** The statements that copy the view that is named {@link Outline#sample}. */
         CodeBlock copyView();
     }

@@ -79,7 +79,7 @@ final class BuilderClass {
     }
 
     private void addSpreadSetter(Slot slot, Outline nested) {
-        MethodSpec.Builder setter = fluent(slot.name());
+        MethodSpec.Builder setter = fluent(slot.name()).addCode(access.trySpread(slot, nested));
         CodeBlock.Builder calls = CodeBlock.builder().add("$L()", slot.name());
         for (Slot part : nested.slots) {
             setter.addParameter(part.mapping().plain(), part.name());

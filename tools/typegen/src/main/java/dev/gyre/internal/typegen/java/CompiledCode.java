@@ -50,7 +50,16 @@ final class CompiledCode {
         this.xcdr2 = locals.claim("xcdr2");
         this.privates = Names.variables(outline.used)
                 .reserve(List.of(
-                        "_in", "_out", "_node", "_member", "_place", "_epoch", "_step", "_dheader", "_isBefore"))
+                        "_in",
+                        "_out",
+                        "_node",
+                        "_member",
+                        "_place",
+                        "_epoch",
+                        "_step",
+                        "_unset",
+                        "_dheader",
+                        "_isBefore"))
                 .reserve(outline.slots.stream().map(Slot::name).toList());
     }
 
@@ -71,7 +80,11 @@ final class CompiledCode {
 
     /** A method that does something to a step. */
     String method(String verb, Step step) {
-        return privateName(verb, verb + Identifiers.capitalize(slot(step).name()));
+        return method(verb, slot(step));
+    }
+
+    String method(String verb, Slot slot) {
+        return privateName(verb, verb + Identifiers.capitalize(slot.name()));
     }
 
     private String privateName(String kind, String wanted) {
@@ -115,6 +128,11 @@ final class CompiledCode {
         return offset == 0 ? CodeBlock.of("$L", position) : CodeBlock.of("$L + $L", position, offset);
     }
 
+    /** The same as a {@code long}, which lets HotSpot fold the offset into a load or store. */
+    static CodeBlock address(String position, int offset) {
+        return offset == 0 ? CodeBlock.of("$L", position) : CodeBlock.of("$L + $LL", position, offset);
+    }
+
     /** The call that stores a primitive, an enum or a bitmask. */
     static CodeBlock put(String out, CodeBlock position, Type type, CodeBlock value) {
         Primitive holder = StructLayout.holder(type).orElseThrow();
@@ -124,7 +142,7 @@ final class CompiledCode {
                     ? CodeBlock.of("($T) $L.value()", Mappings.javaType(holder), value)
                     : CodeBlock.of("$L.value()", value);
         }
-        return CodeBlock.of("$L.put$L($L, $L)", out, word(holder), position, bits);
+        return CodeBlock.of("$L.write$L($L, $L)", out, word(holder), position, bits);
     }
 
     /** The word for a primitive's Java type in the runtime's method names. */

@@ -40,7 +40,7 @@ final class CompiledView implements Access.ForView {
                 for (int i = 0; i < run.size(); i++) {
                     positions.put(
                             run.first() + i,
-                            CompiledCode.plus(code.field(run), run.offsets().get(i)));
+                            CompiledCode.address(code.field(run), run.offsets().get(i)));
                 }
             }
         }
@@ -119,8 +119,8 @@ final class CompiledView implements Access.ForView {
         Primitive holder = StructLayout.holder(type).orElseThrow();
         CodeBlock position = positions.get(slot.index());
         return StructLayout.isEnum(type)
-                ? CodeBlock.of("$T.of(_in.getEnum($L, $L))", slot.mapping().view(), position, holder.size())
-                : CodeBlock.of("_in.get$L($L)", CompiledCode.word(holder), position);
+                ? CodeBlock.of("$T.of(_in.readEnum($L, $L))", slot.mapping().view(), position, holder.size())
+                : CodeBlock.of("_in.read$L($L)", CompiledCode.word(holder), position);
     }
 
     /** The codec's methods for views. */

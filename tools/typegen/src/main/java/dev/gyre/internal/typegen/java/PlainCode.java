@@ -137,7 +137,7 @@ final class PlainCode {
         Optional<String> start = beginDelimited(write, StructLayout.isAppendable(outline.type), "members");
         for (Step step : steps) {
             if (step instanceof Run run) {
-                pad(write, run.block().alignment());
+                reserve(write, run.block());
                 if (StructLayout.block(outline.type).isPresent()) {
                     write.addStatement("store($L, $L, $L)", out, at, outline.sample);
                 } else {
@@ -155,10 +155,8 @@ final class PlainCode {
                 .build();
     }
 
-    private void pad(CodeBlock.Builder write, int alignment) {
-        if (alignment > 1) {
-            write.addStatement("$1L = $2L.pad($1L, $3L)", at, out, alignment);
-        }
+    private void reserve(CodeBlock.Builder write, Block block) {
+        write.addStatement("$1L = $2L.reserve($1L$3L)", at, out, arguments(block));
     }
 
     private Optional<String> beginDelimited(CodeBlock.Builder write, boolean isDelimited, String name) {
@@ -171,7 +169,7 @@ final class PlainCode {
     }
 
     private void endDelimited(CodeBlock.Builder write, Optional<String> start) {
-        start.ifPresent(name -> write.addStatement("$L.putDelimiter($L, $L)", out, name, at));
+        start.ifPresent(name -> write.addStatement("$L.writeDelimiter($L, $L)", out, name, at));
     }
 
     private CodeBlock store(Run run) {
@@ -180,21 +178,30 @@ final class PlainCode {
             int end = i == 0 ? 0 : run.ends().get(i - 1);
             int offset = run.offsets().get(i);
             if (offset > end) {
-                store.addStatement("$L.zero($L, $L)", out, CompiledCode.plus(at, end), offset - end);
+                store.addStatement("$L.writeZeros($L, $L)", out, CompiledCode.plus(at, end), offset - end);
             }
             Type type = code.slot(run, i).member().type();
             CodeBlock value = valueOf(code.slot(run, i));
-            CodeBlock position = CompiledCode.plus(at, offset);
+            CodeBlock position = CompiledCode.address(at, offset);
             if (type instanceof Type.Collection array) {
-                requireLength(store, array, value);
-                store.addStatement("$L.putElements($L, $L)", out, position, value);
+                CodeBlock values = hold(store, value, code.slot(run, i).name());
+                requireLength(store, array, values);
+                store.addStatement("$L.writeElements($L, $L, $L)", out, position, values, array.bound());
             } else if (type instanceof Aggregate) {
-                store.addStatement("$L.store($L, $L, $L)", code.codecOf(type), out, position, value);
+                store.addStatement(
+                        "$L.store($L, $L, $L)", code.codecOf(type), out, CompiledCode.plus(at, offset), value);
             } else {
                 store.addStatement(CompiledCode.put(out, position, type, value));
             }
         }
         return store.build();
+    }
+
+    /** Reads an array's field once, since another thread could put a longer one there after its length was checked. */
+    private CodeBlock hold(CodeBlock.Builder write, CodeBlock value, String name) {
+        String local = code.newLocal(name + "Values");
+        write.addStatement("var $L = $L", local, value);
+        return CodeBlock.of("$L", local);
     }
 
     private void requireLength(CodeBlock.Builder write, Type.Collection array, CodeBlock value) {
@@ -207,7 +214,7 @@ final class PlainCode {
         } else if (type instanceof Type.Collection collection) {
             write(write, collection, value, name);
         } else if (type instanceof Enumeration enumeration) {
-            pad(write, enumeration.holder().size());
+            reserve(write, StructLayout.block(type).orElseThrow());
             write.addStatement(CompiledCode.put(out, CompiledCode.plus(at, 0), type, value))
                     .addStatement("$L += $L", at, enumeration.holder().size());
         } else {
@@ -215,7 +222,8 @@ final class PlainCode {
         }
     }
 
-    private void write(CodeBlock.Builder write, Type.Collection collection, CodeBlock value, String name) {
+    private void write(CodeBlock.Builder write, Type.Collection collection, CodeBlock given, String name) {
+        CodeBlock value = isJavaArray(collection) ? hold(write, given, name) : given;
         Optional<String> start = beginDelimited(write, isDelimited(collection), name);
         if (collection.isArray()) {
             requireLength(write, collection, value);
@@ -224,7 +232,10 @@ final class PlainCode {
                     "$1L = $2L.putCount($1L, $3L, $4L)", at, out, count(collection, value), bound(collection.bound()));
         }
         if (isJavaArray(collection)) {
-            write.addStatement("$1L = $2L.putElements($1L, $3L)", at, out, value);
+            int size = StructLayout.holder(collection.element()).orElseThrow().size();
+            write.addStatement("$1L = $2L.reserveElements($1L, $3L, $4L.length)", at, out, size, value)
+                    .addStatement("$1L.writeElements($2L, $3L, $3L.length)", out, at, value)
+                    .addStatement("$L += $L.length * $L", at, value, size);
         } else {
             write(write, collection.element(), beginLoop(write, value, name), name);
             write.endControlFlow();

@@ -20,6 +20,12 @@ final class StructLayout {
 
     private static final int WEIGHT_OF_A_CALL = 4;
 
+    /** It also leaves a struct fewer than 64 arrays, each of which needs a bit of a {@code long} in its builder. */
+    private static final int WEIGHT_OF_A_COLLECTION = 6;
+
+    /** A member of a run gets its defaults before its own builder is handed out. A larger one's are written last. */
+    static final int MAX_IN_BUILDERS_RUN = 512;
+
     private StructLayout() {}
 
     /** Bytes whose layout is always the same, once they start at a multiple of {@code alignment}. */
@@ -46,12 +52,15 @@ final class StructLayout {
                 && !struct.isUnion()
                 && struct.extensibility() != Aggregate.Extensibility.MUTABLE
                 && !struct.members().isEmpty()
-                && struct.members().stream().mapToInt(m -> weight(m.type())).sum() <= MAX_WEIGHT;
+                && struct.members().stream()
+                                .mapToInt(m -> weight(m.type()) + m.defaults().size())
+                                .sum()
+                        <= MAX_WEIGHT;
     }
 
     private static int weight(Type type) {
         if (type instanceof Type.Collection collection) {
-            return WEIGHT_OF_A_CALL + weight(collection.element());
+            return WEIGHT_OF_A_COLLECTION + weight(collection.element());
         }
         return type instanceof Primitive ? 1 : WEIGHT_OF_A_CALL;
     }
@@ -90,9 +99,9 @@ final class StructLayout {
         return steps(struct, StructLayout::block);
     }
 
-    /** The steps in which a struct is built. Arrays and structs have builders of their own, and so are in no run. */
+    /** The steps in which a struct is built. */
     static List<Step> builderSteps(Aggregate struct) {
-        return steps(struct, StructLayout::scalar);
+        return steps(struct, type -> block(type).filter(block -> block.length() <= MAX_IN_BUILDERS_RUN));
     }
 
     /** The layout of a type, if all its values have the same. */
