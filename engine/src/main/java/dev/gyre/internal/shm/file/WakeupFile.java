@@ -113,17 +113,17 @@ public final class WakeupFile implements Wakeups, AutoCloseable {
         Reference.reachabilityFence(this);
     }
 
-    /** Gives the file its length again, and returns whether someone had shortened it. */
+    /** Gives the file its length again, if someone has shortened it. Returns false if there is no space. */
     public synchronized boolean restore() {
         try {
-            if (!isClosed && file.size() < LENGTH) {
+            if (!isClosed) {
                 file.reserve(0, LENGTH);
-                return true;
             }
+            return true;
         } catch (SharedFile.Failure e) {
             Log.debug("A wake-up file has been shortened: " + e.getMessage());
+            return false;
         }
-        return false;
     }
 
     public boolean isClosed() {
