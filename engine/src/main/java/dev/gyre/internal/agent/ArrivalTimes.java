@@ -8,7 +8,10 @@ import dev.gyre.internal.transport.DatagramHandler;
  * kernel stamps it by the wall clock. Without a stamp that can be trusted, it gets the earliest time that it can have.
  */
 final class ArrivalTimes {
-    /** A step of the wall clock cannot cause a larger error than the time since the sockets were empty. */
+    /**
+     * A stamp needs no check for a step of the wall clock if the sockets were empty this recently, or if both it and the
+     * agent's waking are this recent.
+     */
     private static final long NEGLIGIBLE_NS = 1_000_000;
 
     private final Clock clock;
@@ -37,13 +40,16 @@ final class ArrivalTimes {
     /** The agent has slept until now, and a datagram would have woken it. */
     void onWoken(long nowNs) {
         wokenNs = nowNs;
+        wasEmpty = true;
     }
 
     /** The stamp is as {@link DatagramHandler#onArrival} gives it. */
     long of(long stampNs, long nowNs) {
+        long stampedNs = nowNs - (clock.epochNs(nowNs) - stampNs);
         boolean isTrusted = stampNs != DatagramHandler.NO_STAMP
-                && (nowNs - emptyNs < NEGLIGIBLE_NS || clock.isSteadySince(caughtUpNs));
-        long arrivalNs = isTrusted ? nowNs - (clock.epochNs(nowNs) - stampNs) : Math.max(wokenNs, caughtUpNs);
+                && (nowNs - Math.max(emptyNs, Math.min(wokenNs, stampedNs)) < NEGLIGIBLE_NS
+                        || clock.isSteadySince(caughtUpNs));
+        long arrivalNs = isTrusted ? stampedNs : Math.max(wokenNs, caughtUpNs);
         return Math.min(Math.max(arrivalNs, emptyNs), nowNs);
     }
 }

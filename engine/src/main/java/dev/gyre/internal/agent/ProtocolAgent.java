@@ -13,7 +13,6 @@ import dev.gyre.internal.runtime.Clock;
 import dev.gyre.internal.transport.DatagramHandler;
 import dev.gyre.internal.transport.Standby;
 import dev.gyre.internal.transport.Transport;
-import java.lang.invoke.VarHandle;
 import java.util.Locale;
 import java.util.concurrent.locks.LockSupport;
 import org.agrona.BitUtil;
@@ -62,7 +61,11 @@ public final class ProtocolAgent implements Agent {
     private final ProtocolCore core;
     private @Nullable ProtocolAgent other;
     private long quietUntilNs;
+    private boolean hasWoken;
     private volatile boolean isSleeping;
+
+    /** Spares each cycle a look at the ring, which is nearly always empty. */
+    private volatile boolean hasForwarded;
 
     public ProtocolAgent(
             Guid participant, ReassemblyBudget budget, Transport transport, Clock clock, MetricsFile metricsFile) {
@@ -129,7 +132,7 @@ public final class ProtocolAgent implements Agent {
     /** Asks to be woken, and returns when there will be work if no datagram comes and no doorbell rings. */
     public long prepareToSleep() {
         quietUntilNs = 0;
-        return forwarded.size() > 0 ? 0 : core.prepareToSleep(clock.nowNs());
+        return hasForwarded ? 0 : core.prepareToSleep(clock.nowNs());
     }
 
     /** Sleeps until there may be work. The flag is up before the last look, so either it or the doorbell sees new work. */
@@ -142,7 +145,7 @@ public final class ProtocolAgent implements Agent {
                 LockSupport.parkNanos(Math.min(maxNs, HeapReserve.RETRY_NS));
             } else if (timeoutNs > 0) {
                 transport.await(timeoutNs);
-                arrivals.onWoken(clock.nowNs());
+                hasWoken = true;
             }
         } catch (RuntimeException | Error e) {
             if (!errors.isRecoverable(e, clock.nowNs())) {
@@ -172,7 +175,7 @@ public final class ProtocolAgent implements Agent {
     /** As the end of {@link #sleep}, for the thread that stood by. */
     void takeBack(Standby standby) {
         standby.takeBack();
-        arrivals.onWoken(clock.nowNs());
+        hasWoken = true;
         isSleeping = false;
     }
 
@@ -187,7 +190,11 @@ public final class ProtocolAgent implements Agent {
     }
 
     private int receive(long nowNs) {
-        int datagrams = forwarded.read(onForwarded, DATAGRAMS_PER_CYCLE);
+        if (hasWoken) {
+            hasWoken = false;
+            arrivals.onWoken(nowNs);
+        }
+        int datagrams = hasForwarded ? readForwarded() : 0;
         int polled = transport.poll(onReceived, DATAGRAMS_PER_CYCLE);
         arrivals.onPolled(polled, DATAGRAMS_PER_CYCLE, nowNs);
         datagrams += polled;
@@ -196,6 +203,17 @@ public final class ProtocolAgent implements Agent {
             quietUntilNs = nowNs + QUIET_POLL_INTERVAL_NS;
         }
         return datagrams;
+    }
+
+    private int readForwarded() {
+        hasForwarded = false;
+        try {
+            return forwarded.read(onForwarded, DATAGRAMS_PER_CYCLE);
+        } finally {
+            if (forwarded.size() > 0) {
+                hasForwarded = true;
+            }
+        }
     }
 
     /** After the cycle that was timed, so that an application which runs the cycles has its samples first. */
@@ -227,7 +245,7 @@ public final class ProtocolAgent implements Agent {
         forwarded.buffer().putInt(index + FORWARDED_SOURCE, sourceKey);
         forwarded.buffer().putBytes(index + FORWARDED_BYTES, buffer, offset, length);
         forwarded.commit(index);
-        VarHandle.fullFence();
+        hasForwarded = true;
         ringDoorbell();
         return true;
     }

@@ -22,6 +22,7 @@ final class SocketPoller {
     private final @Nullable Source multicast;
     private long silentUntilNs = System.nanoTime();
     private long multicastDueNs = silentUntilNs;
+    private boolean isFirstAfterWait;
 
     SocketPoller(Source unicast, @Nullable Source multicast) {
         this.unicast = unicast;
@@ -31,6 +32,10 @@ final class SocketPoller {
     int poll(DatagramHandler handler, int limit) {
         if (limit <= 0) {
             return 0;
+        }
+        if (isFirstAfterWait) {
+            isFirstAfterWait = false;
+            return unicast.read(handler, 1);
         }
         long nowNs = System.nanoTime();
         boolean wasSilent = nowNs - silentUntilNs < 0;
@@ -47,8 +52,10 @@ final class SocketPoller {
 
     /** Takes what a wait has learned, which is as good as a read. */
     void onWaitEnded(boolean multicastIsReadable) {
-        long nowNs = System.nanoTime();
-        silentUntilNs = multicastIsReadable ? nowNs : nowNs + SPIN_NS;
-        multicastDueNs = silentUntilNs;
+        isFirstAfterWait = !multicastIsReadable;
+        if (multicastIsReadable) {
+            silentUntilNs = System.nanoTime();
+            multicastDueNs = silentUntilNs;
+        }
     }
 }
