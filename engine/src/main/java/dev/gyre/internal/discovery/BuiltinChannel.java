@@ -72,12 +72,14 @@ final class BuiltinChannel {
 
     long announce(Description endpoint, long timestampNs) {
         Guid guid = endpoint.announcement.guid();
-        int length = endpoint.payload.length;
-        if (Arrays.equals(endpoint.payload, endpoint.payloadInNanoseconds)) {
-            return announce(guid, endpoint.payload, timestampNs);
+        byte[] payload = endpoint.announcement.encode();
+        byte[] inNanoseconds = endpoint.announcement.encode(true);
+        int length = payload.length;
+        if (Arrays.equals(payload, inNanoseconds)) {
+            return announce(guid, payload, timestampNs);
         }
-        Slot change = Guids.announcement(pool, guid, Arrays.copyOf(endpoint.payload, 2 * length), timestampNs);
-        change.buffer().putBytes(length, endpoint.payloadInNanoseconds);
+        Slot change = Guids.announcement(pool, guid, Arrays.copyOf(payload, 2 * length), timestampNs);
+        change.buffer().putBytes(length, inNanoseconds);
         change.length = length;
         change.variant = Variant.NANOSECOND_DURATIONS;
         return write(change);

@@ -6,7 +6,6 @@ import dev.gyre.Qos;
 import dev.gyre.TopicDescription;
 import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.cdr.DataType;
-import dev.gyre.internal.pool.Variant;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.stream.Stream;
@@ -14,10 +13,6 @@ import java.util.stream.Stream;
 /** What discovery is to say about one of the application's endpoints. Making one checks that it can be said. */
 public final class Description {
     final EndpointAnnouncement announcement;
-    final byte[] payload;
-
-    /** The payload for a peer that needs {@link Variant#NANOSECOND_DURATIONS}. */
-    final byte[] payloadInNanoseconds;
 
     /** Throws {@link IllegalArgumentException} if the QoS does not suit the type, or is too long to announce. */
     public Description(
@@ -49,8 +44,7 @@ public final class Description {
                 GroupQos.defaults().presentation(groupQos.presentation()).groupData(groupQos.groupData()),
                 ByteBuffer.wrap(topicData),
                 Locators.NONE);
-        payload = announcement.encode();
-        payloadInNanoseconds = announcement.encode(true);
+        var _ = announcement.encode(); // The bytes are not kept, since they are needed only once.
     }
 
     /** The one that a writer uses. */

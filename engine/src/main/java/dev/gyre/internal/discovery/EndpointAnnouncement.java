@@ -34,6 +34,16 @@ record EndpointAnnouncement(
     /** Gyre's own parameter, which says that the endpoint ignores type hashes, so that both ends come to one verdict. */
     private static final int IGNORES_TYPE_HASH = 0x8033;
 
+    EndpointAnnouncement {
+        topicName = Interner.COMMON.intern(topicName);
+        typeName = Interner.COMMON.intern(typeName);
+        qos = Interner.COMMON.intern(qos);
+        group = Interner.COMMON.intern(group);
+        groupQos = Interner.COMMON.intern(groupQos);
+        topicDataOctets = Interner.COMMON.intern(topicDataOctets);
+        locators = locators.isEmpty() ? Locators.NONE : locators;
+    }
+
     static EndpointAnnouncement read(ParameterList parameters, boolean isWriter) {
         return read(parameters, isWriter, null);
     }

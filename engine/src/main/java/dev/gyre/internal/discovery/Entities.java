@@ -11,6 +11,7 @@ import java.util.List;
 
 /** Every participant's endpoints and topics. It keeps the matcher and the directory in step with them. */
 final class Entities {
+    private final Interner routes = new Interner(64);
     private final Matcher matcher;
     private final Directory directory;
     private final Router router;
@@ -98,6 +99,7 @@ final class Entities {
                 .or(() -> router.route(owner.announcement.data(), source, bufferLength, byMulticast))
                 // For a moment after a link comes back, either side may still think that it has only loopback.
                 .or(() -> matcher.lastRouteTo(endpoint))
+                .map(routes::intern)
                 .ifPresentOrElse(route -> matcher.put(new Matcher.Known(endpoint, owner.peer, route)), () -> {
                     Log.warning(
                             counters,

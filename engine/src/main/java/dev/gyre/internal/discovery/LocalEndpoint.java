@@ -30,7 +30,7 @@ public final class LocalEndpoint {
     /** The number of the SEDP change that announces it. */
     long announcementSn;
 
-    private final Map<Guid, Peer> matches = new ConcurrentHashMap<>();
+    private final Map<Guid, Peer> matches = new ConcurrentHashMap<>(1);
     private final Signal changed = new Signal();
     private final Guid guid;
     private @Nullable Statuses statuses;

@@ -25,8 +25,8 @@ final class Matcher {
     }
 
     private static final class Topic {
-        final Map<Guid, LocalEndpoint> local = new LinkedHashMap<>();
-        final Map<Guid, Known> known = new LinkedHashMap<>();
+        final Map<Guid, LocalEndpoint> local = LinkedHashMap.newLinkedHashMap(1);
+        final Map<Guid, Known> known = LinkedHashMap.newLinkedHashMap(2);
     }
 
     private final Map<String, Topic> topics = new LinkedHashMap<>();

@@ -11,6 +11,12 @@ import java.util.Set;
 
 /** DiscoveredTopicData, section 8.5.4.4. */
 record TopicAnnouncement(Guid guid, String name, String typeName, ByteBuffer topicDataOctets) implements TopicData {
+    TopicAnnouncement {
+        name = Interner.COMMON.intern(name);
+        typeName = Interner.COMMON.intern(typeName);
+        topicDataOctets = Interner.COMMON.intern(topicDataOctets);
+    }
+
     static int keyParameterId(int vendorId) {
         return vendorId == Rtps.VENDOR_CYCLONE ? Pid.CYCLONE_TOPIC_GUID : Pid.ENDPOINT_GUID;
     }

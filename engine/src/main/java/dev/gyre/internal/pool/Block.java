@@ -1,23 +1,19 @@
 package dev.gyre.internal.pool;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import org.jspecify.annotations.Nullable;
+import dev.gyre.internal.runtime.VarHandles;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 
 /** The slots that one segment is cut into. Memory comes from the system and goes back to it a block at a time. */
 final class Block {
-    private static final Slot[] NO_SLOTS = {};
+    private static final VarHandle RETIRED = VarHandles.field(MethodHandles.lookup(), "retired", int.class);
+    static final Slot[] NO_SLOTS = {};
 
     final SizeClass sizeClass;
     final long length;
 
-    /** How many of its slots will never be used again. */
-    final AtomicInteger retired = new AtomicInteger();
-
-    /** Empty until it has its memory. */
+    /** Empty before it has its memory, and after. */
     volatile Slot[] slots = NO_SLOTS;
-
-    @Nullable
-    Segment segment;
 
     /** The application has asked for it, so it stays until the close. */
     volatile boolean isKept;
@@ -30,9 +26,17 @@ final class Block {
 
     int inHand;
 
+    @SuppressWarnings("UnusedVariable") // Read through its VarHandle.
+    private int retired;
+
     Block(SizeClass sizeClass, long length) {
         this.sizeClass = sizeClass;
         this.length = length;
+    }
+
+    /** Counts a slot that will never be used again, and returns whether it was the last. */
+    boolean retireOne() {
+        return (int) RETIRED.getAndAdd(this, 1) == slots.length - 1;
     }
 
     long freeBytes() {

@@ -76,9 +76,10 @@ final class Blocks {
         if (!enter()) {
             return null;
         }
+        Segment memory = null;
         try {
             int firstHandle = insert(block) << INDEX_BITS;
-            Segment memory = block.length == 0 ? new Segment(0, Segment.PRIVATE) : allocate(block);
+            memory = block.length == 0 ? new Segment(0, Segment.PRIVATE) : allocate(block);
             if (memory == null) {
                 return null;
             }
@@ -92,7 +93,7 @@ final class Blocks {
             return slots;
         } finally {
             if (block.slots.length == 0) {
-                remove(block);
+                remove(block, memory);
             }
         }
     }
@@ -103,21 +104,17 @@ final class Blocks {
         if (isForfeited) {
             block.isForfeited = true;
         }
-        if (block.retired.incrementAndGet() == block.slots.length) {
+        if (block.retireOne()) {
             remove(block);
         }
     }
 
     /** Gives back a block, none of whose slots another thread can get. */
     void remove(Block block) {
-        try {
-            delete(block);
-            if (block.segment != null) {
-                release(block, block.segment);
-            }
-        } finally {
-            leave();
-        }
+        Slot first = block.slots[0];
+        var memory = new Segment(first.address(), first.filePosition);
+        block.slots = Block.NO_SLOTS;
+        remove(block, memory);
     }
 
     boolean isFileBusy() {
@@ -141,6 +138,17 @@ final class Blocks {
         leave();
     }
 
+    private void remove(Block block, @Nullable Segment memory) {
+        try {
+            delete(block);
+            if (memory != null && block.length > 0) {
+                release(block, memory);
+            }
+        } finally {
+            leave();
+        }
+    }
+
     private boolean enter() {
         return users.getAndUpdate(count -> count == 0 ? 0 : count + 1) > 0;
     }
@@ -155,8 +163,7 @@ final class Blocks {
         int weight = block.sizeClass.isShared() ? 1 : 0;
         inFile.addAndGet(weight);
         try {
-            block.segment = sourceOf(block).allocate(block.length, block.sizeClass.exposure());
-            return block.segment;
+            return sourceOf(block).allocate(block.length, block.sizeClass.exposure());
         } finally {
             inFile.addAndGet(-weight);
         }

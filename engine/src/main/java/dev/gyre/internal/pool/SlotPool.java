@@ -21,10 +21,8 @@ public final class SlotPool {
     private static final VarHandle BUCKET = MethodHandles.arrayElementVarHandle(SizeClass[].class);
     private static final int BUCKETS = 16;
 
-    /** A first block is a page at most, and has few slots, since each costs heap. */
-    private static final int FIRST_BLOCK_LENGTH = 4 << 10;
-
-    private static final int FIRST_BLOCK_SLOTS = 4;
+    private static final int SMALL_BLOCK_LENGTH = 4 << 10;
+    private static final int SMALL_BLOCK_SLOTS = 8;
 
     /** One slot in use keeps its whole block. */
     private static final int MAX_BLOCK_LENGTH = 256 << 10;
@@ -204,7 +202,7 @@ public final class SlotPool {
     }
 
     private @Nullable Slot acquireWhenEmpty(SizeClass sizeClass, boolean mayWait) {
-        Slot slot = sizeClass.capacity() > FIRST_BLOCK_LENGTH ? popLarger(sizeClass) : null;
+        Slot slot = sizeClass.capacity() > SMALL_BLOCK_LENGTH ? popLarger(sizeClass) : null;
         if (slot != null) {
             return slot;
         }
@@ -252,14 +250,14 @@ public final class SlotPool {
         return slots[0];
     }
 
-    /** A class doubles. */
+    /** Each slot costs heap, so a class starts with one. Small ones go on to 4 and to 12, and from then on all double. */
     private int nextBlockSlots(SizeClass sizeClass) {
         int stride = Math.max(1, Blocks.stride(sizeClass));
         int slots = 0;
         for (Block block : blocks.table()) {
             slots += block != null && block.sizeClass.equals(sizeClass) ? block.slots.length : 0;
         }
-        int wanted = Math.max(slots, Math.min(FIRST_BLOCK_SLOTS, FIRST_BLOCK_LENGTH / stride));
+        int wanted = Math.max(slots, Math.min(3 * slots, Math.min(SMALL_BLOCK_SLOTS, SMALL_BLOCK_LENGTH / stride)));
         return Math.clamp(Math.min(wanted, MAX_BLOCK_LENGTH / stride), 1, Blocks.MAX_SLOTS);
     }
 

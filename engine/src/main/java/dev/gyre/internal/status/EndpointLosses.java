@@ -7,7 +7,9 @@ import dev.gyre.cdr.SampleDecoder;
 import dev.gyre.internal.metrics.Counters;
 import dev.gyre.internal.metrics.Log;
 import dev.gyre.internal.pool.Slot;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
@@ -15,11 +17,35 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.LongSupplier;
 
 /** What one endpoint has lost, for the {@link LossLog}. Any thread may report to it, and none of them logs. */
 public final class EndpointLosses {
     private static final int MAX_MALFORMED_WRITERS = 1024;
+    private static final long REPEAT_NS = TimeUnit.MINUTES.toNanos(1);
+
+    /** A count that is logged when it first rises, and then when it is ten times as high or a minute has passed. */
+    private enum Total {
+        REFUSED("has refused %d writes, which are not sent: its history stayed full for maxBlockingTime, or it has"
+                + " maxInstances instances"),
+        EVICTED("has dropped %d samples that late readers would have had: raise maxSamples or maxBytes to keep more"),
+        BROKEN_SETS("has had a part in %d coherent sets that readers drop: a write was refused, or the set was not"
+                + " committed"),
+        REJECTED("has rejected %d samples, which were past one of its limits or part of an incomplete coherent set: its"
+                + " status SampleRejected says which"),
+        EXPIRED("has dropped %d samples whose lifespan had ended when they arrived: if the writer is on another host,"
+                + " see that the two clocks agree");
+
+        static final List<Total> WRITERS = List.of(REFUSED, EVICTED, BROKEN_SETS);
+        static final List<Total> READERS = List.of(REJECTED, EXPIRED);
+
+        final String format;
+
+        Total(String format) {
+            this.format = format;
+        }
+    }
+
+    private record Logged(long total, long timeNs) {}
 
     private final AtomicLong refusedWrites = new AtomicLong();
     private final AtomicLong brokenSets = new AtomicLong();
@@ -28,13 +54,16 @@ public final class EndpointLosses {
     private final String topic;
     private final DataType<?, ?, ?> type;
     private final boolean isWriter;
-    private final List<Total> totals;
+    private final Counters counters;
+
+    /** Under the lock of the {@link LossLog}. Most endpoints never lose anything. */
+    private Map<Total, Logged> logged = Map.of();
 
     public EndpointLosses(String topic, DataType<?, ?, ?> type, boolean isWriter, Counters counters) {
         this.topic = topic;
         this.type = type;
         this.isWriter = isWriter;
-        this.totals = isWriter ? writersTotals(counters) : readersTotals(counters);
+        this.counters = counters;
     }
 
     /** The application has let go of a change that the writer refused. */
@@ -73,8 +102,9 @@ public final class EndpointLosses {
         for (String message = messages.poll(); message != null; message = messages.poll()) {
             log(message);
         }
+        List<Total> totals = isWriter ? Total.WRITERS : Total.READERS;
         for (int i = 0; i < totals.size(); i++) {
-            totals.get(i).logIfDue(nowNs);
+            logIfDue(totals.get(i), nowNs);
         }
     }
 
@@ -82,32 +112,23 @@ public final class EndpointLosses {
         logDue(Long.MAX_VALUE);
     }
 
-    private List<Total> writersTotals(Counters counters) {
-        return List.of(
-                new Total(
-                        refusedWrites::get,
-                        "has refused %d writes, which are not sent: its history stayed full for maxBlockingTime, or it"
-                                + " has maxInstances instances"),
-                new Total(
-                        () -> counters.get(Counter.SAMPLES_EVICTED),
-                        "has dropped %d samples that late readers would have had: raise maxSamples or maxBytes to keep"
-                                + " more"),
-                new Total(
-                        brokenSets::get,
-                        "has had a part in %d coherent sets that readers drop: a write was refused, or the set was not"
-                                + " committed"));
-    }
-
-    private List<Total> readersTotals(Counters counters) {
-        return List.of(
-                new Total(
-                        () -> counters.get(Counter.SAMPLES_REJECTED),
-                        "has rejected %d samples, which were past one of its limits or part of an incomplete coherent"
-                                + " set: its status SampleRejected says which"),
-                new Total(
-                        () -> counters.get(Counter.SAMPLES_EXPIRED_ON_ARRIVAL),
-                        "has dropped %d samples whose lifespan had ended when they arrived: if the writer is on another"
-                                + " host, see that the two clocks agree"));
+    private void logIfDue(Total kind, long nowNs) {
+        long total = switch (kind) {
+            case REFUSED -> refusedWrites.get();
+            case EVICTED -> counters.get(Counter.SAMPLES_EVICTED);
+            case BROKEN_SETS -> brokenSets.get();
+            case REJECTED -> counters.get(Counter.SAMPLES_REJECTED);
+            case EXPIRED -> counters.get(Counter.SAMPLES_EXPIRED_ON_ARRIVAL);
+        };
+        Logged last = logged.get(kind);
+        boolean isDue = last == null
+                ? total > 0
+                : total > last.total && (total / 10 >= last.total || nowNs - last.timeNs >= REPEAT_NS);
+        if (isDue) {
+            logged = logged.isEmpty() ? new EnumMap<>(Total.class) : logged;
+            logged.put(kind, new Logged(total, nowNs));
+            log(kind.format.formatted(total));
+        }
     }
 
     private String causeOf(Slot change) {
@@ -122,29 +143,5 @@ public final class EndpointLosses {
 
     private void log(String message) {
         Log.warning("A %s on topic \"%s\" %s".formatted(isWriter ? "writer" : "reader", topic, message));
-    }
-
-    /** A count that is logged when it first rises, and then when it is ten times as high or a minute has passed. */
-    private final class Total {
-        private static final long REPEAT_NS = TimeUnit.MINUTES.toNanos(1);
-
-        private final LongSupplier count;
-        private final String format;
-        private long logged;
-        private long loggedNs;
-
-        Total(LongSupplier count, String format) {
-            this.count = count;
-            this.format = format;
-        }
-
-        void logIfDue(long nowNs) {
-            long total = count.getAsLong();
-            if (total > logged && (total / 10 >= logged || nowNs - loggedNs >= REPEAT_NS)) {
-                logged = total;
-                loggedNs = nowNs;
-                log(format.formatted(total));
-            }
-        }
     }
 }

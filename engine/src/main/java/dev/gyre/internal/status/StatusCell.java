@@ -2,23 +2,22 @@ package dev.gyre.internal.status;
 
 import dev.gyre.Status;
 import dev.gyre.internal.runtime.Signal;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Supplier;
 
-/** One status. An agent changes it without allocating or blocking, and its value is made for whoever asks. */
+/** One status that is waited for or watched. An endpoint has none for the others. */
 final class StatusCell implements Trigger {
-    private final Signal signal = new Signal();
-    private final AtomicBoolean isChanged = new AtomicBoolean();
-    private final Supplier<? extends Status> value;
-    private volatile boolean hasEverChanged;
+    final StatusKind kind;
 
-    StatusCell(Supplier<? extends Status> value) {
-        this.value = value;
+    private final Signal signal = new Signal();
+    private final Statuses statuses;
+
+    StatusCell(Statuses statuses, StatusKind kind) {
+        this.statuses = statuses;
+        this.kind = kind;
     }
 
     @Override
     public boolean isTriggered() {
-        return isChanged.get();
+        return statuses.has(kind.changedBit());
     }
 
     @Override
@@ -26,23 +25,11 @@ final class StatusCell implements Trigger {
         return signal;
     }
 
-    void onChanged() {
-        hasEverChanged = true;
-        isChanged.set(true);
-        signal.raise();
-    }
-
     boolean hasEverChanged() {
-        return hasEverChanged;
+        return statuses.has(kind.everChangedBit());
     }
 
     Status peek() {
-        return value.get();
-    }
-
-    /** The flag is lowered first, so a change that the value misses raises it again. */
-    Status read() {
-        isChanged.set(false);
-        return value.get();
+        return statuses.valueOf(kind);
     }
 }

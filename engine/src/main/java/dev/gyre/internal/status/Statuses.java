@@ -6,42 +6,49 @@ import dev.gyre.InstanceHandle;
 import dev.gyre.PolicyConflict;
 import dev.gyre.Status;
 import dev.gyre.Status.DataAvailable;
-import dev.gyre.Status.DeadlineMissed;
 import dev.gyre.Status.IncompatibleQos;
 import dev.gyre.Status.InconsistentTopic;
 import dev.gyre.Status.LivelinessChanged;
-import dev.gyre.Status.LivelinessLost;
 import dev.gyre.Status.Matched;
-import dev.gyre.Status.SampleLost;
 import dev.gyre.Status.SampleRejected;
 import dev.gyre.Watch;
 import dev.gyre.internal.metrics.Counters;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The statuses of one endpoint. Each is changed by one agent, and read by any thread. */
+/**
+ * The statuses of one endpoint. Each is changed by one agent, which neither allocates nor blocks for the frequent ones,
+ * and is read by any thread.
+ */
 public final class Statuses {
     private static final DataAvailable DATA_AVAILABLE = new Snapshots.DataAvailable();
+    private static final Matched NEVER_MATCHED = new Snapshots.Matched(0, 0, null);
+    private static final IncompatibleQos NEVER_INCOMPATIBLE = new Snapshots.IncompatibleQos(0, null, List.of());
+    private static final InconsistentTopic NEVER_INCONSISTENT = new Snapshots.InconsistentTopic(0, null, null);
+    private static final LivelinessChanged NO_WRITERS = new Snapshots.LivelinessChanged(0, 0, null);
+    private static final StatusCell[] NO_CELLS = {};
 
-    private final Map<Class<? extends Status>, StatusCell> cells = new HashMap<>();
+    /** Two bits for each {@link StatusKind}. */
+    private final AtomicInteger changes = new AtomicInteger();
+
     private final Set<Listener> listeners = ConcurrentHashMap.newKeySet();
     private final AtomicLong deadlinesMissed = new AtomicLong();
     private final AtomicLong livelinessLost = new AtomicLong();
     private final Counters counters;
     private final @Nullable Trigger data;
 
-    private volatile Matched matched = new Snapshots.Matched(0, 0, null);
-    private volatile IncompatibleQos incompatible = new Snapshots.IncompatibleQos(0, null, List.of());
-    private volatile InconsistentTopic inconsistent = new Snapshots.InconsistentTopic(0, null, null);
-    private volatile LivelinessChanged liveliness = new Snapshots.LivelinessChanged(0, 0, null);
+    private volatile StatusCell[] cells = NO_CELLS;
+    private volatile Matched matched = NEVER_MATCHED;
+    private volatile IncompatibleQos incompatible = NEVER_INCOMPATIBLE;
+    private volatile InconsistentTopic inconsistent = NEVER_INCONSISTENT;
+    private volatile LivelinessChanged liveliness = NO_WRITERS;
     private volatile @Nullable InstanceHandle lastLate;
     private volatile SampleRejected.@Nullable Reason lastReason;
 
@@ -49,24 +56,13 @@ public final class Statuses {
     public Statuses(Counters counters, @Nullable Trigger data) {
         this.counters = counters;
         this.data = data;
-        add(Matched.class, () -> matched);
-        add(IncompatibleQos.class, () -> incompatible);
-        add(InconsistentTopic.class, () -> inconsistent);
-        add(DeadlineMissed.class, () -> new Snapshots.DeadlineMissed(deadlinesMissed.get(), lastLate));
-        if (data == null) {
-            add(LivelinessLost.class, () -> new Snapshots.LivelinessLost(livelinessLost.get()));
-        } else {
-            add(LivelinessChanged.class, () -> liveliness);
-            add(SampleLost.class, () -> new Snapshots.SampleLost(counters.get(Counter.SAMPLES_LOST)));
-            add(
-                    SampleRejected.class,
-                    () -> new Snapshots.SampleRejected(counters.get(Counter.SAMPLES_REJECTED), lastReason));
-            add(DataAvailable.class, () -> DATA_AVAILABLE);
-        }
     }
 
-    public <S extends Status> S read(Class<S> kind) {
-        return kind.cast(cell(kind).read());
+    /** The flag is lowered first, so a change that the value misses raises it again. */
+    public <S extends Status> S read(Class<S> type) {
+        StatusKind kind = StatusKind.of(type, data == null);
+        changes.accumulateAndGet(~kind.changedBit(), (bits, kept) -> bits & kept);
+        return type.cast(valueOf(kind));
     }
 
     public Trigger trigger(Class<? extends Status> kind) {
@@ -93,58 +89,87 @@ public final class Statuses {
     public void onMatched(Guid peer, int current) {
         Matched last = matched;
         matched = new Snapshots.Matched(last.total() + Math.max(0, current - last.current()), current, peer);
-        cell(Matched.class).onChanged();
+        onChanged(StatusKind.MATCHED);
     }
 
     public void onIncompatible(Guid peer, List<PolicyConflict> conflicts) {
         incompatible = new Snapshots.IncompatibleQos(incompatible.total() + 1, peer, List.copyOf(conflicts));
-        cell(IncompatibleQos.class).onChanged();
+        onChanged(StatusKind.INCOMPATIBLE_QOS);
     }
 
     public void onInconsistent(Guid peer, String typeName, @Nullable String typeHash) {
         inconsistent = new Snapshots.InconsistentTopic(inconsistent.total() + 1, peer, typeName, typeHash);
-        cell(InconsistentTopic.class).onChanged();
+        onChanged(StatusKind.INCONSISTENT_TOPIC);
     }
 
     public void onDeadlineMissed(InstanceHandle instance, long periods) {
         lastLate = instance;
         deadlinesMissed.addAndGet(periods);
-        cell(DeadlineMissed.class).onChanged();
+        onChanged(StatusKind.DEADLINE_MISSED);
     }
 
     public void onLivelinessLost() {
         livelinessLost.incrementAndGet();
-        cell(LivelinessLost.class).onChanged();
+        onChanged(StatusKind.LIVELINESS_LOST);
     }
 
     public void onLivelinessChanged(Guid writer, int aliveChange, int notAliveChange) {
         LivelinessChanged last = liveliness;
         liveliness =
                 new Snapshots.LivelinessChanged(last.alive() + aliveChange, last.notAlive() + notAliveChange, writer);
-        cell(LivelinessChanged.class).onChanged();
+        onChanged(StatusKind.LIVELINESS_CHANGED);
     }
 
     public void onLost(long samples) {
         counters.addAsOwner(Counter.SAMPLES_LOST, samples);
-        cell(SampleLost.class).onChanged();
+        onChanged(StatusKind.SAMPLE_LOST);
     }
 
     public void onRejected(SampleRejected.Reason reason, long samples) {
         lastReason = reason;
         counters.addAsOwner(Counter.SAMPLES_REJECTED, samples);
-        cell(SampleRejected.class).onChanged();
+        onChanged(StatusKind.SAMPLE_REJECTED);
     }
 
-    private <S extends Status> void add(Class<S> kind, Supplier<S> value) {
-        cells.put(kind, new StatusCell(value));
+    boolean has(int bit) {
+        return (changes.get() & bit) != 0;
     }
 
-    private StatusCell cell(Class<? extends Status> kind) {
-        StatusCell cell = cells.get(kind);
-        if (cell == null) {
-            throw new IllegalArgumentException(
-                    "A %s has no status %s".formatted(data == null ? "writer" : "reader", kind.getSimpleName()));
+    Status valueOf(StatusKind kind) {
+        return switch (kind) {
+            case MATCHED -> matched;
+            case INCOMPATIBLE_QOS -> incompatible;
+            case INCONSISTENT_TOPIC -> inconsistent;
+            case DEADLINE_MISSED -> new Snapshots.DeadlineMissed(deadlinesMissed.get(), lastLate);
+            case LIVELINESS_LOST -> new Snapshots.LivelinessLost(livelinessLost.get());
+            case LIVELINESS_CHANGED -> liveliness;
+            case SAMPLE_LOST -> new Snapshots.SampleLost(counters.get(Counter.SAMPLES_LOST));
+            case SAMPLE_REJECTED -> new Snapshots.SampleRejected(counters.get(Counter.SAMPLES_REJECTED), lastReason);
+            case DATA_AVAILABLE -> DATA_AVAILABLE;
+        };
+    }
+
+    private void onChanged(StatusKind kind) {
+        int seen;
+        do {
+            seen = changes.get();
+        } while (!changes.compareAndSet(seen, seen | kind.changedBit() | kind.everChangedBit()));
+        for (StatusCell cell : cells) {
+            if (cell.kind == kind) {
+                cell.signal().raise();
+            }
         }
-        return cell;
+    }
+
+    private synchronized StatusCell cell(Class<? extends Status> type) {
+        StatusKind kind = StatusKind.of(type, data == null);
+        for (StatusCell cell : cells) {
+            if (cell.kind == kind) {
+                return cell;
+            }
+        }
+        var added = new StatusCell(this, kind);
+        cells = Stream.concat(Stream.of(cells), Stream.of(added)).toArray(StatusCell[]::new);
+        return added;
     }
 }

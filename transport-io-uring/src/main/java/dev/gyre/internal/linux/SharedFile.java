@@ -25,7 +25,7 @@ public final class SharedFile implements AutoCloseable {
 
         private final int errno;
 
-        private Failure(String action, Path path, int errno) {
+        private Failure(String action, String path, int errno) {
             super("cannot %s %s: %s".formatted(action, path, Errno.describe(errno)));
             this.errno = errno;
         }
@@ -75,13 +75,13 @@ public final class SharedFile implements AutoCloseable {
     }
 
     private final List<Mapping> mappings = new ArrayList<>();
-    private final Path path;
+    private final String path;
     private final int fd;
     private final long flock;
     private final long statfs;
 
     private SharedFile(Path path, int flags, String action) throws Failure {
-        this.path = path;
+        this.path = path.toString();
         try (Arena arena = Arena.ofConfined()) {
             long name = arena.allocateFrom(path.toString()).address();
             fd = (int) check(
