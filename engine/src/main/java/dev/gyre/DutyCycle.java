@@ -22,7 +22,10 @@ public final class DutyCycle {
         this.realTimePriority = realTimePriority;
     }
 
-    /** A thread of its own that spins briefly after work and then sleeps in the kernel. This is the default. */
+    /**
+     * A thread of its own that spins briefly after work and then sleeps in the kernel. This is the default. Unless it is
+     * pinned or real-time, a thread that waits for samples by UDP runs the cycle meanwhile, and so is woken directly.
+     */
     public static DutyCycle sleeping() {
         return new DutyCycle(Mode.SLEEPING, OptionalInt.empty(), OptionalInt.empty());
     }

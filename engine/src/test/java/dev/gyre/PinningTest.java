@@ -28,10 +28,10 @@ import org.junit.jupiter.api.condition.OS;
 @EnabledOnOs(OS.LINUX)
 class PinningTest {
     private final String allCpus = cpus();
-    private final String cpu = allCpus.split("\\D", -1)[0];
+    private final String cpu = Integer.toString(firstCpu());
 
     private final ParticipantOptions options =
-            Loopback.options().dutyCycle(DutyCycle.application().pinnedTo(Integer.parseInt(cpu)));
+            Loopback.options().dutyCycle(DutyCycle.application().pinnedTo(firstCpu()));
 
     @Test
     void theThreadThatAdoptsTheCycleIsPinnedAndOthersMayPoll() {
@@ -93,6 +93,10 @@ class PinningTest {
             assertThatThrownBy(CompletableFuture.runAsync(participant::poll, Thread.ofVirtual()::start)::join)
                     .hasMessageContaining("A virtual thread cannot");
         }
+    }
+
+    static int firstCpu() {
+        return Integer.parseInt(cpus().split("\\D", -1)[0]);
     }
 
     private static String cpus() {

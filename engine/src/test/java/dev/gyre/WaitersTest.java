@@ -61,10 +61,19 @@ class WaitersTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"SLEEPING,false", "SLEEPING,true", "APPLICATION,false", "APPLICATION,true"})
-    void anInterruptEndsAWaitAndAnotherWaiterStillGetsItsSample(DutyCycle.Mode mode, boolean isVirtual)
+    @CsvSource({
+        "UDP,SLEEPING,false",
+        "UDP,SLEEPING,true",
+        "UDP,APPLICATION,false",
+        "UDP,APPLICATION,true",
+        "SHARED_MEMORY,SLEEPING,false",
+        "SHARED_MEMORY,SLEEPING,true",
+        "SHARED_MEMORY,APPLICATION,false",
+        "SHARED_MEMORY,APPLICATION,true"
+    })
+    void anInterruptEndsAWaitAndAnotherWaiterStillGetsItsSample(Medium medium, DutyCycle.Mode mode, boolean isVirtual)
             throws InterruptedException {
-        ParticipantOptions options = Loopback.options(Medium.UDP);
+        ParticipantOptions options = Loopback.options(medium);
         try (var sender = Participant.open(options);
                 var receiver = Participant.open(options.dutyCycle(Loopback.dutyCycle(mode)))) {
             var writer = writer(sender, Qos.reliable().autodispose(false));

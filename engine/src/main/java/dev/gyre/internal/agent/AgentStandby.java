@@ -20,7 +20,10 @@ final class AgentStandby {
     private static final long GRACE_NS = 400_000;
 
     /** A waiter that has the cycle will see what woke the thread, or leave. Unparking the thread would delay that waiter. */
-    private static final long RETRY_NS = 50_000;
+    private static final long FIRST_RETRY_NS = 50_000;
+
+    /** For a waiter that has been woken, and gets no CPU. */
+    private static final long MAX_RETRY_NS = 800_000;
 
     final Guard guard = new Guard();
 
@@ -61,9 +64,12 @@ final class AgentStandby {
         agent.handOver(standby, 0);
         release();
         standby.await();
-        while (!isStopped && !failure.hasHappened() && !tryTakeBack()) {
-            LockSupport.parkNanos(this, RETRY_NS);
+        for (long retryNs = FIRST_RETRY_NS; !isStopped && !failure.hasHappened() && !tryTakeBack(); ) {
+            LockSupport.parkNanos(this, retryNs);
+            long startNs = System.nanoTime();
             standby.await();
+            boolean isSameWork = System.nanoTime() - startNs < FIRST_RETRY_NS;
+            retryNs = isSameWork ? Math.min(2 * retryNs, MAX_RETRY_NS) : FIRST_RETRY_NS;
         }
     }
 
