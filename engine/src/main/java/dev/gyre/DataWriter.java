@@ -23,6 +23,15 @@ public interface DataWriter<T, B> extends Endpoint {
     @CheckReturnValue
     WriteResult write(T sample, WriteOptions options);
 
+    /**
+     * Lends room for any sample of a type whose size is bounded, counting an unbounded string as 255 bytes. For other
+     * types the room is the length given to {@link Qos#reserve}, or a quarter more than the longest sample that this
+     * writer has written or been {@linkplain Participant#warmUp warmed up} with, whichever is more.
+     *
+     * @throws IllegalStateException if the type has no bound and none of those is known
+     */
+    Loan<B> loan();
+
     /** Lends room in the history for a sample of at most {@code maxBytes}, its encapsulation header included. */
     Loan<B> loan(int maxBytes);
 

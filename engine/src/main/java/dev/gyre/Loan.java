@@ -3,8 +3,8 @@ package dev.gyre;
 import com.google.errorprone.annotations.CheckReturnValue;
 
 /**
- * Room in a writer's history, in which a sample is built with no copy. Close it exactly once, published or not. The
- * writer reuses the object, so keep no reference to it after that.
+ * Room in a writer's history, in which a sample is built with no copy. Close it exactly once, published or not. After
+ * that its methods throw.
  *
  * @param <B> the builder
  */

@@ -8,7 +8,7 @@ public interface Metrics {
     long count(Counter counter);
 
     /**
-     * A copy of a histogram of nanoseconds, to two significant digits. It times at most one event every 20 µs. One that
+     * A copy of a histogram of nanoseconds, each known to within 8 ns or about 4%. It times at most one event every 20 µs. One that
      * belongs to another kind of entity is empty.
      */
     Histogram histogram(Latency latency);

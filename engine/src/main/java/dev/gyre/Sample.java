@@ -2,7 +2,7 @@ package dev.gyre;
 
 /**
  * A received sample that the application holds. Its bytes never change, and it may be handed to another thread. Close
- * it exactly once. The reader reuses the object, so keep no reference to it after that.
+ * it exactly once. After that its methods throw, and its view and info must not be used.
  *
  * @param <V> the view
  */

@@ -62,7 +62,7 @@ class AgeTest {
         Pair.run(ALL, ALL.maxSamples(1), pair -> {
             pair.send(0, 1, 2);
             pair.advance(999);
-            assertThat(agesMs(pair.reader())).containsExactly(1000L);
+            assertThat(agesMs(pair.reader(), 1)).containsExactly(1000L);
             pair.advance(100);
             assertThat(agesMs(pair.reader())).containsExactly(1100L);
         });
@@ -136,8 +136,12 @@ class AgeTest {
     }
 
     private static List<Long> agesMs(DataReader<Reading.View> reader) {
+        return agesMs(reader, Integer.MAX_VALUE);
+    }
+
+    private static List<Long> agesMs(DataReader<Reading.View> reader, int limit) {
         List<Long> ages = new ArrayList<>();
-        reader.poll((_, info) -> ages.add(Math.round(info.ageNs() / 1e6)), Integer.MAX_VALUE);
+        reader.poll((_, info) -> ages.add(Math.round(info.ageNs() / 1e6)), limit);
         return ages;
     }
 }

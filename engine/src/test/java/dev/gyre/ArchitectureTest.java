@@ -1,11 +1,17 @@
 package dev.gyre;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** The directions in which the engine and the modules under it may depend. */
@@ -16,54 +22,80 @@ class ArchitectureTest {
             .withImportOption(location -> !location.contains("/dev/gyre/internal/testbed/"))
             .importPackages("dev.gyre");
 
+    /** The engine's packages, from the bottom up. Each may use only those on earlier lines. */
+    private static final List<List<String>> LAYERS = List.of(
+            List.of("runtime", "metrics"),
+            List.of("pool"),
+            List.of("history", "shm.ring", "status"),
+            List.of("rtps", "policy"),
+            List.of("rtps.wire"),
+            List.of("shm.link"),
+            List.of("rtps.writer", "rtps.reader", "subscription.coherent"),
+            List.of("rtps.core"),
+            List.of("publication", "subscription", "discovery", "shm.file"),
+            List.of("net"),
+            List.of("agent"),
+            List.of("monitor"),
+            List.of("observer"),
+            List.of("doctor"),
+            List.of("participant"));
+
+    private static final String[] MODULES_BELOW = {
+        INTERNAL + "codec..",
+        INTERNAL + "cdr..",
+        INTERNAL + "filter",
+        "dev.gyre.cdr..",
+        INTERNAL + "transport..",
+        INTERNAL + "linux.."
+    };
+
     @Test
-    void layersUseOnlyThoseBelowThem() {
-        layeredArchitecture()
-                .consideringOnlyDependenciesInLayers()
-                .layer("api")
-                .definedBy("dev.gyre")
-                .layer("participant")
-                .definedBy(INTERNAL + "participant", INTERNAL + "observer", INTERNAL + "doctor")
-                .layer("agent")
-                .definedBy(INTERNAL + "agent", INTERNAL + "net", INTERNAL + "shm.file", INTERNAL + "monitor")
-                .layer("discovery")
-                .definedBy(INTERNAL + "discovery")
-                .layer("dcps")
-                .definedBy(INTERNAL + "publication", INTERNAL + "subscription", INTERNAL + "policy")
-                .layer("status")
-                .definedBy(INTERNAL + "status")
-                .layer("protocol")
-                .definedBy(INTERNAL + "protocol")
-                .layer("history")
-                .definedBy(
-                        INTERNAL + "history",
-                        INTERNAL + "shm.ring",
-                        INTERNAL + "pool",
-                        INTERNAL + "runtime",
-                        INTERNAL + "metrics")
-                .layer("codec")
-                .definedBy(INTERNAL + "codec..", INTERNAL + "cdr..", INTERNAL + "filter", "dev.gyre.cdr..")
-                .layer("transport")
-                .definedBy(INTERNAL + "transport..", INTERNAL + "linux..")
-                .whereLayer("participant")
-                .mayOnlyBeAccessedByLayers("api")
-                .whereLayer("agent")
-                .mayOnlyBeAccessedByLayers("participant")
-                .whereLayer("discovery")
-                .mayOnlyBeAccessedByLayers("participant", "agent")
-                .whereLayer("dcps")
-                .mayOnlyBeAccessedByLayers("participant")
-                .whereLayer("status")
-                .mayOnlyBeAccessedByLayers("participant", "discovery", "dcps")
-                .whereLayer("protocol")
-                .mayOnlyBeAccessedByLayers("participant", "agent", "discovery", "dcps", "status")
-                .whereLayer("history")
-                .mayOnlyBeAccessedByLayers("participant", "agent", "discovery", "dcps", "status", "protocol")
-                .whereLayer("codec")
-                .mayNotAccessAnyLayer()
-                .whereLayer("transport")
-                .mayNotAccessAnyLayer()
-                .ensureAllClassesAreContainedInArchitecture()
+    void packagesUseOnlyThoseBelowThem() {
+        List<String> allowed = new ArrayList<>(List.of(MODULES_BELOW));
+        allowed.add("dev.gyre");
+        for (List<String> layer : LAYERS) {
+            for (String name : layer) {
+                noClasses()
+                        .that()
+                        .resideInAPackage(INTERNAL + name)
+                        .should()
+                        .dependOnClassesThat(resideInAPackage("dev.gyre..")
+                                .and(resideOutsideOfPackage(INTERNAL + name))
+                                .and(resideOutsideOfPackages(allowed.toArray(String[]::new))))
+                        .check(CLASSES);
+            }
+            layer.forEach(name -> allowed.add(INTERNAL + name));
+        }
+        classes().should().resideInAnyPackage(allowed.toArray(String[]::new)).check(CLASSES);
+    }
+
+    @Test
+    void theModulesBelowKnowNothingOfTheEngine() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(MODULES_BELOW)
+                .should()
+                .dependOnClassesThat(resideInAPackage("dev.gyre..").and(resideOutsideOfPackages(MODULES_BELOW)))
+                .check(CLASSES);
+    }
+
+    @Test
+    void theRuntimeKnowsNoRtps() {
+        noClasses()
+                .that()
+                .resideInAPackage(INTERNAL + "runtime")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(MODULES_BELOW)
+                .check(CLASSES);
+    }
+
+    @Test
+    void noPackagesFormACycle() {
+        slices().matching(INTERNAL + "(**)")
+                .should()
+                .beFreeOfCycles()
+                .ignoreDependency(resideInAPackage(INTERNAL + "cdr"), resideInAPackage(INTERNAL + "filter"))
                 .check(CLASSES);
     }
 
@@ -77,10 +109,11 @@ class ArchitectureTest {
                         INTERNAL + "shm.ring",
                         INTERNAL + "pool",
                         INTERNAL + "runtime",
-                        INTERNAL + "protocol",
+                        INTERNAL + "rtps..",
+                        INTERNAL + "shm.link",
                         INTERNAL + "discovery",
                         INTERNAL + "publication",
-                        INTERNAL + "subscription",
+                        INTERNAL + "subscription..",
                         INTERNAL + "policy",
                         INTERNAL + "status")
                 .should()
@@ -108,10 +141,11 @@ class ArchitectureTest {
                         INTERNAL + "shm.ring",
                         INTERNAL + "pool",
                         INTERNAL + "runtime",
-                        INTERNAL + "protocol",
+                        INTERNAL + "rtps..",
+                        INTERNAL + "shm.link",
                         INTERNAL + "participant",
                         INTERNAL + "publication",
-                        INTERNAL + "subscription",
+                        INTERNAL + "subscription..",
                         INTERNAL + "policy")
                 .should()
                 .dependOnClassesThat()

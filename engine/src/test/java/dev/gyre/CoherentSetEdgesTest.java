@@ -356,11 +356,14 @@ class CoherentSetEdgesTest {
     @ParameterizedTest
     @EnumSource
     void aTakerThatRacesTheAgentCostsNoSet(Medium medium) {
+        ParticipantOptions options = Loopback.options(medium);
         var group = GroupQos.defaults().presentation(new Presentation(Scope.TOPIC, true, false));
-        try (var participant = Participant.open(Loopback.options(medium))) {
+        try (var participant = Participant.open(options);
+                var sender = Participant.open(options)) {
             var topic = participant.topic("a", Reading.TYPE);
-            Publisher publisher = participant.publisher(group);
-            var writer = publisher.writer(topic, ALL.maxSamples(64).maxBlockingTime(Readings.PATIENCE));
+            Publisher publisher = sender.publisher(group);
+            var writer = publisher.writer(
+                    sender.topic("a", Reading.TYPE), ALL.maxSamples(64).maxBlockingTime(Readings.PATIENCE));
             var reader = participant.subscriber(group).reader(topic, ALL.maxSamples(3));
             awaitMatch(writer, 1);
             medium.checkCarries(writer);

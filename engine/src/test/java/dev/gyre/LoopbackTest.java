@@ -81,9 +81,12 @@ class LoopbackTest {
     @ParameterizedTest
     @EnumSource
     void theLongestSampleCrosses(Medium medium) {
-        try (var participant = Participant.open(Loopback.options(medium))) {
-            var reader = reader(participant, KEEP_ALL);
-            var writer = writer(participant, KEEP_ALL);
+        ParticipantOptions options = Loopback.options(medium);
+        try (var subscriber = Participant.open(options);
+                var publisher = Participant.open(options)) {
+            var reader = reader(subscriber, KEEP_ALL);
+            var writer = writer(publisher, KEEP_ALL);
+            awaitMatch(writer, 1);
             int longestPayload = Limits.defaults().maxSampleLength() - 24;
             assertThat(writer.write(reading(0, 1, longestPayload))).isEqualTo(WriteResult.WRITTEN);
             assertThat(take(reader, 1)).containsExactly(1L);
@@ -103,11 +106,14 @@ class LoopbackTest {
         "SHARED_MEMORY, APPLICATION"
     })
     void threadsShareAWriterUnderEachDutyCycle(Medium medium, DutyCycle.Mode mode) {
+        ParticipantOptions options = Loopback.options(medium);
         int samples = 5000;
         try (var threads = Executors.newCachedThreadPool();
-                var participant = Participant.open(Loopback.options(medium).dutyCycle(Loopback.dutyCycle(mode)))) {
-            var reader = reader(participant, KEEP_ALL.maxSamples(256));
-            var writer = writer(participant, KEEP_ALL.maxSamples(256));
+                var subscriber = Participant.open(options);
+                var publisher = Participant.open(options.dutyCycle(Loopback.dutyCycle(mode)))) {
+            var reader = reader(subscriber, KEEP_ALL.maxSamples(256));
+            var writer = writer(publisher, KEEP_ALL.maxSamples(256));
+            awaitMatch(writer, 1);
             var writing = IntStream.range(0, 3)
                     .mapToObj(sensor -> CompletableFuture.runAsync(
                             () -> range(1, samples).forEach(value -> write(writer, sensor, value)), threads))
@@ -197,9 +203,12 @@ class LoopbackTest {
     @ParameterizedTest
     @EnumSource
     void metricsAreReadWhileRunningAndTimestampsAreTheWallClocks(Medium medium) {
-        try (var participant = Participant.open(Loopback.options(medium))) {
+        ParticipantOptions options = Loopback.options(medium);
+        try (var participant = Participant.open(options);
+                var publisher = Participant.open(options)) {
             var reader = reader(participant, KEEP_ALL);
-            var writer = writer(participant, KEEP_ALL);
+            var writer = writer(publisher, KEEP_ALL);
+            awaitMatch(writer, 1);
             write(writer, 0, 1, 2, 3);
             medium.checkCarries(writer);
             awaitAcknowledgments(writer);
@@ -384,11 +393,15 @@ class LoopbackTest {
     @ParameterizedTest
     @EnumSource
     void closingWhileOtherThreadsWriteAndTakeIsSafe(Medium medium) throws InterruptedException {
+        ParticipantOptions options = Loopback.options(medium);
         for (int round = 0; round < 12; round++) {
-            Participant participant = Participant.open(Loopback.options(medium));
+            Participant participant = Participant.open(options);
             var reader = reader(participant, Qos.bestEffort().keepLast(4));
-            var writer = writer(participant, Qos.bestEffort());
-            medium.checkCarries(writer);
+            Participant publisher = round % 2 == 0 ? participant : Participant.open(options);
+            var writer = writer(publisher, Qos.bestEffort());
+            if (round % 2 == 1) {
+                medium.checkCarries(writer);
+            }
             Reading sample = reading(0, 1, 200_000);
             var flowing = new CountDownLatch(3);
             try (var threads = Executors.newCachedThreadPool()) {
@@ -410,10 +423,12 @@ class LoopbackTest {
                         threads);
                 flowing.await();
                 participant.close();
+                publisher.close();
                 taking.join();
                 assertThatThrownBy(writing::join).hasRootCauseMessage("The writer is closed");
             }
-            assertThat(participant.metrics().count(Counter.ERRORS)).isZero();
+            assertThat(List.of(participant, publisher))
+                    .allMatch(closed -> closed.metrics().count(Counter.ERRORS) == 0);
         }
     }
 

@@ -14,6 +14,7 @@ import dev.gyre.Status.Matched;
 import dev.gyre.testing.Loopback;
 import dev.gyre.testing.Medium;
 import dev.gyre.testing.Pair;
+import dev.gyre.testing.Readings;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -111,13 +112,16 @@ class StatusTest {
         "SHARED_MEMORY, participant"
     })
     void aSleepingWaitIsEndedFromAnotherThread(Medium medium, String cause) {
-        var participant = Participant.open(Loopback.options(medium));
+        ParticipantOptions options = Loopback.options(medium);
+        var participant = Participant.open(options);
         try (participant;
+                var publisher = Participant.open(options);
                 WaitSet waitSet = participant.waitSet()) {
-            var writer = writer(participant, KEEP_ALL);
+            var writer = writer(publisher, KEEP_ALL);
             GuardCondition guard = participant.guardCondition();
             waitSet.attach(guard);
             waitSet.attach(reader(participant, KEEP_ALL).condition(DataAvailable.class));
+            Readings.awaitMatch(writer, 1);
             medium.checkCarries(writer);
             Runnable end = switch (cause) {
                 case "data" -> () -> write(writer, 0, 1);

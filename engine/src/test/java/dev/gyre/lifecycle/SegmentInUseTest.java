@@ -39,9 +39,10 @@ class SegmentInUseTest {
         Pipe pipe = Pipe.open();
         ByteBuffer sent = ByteBuffer.allocate(LENGTH);
         String file;
-        try (var participant = Participant.open(options)) {
-            var reader = reader(participant, Qos.reliable());
-            var writer = writer(participant, Qos.reliable());
+        try (var subscriber = Participant.open(options);
+                var publisher = Participant.open(options)) {
+            var reader = reader(subscriber, Qos.reliable());
+            var writer = writer(publisher, Qos.reliable());
             Medium.SHARED_MEMORY.checkCarries(writer);
             file = "%016x%016x".formatted(writer.guid().high(), writer.guid().low());
             assertThat(writer.write(reading(0, 1, LENGTH))).isEqualTo(WriteResult.WRITTEN);

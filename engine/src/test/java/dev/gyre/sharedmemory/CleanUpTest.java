@@ -19,6 +19,7 @@ import dev.gyre.WriteResult;
 import dev.gyre.testing.Loopback;
 import dev.gyre.testing.Pair;
 import dev.gyre.testing.Reading;
+import dev.gyre.testing.Readings;
 import dev.gyre.testing.Simulation;
 import dev.gyre.testing.WritersFile;
 import java.io.IOException;
@@ -79,7 +80,8 @@ class CleanUpTest {
                 var writer = writer(publisher, KEEP_ALL);
                 var reader = reader(subscriber, KEEP_ALL);
                 awaitMatch(writer, 1);
-                write(writer, 0, value, 0);
+                assertThat(writer.write(Readings.reading(0, value, 1000))).isEqualTo(WriteResult.WRITTEN);
+                write(writer, 0, 0);
                 awaitAcknowledgments(writer);
                 held = reader.take();
             }

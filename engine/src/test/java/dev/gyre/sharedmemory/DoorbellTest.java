@@ -14,6 +14,7 @@ import dev.gyre.DataPath;
 import dev.gyre.DataReader;
 import dev.gyre.DataWriter;
 import dev.gyre.DutyCycle;
+import dev.gyre.Metrics;
 import dev.gyre.Participant;
 import dev.gyre.ParticipantOptions;
 import dev.gyre.Qos;
@@ -57,8 +58,10 @@ class DoorbellTest {
         Pair.runOver(SHARED_MEMORY, KEEP_ALL, KEEP_ALL, pair -> {
             pair.advance(2000);
             long before = doorbells(pair.writer());
+            Metrics metrics = pair.reader().metrics();
             pair.send(0, 1, 2, 3);
-            assertThat(pair.count(Counter.SAMPLES_RECEIVED)).isEqualTo(3);
+            pair.advance(7);
+            assertThat(metrics.count(Counter.SAMPLES_RECEIVED)).isEqualTo(3);
             pair.advance(10_000);
             assertThat(doorbells(pair.writer()) - before).isOne();
         });
@@ -69,11 +72,13 @@ class DoorbellTest {
         Pair.runOver(SHARED_MEMORY, KEEP_ALL, KEEP_ALL, pair -> {
             pair.advance(2000);
             pair.simulation().drop(_ -> true);
+            Metrics metrics = pair.reader().metrics();
             pair.send(0, 1);
-            assertThat(pair.count(Counter.SAMPLES_RECEIVED)).isZero();
-            pair.simulation().drop(_ -> false);
             pair.advance(10);
-            assertThat(pair.count(Counter.SAMPLES_RECEIVED)).isOne();
+            assertThat(metrics.count(Counter.SAMPLES_RECEIVED)).isZero();
+            pair.simulation().drop(_ -> false);
+            pair.advance(20);
+            assertThat(metrics.count(Counter.SAMPLES_RECEIVED)).isOne();
         });
     }
 

@@ -42,6 +42,9 @@ import org.junit.jupiter.params.provider.EnumSource;
 class HoldsTest {
     private static final Qos KEEP_ALL = Qos.reliable().keepAll();
 
+    /** A payload that is too long to travel in its frame. */
+    private static final int LENT = 500;
+
     @ParameterizedTest
     @EnumSource
     void aSampleHandedToAnotherThreadNeverChangesWhileItsWriterGoesOnAndCloses(Medium medium) {
@@ -88,15 +91,15 @@ class HoldsTest {
     void pastItsHoldsAReaderCopiesUntilItLetsGo() {
         Pair.runOver(SHARED_MEMORY, KEEP_ALL, KEEP_ALL, pair -> {
             range(1, RingLayout.MAX_HOLDS)
-                    .forEach(value -> assertThat(pair.writer().write(reading(0, value, 100)))
+                    .forEach(value -> assertThat(pair.writer().write(reading(0, value, LENT)))
                             .isEqualTo(WriteResult.WRITTEN));
-            pair.advance(1);
+            pair.advance(10);
             assertThat(pair.count(Counter.SAMPLES_COPIED)).isZero();
 
             long last = RingLayout.MAX_HOLDS + 1000;
             for (long value : range(RingLayout.MAX_HOLDS + 1, last)) {
-                assertThat(pair.writer().write(reading(0, value, 100))).isEqualTo(WriteResult.WRITTEN);
-                pair.advance(1);
+                assertThat(pair.writer().write(reading(0, value, LENT))).isEqualTo(WriteResult.WRITTEN);
+                pair.advance(10);
             }
             assertThat(takeAll(pair.reader())).isEqualTo(range(1, last));
             pair.send(0, last + 1);
@@ -108,8 +111,8 @@ class HoldsTest {
     @Test
     void pastItsBytesAReaderCopiesToo() {
         Pair.runOver(SHARED_MEMORY, Qos.reliable(), Qos.reliable(), pair -> {
-            Reading large = reading(0, 1, 16 << 20);
-            long fitting = RingLayout.MAX_HELD_BYTES / large.payload.length - 1;
+            Reading large = reading(0, 1, (16 << 20) - 100);
+            long fitting = RingLayout.MAX_HELD_BYTES / large.payload.length;
             List<Sample<Reading.View>> held = new ArrayList<>();
             while (held.size() <= fitting) {
                 assertThat(pair.count(Counter.SAMPLES_COPIED)).isZero();
@@ -150,15 +153,15 @@ class HoldsTest {
     @Test
     void aLeaseThatRunsOutEndsAReadersBackPressureButNotItsHolds() {
         Pair.runOver(SHARED_MEMORY, KEEP_ALL.maxSamples(1), KEEP_ALL, pair -> {
-            assertThat(pair.writer().write(reading(0, 1, 100))).isEqualTo(WriteResult.WRITTEN);
+            assertThat(pair.writer().write(reading(0, 1, LENT))).isEqualTo(WriteResult.WRITTEN);
             try (var held = pair.reader().take()) {
                 pair.simulation().stall(pair.subscriber(), true);
-                assertThat(pair.writer().write(reading(0, 2, 100))).isEqualTo(WriteResult.WRITTEN);
-                assertThat(pair.writer().write(reading(0, 3, 100))).isEqualTo(WriteResult.BACK_PRESSURED);
+                assertThat(pair.writer().write(reading(0, 2, LENT))).isEqualTo(WriteResult.WRITTEN);
+                assertThat(pair.writer().write(reading(0, 3, LENT))).isEqualTo(WriteResult.BACK_PRESSURED);
                 pair.advance(15_000);
 
                 assertThat(range(3, 1000))
-                        .map(value -> pair.writer().write(reading(0, value, 100)))
+                        .map(value -> pair.writer().write(reading(0, value, LENT)))
                         .containsOnly(WriteResult.WRITTEN);
                 assertThat(checkedValue(held.view())).isOne();
                 assertThat(takeAll(pair.reader())).containsExactly(2L);
@@ -168,7 +171,7 @@ class HoldsTest {
 
     private static void stream(Pair pair, long first, long last) {
         for (long value = first; value <= last; value++) {
-            assertThat(pair.writer().write(reading(0, value, 100))).isEqualTo(WriteResult.WRITTEN);
+            assertThat(pair.writer().write(reading(0, value, LENT))).isEqualTo(WriteResult.WRITTEN);
             pair.simulation().advance(Duration.ofNanos(100_000));
             assertThat(takeAll(pair.reader())).containsExactly(value);
         }

@@ -90,7 +90,7 @@ class ZeroCopyTest {
                 }
             }
             assertThat(pair.count(Counter.SAMPLES_COPIED)).isZero();
-            assertThat(sent).isNotEmpty().allMatch(submessage -> submessage.startsWith("RING_NOTICE"));
+            assertThat(sent).isEmpty();
         });
     }
 

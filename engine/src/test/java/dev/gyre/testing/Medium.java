@@ -9,6 +9,7 @@ import dev.gyre.Guid;
 import dev.gyre.ParticipantOptions;
 import dev.gyre.internal.linux.Linux;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 
 /** The two ways in which samples pass between Gyre's participants. Every QoS means the same on both. */
@@ -22,13 +23,16 @@ public enum Medium {
         this.path = path;
     }
 
-    /** Waits for the matches of an endpoint that has some to settle, and checks that they are all on this medium. */
+    /** Waits for the matches of an endpoint that has some to settle, and checks that it has some with other participants, all on this medium. */
     public void checkCarries(Endpoint endpoint) {
         Loopback.await("settled paths", () -> {
             Map<Guid, DataPath> paths = endpoint.paths();
             return !paths.isEmpty() && !paths.containsValue(DataPath.PENDING);
         });
-        assertThat(endpoint.paths().values()).containsOnly(path);
+        Map<Guid, DataPath> remote = new HashMap<>(endpoint.paths());
+        remote.keySet()
+                .removeIf(other -> other.participant().equals(endpoint.guid().participant()));
+        assertThat(remote.values()).containsOnly(path);
     }
 
     DataPath path() {

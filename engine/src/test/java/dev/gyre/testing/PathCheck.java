@@ -39,11 +39,13 @@ final class PathCheck {
             for (Object endpoint : endpoints) {
                 for (var match : ((Endpoint) endpoint).paths().entrySet()) {
                     DataPath path = match.getValue();
-                    if (path != medium.path()
+                    boolean isLocal = match.getKey()
+                            .participant()
+                            .equals(((Endpoint) endpoint).guid().participant());
+                    DataPath wanted = isLocal ? DataPath.SHARED_MEMORY : medium.path();
+                    if (path != wanted
                             && endpointsByParticipant.containsKey(match.getKey().participant())) {
-                        assertThat(path)
-                                .as("a match that is not on %s", medium.path())
-                                .isEqualTo(DataPath.PENDING);
+                        assertThat(path).as("a match that is not on %s", wanted).isEqualTo(DataPath.PENDING);
                         isSettled = false;
                     }
                 }

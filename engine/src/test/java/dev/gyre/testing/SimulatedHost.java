@@ -146,7 +146,7 @@ final class SimulatedHost implements Host, Clock {
 
     @Override
     public MetricsFile metricsFile() {
-        return MetricsFile.NONE;
+        return MetricsFile.PRIVATE;
     }
 
     @Override

@@ -66,7 +66,9 @@ public class HistoryBenchmark {
 
     @Benchmark
     public WriteResult addAndAcknowledge() {
-        WriteResult result = writer.add(nextSample());
+        Slot sample = nextSample();
+        WriteResult result = writer.add(sample);
+        sample.release();
         writer.onDelivered(writer.lastSn());
         return result;
     }

@@ -34,7 +34,8 @@ final class AgentThread {
      * @param scheduling runs first on the new thread
      * @throws GyreException if that fails
      */
-    static AgentThread start(ProtocolAgent agent, @Nullable AgentStandby standby, long spinNs, Failure failure, Runnable scheduling) {
+    static AgentThread start(
+            ProtocolAgent agent, @Nullable AgentStandby standby, long spinNs, Failure failure, Runnable scheduling) {
         var thread = new AgentThread(agent, standby, spinNs, failure);
         Thread.ofPlatform().name(agent.roleName()).daemon().start(() -> thread.run(scheduling));
         try {

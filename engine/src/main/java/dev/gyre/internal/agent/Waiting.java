@@ -69,7 +69,11 @@ final class Waiting {
 
     /** Sleeps once, unless either of two conditions holds. The other one must include the participant's failure. */
     void sleep(
-            Awaitable awaited, BooleanSupplier condition, Signal other, BooleanSupplier otherCondition, long timeoutNs) {
+            Awaitable awaited,
+            BooleanSupplier condition,
+            Signal other,
+            BooleanSupplier otherCondition,
+            long timeoutNs) {
         FutexSleeper sleeper = claimSleeper(awaited);
         Signal signal = awaited.signal();
         int place = sleeper == null ? signal.enter() : signal.enter(sleeper);

@@ -9,12 +9,12 @@ import dev.gyre.internal.metrics.Counters;
 import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.pool.SlotPool;
 import dev.gyre.internal.pool.Variant;
-import dev.gyre.internal.protocol.ChangeSink;
-import dev.gyre.internal.protocol.Match;
-import dev.gyre.internal.protocol.ProtocolCore;
-import dev.gyre.internal.protocol.RtpsReader;
-import dev.gyre.internal.protocol.RtpsWriter;
-import dev.gyre.internal.protocol.StatelessReader;
+import dev.gyre.internal.rtps.ChangeSink;
+import dev.gyre.internal.rtps.Match;
+import dev.gyre.internal.rtps.core.ProtocolCore;
+import dev.gyre.internal.rtps.reader.RtpsReader;
+import dev.gyre.internal.rtps.reader.StatelessReader;
+import dev.gyre.internal.rtps.writer.RtpsWriter;
 import java.util.Arrays;
 
 /** A built-in writer and reader, of SEDP or of participant messages: reliable, durable, and keeping each key's last. */
@@ -125,7 +125,7 @@ final class BuiltinChannel {
     }
 
     long write(Slot change) {
-        writer.write(change, core.nowNs());
+        writer.writeAndRelease(change, core.nowNs());
         return writer.flush(true, core.nowNs());
     }
 

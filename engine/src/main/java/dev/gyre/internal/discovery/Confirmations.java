@@ -1,7 +1,7 @@
 package dev.gyre.internal.discovery;
 
 import dev.gyre.Guid;
-import dev.gyre.internal.protocol.ProtocolCore;
+import dev.gyre.internal.rtps.core.ProtocolCore;
 import dev.gyre.internal.runtime.Task;
 import java.util.LinkedHashSet;
 import java.util.Set;

@@ -16,12 +16,12 @@ import dev.gyre.internal.metrics.Counters;
 import dev.gyre.internal.metrics.Log;
 import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.pool.SlotPool;
-import dev.gyre.internal.protocol.Match;
-import dev.gyre.internal.protocol.Plane;
-import dev.gyre.internal.protocol.ProtocolCore;
-import dev.gyre.internal.protocol.ReassemblyBudget;
-import dev.gyre.internal.protocol.Route;
-import dev.gyre.internal.protocol.StatelessReader;
+import dev.gyre.internal.rtps.Match;
+import dev.gyre.internal.rtps.Plane;
+import dev.gyre.internal.rtps.Route;
+import dev.gyre.internal.rtps.core.ProtocolCore;
+import dev.gyre.internal.rtps.reader.ReassemblyBudget;
+import dev.gyre.internal.rtps.reader.StatelessReader;
 import dev.gyre.internal.runtime.Clock;
 import dev.gyre.internal.runtime.Task;
 import dev.gyre.internal.shm.ring.SharedMemory;
@@ -93,7 +93,7 @@ public final class Discovery {
                 describe(guid, options, network, sharedMemory.offer()),
                 new Origin(network.dataAddress().hostKey(), true, true, false),
                 ownRoute,
-                sharedMemory.offer(),
+                DataPath.PENDING, // Its own endpoints always meet in memory, which needs no file.
                 0);
         self.peer.onHeard(Task.NEVER); // Its own writers are alive for as long as it is.
         directory = new Directory(counters);
@@ -118,8 +118,7 @@ public final class Discovery {
         core.readAnnouncementsWith(spdpReader);
         core.scheduler().wake(announcer);
         core.execute(sharedMemory::sweep);
-        dataCore.share(sharedMemory, core::execute);
-        dataCore.reportFallbacksTo(fallbacks::onFallback);
+        dataCore.shm().share(sharedMemory, core::execute, fallbacks::onFallback);
     }
 
     public static ReassemblyBudget newReassemblyBudget() {

@@ -1,10 +1,10 @@
 package dev.gyre.internal.discovery;
 
+import dev.gyre.DataPath;
 import dev.gyre.Guid;
-import dev.gyre.internal.protocol.Peer;
-import dev.gyre.internal.protocol.Route;
+import dev.gyre.internal.rtps.Peer;
+import dev.gyre.internal.rtps.Route;
 import dev.gyre.internal.runtime.Task;
-import dev.gyre.internal.shm.ring.SharingOffer;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -45,17 +45,8 @@ final class KnownParticipant {
     long originHeardNs;
 
     KnownParticipant(
-            ParticipantAnnouncement announcement,
-            Origin origin,
-            Route metatrafficRoute,
-            SharingOffer ownOffer,
-            long nowNs) {
-        this.peer = new Peer(
-                announcement.guid(),
-                announcement.vendorId(),
-                announcement.variant(),
-                ownOffer.pathTo(announcement.sharing()),
-                nowNs);
+            ParticipantAnnouncement announcement, Origin origin, Route metatrafficRoute, DataPath path, long nowNs) {
+        this.peer = new Peer(announcement.guid(), announcement.vendorId(), announcement.variant(), path, nowNs);
         this.announcement = announcement;
         this.origin = origin;
         this.originHeardNs = nowNs;

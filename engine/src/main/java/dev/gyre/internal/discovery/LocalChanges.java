@@ -1,6 +1,6 @@
 package dev.gyre.internal.discovery;
 
-import dev.gyre.internal.protocol.ProtocolCore;
+import dev.gyre.internal.rtps.core.ProtocolCore;
 import dev.gyre.internal.runtime.Task;
 import java.io.UncheckedIOException;
 import java.util.Queue;

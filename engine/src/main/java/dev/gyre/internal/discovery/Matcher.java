@@ -4,9 +4,9 @@ import dev.gyre.DataPath;
 import dev.gyre.Durability;
 import dev.gyre.Guid;
 import dev.gyre.Reliability;
-import dev.gyre.internal.protocol.Match;
-import dev.gyre.internal.protocol.Peer;
-import dev.gyre.internal.protocol.Route;
+import dev.gyre.internal.rtps.Match;
+import dev.gyre.internal.rtps.Peer;
+import dev.gyre.internal.rtps.Route;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -120,10 +120,13 @@ final class Matcher {
     }
 
     private static boolean shouldMeet(EndpointAnnouncement writer, EndpointAnnouncement reader) {
-        boolean isLocalPair = writer.guid().participant().equals(reader.guid().participant());
-        boolean isIgnored =
-                isLocalPair && (writer.qos().ignoreLocal() || reader.qos().ignoreLocal());
+        boolean isIgnored = isLocalPair(writer, reader)
+                && (writer.qos().ignoreLocal() || reader.qos().ignoreLocal());
         return !isIgnored && Compatibility.sharePartition(writer.qos(), reader.qos());
+    }
+
+    private static boolean isLocalPair(EndpointAnnouncement writer, EndpointAnnouncement reader) {
+        return writer.guid().participant().equals(reader.guid().participant());
     }
 
     /** Whether it is a writer that will match whatever the hashes are, and then expect the reader to answer. */

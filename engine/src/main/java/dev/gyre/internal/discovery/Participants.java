@@ -10,8 +10,8 @@ import dev.gyre.internal.discovery.KnownParticipant.State;
 import dev.gyre.internal.metrics.Counters;
 import dev.gyre.internal.metrics.Log;
 import dev.gyre.internal.pool.Slot;
-import dev.gyre.internal.protocol.ProtocolCore;
-import dev.gyre.internal.protocol.Route;
+import dev.gyre.internal.rtps.Route;
+import dev.gyre.internal.rtps.core.ProtocolCore;
 import dev.gyre.internal.runtime.Task;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -173,7 +173,8 @@ final class Participants extends Task {
             participant.state = participant.state == State.JOINING ? State.JOINING : State.CHANGING;
         } else {
             makeRoom();
-            participant = new KnownParticipant(announcement, origin, route, self.sharing(), core.nowNs());
+            participant = new KnownParticipant(
+                    announcement, origin, route, self.sharing().pathTo(announcement.sharing()), core.nowNs());
             add(participant);
         }
         try {

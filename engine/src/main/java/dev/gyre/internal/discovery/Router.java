@@ -1,6 +1,6 @@
 package dev.gyre.internal.discovery;
 
-import dev.gyre.internal.protocol.Route;
+import dev.gyre.internal.rtps.Route;
 import dev.gyre.internal.transport.UdpAddress;
 import java.util.Comparator;
 import java.util.LinkedHashSet;

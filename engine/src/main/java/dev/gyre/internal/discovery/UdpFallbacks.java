@@ -5,7 +5,7 @@ import dev.gyre.Guid;
 import dev.gyre.ParticipantData;
 import dev.gyre.internal.codec.ParameterList;
 import dev.gyre.internal.codec.ParameterListWriter;
-import dev.gyre.internal.shm.ring.PathCodes;
+import dev.gyre.internal.rtps.wire.PathCodes;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;

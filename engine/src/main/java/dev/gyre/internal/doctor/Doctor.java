@@ -41,9 +41,9 @@ public final class Doctor {
 
         report.begin(Step.DISCOVERY);
         try (var check = new DiscoveryCheck(participant, options, host.site().orElse(null), report);
-                var vigil = new Vigil(participant, host.clock(), timeoutNs, isCancelled)) {
-            census = awaitDiscovery(subject, vigil, report);
-            check.run(census, vigil.elapsedNs());
+                var wait = new TimedWait(participant, host.clock(), timeoutNs, isCancelled)) {
+            census = awaitDiscovery(subject, wait, report);
+            check.run(census, wait.elapsedNs());
         }
         if (census.peers.isEmpty() && census.isIncomplete()) {
             return report;
@@ -64,24 +64,24 @@ public final class Doctor {
         }
 
         report.begin(Step.FLOW);
-        try (var vigil = new Vigil(participant, host.clock(), timeoutNs, isCancelled)) {
-            checkFlow(census, pairs, vigil, report);
+        try (var wait = new TimedWait(participant, host.clock(), timeoutNs, isCancelled)) {
+            checkFlow(census, pairs, wait, report);
         }
         return report;
     }
 
-    private Census awaitDiscovery(Subject subject, Vigil vigil, Report report) {
+    private Census awaitDiscovery(Subject subject, TimedWait wait, Report report) {
         var census = new Census(participant, subject, labels);
         CompletableFuture<Boolean> question = discovery.knowsAllEndpoints();
         boolean knowsAll = true;
         long newsNs = 0;
-        while ((census.isIncomplete() || !knowsAll || vigil.elapsedNs() - newsNs < QUIET_NS) && vigil.await()) {
+        while ((census.isIncomplete() || !knowsAll || wait.elapsedNs() - newsNs < QUIET_NS) && wait.await()) {
             if (question.isDone()) {
                 knowsAll = question.join();
                 question = discovery.knowsAllEndpoints();
             }
             var next = new Census(participant, subject, labels);
-            newsNs = next.size() == census.size() ? newsNs : vigil.elapsedNs();
+            newsNs = next.size() == census.size() ? newsNs : wait.elapsedNs();
             census = next;
         }
         if (!knowsAll) {
@@ -92,24 +92,24 @@ public final class Doctor {
         return census;
     }
 
-    private void checkFlow(Census census, List<Pair> pairs, Vigil vigil, Report report) {
+    private void checkFlow(Census census, List<Pair> pairs, TimedWait wait, Report report) {
         var readers = new ReaderCheck(participant, options, census, pairs, report);
-        try (var publishers = new PublisherCheck(participant, census, pairs, vigil, report)) {
+        try (var publishers = new PublisherCheck(participant, census, pairs, wait, report)) {
             long glanceNs = PublisherCheck.MIN_WATCH_NS;
-            while (vigil.await()) {
+            while (wait.await()) {
                 publishers.poll();
-                if (vigil.elapsedNs() >= glanceNs) {
+                if (wait.elapsedNs() >= glanceNs) {
                     if (publishers.hasHeardEnough() && readers.looksWell(publishers.flowing())) {
                         break;
                     }
-                    glanceNs = vigil.elapsedNs() + Vigil.GLANCE_NS;
+                    glanceNs = wait.elapsedNs() + TimedWait.GLANCE_NS;
                 }
             }
-            if (vigil.isCutShort()) {
+            if (wait.isCutShort()) {
                 report.note("The check was cut short.");
             } else {
                 publishers.conclude();
-                readers.conclude(publishers.flowing(), vigil.elapsedNs());
+                readers.conclude(publishers.flowing(), wait.elapsedNs());
                 PathCheck.run(participant, census, pairs, report);
             }
         }

@@ -38,15 +38,15 @@ final class PublisherCheck implements AutoCloseable {
     private final Map<Guid, Pulse> pulses = new LinkedHashMap<>();
     private final Map<Guid, List<Pulse>> pulsesBySubscriber = new HashMap<>();
     private final Census census;
-    private final Vigil vigil;
+    private final TimedWait wait;
     private final Report report;
     private final @Nullable Endpoint ownWriter;
     private final long writtenBefore;
     private @Nullable Observer observer;
 
-    PublisherCheck(Participant participant, Census census, List<Pair> pairs, Vigil vigil, Report report) {
+    PublisherCheck(Participant participant, Census census, List<Pair> pairs, TimedWait wait, Report report) {
         this.census = census;
-        this.vigil = vigil;
+        this.wait = wait;
         this.report = report;
         ownWriter = census.subject.endpoint() instanceof DataWriter<?, ?> writer ? writer : null;
         writtenBefore = written();
@@ -119,7 +119,7 @@ final class PublisherCheck implements AutoCloseable {
         }
         Observation observation = Observation.of(
                 participant, first.topicName(), Qos.bestEffort().keepLast(KEPT).ignoreLifespan(true));
-        observer = new Observer(participant, observation, RawType.of(first), vigil.waitSet);
+        observer = new Observer(participant, observation, RawType.of(first), wait.waitSet);
     }
 
     private void onSample(EndpointData publisher, DirectBuffer payload, SampleInfo info) {
@@ -133,7 +133,7 @@ final class PublisherCheck implements AutoCloseable {
         report.add(
                 Code.SILENT_PUBLISHER,
                 "On %s, %s is matched, but no sample came from it in %s."
-                        .formatted(census.topicOf(publisher), census.name(publisher), Words.time(vigil.elapsedNs())),
+                        .formatted(census.topicOf(publisher), census.name(publisher), Words.time(wait.elapsedNs())),
                 "Check that it writes, and that its executor spins; if it writes seldom, wait longer. If it is on another"
                         + " host, check that no firewall stops the data port, and that large samples get through.");
     }
@@ -170,7 +170,7 @@ final class PublisherCheck implements AutoCloseable {
             report.note("This publisher has written %s, lately at %s.%s"
                     .formatted(
                             Words.count(written(), "sample"),
-                            Words.rate(written() - writtenBefore, vigil.elapsedNs()),
+                            Words.rate(written() - writtenBefore, wait.elapsedNs()),
                             refusals));
         }
     }

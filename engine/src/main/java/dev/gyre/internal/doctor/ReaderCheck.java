@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 final class ReaderCheck {
     private record Ailment(Code code, String symptom, String fix) {}
 
-    private record Watched(EndpointData reader, Uptake past, Uptake during, boolean isFed) {}
+    private record Watched(EndpointData reader, ReaderActivity past, ReaderActivity during, boolean isFed) {}
 
     private static final Duration OLD = Duration.ofSeconds(1);
     private static final int TAKEN_FOR_EACH_TOLERATED_LOSS = 10;
@@ -44,7 +44,7 @@ final class ReaderCheck {
                 .filter(pair -> !Observer.adapts(pair.subscriber()))
                 .collect(Collectors.groupingBy(
                         pair -> pair.subscriber().guid(), LinkedHashMap::new, Collectors.toList()));
-        atStart = Uptake.readersOfThisHost(options);
+        atStart = ReaderActivity.readersOfThisHost(options);
     }
 
     /** One that does not may only be slow, and gets until the timeout. */
@@ -58,7 +58,7 @@ final class ReaderCheck {
         boolean hasBlamedClocks = report.has(Code.CLOCK_MISMATCH);
         for (Watched watched : readers) {
             String name = census.name(watched.reader);
-            Uptake during = watched.during;
+            ReaderActivity during = watched.during;
             Optional<Ailment> ailment =
                     examine(watched).filter(found -> found.code != Code.CLOCK_MISMATCH || !hasBlamedClocks);
             ailment.ifPresent(found -> report.add(
@@ -84,7 +84,7 @@ final class ReaderCheck {
     }
 
     private List<Watched> watch(Set<Guid> flowingPublishers) {
-        Map<Guid, EndpointSnapshot> snapshots = Uptake.readersOfThisHost(options);
+        Map<Guid, EndpointSnapshot> snapshots = ReaderActivity.readersOfThisHost(options);
         List<Watched> readers = new ArrayList<>();
         pairsByReader.forEach((guid, pairs) -> {
             EndpointSnapshot before = atStart.get(guid);
@@ -94,7 +94,10 @@ final class ReaderCheck {
                         .anyMatch(pair ->
                                 flowingPublishers.contains(pair.publisher().guid()));
                 readers.add(new Watched(
-                        pairs.getFirst().subscriber(), new Uptake(null, before), new Uptake(before, now), isFed));
+                        pairs.getFirst().subscriber(),
+                        new ReaderActivity(null, before),
+                        new ReaderActivity(before, now),
+                        isFed));
             }
         });
         return readers;
@@ -121,7 +124,7 @@ final class ReaderCheck {
     }
 
     /** Whoever keeps only the latest sample means to skip the others. */
-    private static Optional<Ailment> examinePace(Uptake during) {
+    private static Optional<Ailment> examinePace(ReaderActivity during) {
         if (during.backlog().capacity() > 1
                 && during.overflowed() * TAKEN_FOR_EACH_TOLERATED_LOSS > during.collected()) {
             return stalled(
@@ -133,7 +136,7 @@ final class ReaderCheck {
     }
 
     private static Optional<Ailment> examineIdle(Watched watched) {
-        Uptake during = watched.during;
+        ReaderActivity during = watched.during;
         if (during.now().owner().isStopped()) {
             return stalled(
                     "is in process %d, which is stopped"
@@ -156,23 +159,23 @@ final class ReaderCheck {
     }
 
     /** The thread that takes may be the one that is asking, so only what had piled up before counts. */
-    private static Optional<Ailment> examinePast(Uptake past) {
+    private static Optional<Ailment> examinePast(ReaderActivity past) {
         return hasOldSample(past) || (past.collected() == 0 && past.hasLeftWaiting())
                 ? stalled("was not taking its samples: " + describeQueue(past), KEEP_TAKING)
                 : Optional.empty();
     }
 
-    private static boolean hasOldSample(Uptake uptake) {
-        return uptake.backlog().uncollected() > 0
-                && uptake.backlog().oldestAge().compareTo(OLD) >= 0;
+    private static boolean hasOldSample(ReaderActivity activity) {
+        return activity.backlog().uncollected() > 0
+                && activity.backlog().oldestAge().compareTo(OLD) >= 0;
     }
 
-    private static String describeQueue(Uptake uptake) {
-        String overflow = uptake.overflowed() == 0 ? "" : ", and its history overflowed by " + uptake.overflowed();
+    private static String describeQueue(ReaderActivity activity) {
+        String overflow = activity.overflowed() == 0 ? "" : ", and its history overflowed by " + activity.overflowed();
         return "it has %d waiting, the oldest for %s%s"
                 .formatted(
-                        uptake.backlog().uncollected(),
-                        Words.time(uptake.backlog().oldestAge().toNanos()),
+                        activity.backlog().uncollected(),
+                        Words.time(activity.backlog().oldestAge().toNanos()),
                         overflow);
     }
 

@@ -24,7 +24,7 @@ public class Instance implements Slot.Attachment {
     /** The newest change of state that the taker has yet to collect. */
     public final AtomicReference<@Nullable Slot> notice = new AtomicReference<>();
 
-    /** Notices that the taker has yet to finish with. */
+    /** RingNotices that the taker has yet to finish with. */
     public final AtomicInteger openNotices = new AtomicInteger();
 
     /** The agent's. */
@@ -51,6 +51,14 @@ public class Instance implements Slot.Attachment {
     /** For the agent: the samples that have room now. */
     public final int held() {
         return admitted - (int) REMOVED.getAcquire(this);
+    }
+
+    /** For the taker: notes that a change has been shown, and returns how many samples were skipped before it. */
+    public final long markShown(Slot change) {
+        long skipped = Math.max(0, change.ordinal - shownOrdinal - 1);
+        shownOrdinal = Math.max(shownOrdinal, change.ordinal);
+        shownGeneration = Math.max(shownGeneration, change.generation);
+        return skipped;
     }
 
     /** For the agent. */

@@ -3,6 +3,7 @@ package dev.gyre.internal.history;
 import dev.gyre.Durability;
 import dev.gyre.Qos;
 import dev.gyre.WriteResult;
+import dev.gyre.internal.codec.PayloadKind;
 import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.pool.SlotPool;
 import java.util.ArrayDeque;
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A change is <em>delivered</em> when every matched reader has had what its reliability promises. A volatile history
  * then drops it. A durable one keeps it for late joiners until it has to make way.
+ *
+ * <p>While every reader is in shared memory and has room, a volatile writer's samples are <em>unstored</em>: they are
+ * numbered and counted here, and held only by the rings. They are restored before anything else is added.
  */
 public final class WriterHistory {
     /** Markers and unregistrations that have lost their point are swept out when there are this many more than changes. */
@@ -24,6 +28,15 @@ public final class WriterHistory {
     private final Qos qos;
     private final boolean isDurable;
     private final boolean hasRings;
+    private final boolean isKeepAll;
+    private final long maxBytes;
+
+    /** Fewer changes than this are within every limit on their number. */
+    private final int maxHeld;
+
+    /** As many instances again as may be registered may be unregistered, and waiting for that to be delivered. */
+    private final int maxRings;
+
     private final SequenceIndex index;
 
     /** The ends of coherent sets, which are of no instance and are never refused. */
@@ -37,6 +50,10 @@ public final class WriterHistory {
     private @Nullable Slot newest;
 
     private long lastSn;
+
+    /** The changes after this one are in the readers' rings, and not here. */
+    private long storedSn;
+
     private long deliveredSn;
     private long securedSn;
     private long bytes;
@@ -56,6 +73,10 @@ public final class WriterHistory {
         this.qos = qos;
         this.isDurable = qos.durability() != Durability.VOLATILE;
         this.hasRings = !qos.isKeepAll() || qos.depth() < qos.maxSamples();
+        this.isKeepAll = qos.isKeepAll();
+        this.maxBytes = qos.maxBytes();
+        this.maxHeld = isKeepAll ? Math.min(qos.depth(), qos.maxSamples()) : qos.maxSamples();
+        this.maxRings = 2 * qos.maxInstances();
         this.index = new SequenceIndex(pool);
     }
 
@@ -91,7 +112,8 @@ public final class WriterHistory {
 
     /** Gives out a sequence number that no change will have. */
     public void skip() {
-        lastSn++;
+        assert !hasUnstored();
+        storedSn = ++lastSn;
     }
 
     /** How many changes have expired before they were delivered. */
@@ -168,18 +190,76 @@ public final class WriterHistory {
         keptUnregistrations = count;
     }
 
-    /** Numbers a change and takes over the caller's reference to it, unless it is refused. */
+    /** Whether the rings of its readers could stand in for it, for a change. */
+    public boolean mayGoUnstored(Slot change) {
+        return !isDurable
+                && change.payloadKind == PayloadKind.DATA
+                && change.statusInfo == 0
+                && change.audience == null
+                && change.expiryNs == Long.MAX_VALUE;
+    }
+
+    /** Whether no limit is near, if the changes that are not stored pin so much. */
+    public boolean hasRoomForUnstored(long unstoredBytes) {
+        return held() < maxHeld && (!isKeepAll || bytes + unstoredBytes <= maxBytes);
+    }
+
+    /** Whether a sample would be refused for the number of changes that are not yet delivered, stored or not. */
+    public boolean isFullOfUndelivered() {
+        return isKeepAll && !isDurable && !isClosing && held() >= qos.maxSamples();
+    }
+
+    /** Numbers a sample that is going into every reader's ring, and keeps nothing of it. */
+    public long addUnstored() {
+        lastCommonSampleSn = ++lastSn;
+        securedSn = lastSn;
+        return lastSn;
+    }
+
+    public boolean hasUnstored() {
+        return storedSn < lastSn;
+    }
+
+    /** Stores a sample that was not, whatever the limits. They must come in order. */
+    public void restore(Slot sample) {
+        if (sample.sequenceNumber > storedSn && sample.sequenceNumber <= lastSn) {
+            if (hasRings) {
+                addToInstance(sample, Integer.MAX_VALUE);
+            }
+            store(sample);
+        }
+    }
+
+    /** Says that no reader needs what has not been restored. */
+    public void onRestored() {
+        storedSn = lastSn;
+    }
+
+    public boolean contains(long sequenceNumber) {
+        return find(sequenceNumber) != null;
+    }
+
+    /** How many changes are stored. */
+    public int size() {
+        return index.size();
+    }
+
+    /** The memory that they pin. */
+    public long bytes() {
+        return bytes;
+    }
+
+    /** Numbers a change and adds a reference to it, unless it is refused. */
     public WriteResult add(Slot change) {
+        assert !hasUnstored();
         if (change.isMarker()) {
             addMarker(change);
-        } else if (!makeRoom(change) || (hasRings && !addToInstance(change))) {
+        } else if (!makeRoom(change) || (hasRings && !addToInstance(change, maxRings))) {
             return WriteResult.BACK_PRESSURED;
         }
         change.sequenceNumber = ++lastSn;
-        index.add(change);
-        newest = change;
+        store(change);
         lastCommonSampleSn = change.audience == null && change.isSample() ? lastSn : lastCommonSampleSn;
-        bytes += change.length;
         if (isDurable && hasRings && change.isUnregistration()) {
             addUnregistration();
         }
@@ -228,17 +308,19 @@ public final class WriterHistory {
 
     /** Only what is delivered makes way, except to a newer sample of the same instance in keep-last. */
     private boolean makeRoom(Slot change) {
-        if (!qos.isKeepAll() && index.size() < qos.maxSamples()) {
+        if (!isKeepAll && index.size() < qos.maxSamples()) {
             return true;
         }
         long replacedSn = wouldReplace(change);
-        if (replacedSn != 0 && !qos.isKeepAll()) {
+        if (replacedSn != 0 && !isKeepAll) {
             return true;
         }
         if (replacedSn != 0 && replacedSn > deliveredSn) {
             return false;
         }
-        for (Slot first = index.first(); first != null && !isClosing && isFull(change.length); first = index.first()) {
+        for (Slot first = index.first();
+                first != null && !isClosing && isFull(change.capacity());
+                first = index.first()) {
             if (first.sequenceNumber > deliveredSn) {
                 return false;
             }
@@ -248,9 +330,9 @@ public final class WriterHistory {
         return true;
     }
 
-    private boolean isFull(int length) {
+    private boolean isFull(int capacity) {
         int samples = index.size() - markers.size();
-        return samples >= qos.maxSamples() || (qos.isKeepAll() && samples > 0 && bytes + length > qos.maxBytes());
+        return samples >= qos.maxSamples() || (isKeepAll && samples > 0 && bytes + capacity > maxBytes);
     }
 
     /** A marker is of use while the last sample of its set is held, or has only just been delivered. */
@@ -285,11 +367,22 @@ public final class WriterHistory {
         return change != null && change.sequenceNumber == sequenceNumber ? change : null;
     }
 
-    private boolean addToInstance(Slot change) {
+    private long held() {
+        return index.size() - markers.size() + lastSn - Math.max(storedSn, deliveredSn);
+    }
+
+    private void store(Slot change) {
+        index.add(change);
+        change.retain();
+        newest = change;
+        storedSn = change.sequenceNumber;
+        bytes += change.capacity();
+    }
+
+    private boolean addToInstance(Slot change, int maxInstances) {
         HandleRing ring = instances.get(change.keyHashHigh, change.keyHashLow);
         if (ring == null) {
-            // As many again as may be registered may be unregistered, and waiting for that to be delivered.
-            if (instances.size() == 2 * qos.maxInstances()) {
+            if (instances.size() >= maxInstances) {
                 return false;
             }
             ring = spareRings.isEmpty() ? new HandleRing(pool, qos.depth()) : spareRings.pop();
@@ -346,7 +439,7 @@ public final class WriterHistory {
     private void remove(Slot change) {
         index.remove(change);
         newest = change == newest ? null : newest;
-        bytes -= change.length;
+        bytes -= change.capacity();
         change.release();
     }
 }

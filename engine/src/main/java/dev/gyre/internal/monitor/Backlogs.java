@@ -44,6 +44,7 @@ record Backlogs(Path directory, Map<Guid, RecordCopy> writers) {
             RingBacklog ring = lookInto(place);
             RecordCopy writer = writers.get(place.writer());
             uncollected += ring.samples();
+            overrun += ring.takenBack();
             oldestNs = ring.samples() == 0 ? oldestNs : Math.min(oldestNs, ring.oldestNs());
             if (writer != null && ring.lastSn() > 0) {
                 long behind = Math.max(0, writer.number(Gauge.RELEASED_SN) - ring.lastSn());

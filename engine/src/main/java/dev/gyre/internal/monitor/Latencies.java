@@ -11,9 +11,7 @@ public final class Latencies {
 
     /** The counts are those of the {@link LatencyBuckets}. */
     public Latencies(LongStream counts) {
-        // The bound keeps the sum of a damaged file's counts from overflowing.
-        this.counts = counts.map(count -> Math.clamp(count, 0, Long.MAX_VALUE / LatencyBuckets.COUNT))
-                .toArray();
+        this.counts = counts.map(LatencyBuckets::bounded).toArray();
     }
 
     public long count() {

@@ -6,7 +6,7 @@ import dev.gyre.internal.discovery.Link;
 import dev.gyre.internal.discovery.Overheard;
 import dev.gyre.internal.discovery.PortMapping;
 import dev.gyre.internal.metrics.Log;
-import dev.gyre.internal.protocol.Route;
+import dev.gyre.internal.rtps.Route;
 import dev.gyre.internal.shm.file.DescriptorBudget;
 import dev.gyre.internal.transport.TransportConfig;
 import dev.gyre.internal.transport.UdpAddress;

@@ -8,7 +8,7 @@ import dev.gyre.Status;
 import dev.gyre.WaitSet;
 import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.internal.discovery.AdaptiveReaders;
-import dev.gyre.internal.participant.LocalReader;
+import dev.gyre.internal.subscription.DropListener;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.Objects;
@@ -42,7 +42,7 @@ final class Tap {
             qos = qos.userData(userData.getBytes(StandardCharsets.UTF_8));
         }
         reader = observation.readers().apply(type, qos);
-        ((LocalReader<?>) reader)
+        ((DropListener.Source) reader)
                 .watchDrops((writer, cause, samples) -> drops.merge(new Drop(writer, cause), samples, Long::sum));
         waitSet.attach(reader.condition(Status.DataAvailable.class));
     }

@@ -21,7 +21,7 @@ import dev.gyre.internal.metrics.EndpointMetrics;
 import dev.gyre.internal.metrics.MetricsFile;
 import dev.gyre.internal.policy.QosRules;
 import dev.gyre.internal.pool.SlotPool;
-import dev.gyre.internal.protocol.RtpsReader;
+import dev.gyre.internal.rtps.reader.RtpsReader;
 import dev.gyre.internal.runtime.Clock;
 import dev.gyre.internal.runtime.Signal;
 import dev.gyre.internal.shm.file.PrivateMemory;
@@ -81,7 +81,8 @@ abstract sealed class AbstractEndpoint implements Endpoint permits LocalWriter, 
         this.losses = new EndpointLosses(topic.name(), topic.type(), isWriter(), metrics.counters());
         this.discovered = new LocalEndpoint(description, metrics.counters());
         this.file = isWriter() ? host.sharedMemory().create(guid) : null;
-        this.pool = isWriter() ? SlotPool.ofWriter(file, PrivateMemory.SOURCE) : SlotPool.ofReader(PrivateMemory.SOURCE);
+        this.pool =
+                isWriter() ? SlotPool.ofWriter(file, PrivateMemory.SOURCE) : SlotPool.ofReader(PrivateMemory.SOURCE);
         if (qos.reservedSamples() > 0) {
             int length = qos.reservedSampleLength();
             pool.reserve(qos.reservedSamples(), isWriter() ? length : RtpsReader.capacityFor(length));
@@ -89,6 +90,9 @@ abstract sealed class AbstractEndpoint implements Endpoint permits LocalWriter, 
     }
 
     abstract Statuses statuses();
+
+    /** Brings the statuses and the counters up to date. */
+    void refresh() {}
 
     /** Takes up the policies that may change. */
     abstract void apply(Qos changed);
@@ -129,6 +133,7 @@ abstract sealed class AbstractEndpoint implements Endpoint permits LocalWriter, 
 
     @Override
     public final <S extends Status> S status(Class<S> kind) {
+        refresh();
         return statuses().read(kind);
     }
 
@@ -147,6 +152,7 @@ abstract sealed class AbstractEndpoint implements Endpoint permits LocalWriter, 
 
     @Override
     public final Metrics metrics() {
+        refresh();
         return metrics;
     }
 

@@ -8,6 +8,7 @@ import dev.gyre.SampleInfo;
 import dev.gyre.SampleState;
 import dev.gyre.ViewState;
 import dev.gyre.cdr.SampleDecoder;
+import dev.gyre.internal.cdr.LentBuffer;
 import dev.gyre.internal.cdr.SegmentInUseException;
 import dev.gyre.internal.codec.ParameterCursor;
 import dev.gyre.internal.codec.RtpsTime;
@@ -18,21 +19,19 @@ import dev.gyre.internal.status.EndpointLosses;
 import dev.gyre.internal.subscription.Showing;
 import java.nio.ByteOrder;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.agrona.DirectBuffer;
-import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** A view and a sample info over one slot after another. While it is unbound, nothing that it handed out reads memory. */
-final class BoundSample<V> extends Reusables.Reusable implements Sample<V>, SampleInfo {
+final class BoundSample<V> extends Reusables.Reusable implements SampleInfo {
     final Showing showing = new Showing();
 
-    private final AtomicBoolean isHeld = new AtomicBoolean();
     private final ParameterCursor parameters = new ParameterCursor();
-    private final UnsafeBuffer parameterValue = new UnsafeBuffer(0, 0);
+    private @Nullable LentBuffer parameterValue;
     private final SampleDecoder<V> decoder;
     private final Clock clock;
     private final EndpointLosses losses;
+    private @Nullable Handles<BoundSample<?>, SampleHandle> handles;
     private @Nullable Slot slot;
 
     BoundSample(SampleDecoder<V> decoder, Clock clock, EndpointLosses losses) {
@@ -72,44 +71,51 @@ final class BoundSample<V> extends Reusables.Reusable implements Sample<V>, Samp
         return slot().isSample();
     }
 
-    /** Hands this to the application, until it closes it. */
+    /** Hands this to the application, until it closes what this returns. */
+    @SuppressWarnings("unchecked") // The handle's view is this one's.
     Sample<V> hold() {
-        isHeld.setRelease(true);
-        return this;
+        if (handles == null) {
+            handles = SampleHandle.of(this);
+        }
+        return (Sample<V>) handles.open();
     }
 
-    void unbind() {
+    /** Returns the slot with its reference, or null if a channel is still using it and it will be released later. */
+    @Nullable
+    Slot unbind() {
         Slot sample = slot();
         slot = null;
-        parameterValue.wrap(0, 0);
+        if (parameterValue != null) {
+            parameterValue.empty();
+        }
         try {
             decoder.unbind();
+            return sample;
         } catch (SegmentInUseException e) {
             LateRelease.whenFree(sample, e);
-            return;
+            return null;
         }
-        sample.release();
     }
 
-    @Override
-    public void close() {
-        if (!isHeld.compareAndSet(true, false)) {
-            throw new IllegalStateException("The sample is closed already");
+    void release() {
+        Slot sample = unbind();
+        if (sample != null) {
+            sample.release();
         }
-        unbind();
+    }
+
+    void close() {
+        release();
         giveBack();
     }
 
-    @Override
-    public V view() {
+    V view() {
         slot();
         return decoder.view();
     }
 
-    @Override
-    public SampleInfo info() {
-        slot();
-        return this;
+    static IllegalStateException released() {
+        return new IllegalStateException("The sample has been released: retain it to use it after its handler");
     }
 
     @Override
@@ -135,7 +141,7 @@ final class BoundSample<V> extends Reusables.Reusable implements Sample<V>, Samp
 
     @Override
     public long ageNs() {
-        return clock.nowNs() - slot().receptionNs;
+        return Math.max(0, clock.nowNs() - slot().receptionNs);
     }
 
     @Override
@@ -177,7 +183,10 @@ final class BoundSample<V> extends Reusables.Reusable implements Sample<V>, Samp
                         .find(parameterId)) {
             return null;
         }
-        parameterValue.wrap(list.buffer(), parameters.valueOffset(), parameters.valueLength());
+        if (parameterValue == null) {
+            parameterValue = new LentBuffer();
+        }
+        parameterValue.point(list.buffer(), parameters.valueOffset(), parameters.valueLength());
         return parameterValue;
     }
 
@@ -192,9 +201,10 @@ final class BoundSample<V> extends Reusables.Reusable implements Sample<V>, Samp
     }
 
     private Slot slot() {
-        if (slot == null) {
-            throw new IllegalStateException("The sample has been released: retain it to use it after its handler");
+        Slot sample = slot;
+        if (sample == null) {
+            throw released();
         }
-        return slot;
+        return sample;
     }
 }

@@ -33,9 +33,10 @@ import dev.gyre.internal.discovery.Discovery;
 import dev.gyre.internal.discovery.ParticipantMessages;
 import dev.gyre.internal.doctor.Doctor;
 import dev.gyre.internal.metrics.Counters;
-import dev.gyre.internal.protocol.Plane;
-import dev.gyre.internal.protocol.ProtocolCore;
-import dev.gyre.internal.protocol.ReassemblyBudget;
+import dev.gyre.internal.pool.PoolTrimmer;
+import dev.gyre.internal.rtps.Plane;
+import dev.gyre.internal.rtps.core.ProtocolCore;
+import dev.gyre.internal.rtps.reader.ReassemblyBudget;
 import dev.gyre.internal.runtime.Signal;
 import dev.gyre.internal.status.LossLog;
 import java.util.Collection;
@@ -57,6 +58,7 @@ public final class LocalParticipant implements Participant {
 
     private final Set<AbstractEndpoint> endpoints = new LinkedHashSet<>();
     private final Signal closing = new Signal();
+    private final PoolTrimmer trimmer = new PoolTrimmer();
     private final Topics topics;
     private final Counters listenerErrors;
     private final ParticipantOptions options;
@@ -77,6 +79,7 @@ public final class LocalParticipant implements Participant {
         this.failure = host.failure();
         this.options = options;
         this.dataCore = data.core();
+        dataCore.shm().wakeWith(host.wakeups());
         this.discovery = new Discovery(
                 host.guid(),
                 options,
@@ -92,6 +95,7 @@ public final class LocalParticipant implements Participant {
         this.doctor = new Doctor(this, options, host, discovery);
         this.losses = new LossLog(meta.counters(), host.isSecluded());
         meta.core().scheduler().wake(losses);
+        meta.core().scheduler().wake(trimmer);
         this.start = () -> host.start(data, meta, discovery::onNetworkChanged);
     }
 
@@ -199,6 +203,7 @@ public final class LocalParticipant implements Participant {
                 .newEncoder(topic.type().representations().getFirst())
                 .sizeOf(sample);
         warmed.forEach(endpoint -> endpoint.prepareFor(length));
+        writersAmong(warmed).forEach(writer -> writer.onSampleLength(length));
         warmed.stream().map(Endpoint::qos).distinct().forEach(qos -> WarmUp.run(options, topic.type(), qos, sample));
     }
 
@@ -317,6 +322,7 @@ public final class LocalParticipant implements Participant {
                 guid().withEntityId(entityId.apply(nextEntityKey(), topic.type().isKeyed())));
         endpoints.add(endpoint);
         losses.add(endpoint.losses);
+        trimmer.add(endpoint.pool);
         try {
             register(endpoint, endpoint.discovered.description());
         } catch (RuntimeException | Error e) {
@@ -357,12 +363,7 @@ public final class LocalParticipant implements Participant {
         List<AbstractEndpoint> open = endpoints(isClosing);
         open.forEach(endpoint -> endpoint.statuses().closeWatches());
         try {
-            Linger.await(
-                    open.stream()
-                            .filter(LocalWriter.class::isInstance)
-                            .<LocalWriter<?, ?>>map(writer -> (LocalWriter<?, ?>) writer)
-                            .toList(),
-                    host.clock());
+            Linger.await(writersAmong(open), host.clock());
         } catch (GyreException e) {
             if (!failure.hasHappened()) {
                 throw e;
@@ -415,6 +416,7 @@ public final class LocalParticipant implements Participant {
                 discovery.remove(endpoint.discovered);
                 endpoint.metrics.counters().record().close();
                 losses.remove(endpoint.losses);
+                trimmer.remove(endpoint.pool);
             }
         }
     }
@@ -434,11 +436,30 @@ public final class LocalParticipant implements Participant {
                 }
                 wasInterrupted = true;
             }
+            LocalMatches.settle(this, localWritersFor(endpoint));
         } finally {
             if (wasInterrupted) {
                 Thread.currentThread().interrupt();
             }
         }
+    }
+
+    /** The writers of the matches that an endpoint has within this participant. */
+    private List<LocalWriter<?, ?>> localWritersFor(AbstractEndpoint endpoint) {
+        Set<Guid> matched = endpoint.paths().keySet();
+        if (endpoint instanceof LocalWriter<?, ?> writer) {
+            return matched.stream().anyMatch(reader -> reader.participant().equals(guid()))
+                    ? List.of(writer)
+                    : List.of();
+        }
+        return matched.isEmpty() ? List.of() : writersAmong(endpoints(other -> matched.contains(other.guid())));
+    }
+
+    private static List<LocalWriter<?, ?>> writersAmong(List<AbstractEndpoint> some) {
+        return some.stream()
+                .filter(LocalWriter.class::isInstance)
+                .<LocalWriter<?, ?>>map(writer -> (LocalWriter<?, ?>) writer)
+                .toList();
     }
 
     private int nextEntityKey() {

@@ -12,12 +12,14 @@ import dev.gyre.Selector;
 import dev.gyre.TopicDescription;
 import dev.gyre.cdr.DataType;
 import dev.gyre.internal.pool.Slot;
-import dev.gyre.internal.protocol.Intake;
-import dev.gyre.internal.protocol.ProtocolCore;
-import dev.gyre.internal.protocol.RtpsReader;
+import dev.gyre.internal.rtps.core.ProtocolCore;
+import dev.gyre.internal.rtps.reader.RtpsReader;
+import dev.gyre.internal.shm.link.Intake;
 import dev.gyre.internal.status.Statuses;
 import dev.gyre.internal.subscription.Admission;
+import dev.gyre.internal.subscription.DataTrigger;
 import dev.gyre.internal.subscription.DropListener;
+import dev.gyre.internal.subscription.Presenter;
 import dev.gyre.internal.subscription.ReaderCache;
 import dev.gyre.internal.subscription.Taker;
 import java.time.Duration;
@@ -26,24 +28,32 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The application's side of a reader. A sample is validated here, on the thread that takes it. */
-public final class LocalReader<V> extends AbstractEndpoint implements DataReader<V> {
+final class LocalReader<V> extends AbstractEndpoint implements DataReader<V>, DropListener.Source {
     private static final int SAMPLES_IN_ROTATION = 4;
 
+    /** Far longer than the agent takes to come to a ring, unless it is not being run. */
+    private static final long AGENT_TIMEOUT_NS = 1_000_000_000;
+
     final Taker taker;
+    final Presenter presenter;
 
     private final LocalSubscriber subscriber;
     private final ReaderCache cache;
+    private final DataTrigger data;
     private final Statuses statuses;
     private final Admission admission;
     private final Intake intake;
     private final RtpsReader rtps;
     private final Reusables<BoundSample<V>> held;
     private final BooleanSupplier hasDataOrIsClosed;
+    private final BooleanSupplier hasAgentDrained;
+    private final Runnable wakeSleepers;
 
     /** What a handler is being shown, and the thread that it runs on. */
     private final BoundSample<V> shown;
 
     private @Nullable Thread handlerThread;
+    private volatile long agentAwaitedNs;
     private volatile boolean isClosed;
 
     LocalReader(LocalSubscriber subscriber, Guid guid, TopicDescription<V> topic, Qos qos) {
@@ -51,15 +61,22 @@ public final class LocalReader<V> extends AbstractEndpoint implements DataReader
         DataType<?, V, ?> type = topic.type();
         ProtocolCore core = participant.dataCore();
         this.subscriber = subscriber;
-        intake = subscriber.presenter.intake;
+        presenter = subscriber.presenterForReader();
+        intake = presenter.intake;
         shown = new BoundSample<>(type.newDecoder(), clock, losses);
         held = new Reusables<>(
                 SAMPLES_IN_ROTATION, MAX_HELD_SAMPLES, () -> new BoundSample<>(type.newDecoder(), clock, losses));
-        cache = new ReaderCache(pool, qos, type.isKeyed(), subscriber.presenter, metrics.counters());
+        cache = new ReaderCache(pool, qos, type.isKeyed(), presenter, metrics.counters());
         taker = new Taker(cache, qos, clock);
-        statuses = new Statuses(metrics.counters(), cache);
+        data = new DataTrigger(cache, taker);
+        statuses = new Statuses(metrics.counters(), data);
         admission = new Admission(clock, type, qos, cache, taker, statuses, losses);
-        hasDataOrIsClosed = () -> isClosed || cache.isTriggered();
+        hasDataOrIsClosed = () -> isClosed || data.isTriggered();
+        hasAgentDrained = () -> isClosed || !intake.awaitsAgent(agentAwaitedNs);
+        wakeSleepers = cache.signal()::raise;
+        if (presenter.isShared) {
+            intake.changed().follow(wakeSleepers);
+        }
         if (topic instanceof FilteredTopic<V> filtered) {
             filtered.attach(admission);
         }
@@ -75,14 +92,14 @@ public final class LocalReader<V> extends AbstractEndpoint implements DataReader
         subscriber.add(this);
     }
 
-    /** For observers, which count by writer. */
+    @Override
     public void watchDrops(DropListener listener) {
         admission.watchDrops(listener);
     }
 
     @Override
     public int poll(SampleHandler<V> handler, int limit) {
-        collect();
+        catchUp();
         return taker.mayHaveAny() && taker.begin() ? show(Taker.Mode.POLL, Selector.all(), null, handler, limit) : 0;
     }
 
@@ -111,7 +128,7 @@ public final class LocalReader<V> extends AbstractEndpoint implements DataReader
 
     @Override
     public @Nullable Sample<V> take() {
-        collect();
+        catchUp();
         if (!taker.mayHaveAny() || !taker.begin()) {
             return null;
         }
@@ -122,7 +139,7 @@ public final class LocalReader<V> extends AbstractEndpoint implements DataReader
                 if (sample.isSample()) {
                     return sample.hold();
                 }
-                sample.unbind();
+                sample.release();
             }
             sample.giveBack();
             return null;
@@ -145,11 +162,8 @@ public final class LocalReader<V> extends AbstractEndpoint implements DataReader
 
     @Override
     public boolean waitForData(Duration timeout) {
-        collect();
-        if (timeout.isPositive() && !cache.isTriggered()) {
-            intake.onWaiting();
-        }
-        return host.await(cache.signal(), hasDataOrIsClosed, toNanos(timeout)) && !isClosed;
+        catchUp();
+        return host.await(data, hasDataOrIsClosed, toNanos(timeout)) && !isClosed;
     }
 
     @Override
@@ -168,6 +182,11 @@ public final class LocalReader<V> extends AbstractEndpoint implements DataReader
     }
 
     @Override
+    void refresh() {
+        intake.poll(clock);
+    }
+
+    @Override
     void apply(Qos changed) {
         admission.change(changed);
     }
@@ -180,6 +199,7 @@ public final class LocalReader<V> extends AbstractEndpoint implements DataReader
             filtered.detach(admission);
         }
         rtps.close();
+        intake.changed().unfollow(wakeSleepers);
         cache.signal().raise();
         discovered.changed().raise();
     }
@@ -190,14 +210,18 @@ public final class LocalReader<V> extends AbstractEndpoint implements DataReader
         rtps.onRoom();
     }
 
-    /** Brings what is in the rings into the history. */
-    private void collect() {
+    /** What this participant has written can be taken at once, even while only the agent may deliver to this reader. */
+    void catchUp() {
         failure.check();
-        intake.poll(clock);
+        if (intake.isClaimed() && intake.awaitsAgent(Long.MAX_VALUE)) {
+            agentAwaitedNs = clock.nowNs();
+            intake.wakeAgent();
+            host.await(intake.drained(), hasAgentDrained, AGENT_TIMEOUT_NS);
+        }
     }
 
     private boolean begin() {
-        collect();
+        catchUp();
         return taker.begin();
     }
 
@@ -221,7 +245,10 @@ public final class LocalReader<V> extends AbstractEndpoint implements DataReader
                         handler.onInstanceState(shown.view(), shown);
                     }
                 } finally {
-                    shown.unbind();
+                    Slot change = shown.unbind();
+                    if (change != null) {
+                        taker.release(change);
+                    }
                 }
             }
         } finally {

@@ -16,15 +16,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes readers, and gives the application one view of them all. */
 final class LocalSubscriber extends AbstractGroup implements Subscriber {
-    final Presenter presenter;
+    /** Null if each reader has its own. */
+    private final @Nullable Presenter shared;
 
     private final List<LocalReader<?>> readers = new ArrayList<>();
+    private final List<Presenter> presenters = new ArrayList<>(1);
     private final Reusables<AccessScope> scopes = new Reusables<>(1, Integer.MAX_VALUE, AccessScope::new);
     private int nesting;
 
     LocalSubscriber(LocalParticipant participant, Guid guid, GroupQos qos) {
         super(participant, guid, qos);
-        presenter = new Presenter(participant.dataCore().newIntake(), qos.presentation());
+        shared = Presenter.isSharedFor(qos.presentation()) ? newPresenter() : null;
     }
 
     @Override
@@ -41,10 +43,17 @@ final class LocalSubscriber extends AbstractGroup implements Subscriber {
     @Override
     public synchronized void beginAccess() {
         if (nesting == 0) {
-            presenter.intake.poll(participant.host().clock());
+            for (int i = 0; i < readers.size(); i++) {
+                readers.get(i).catchUp();
+            }
+            for (int i = 0; i < presenters.size(); i++) {
+                presenters.get(i).intake.poll(participant.host().clock());
+            }
             beginTakers();
             try {
-                presenter.openAccess();
+                for (int i = 0; i < presenters.size(); i++) {
+                    presenters.get(i).openAccess();
+                }
             } finally {
                 endTakers(readers.size());
             }
@@ -73,18 +82,39 @@ final class LocalSubscriber extends AbstractGroup implements Subscriber {
     public synchronized void endAccess() {
         checkAccessOpen();
         if (--nesting == 0) {
-            presenter.closeAccess();
+            for (int i = 0; i < presenters.size(); i++) {
+                presenters.get(i).closeAccess();
+            }
         }
     }
 
+    Presenter presenterForReader() {
+        return shared == null ? newPresenter() : shared;
+    }
+
+    /** A reader that is made during an access shows nothing until the next. */
     synchronized void add(LocalReader<?> reader) {
+        if (reader.presenter.takers().isEmpty()) {
+            presenters.add(reader.presenter);
+            if (nesting > 0) {
+                reader.presenter.openAccess();
+            }
+        }
         readers.add(reader);
-        presenter.takers().add(reader.taker);
+        reader.presenter.takers().add(reader.taker);
     }
 
     synchronized void remove(LocalReader<?> reader) {
         readers.remove(reader);
-        presenter.takers().remove(reader.taker);
+        reader.presenter.takers().remove(reader.taker);
+        if (reader.presenter.takers().isEmpty()) {
+            presenters.remove(reader.presenter);
+            reader.presenter.closeAccess();
+        }
+    }
+
+    private Presenter newPresenter() {
+        return new Presenter(participant.dataCore().newIntake(), qos().presentation());
     }
 
     private void checkAccessOpen() {

@@ -17,9 +17,9 @@ import dev.gyre.internal.codec.InlineQos;
 import dev.gyre.internal.discovery.ParticipantMessages;
 import dev.gyre.internal.policy.Keys;
 import dev.gyre.internal.pool.Slot;
-import dev.gyre.internal.protocol.RtpsWriter;
 import dev.gyre.internal.publication.ChangeSets;
 import dev.gyre.internal.publication.Publication;
+import dev.gyre.internal.rtps.writer.RtpsWriter;
 import dev.gyre.internal.status.Statuses;
 import java.time.Duration;
 import java.util.List;
@@ -34,7 +34,15 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
     /** Never changed, so threads can share it. */
     static final WriteOptions NO_OPTIONS = new WriteOptions();
 
-    private static final int LOANS_IN_ROTATION = 4;
+    private static final int LOANS_IN_ROTATION = 2;
+
+    /**
+     * A reader that keeps up with a stream makes room within microseconds, so a refused write first tries again this
+     * often. It pauses in between, since each look takes a cache line from the reader.
+     */
+    private static final int SPINS_FOR_ROOM = 32;
+
+    private static final int PAUSES_PER_SPIN = 32;
 
     final RtpsWriter rtps;
     final Publication publication;
@@ -46,6 +54,11 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
     private final ParticipantMessages messages;
     private final long maxBlockingNs;
     private final boolean isKeyed;
+    private final int typesLoanSize;
+
+    /** The longest sample yet. Threads may race on it: it is only a guide. */
+    private int longestLength;
+
     private volatile boolean expectsRefusals;
 
     /** To the application. The RTPS writer stays open while the close waits for readers. */
@@ -62,6 +75,7 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
                 isKeyed ? new Keys(WireType.of(type).newKeyHasher()) : null);
         loans = new Reusables<>(LOANS_IN_ROTATION, MAX_LOANS, factory);
         writes = new Reusables<>(1, Integer.MAX_VALUE, factory);
+        typesLoanSize = WireType.of(type).newEncoder(representation).loanSize();
         maxBlockingNs = toNanos(qos.maxBlockingTime());
         rtps = participant.dataCore().newWriter(guid.entityId(), qos, pool, file, metrics.counters());
         statuses = new Statuses(metrics.counters(), null);
@@ -80,6 +94,20 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
     @Override
     public WriteResult write(T sample, WriteOptions options) {
         return claim(writes).write(sample, options, clock.nowNs());
+    }
+
+    @Override
+    public Loan<B> loan() {
+        int typical = Math.max(qos().reservedSampleLength(), longestLength + longestLength / 4);
+        int size = Math.max(
+                typesLoanSize,
+                typesLoanSize > 0 && longestLength <= typesLoanSize ? qos().reservedSampleLength() : typical);
+        if (size <= 0) {
+            throw new IllegalStateException(
+                    topic.type().name() + " has no bound on its size, and no typical size is known:"
+                            + " call loan(maxBytes), or give one by Qos.reserve, Participant.warmUp or a first write");
+        }
+        return loan(Math.min(size, participant.limits().maxSampleLength()));
     }
 
     @Override
@@ -167,6 +195,8 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
         try {
             publication.close();
         } finally {
+            loans.all().forEach(WriterLoan::onWriterClosed);
+            writes.all().forEach(WriterLoan::onWriterClosed);
             pool.close();
             losses.onAbandonedAtClose(metrics.count(Counter.SAMPLES_ABANDONED) - abandonedBefore);
         }
@@ -199,12 +229,17 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
 
     void writeFarewells(List<Slot> farewells) {
         for (Slot farewell : farewells) {
-            farewell.retain();
-            publication.write(farewell, NO_OPTIONS, clock.nowNs());
-            if (farewell.sequenceNumber == 0) {
+            try {
+                publication.write(farewell, NO_OPTIONS, clock.nowNs());
+            } finally {
                 farewell.release();
             }
-            farewell.release();
+        }
+    }
+
+    void onSampleLength(int length) {
+        if (length > longestLength) {
+            longestLength = length;
         }
     }
 
@@ -236,14 +271,12 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
         return slot;
     }
 
-    /** Offers a serialized sample to the history, which takes over the loan's reference if it is written. */
+    /** Offers a serialized sample to the writer. The loan keeps its reference. */
     WriteResult publish(Slot sample, WriteOptions options, WriterLoan<T, B> loan, long startNs) {
         failure.check();
         WriteResult result = tryWrite(sample, options, loan, startNs);
-        while (result == WriteResult.BACK_PRESSURED
-                && maxBlockingNs > 0
-                && host.await(rtps.progress(), loan, maxBlockingNs - (clock.nowNs() - startNs))) {
-            result = tryWrite(sample, options, loan, clock.nowNs());
+        if (result == WriteResult.BACK_PRESSURED) {
+            result = waitForRoom(sample, options, loan, startNs);
         }
         if (result != WriteResult.WRITTEN) {
             metrics.counters().add(Counter.WRITES_REFUSED, 1);
@@ -252,6 +285,32 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
             metrics.latency().record(startNs, clock.nowNs());
         }
         return result;
+    }
+
+    private WriteResult waitForRoom(Slot sample, WriteOptions options, WriterLoan<T, B> loan, long startNs) {
+        WriteResult result = WriteResult.BACK_PRESSURED;
+        for (int spins = 0; result == WriteResult.BACK_PRESSURED; spins++) {
+            boolean isForRings = rtps.isWaitingForRings();
+            if (isForRings && maxBlockingNs > 0 && spins < SPINS_FOR_ROOM) {
+                pause();
+            } else {
+                if (isForRings) {
+                    askForAcknowledgments();
+                }
+                if (maxBlockingNs == 0
+                        || !host.await(rtps.progress(), loan, maxBlockingNs - (clock.nowNs() - startNs))) {
+                    break;
+                }
+            }
+            result = tryWrite(sample, options, loan, clock.nowNs());
+        }
+        return result;
+    }
+
+    private static void pause() {
+        for (int i = 0; i < PAUSES_PER_SPIN; i++) {
+            Thread.onSpinWait();
+        }
     }
 
     private WriteResult tryWrite(Slot sample, WriteOptions options, WriterLoan<T, B> loan, long nowNs) {

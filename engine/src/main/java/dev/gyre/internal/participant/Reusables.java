@@ -1,8 +1,12 @@
 package dev.gyre.internal.participant;
 
+import dev.gyre.internal.runtime.VarHandles;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,14 +18,16 @@ import org.jspecify.annotations.Nullable;
 final class Reusables<R extends Reusables.Reusable> {
     /** An object that is claimed with one compare-and-set. */
     abstract static class Reusable {
-        private final AtomicBoolean isClaimed = new AtomicBoolean();
+        private static final VarHandle IS_CLAIMED = VarHandles.field(MethodHandles.lookup(), "isClaimed", int.class);
+
+        private volatile int isClaimed;
 
         final boolean tryClaim() {
-            return !isClaimed.get() && isClaimed.compareAndSet(false, true);
+            return isClaimed == 0 && IS_CLAIMED.compareAndSet(this, 0, 1);
         }
 
         final void giveBack() {
-            isClaimed.setRelease(false);
+            isClaimed = 0;
         }
     }
 
@@ -54,6 +60,12 @@ final class Reusables<R extends Reusables.Reusable> {
             }
         }
         return create();
+    }
+
+    /** All that have been made, claimed or not. */
+    @SuppressWarnings("unchecked") // The factory made them all.
+    List<R> all() {
+        return Stream.of(objects).map(object -> (R) object).toList();
     }
 
     private synchronized @Nullable R create() {

@@ -6,31 +6,37 @@ import dev.gyre.WriteOptions;
 import dev.gyre.WriteResult;
 import dev.gyre.internal.cdr.SampleEncoder;
 import dev.gyre.internal.cdr.SegmentInUseException;
+import dev.gyre.internal.codec.PayloadKind;
 import dev.gyre.internal.policy.Keys;
+import dev.gyre.internal.pool.Segment;
 import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.shm.ring.Frame;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One thread's coders, and the slot that it is filling: for as long as a loan, or for one write. It is also the
  * condition that a blocked write waits for, so that waiting allocates nothing.
+ *
+ * <p>A small slot that nothing else has kept stays here for the next sample, which so never touches the pool.
  */
-final class WriterLoan<T, B> extends Reusables.Reusable implements Loan<B>, BooleanSupplier {
+final class WriterLoan<T, B> extends Reusables.Reusable implements BooleanSupplier {
+    private static final int MAX_KEPT_CAPACITY = 4096;
+
     long roomVersionSeen;
 
-    private final AtomicBoolean isOpen = new AtomicBoolean();
     private final LocalWriter<T, B> writer;
     private final SampleEncoder<T, B> encoder;
     private final @Nullable Keys keys;
 
-    /** Null once published. */
+    private @Nullable Handles<WriterLoan<?, ?>, LoanHandle> handles;
     private @Nullable Slot slot;
 
-    /** Null once the sample is finished. */
+    /** It is the same object for every sample, and works while {@link #isBuilding}. */
     private @Nullable B builder;
 
+    private boolean isBuilding;
     private boolean isRefused;
 
     WriterLoan(LocalWriter<T, B> writer, SampleEncoder<T, B> encoder, @Nullable Keys keys) {
@@ -73,52 +79,75 @@ final class WriterLoan<T, B> extends Reusables.Reusable implements Loan<B>, Bool
         }
     }
 
+    @SuppressWarnings("unchecked") // The handle's builder is this one's.
     Loan<B> open(int maxBytes) {
         try {
+            if (handles == null) {
+                handles = LoanHandle.of(this);
+            }
             int capacity = writer.capacityFor(maxBytes);
-            slot = writer.acquire(capacity);
-            builder = encoder.begin(slot.buffer(), 0, capacity);
+            B begun = encoder.begin(slotFor(capacity).buffer(), 0, capacity);
+            if (builder != begun) {
+                builder = begun;
+            }
+            isBuilding = true;
+            return (Loan<B>) handles.open();
         } catch (RuntimeException | Error e) {
             end();
             throw e;
         }
-        isOpen.setRelease(true);
-        return this;
     }
 
-    @Override
-    public B builder() {
-        if (builder == null) {
-            throw new IllegalStateException("The loan has been published or closed");
+    B builder() {
+        if (!isBuilding) {
+            throw spent();
         }
-        return builder;
+        return Objects.requireNonNull(builder);
     }
 
-    @Override
-    public WriteResult publish() {
-        return publish(LocalWriter.NO_OPTIONS);
-    }
-
-    @Override
-    public WriteResult publish(WriteOptions options) {
+    WriteResult publish(WriteOptions options) {
         long startNs = writer.clock.nowNs();
         Slot sample = slot;
-        if (sample == null) {
-            throw new IllegalStateException("The loan has been published or closed");
+        if (sample == null || sample.sequenceNumber != 0) {
+            throw spent();
         }
-        if (builder != null) {
+        if (isBuilding) {
             seal(sample, finish(sample));
-            builder = null;
+            isBuilding = false;
         }
         return offer(sample, options, startNs);
     }
 
-    @Override
-    public void close() {
-        if (!isOpen.compareAndSet(true, false)) {
-            throw new IllegalStateException("The loan is closed already");
+    /** Ends a loan or a write, and gives this back. */
+    void end() {
+        if (isBuilding) {
+            isBuilding = false;
+            abandon();
         }
-        end();
+        if (isRefused) {
+            isRefused = false;
+            writer.onRefusalFinal();
+        }
+        if (slot != null && !isWorthKeeping(slot)) {
+            dropSlot();
+        }
+        giveBack();
+        // That was a volatile write, so either this sees the close, or the close finds this unclaimed.
+        if (writer.isClosed()) {
+            onWriterClosed();
+        }
+    }
+
+    /** Releases the slot that is kept, unless this is in use. */
+    void onWriterClosed() {
+        if (tryClaim()) {
+            dropSlot();
+            giveBack();
+        }
+    }
+
+    static IllegalStateException spent() {
+        return new IllegalStateException("The loan has been published or closed");
     }
 
     /** Whether there may be room in the history now. */
@@ -129,14 +158,44 @@ final class WriterLoan<T, B> extends Reusables.Reusable implements Loan<B>, Bool
 
     private Slot encode(T sample) {
         int capacity = writer.capacityFor(encoder.sizeOf(sample));
-        Slot acquired = writer.acquire(capacity);
-        slot = acquired;
-        seal(acquired, encoder.encode(sample, acquired.buffer(), 0, capacity));
-        return acquired;
+        Slot room = slotFor(capacity);
+        seal(room, encoder.encode(sample, room.buffer(), 0, capacity));
+        return room;
+    }
+
+    private Slot slotFor(int capacity) {
+        Slot kept = slot;
+        if (kept != null
+                && kept.capacity() >= capacity
+                && kept.capacity() / 2 <= Math.max(capacity, Frame.MAX_LENGTH)
+                && !writer.isClosed()) {
+            kept.sequenceNumber = 0;
+            return kept;
+        }
+        dropSlot();
+        slot = writer.acquire(capacity);
+        return slot;
+    }
+
+    /** A slot that is outside its writer's file would move a match to UDP, were it to be lent. */
+    private boolean isWorthKeeping(Slot used) {
+        return used.capacity() <= MAX_KEPT_CAPACITY
+                && used.payloadKind == PayloadKind.DATA
+                && used.statusInfo == 0
+                && (used.filePosition != Segment.PRIVATE || writer.file == null)
+                && used.hasOneReference();
+    }
+
+    private void dropSlot() {
+        if (slot != null) {
+            slot.release();
+            slot = null;
+        }
     }
 
     private void seal(Slot sample, int length) {
         sample.length = length;
+        writer.onSampleLength(length);
         if (keys != null && !keys.hash(sample)) {
             throw new IllegalArgumentException("The sample's key is not valid for its type");
         }
@@ -145,18 +204,9 @@ final class WriterLoan<T, B> extends Reusables.Reusable implements Loan<B>, Bool
     }
 
     private WriteResult offer(Slot sample, WriteOptions options, long startNs) {
-        // The reference is the history's from the moment that it is added, even if sending then fails.
-        sample.retain();
-        try {
-            WriteResult result = writer.publish(sample, options, this, startNs);
-            isRefused = result != WriteResult.WRITTEN;
-            return result;
-        } finally {
-            if (sample.sequenceNumber != 0) {
-                slot = null;
-            }
-            sample.release();
-        }
+        WriteResult result = writer.publish(sample, options, this, startNs);
+        isRefused = result != WriteResult.WRITTEN;
+        return result;
     }
 
     /** A sample that a channel is still filling is not published. */
@@ -164,7 +214,7 @@ final class WriterLoan<T, B> extends Reusables.Reusable implements Loan<B>, Bool
         try {
             return encoder.finish();
         } catch (SegmentInUseException e) {
-            builder = null;
+            isBuilding = false;
             slot = null;
             LateRelease.whenFree(sample, e);
             throw e;
@@ -178,21 +228,5 @@ final class WriterLoan<T, B> extends Reusables.Reusable implements Loan<B>, Bool
             LateRelease.whenFree(Objects.requireNonNull(slot), e);
             slot = null;
         }
-    }
-
-    private void end() {
-        if (builder != null) {
-            builder = null;
-            abandon();
-        }
-        if (isRefused) {
-            isRefused = false;
-            writer.onRefusalFinal();
-        }
-        if (slot != null) {
-            slot.release();
-            slot = null;
-        }
-        giveBack();
     }
 }

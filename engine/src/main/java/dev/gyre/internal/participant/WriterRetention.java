@@ -2,7 +2,7 @@ package dev.gyre.internal.participant;
 
 import dev.gyre.DataWriter;
 import dev.gyre.Guid;
-import dev.gyre.internal.protocol.ReaderProgress;
+import dev.gyre.internal.rtps.ReaderProgress;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -86,8 +86,8 @@ final class Blocks {
             Slot[] slots = new Slot[count];
             for (int i = 0; i < count; i++) {
                 Segment part = memory.at((long) i * stride);
-                slots[i] = new Slot(
-                        sizeClass, firstHandle + i, part.address(), part.filePosition(), sizeClass.capacity());
+                slots[i] =
+                        new Slot(sizeClass, firstHandle + i, part.address(), part.filePosition(), sizeClass.capacity());
             }
             block.slots = slots;
             return slots;

@@ -8,7 +8,7 @@ import dev.gyre.internal.codec.PayloadKind;
 import dev.gyre.internal.codec.Pid;
 import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.pool.SlotPool;
-import dev.gyre.internal.protocol.RtpsWriter;
+import dev.gyre.internal.rtps.writer.RtpsWriter;
 import dev.gyre.internal.runtime.Clock;
 import dev.gyre.internal.runtime.Guard;
 import dev.gyre.internal.status.EndpointLosses;
@@ -47,8 +47,9 @@ public final class ChangeSets {
             this.pool = pool;
         }
 
-        /** As {@link RtpsWriter#write}, of a change that the caller keeps a reference to and that has no inline QoS yet. */
-        public @Nullable WriteResult write(Slot change, WriteOptions options, long nowNs) {
+        /** Gives a change its inline QoS, and has its writer's publication write it. */
+        @Nullable
+        WriteResult write(Publication publication, Slot change, WriteOptions options, long nowNs) {
             guard.acquire();
             try {
                 length = options.inlineQosLength();
@@ -57,8 +58,8 @@ public final class ChangeSets {
                 long groupFirstSn = groupSetSn == 0 ? groupSn + 1 : groupSetSn;
                 boolean isInSet = nesting > 0 && !isWithdrawn;
                 mark(change, isInSet ? firstSn : 0, groupFirstSn);
-                WriteResult result = rtps.write(change, nowNs);
-                if (result == WriteResult.WRITTEN) {
+                WriteResult result = publication.writeMarked(change, options, nowNs);
+                if (change.sequenceNumber != 0) {
                     lastSn++;
                     groupSn++;
                     refused.onWritten(change);
@@ -111,10 +112,8 @@ public final class ChangeSets {
             marker.sourceTimestampNs = clock.epochNs(nowNs);
             length = 0;
             mark(marker, spansWriters ? setSn : SEQUENCE_NUMBER_UNKNOWN, groupSetSn);
-            if (rtps.write(marker, nowNs) == WriteResult.WRITTEN) {
+            if (rtps.writeAndRelease(marker, nowNs) == WriteResult.WRITTEN) {
                 lastSn++;
-            } else {
-                marker.release();
             }
             setSn = 0;
         }

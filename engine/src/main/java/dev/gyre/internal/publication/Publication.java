@@ -10,10 +10,11 @@ import dev.gyre.internal.codec.InlineQos;
 import dev.gyre.internal.policy.Keys;
 import dev.gyre.internal.policy.Lifespan;
 import dev.gyre.internal.pool.Slot;
-import dev.gyre.internal.protocol.Peer;
-import dev.gyre.internal.protocol.ProtocolCore;
-import dev.gyre.internal.protocol.RtpsWriter;
+import dev.gyre.internal.rtps.Peer;
+import dev.gyre.internal.rtps.core.ProtocolCore;
+import dev.gyre.internal.rtps.writer.RtpsWriter;
 import dev.gyre.internal.runtime.Clock;
+import dev.gyre.internal.runtime.Guard;
 import dev.gyre.internal.runtime.Task;
 import dev.gyre.internal.status.Statuses;
 import java.nio.ByteOrder;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Publication {
     private final RtpsWriter rtps;
+    private final Guard guard;
     private final ProtocolCore core;
     private final Clock clock;
     private final WriterInstances instances;
@@ -48,13 +50,18 @@ public final class Publication {
             Peer self,
             ChangeSets.@Nullable Member member) {
         this.rtps = rtps;
+        this.guard = rtps.guard();
         this.core = core;
         this.clock = clock;
         this.member = member;
         this.isKeyed = type.isKeyed();
         this.isBySourceTime = qos.destinationOrder() == DestinationOrder.BY_SOURCE_TIMESTAMP;
         this.instances = new WriterInstances(
-                core.scheduler(), statuses, isKeyed ? new Keys(WireType.of(type).newKeyHasher()) : null, qos);
+                guard,
+                core.scheduler(),
+                statuses,
+                isKeyed ? new Keys(WireType.of(type).newKeyHasher()) : null,
+                qos);
         this.lease = WriterLease.isNeededFor(qos) ? new WriterLease(qos, self, statuses, clock.nowNs()) : null;
         if (lease != null) {
             core.scheduler().wake(lease);
@@ -70,28 +77,36 @@ public final class Publication {
     }
 
     /**
-     * Offers a change, of which the caller keeps a reference of its own. If the change gets a sequence number, the
-     * history has taken over another.
+     * Offers a change. The caller keeps its reference, and the change has a sequence number if it was sent.
      *
      * @return null if the writer is closed
      */
     public @Nullable WriteResult write(Slot change, WriteOptions options, long nowNs) {
         long timestampNs = options.sourceTimestampNs();
         change.sourceTimestampNs = timestampNs == WriteOptions.NOW ? clock.epochNs(nowNs) : timestampNs;
-        change.audience = options.audience();
+        if (change.audience != null || options.audience() != null) {
+            change.audience = options.audience();
+        }
         long lifespan = lifespanNs;
-        if (lifespan != Task.NEVER && change.isSample()) {
-            change.expiryNs = Lifespan.endNs(clock, change.sourceTimestampNs, lifespan, nowNs);
-        }
+        change.expiryNs = lifespan != Task.NEVER && change.isSample()
+                ? Lifespan.endNs(clock, change.sourceTimestampNs, lifespan, nowNs)
+                : Task.NEVER;
         renewLease(nowNs);
-        if (!tracksInstances) {
-            return send(change, options, nowNs);
+        if (member != null) {
+            return member.write(this, change, options, nowNs);
         }
-        instances.guard().acquire();
+        change.inlineQos(options.inlineQos(), 0, options.inlineQosLength(), ByteOrder.LITTLE_ENDIAN);
+        return writeMarked(change, options, nowNs);
+    }
+
+    /** Writes a change that has its inline QoS, under the writer's guard. */
+    @Nullable
+    WriteResult writeMarked(Slot change, WriteOptions options, long nowNs) {
+        guard.acquire();
         try {
-            return writeInstance(change, options, nowNs);
+            return tracksInstances ? writeInstance(change, options, nowNs) : rtps.write(change, nowNs);
         } finally {
-            instances.guard().release();
+            guard.release();
         }
     }
 
@@ -104,14 +119,14 @@ public final class Publication {
 
     /** Returns whether a sample's instance is now registered. */
     public boolean register(Slot sample) {
-        instances.guard().acquire();
+        guard.acquire();
         try {
             if (!instances.contains(sample) && instances.hasPlaceFor(sample)) {
                 instances.record(sample, clock.nowNs());
             }
             return instances.contains(sample);
         } finally {
-            instances.guard().release();
+            guard.release();
         }
     }
 
@@ -165,18 +180,10 @@ public final class Publication {
             // Neither a step of the clock nor a race between threads may have a writer overrule itself.
             change.sourceTimestampNs = Math.max(change.sourceTimestampNs, instances.sourceTimestampNs(change));
         }
-        WriteResult result = send(change, options, nowNs);
+        WriteResult result = rtps.write(change, nowNs);
         if (result == WriteResult.WRITTEN) {
             instances.record(change, nowNs);
         }
         return result;
-    }
-
-    private @Nullable WriteResult send(Slot change, WriteOptions options, long nowNs) {
-        if (member != null) {
-            return member.write(change, options, nowNs);
-        }
-        change.inlineQos(options.inlineQos(), 0, options.inlineQosLength(), ByteOrder.LITTLE_ENDIAN);
-        return rtps.write(change, nowNs);
     }
 }

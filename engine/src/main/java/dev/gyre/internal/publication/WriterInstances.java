@@ -19,7 +19,7 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The instances that a writer has registered, and their deadlines. A thread holds the guard from before it writes a
+ * The instances that a writer has registered, and their deadlines. A thread holds the writer's guard from before it writes a
  * change until it has recorded that here; the agent only tries for it.
  */
 public final class WriterInstances extends Task {
@@ -47,10 +47,10 @@ public final class WriterInstances extends Task {
         }
     }
 
-    private final Guard guard = new Guard();
+    private final Guard guard;
     private final KeyMap<Registration> byKey = new KeyMap<>();
     private final List<Registration> all = new ArrayList<>();
-    private final Queue<Registration> spare = new ArrayDeque<>();
+    private final Queue<Registration> spare = new ArrayDeque<>(0);
     private final Timers<Registration> deadlines = new Timers<>();
     private final Scheduler scheduler;
     private final Statuses statuses;
@@ -62,7 +62,11 @@ public final class WriterInstances extends Task {
 
     private boolean isClosed;
 
-    public WriterInstances(Scheduler scheduler, Statuses statuses, @Nullable Keys keys, Qos qos) {
+    /** A write asks for its instance more than once, and most writers have one that they write most. */
+    private @Nullable Registration lastFound;
+
+    public WriterInstances(Guard guard, Scheduler scheduler, Statuses statuses, @Nullable Keys keys, Qos qos) {
+        this.guard = guard;
         this.scheduler = scheduler;
         this.statuses = statuses;
         this.keys = keys;
@@ -70,38 +74,31 @@ public final class WriterInstances extends Task {
         deadlines.period(qos.deadline());
     }
 
-    public Guard guard() {
-        return guard;
-    }
-
-    /** Under the guard. */
     public boolean contains(Slot change) {
-        return byKey.get(change.keyHashHigh, change.keyHashLow) != null;
+        return find(change) != null;
     }
 
-    /** Under the guard. */
     public boolean hasPlaceFor(Slot change) {
         return all.size() < maxInstances || contains(change);
     }
 
-    /** Under the guard. */
     public boolean isDisposed(Slot change) {
-        Registration instance = byKey.get(change.keyHashHigh, change.keyHashLow);
+        Registration instance = find(change);
         return instance != null && instance.isDisposed;
     }
 
-    /** Under the guard: the latest source timestamp that a change's instance has had, or a time before all others. */
+    /** The latest source timestamp that a change's instance has had, or a time before all others. */
     public long sourceTimestampNs(Slot change) {
-        Registration instance = byKey.get(change.keyHashHigh, change.keyHashLow);
+        Registration instance = find(change);
         return instance == null ? RtpsTime.NONE : instance.sourceTimestampNs;
     }
 
-    /** Under the guard: records a change that was written, or a sample that only registers its instance. */
+    /** Records a change that was written, or a sample that only registers its instance. */
     public void record(Slot change, long nowNs) {
         if (isClosed) {
             return;
         }
-        Registration instance = byKey.get(change.keyHashHigh, change.keyHashLow);
+        Registration instance = find(change);
         if (change.isUnregistration()) {
             if (instance != null) {
                 remove(instance);
@@ -170,6 +167,15 @@ public final class WriterInstances extends Task {
         }
     }
 
+    private @Nullable Registration find(Slot change) {
+        assert guard.isHeldByCaller();
+        Registration last = lastFound;
+        if (last == null || last.key.keyHashHigh != change.keyHashHigh || last.key.keyHashLow != change.keyHashLow) {
+            lastFound = byKey.get(change.keyHashHigh, change.keyHashLow);
+        }
+        return lastFound;
+    }
+
     private void arm() {
         if (deadlines.nextDueNs() < armedNs) {
             armedNs = deadlines.nextDueNs();
@@ -190,6 +196,7 @@ public final class WriterInstances extends Task {
     }
 
     private void remove(Registration instance) {
+        lastFound = null;
         Registration last = all.removeLast();
         if (last != instance) {
             last.index = instance.index;

@@ -2,15 +2,15 @@ package dev.gyre.internal.publication;
 
 import dev.gyre.Liveliness;
 import dev.gyre.Qos;
-import dev.gyre.internal.policy.Lease;
-import dev.gyre.internal.protocol.Peer;
+import dev.gyre.internal.policy.LivelinessLease;
+import dev.gyre.internal.rtps.Peer;
 import dev.gyre.internal.runtime.Scheduler;
 import dev.gyre.internal.status.Statuses;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the application when a writer with manual liveliness has let its lease run out. */
-public final class WriterLease extends Lease {
+public final class WriterLease extends LivelinessLease {
     private final AtomicLong assertedNs;
     private final @Nullable Peer participant;
     private final Statuses statuses;

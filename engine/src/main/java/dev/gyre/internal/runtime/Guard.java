@@ -1,6 +1,7 @@
 package dev.gyre.internal.runtime;
 
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -10,13 +11,32 @@ public final class Guard {
     private static final long FIRST_PARK_NS = 10_000;
     private static final long MAX_PARK_NS = 1_000_000_000;
 
-    private final AtomicBoolean isHeld = new AtomicBoolean();
+    private static final VarHandle IS_HELD = VarHandles.field(MethodHandles.lookup(), "isHeld", int.class);
+
+    private volatile int isHeld;
+
+    /** Kept only while assertions are on. */
+    private @Nullable Thread holder;
 
     /** Made by the first thread that has to sleep. */
     private volatile @Nullable Signal released;
 
     public boolean tryAcquire() {
-        return !isHeld.get() && isHeld.compareAndSet(false, true);
+        if (isHeld != 0 || !IS_HELD.compareAndSet(this, 0, 1)) {
+            return false;
+        }
+        assert noteHolder(Thread.currentThread());
+        return true;
+    }
+
+    public boolean isHeld() {
+        return isHeld != 0;
+    }
+
+    /** For assertions alone. */
+    @SuppressWarnings("ReferenceEquality") // Threads are compared by identity.
+    public boolean isHeldByCaller() {
+        return holder == Thread.currentThread();
     }
 
     /** For application threads. It ends up sleeping, since the holder may need this very core to finish. */
@@ -31,11 +51,17 @@ public final class Guard {
     }
 
     public void release() {
-        isHeld.setRelease(false);
+        assert isHeld() && noteHolder(null);
+        IS_HELD.setRelease(this, 0);
         Signal signal = released;
         if (signal != null) {
             signal.raise();
         }
+    }
+
+    private boolean noteHolder(@Nullable Thread thread) {
+        holder = thread;
+        return true;
     }
 
     /** A release has no fence, so one that races a thread's arrival can miss it. The doubling time-out covers that. */

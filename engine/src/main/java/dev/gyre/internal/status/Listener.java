@@ -4,7 +4,6 @@ import dev.gyre.Watch;
 import dev.gyre.internal.metrics.Counters;
 import dev.gyre.internal.metrics.Log;
 import dev.gyre.internal.runtime.CallQueue;
-import dev.gyre.internal.runtime.Signal;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -13,7 +12,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 final class Listener extends CallQueue.Call implements Watch {
     private final AtomicBoolean isQueued = new AtomicBoolean();
     private final Runnable onRaised = this::queue;
-    private final Signal signal;
+    private final Trigger trigger;
     private final Runnable call;
     private final Executor executor;
     private final Counters errors;
@@ -21,21 +20,24 @@ final class Listener extends CallQueue.Call implements Watch {
     private volatile boolean isClosed;
 
     /** It keeps itself in the set of open listeners until it is closed. */
-    Listener(Signal signal, Runnable call, Executor executor, Counters errors, Set<Listener> open) {
-        this.signal = signal;
+    Listener(Trigger trigger, Runnable call, Executor executor, Counters errors, Set<Listener> open) {
+        this.trigger = trigger;
         this.call = call;
         this.executor = executor;
         this.errors = errors;
         this.open = open;
         open.add(this);
-        signal.follow(onRaised);
+        trigger.signal().follow(onRaised);
+        trigger.onWatched(true);
     }
 
     @Override
     public void close() {
         isClosed = true;
-        signal.unfollow(onRaised);
-        open.remove(this);
+        trigger.signal().unfollow(onRaised);
+        if (open.remove(this)) {
+            trigger.onWatched(false);
+        }
     }
 
     void queue() {

@@ -74,8 +74,13 @@ public final class Statuses {
             Class<S> kind, Consumer<? super S> consumer, Executor executor, Counters errors) {
         StatusCell cell = cell(kind);
         Trigger trigger = trigger(kind);
-        var listener = new Listener(
-                trigger.signal(), () -> consumer.accept(kind.cast(cell.peek())), executor, errors, listeners);
+        Runnable call = () -> {
+            // The signal of a reader's data is also raised to have sleepers look again.
+            if (kind != DataAvailable.class || trigger.isTriggered()) {
+                consumer.accept(kind.cast(cell.peek()));
+            }
+        };
+        var listener = new Listener(trigger, call, executor, errors, listeners);
         if (cell.hasEverChanged() || trigger.isTriggered()) {
             listener.queue();
         }

@@ -13,38 +13,26 @@ import dev.gyre.internal.codec.InlineQos;
 import dev.gyre.internal.codec.PayloadKind;
 import dev.gyre.internal.codec.RtpsTime;
 import dev.gyre.internal.pool.Slot;
-import dev.gyre.internal.protocol.ChangeSink;
-import dev.gyre.internal.protocol.Intake;
-import dev.gyre.internal.protocol.Match;
-import dev.gyre.internal.protocol.ReaderSink;
+import dev.gyre.internal.rtps.ChangeSink;
+import dev.gyre.internal.rtps.Match;
+import dev.gyre.internal.rtps.ReaderSink;
 import dev.gyre.internal.runtime.Clock;
+import dev.gyre.internal.shm.link.Intake;
 import dev.gyre.internal.status.EndpointLosses;
 import dev.gyre.internal.status.Statuses;
+import dev.gyre.internal.subscription.coherent.CoherentSetBuffer;
+import dev.gyre.internal.subscription.coherent.SetReader;
+import dev.gyre.internal.subscription.coherent.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Applies a reader's policies to each change, on the agent's thread. A change is first prepared, which finds it an
+ * Applies a reader's policies to each change, for whoever has the intake. A change is first prepared, which finds it an
  * instance and room, and then applied, which cannot fail: so a coherent set can wait between the two.
  */
-public final class Admission implements ReaderSink {
-    /** What became of a change that was prepared. */
-    enum Verdict {
-        /** It must be applied or discarded. */
-        READY,
-
-        /** It is of no interest to this reader, and has been released. */
-        IGNORED,
-
-        /** It was wanted but cannot be had, and has been counted and released. */
-        DROPPED,
-
-        /** It is still the caller's, to offer again when the application has taken something. */
-        NO_ROOM
-    }
-
+public final class Admission implements ReaderSink, SetReader {
     private static final int MIN_WAITING = 8192;
 
     final Intake intake;
@@ -53,10 +41,9 @@ public final class Admission implements ReaderSink {
     final Presenter presenter;
 
     /** Those of its writers, if the subscriber's presentation makes changes wait. */
-    final List<CoherentSetBuffer> setBuffers = new ArrayList<>();
+    private final List<CoherentSetBuffer> setBuffers = new ArrayList<>();
 
-    /** The changes of one writer that may wait for their set or their turn. */
-    final int maxWaiting;
+    private final int maxWaiting;
 
     final boolean ignoresLifespan;
     final boolean dependsOnVendor;
@@ -66,7 +53,7 @@ public final class Admission implements ReaderSink {
     private final EndpointLosses losses;
     private final ReaderCache cache;
     private final Taker taker;
-    private final InstanceTable instances;
+    final InstanceTable instances;
     private final InstanceClocks clocks;
     private final boolean isExclusive;
     private final boolean isKeepAll;
@@ -104,7 +91,7 @@ public final class Admission implements ReaderSink {
         this.isBySourceTime = qos.destinationOrder() == DestinationOrder.BY_SOURCE_TIMESTAMP;
     }
 
-    /** For any thread. From then on only the agent uses the filter. */
+    /** For any thread. From then on only whoever has the intake uses the filter. */
     public void filter(SampleFilter contentFilter) {
         filter = contentFilter;
     }
@@ -125,16 +112,18 @@ public final class Admission implements ReaderSink {
     }
 
     @Override
-    public boolean isAwaited() {
-        return cache.signal().isAwaited();
-    }
-
-    @Override
     public void close() {
-        presenter.forget(this);
+        if (presenter.groups != null) {
+            presenter.groups.forget(this);
+        }
         clocks.close(instances.all());
         instances.close();
         taker.onAgentDone();
+    }
+
+    /** Whether no policy of the reader could drop a sample, hold it back or time it. */
+    boolean admitsAll() {
+        return filter == null && !isExclusive && !isBySourceTime && clocks.areOff();
     }
 
     /** Why the last change had no room. */
@@ -142,12 +131,28 @@ public final class Admission implements ReaderSink {
         return lastLimit;
     }
 
-    /** Whether the application could make room by taking. */
-    boolean hasShowable() {
-        return cache.room.held() > prepared || cache.isTriggered();
+    @Override
+    public List<CoherentSetBuffer> setBuffers() {
+        return setBuffers;
     }
 
-    Verdict prepare(Slot change) {
+    @Override
+    public int maxWaiting() {
+        return maxWaiting;
+    }
+
+    @Override
+    public void onIncompleteSet() {
+        statuses.onRejected(Reason.INCOMPLETE_SET, 1);
+    }
+
+    @Override
+    public boolean hasShowable() {
+        return cache.limits.held() > prepared || cache.hasUnshown();
+    }
+
+    @Override
+    public Verdict prepare(Slot change) {
         boolean isSample = change.isSample();
         if (!isSample && change.statusInfo == 0) {
             return ignore(change);
@@ -192,7 +197,7 @@ public final class Admission implements ReaderSink {
         TrackedInstance instance = TrackedInstance.of(change);
         boolean isSample = change.isSample();
 
-        if (!instance.writers.contains(writer)) {
+        if (!instance.hasWriter(writer)) {
             instance.writers.add(writer);
         }
         if (isSample) {
@@ -214,13 +219,13 @@ public final class Admission implements ReaderSink {
         instances.offerForReuse(instance);
     }
 
-    /** Drops a change of a coherent set that is not whole. */
-    void discard(Slot change) {
+    @Override
+    public void discard(Slot change) {
         TrackedInstance instance = TrackedInstance.of(change);
         if (change.isSample()) {
             prepared--;
-            cache.room.withdraw(change);
-            statuses.onRejected(Reason.INCOMPLETE_SET, 1);
+            cache.limits.withdraw(change);
+            onIncompleteSet();
         } else {
             instance.openNotices.decrementAndGet();
             change.release();
@@ -270,9 +275,9 @@ public final class Admission implements ReaderSink {
             instance.openNotices.incrementAndGet(); // It keeps the instance from being reused.
             return Verdict.READY;
         }
-        Reason limit = cache.room.admit(instance, change);
+        Reason limit = cache.limits.admit(instance, change);
         while (limit != null && (clocks.dropHeldBack(instance) || cache.dropExpired(intake.nowNs()))) {
-            limit = cache.room.admit(instance, change);
+            limit = cache.limits.admit(instance, change);
         }
         if (limit != null) {
             lastLimit = limit;
@@ -287,16 +292,14 @@ public final class Admission implements ReaderSink {
         if (!prevails(writer, instance, sample)) {
             cache.counters.add(Counter.SAMPLES_OVERRULED, 1);
             drops.onDropped(writer.guid, Counter.SAMPLES_OVERRULED, 1);
-            cache.room.withdraw(sample);
+            cache.limits.withdraw(sample);
             return;
         }
         if (instance.state != InstanceState.ALIVE) {
             instance.state = InstanceState.ALIVE;
             instance.generation++;
         }
-        instance.ordinal += 1 + writer.takeLost();
-        sample.ordinal = instance.ordinal;
-        sample.generation = instance.generation;
+        instance.number(sample, writer);
         boolean disposes = sample.isDisposal();
         clocks.add(instance, sample);
         if (disposes) {

@@ -63,9 +63,9 @@ final class BacklogGauges {
             }
         }
 
-        void onShelfChanged(ReadCache shelf) {
-            record.set(Gauge.SHELFS_OLDEST_NS, shelf.oldestSampleNs());
-            record.set(Gauge.SHELVED, shelf.samples());
+        void onReadCacheChanged(ReadCache readCache) {
+            record.set(Gauge.SHELFS_OLDEST_NS, readCache.oldestSampleNs());
+            record.set(Gauge.SHELVED, readCache.samples());
         }
     }
 }

@@ -7,8 +7,8 @@ import dev.gyre.Reliability;
 import dev.gyre.internal.policy.Timers;
 import dev.gyre.internal.policy.Timers.Timer;
 import dev.gyre.internal.pool.Slot;
-import dev.gyre.internal.protocol.Intake;
 import dev.gyre.internal.runtime.Task;
+import dev.gyre.internal.shm.link.Intake;
 import dev.gyre.internal.status.Statuses;
 import java.util.List;
 import java.util.Objects;
@@ -32,6 +32,10 @@ final class InstanceClocks extends Task {
         this.statuses = statuses;
         this.isReliable = qos.reliability() == Reliability.RELIABLE;
         takePeriods(qos);
+    }
+
+    boolean areOff() {
+        return !deadlines.isFinite() && separationNs == 0;
     }
 
     /** A deadline that was infinite starts now. */
@@ -134,6 +138,6 @@ final class InstanceClocks extends Task {
 
     private void filter(Slot sample) {
         cache.counters.add(Counter.SAMPLES_FILTERED, 1);
-        cache.room.withdraw(sample);
+        cache.limits.withdraw(sample);
     }
 }

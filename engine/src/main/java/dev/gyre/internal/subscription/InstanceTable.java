@@ -27,11 +27,13 @@ final class InstanceTable {
     private final KeyMap<TrackedInstance> byKey = new KeyMap<>();
     private final KeyMap<TrackedInstance> byAlias = new KeyMap<>();
     private final List<TrackedInstance> all = new ArrayList<>();
-    private final Queue<TrackedInstance> dead = new ArrayDeque<>();
+    private final Queue<TrackedInstance> dead = new ArrayDeque<>(0);
     private final SlotPool pool;
     private final @Nullable Keys keys;
     private final int maxInstances;
     private final boolean isExclusive;
+
+    private @Nullable TrackedInstance lastFound;
 
     InstanceTable(SlotPool pool, DataType<?, ?, ?> type, Qos qos) {
         this.pool = pool;
@@ -83,7 +85,11 @@ final class InstanceTable {
 
     @Nullable
     TrackedInstance find(Slot change) {
-        return keys == null && !all.isEmpty() ? all.getFirst() : byKey.get(change.keyHashHigh, change.keyHashLow);
+        TrackedInstance last = lastFound;
+        if (last == null || last.key.keyHashHigh != change.keyHashHigh || last.key.keyHashLow != change.keyHashLow) {
+            lastFound = byKey.get(change.keyHashHigh, change.keyHashLow);
+        }
+        return lastFound;
     }
 
     /** Whether a sample is fit to give a new instance its key. */

@@ -7,17 +7,20 @@ import dev.gyre.Status.SampleRejected.Reason;
 import dev.gyre.internal.cdr.Encapsulation;
 import dev.gyre.internal.cdr.Vendor;
 import dev.gyre.internal.codec.PayloadKind;
-import dev.gyre.internal.policy.Lease;
 import dev.gyre.internal.policy.Lifespan;
+import dev.gyre.internal.policy.LivelinessLease;
 import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.pool.Variant;
-import dev.gyre.internal.protocol.ChangeSink;
-import dev.gyre.internal.protocol.Match;
-import dev.gyre.internal.protocol.Peer;
+import dev.gyre.internal.rtps.ChangeSink;
+import dev.gyre.internal.rtps.Match;
+import dev.gyre.internal.rtps.Peer;
+import dev.gyre.internal.subscription.coherent.CoherentSetBuffer;
+import dev.gyre.internal.subscription.coherent.Verdict;
+import dev.gyre.internal.subscription.coherent.WriterGroups;
 import org.jspecify.annotations.Nullable;
 
 /** A writer as one reader's policies see it: its strength, its lifespan and whether it is alive. */
-final class MatchedWriter extends Lease implements ChangeSink {
+final class MatchedWriter extends LivelinessLease implements ChangeSink {
     /** How long datagrams waiting in the socket may put off the end of a lease. */
     private static final long MAX_CATCH_UP_NS = 100_000_000;
 
@@ -43,7 +46,10 @@ final class MatchedWriter extends Lease implements ChangeSink {
         this.vendorToMark = admission.dependsOnVendor ? peer.otherVendor() : Vendor.UNKNOWN;
         this.liveliness = match.qos().liveliness();
         this.assertedNs = admission.intake.nowNs();
-        this.setBuffer = admission.presenter.isGated() ? admission.presenter.join(match, this, askForHeartbeat) : null;
+        WriterGroups groups = admission.presenter.groups;
+        this.setBuffer = groups == null
+                ? null
+                : groups.join(match, admission, change -> admission.apply(this, change), askForHeartbeat);
         onChanged(match);
         admission.statuses.onLivelinessChanged(guid, 1, 0);
         admission.intake.scheduler().runBy(this, assertedNs);
@@ -64,6 +70,11 @@ final class MatchedWriter extends Lease implements ChangeSink {
     /** Whether it can hold an instance alive. What a policy held back may be shown after it has ceased to. */
     boolean isPresent() {
         return isAlive() && !isClosed;
+    }
+
+    /** Whether its samples need nothing done to them, and can keep their instances alive. */
+    boolean isPlain() {
+        return lifespanNs == NEVER && isPresent();
     }
 
     /** The changes lost since this was last asked. */
@@ -87,11 +98,11 @@ final class MatchedWriter extends Lease implements ChangeSink {
         if (setBuffer != null) {
             return setBuffer.offer(change);
         }
-        Admission.Verdict verdict = admission.prepare(change);
-        if (verdict == Admission.Verdict.READY) {
+        Verdict verdict = admission.prepare(change);
+        if (verdict == Verdict.READY) {
             admission.apply(this, change);
         }
-        return verdict != Admission.Verdict.NO_ROOM;
+        return verdict != Verdict.NO_ROOM;
     }
 
     @Override

@@ -1,31 +1,40 @@
 package dev.gyre.internal.subscription;
 
-import dev.gyre.Guid;
 import dev.gyre.Presentation;
 import dev.gyre.internal.policy.QosRules;
-import dev.gyre.internal.protocol.Intake;
-import dev.gyre.internal.protocol.Match;
+import dev.gyre.internal.shm.link.Intake;
+import dev.gyre.internal.subscription.coherent.Arrivals;
+import dev.gyre.internal.subscription.coherent.WriterGroups;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** A subscriber's PRESENTATION policy at work. A reader that has no subscriber has one to itself. */
+/** A subscriber's PRESENTATION policy at work. Unless that ties readers together, each has one to itself. */
 public final class Presenter {
     final Arrivals arrivals = new Arrivals();
     public final Intake intake;
     final Presentation presentation;
 
-    private final Map<Guid, WriterGroup> groups = new HashMap<>();
+    /** Whether all of a subscriber's readers have this one. */
+    public final boolean isShared;
+
+    /** Null unless changes may have to wait for others before they are shown. */
+    final @Nullable WriterGroups groups;
+
     private final List<Taker> takers = new ArrayList<>();
     private final Runnable collection = this::collectAll;
-    private final boolean isGated;
     private volatile boolean isAccessOpen;
 
     public Presenter(Intake intake, Presentation presentation) {
         this.intake = intake;
         this.presentation = presentation;
-        this.isGated = QosRules.tiesChangesTogether(presentation);
+        this.isShared = isSharedFor(presentation);
+        this.groups =
+                QosRules.tiesChangesTogether(presentation) ? new WriterGroups(intake, presentation, arrivals) : null;
+    }
+
+    public static boolean isSharedFor(Presentation presentation) {
+        return presentation.coherentAccess() || presentation.scope() == Presentation.Scope.GROUP;
     }
 
     /** Those of the subscriber's readers, for the holder of its lock to keep. */
@@ -49,7 +58,7 @@ public final class Presenter {
 
     /** Whether changes may have to wait for others before they are shown. */
     boolean isGated() {
-        return isGated;
+        return groups != null;
     }
 
     boolean spansWriters() {
@@ -63,24 +72,6 @@ public final class Presenter {
 
     boolean showsOneAtATime() {
         return isAccessOpen && spansWriters() && presentation.orderedAccess();
-    }
-
-    /** For the agent. */
-    CoherentSetBuffer join(Match match, MatchedWriter writer, Runnable askForHeartbeat) {
-        WriterGroup group = groups.computeIfAbsent(match.group(), guid -> new WriterGroup(this, guid));
-        var setBuffer = new CoherentSetBuffer(group, writer, match.isReliable(), askForHeartbeat);
-        group.add(setBuffer);
-        return setBuffer;
-    }
-
-    /** For the agent. */
-    void remove(Guid group) {
-        groups.remove(group);
-    }
-
-    /** For the agent: drops what is waiting to enter a reader that has closed. */
-    void forget(Admission reader) {
-        List.copyOf(groups.values()).forEach(group -> group.forget(reader));
     }
 
     private void collectAll() {

@@ -57,13 +57,13 @@ final class ReadCache {
 
         int samples;
 
-        /** The last walk of the shelf that has been along this row. */
-        long walk;
+        /** The last pass over the read cache that has been along this row. */
+        long pass;
     }
 
     private final KeyMap<Row> rows = new KeyMap<>();
-    private final Queue<Row> spareRows = new ArrayDeque<>();
-    private final Queue<Entry> spareEntries = new ArrayDeque<>();
+    private final Queue<Row> spareRows = new ArrayDeque<>(0);
+    private final Queue<Entry> spareEntries = new ArrayDeque<>(0);
     private @Nullable Entry first;
     private @Nullable Entry last;
     private int news;
@@ -101,7 +101,7 @@ final class ReadCache {
         return rows.get(keyHashHigh, keyHashLow);
     }
 
-    /** Takes over the reference to a change. A notice's instance must have no other on the shelf. */
+    /** Takes over the reference to a change. A notice's instance must have no other in the read cache. */
     Row add(Slot change) {
         Row row = row(change.keyHashHigh, change.keyHashLow);
         if (row == null) {

@@ -5,7 +5,7 @@ import dev.gyre.internal.subscription.ReadCache.Entry;
 import dev.gyre.internal.subscription.ReadCache.Row;
 import org.jspecify.annotations.Nullable;
 
-/** One pass over a shelf. Only the entry that it last returned may be removed meanwhile. */
+/** One pass over a read cache. Only the entry that it last returned may be removed meanwhile. */
 final class ReadCursor {
     private enum Order {
         ARRIVAL,
@@ -15,7 +15,7 @@ final class ReadCursor {
         ONE_INSTANCE_NEWEST_FIRST
     }
 
-    private final ReadCache shelf;
+    private final ReadCache readCache;
     private Order order = Order.ARRIVAL;
     private long number;
     private @Nullable Entry next;
@@ -23,29 +23,29 @@ final class ReadCursor {
     /** By instance: the oldest entry of any row that is still to be walked. */
     private @Nullable Entry nextRow;
 
-    ReadCursor(ReadCache shelf) {
-        this.shelf = shelf;
+    ReadCursor(ReadCache readCache) {
+        this.readCache = readCache;
     }
 
     /** Begins with the oldest entry, of one instance or of all. */
     void forwards(@Nullable InstanceHandle instance, boolean isByInstance) {
         if (instance != null) {
-            Row row = shelf.row(instance.high(), instance.low());
+            Row row = readCache.row(instance.high(), instance.low());
             begin(Order.ONE_INSTANCE, row == null ? null : row.first);
         } else if (isByInstance) {
             begin(Order.BY_INSTANCE, null);
-            nextRow = shelf.first();
+            nextRow = readCache.first();
         } else {
-            begin(Order.ARRIVAL, shelf.first());
+            begin(Order.ARRIVAL, readCache.first());
         }
     }
 
     void backwards(@Nullable InstanceHandle instance) {
         if (instance != null) {
-            Row row = shelf.row(instance.high(), instance.low());
+            Row row = readCache.row(instance.high(), instance.low());
             begin(Order.ONE_INSTANCE_NEWEST_FIRST, row == null ? null : row.last);
         } else {
-            begin(Order.NEWEST_FIRST, shelf.last());
+            begin(Order.NEWEST_FIRST, readCache.last());
         }
     }
 
@@ -53,8 +53,8 @@ final class ReadCursor {
     Entry next() {
         if (next == null && nextRow != null) {
             next = nextRow;
-            nextRow.row().walk = number;
-            while (nextRow != null && nextRow.row().walk == number) {
+            nextRow.row().pass = number;
+            while (nextRow != null && nextRow.row().pass == number) {
                 nextRow = nextRow.next;
             }
         }

@@ -8,7 +8,7 @@ import dev.gyre.internal.metrics.Counters;
 import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.pool.SlotPool;
 import dev.gyre.internal.runtime.Signal;
-import dev.gyre.internal.status.Trigger;
+import dev.gyre.internal.subscription.coherent.Arrivals;
 import java.lang.invoke.VarHandle;
 import java.util.Objects;
 import java.util.Queue;
@@ -18,43 +18,43 @@ import org.jctools.queues.atomic.SpscUnboundedAtomicArrayQueue;
  * What passes from the agent to whichever thread is taking: samples, and notices of instances that have died. A notice
  * takes no place in the history, so it never pushes a sample out, and an instance has only its newest.
  */
-public final class ReaderCache implements Trigger {
+public final class ReaderCache {
     private static final int NOTICE_CHUNK = 16;
 
     final Queue<Instance> noticed = new SpscUnboundedAtomicArrayQueue<>(NOTICE_CHUNK);
     final ReaderHistory history;
-    final ResourceLimits room;
+    final ResourceLimits limits;
     final SlotPool pool;
     final Presenter presenter;
     final Arrivals arrivals;
     final Counters counters;
 
-    /** The taker's: whether its shelf has anything that has not been shown. */
-    volatile boolean hasUnreadOnShelf;
+    /** The taker's: whether its read cache has anything that has not been shown. */
+    volatile boolean hasUnreadInReadCache;
 
     /** The agent's: whether the taker should give up what it only keeps of dead instances. */
     volatile boolean isShortOfInstances;
 
-    private final Signal arrival = new Signal();
+    private final Signal arrival;
     private final BacklogGauges.Adding gauges;
 
     public ReaderCache(SlotPool pool, Qos qos, boolean isKeyed, Presenter presenter, Counters counters) {
         this.history = ReaderHistory.of(pool, qos, isKeyed);
-        this.room = new ResourceLimits(qos);
+        this.limits = new ResourceLimits(qos);
         this.pool = pool;
         this.presenter = presenter;
         this.arrivals = presenter.arrivals;
         this.counters = counters;
+        this.arrival = presenter.isShared ? new Signal() : presenter.intake.changed();
         this.gauges = new BacklogGauges.Adding(history, counters.record());
     }
 
     /** Whether there is anything that has not been shown. */
-    @Override
-    public boolean isTriggered() {
-        return hasArrivals() || hasUnreadOnShelf;
+    public boolean hasUnshown() {
+        return hasArrivals() || hasUnreadInReadCache;
     }
 
-    @Override
+    /** Raised when that may have become so. */
     public Signal signal() {
         return arrival;
     }
@@ -73,7 +73,7 @@ public final class ReaderCache implements Trigger {
             gauges.onAdded(receptionNs);
         } else {
             gauges.onDisplaced();
-            room.withdraw(replaced);
+            limits.withdraw(replaced);
             counters.add(Counter.SAMPLES_REPLACED, 1);
         }
         announce();
@@ -83,7 +83,7 @@ public final class ReaderCache implements Trigger {
     boolean dropExpired(long nowNs) {
         Slot expired = history.takeExpired(nowNs);
         if (expired != null) {
-            room.withdraw(expired);
+            limits.withdraw(expired);
             gauges.onDisplaced();
             counters.add(Counter.SAMPLES_EXPIRED, 1);
         }
@@ -115,7 +115,7 @@ public final class ReaderCache implements Trigger {
         for (Instance instance = noticed.poll(); instance != null; instance = noticed.poll()) {
             collectNotice(instance).release();
         }
-        hasUnreadOnShelf = false;
+        hasUnreadInReadCache = false;
     }
 
     private void announce() {

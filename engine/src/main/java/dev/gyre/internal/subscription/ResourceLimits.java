@@ -35,7 +35,7 @@ final class ResourceLimits {
         if (limit == null) {
             instance.admitted++;
             samplesAdmitted++;
-            bytesAdmitted += sample.length;
+            bytesAdmitted += sample.capacity();
         }
         return limit;
     }
@@ -44,7 +44,7 @@ final class ResourceLimits {
     void withdraw(Slot sample) {
         Instance.of(sample).admitted--;
         samplesAdmitted--;
-        bytesAdmitted -= sample.length;
+        bytesAdmitted -= sample.capacity();
         sample.release();
     }
 
@@ -55,7 +55,7 @@ final class ResourceLimits {
 
     /** For the taker. */
     void onRemoved(Instance instance, Slot sample) {
-        bytesRemoved.setRelease(bytesRemoved.getPlain() + sample.length);
+        bytesRemoved.setRelease(bytesRemoved.getPlain() + sample.capacity());
         samplesRemoved.setRelease(samplesRemoved.getPlain() + 1);
         instance.onRemoved();
     }
@@ -63,7 +63,7 @@ final class ResourceLimits {
     private @Nullable Reason keepAllLimit(Instance instance, Slot sample) {
         long held = held();
         if (held >= maxSamples
-                || (held > 0 && bytesAdmitted - bytesRemoved.getAcquire() + sample.length > qos.maxBytes())) {
+                || (held > 0 && bytesAdmitted - bytesRemoved.getAcquire() + sample.capacity() > qos.maxBytes())) {
             return Reason.SAMPLES_LIMIT;
         }
         return depth < maxSamples && instance.held() >= depth ? Reason.SAMPLES_PER_INSTANCE_LIMIT : null;

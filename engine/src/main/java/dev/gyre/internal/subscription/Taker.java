@@ -2,11 +2,9 @@ package dev.gyre.internal.subscription;
 
 import dev.gyre.Counter;
 import dev.gyre.InstanceHandle;
-import dev.gyre.InstanceState;
 import dev.gyre.Qos;
 import dev.gyre.SampleState;
 import dev.gyre.Selector;
-import dev.gyre.ViewState;
 import dev.gyre.internal.history.Instance;
 import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.runtime.Clock;
@@ -20,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The application's side of a reader's cache, for the one thread that has begun. Plain taking goes straight to the
- * rings. Anything else first moves what has arrived to the shelf, as does plain taking while the shelf is in use.
+ * history, and when that is empty to the {@link RingTaker rings}. Anything else first moves what has arrived to the read
+ * cache, as does plain taking while that is in use.
  */
 public final class Taker {
     /** What a call does. */
@@ -40,12 +39,13 @@ public final class Taker {
     }
 
     private final Guard guard = new Guard();
-    private final ReadCache shelf = new ReadCache();
-    private final ReadCursor walk = new ReadCursor(shelf);
+    private final ReadCache readCache = new ReadCache();
+    private final ReadCursor cursor = new ReadCursor(readCache);
     private final Runnable collection = this::collect;
     private final ReaderCache cache;
     private final BacklogGauges.Taking gauges;
     private final Presenter presenter;
+    private final RingTaker rings;
 
     private final Clock clock;
     private final int depth;
@@ -53,11 +53,11 @@ public final class Taker {
 
     private Selector selector = Selector.all();
     private Mode mode = Mode.POLL;
-    private boolean isFromShelf;
+    private boolean isFromReadCache;
 
     private int remaining;
 
-    /** The entry that was last read, and so is still on the shelf. */
+    /** The entry that was last read, and so is still in the read cache. */
     private @Nullable Entry lastRead;
 
     private volatile boolean isAgentDone;
@@ -66,6 +66,7 @@ public final class Taker {
         this.cache = cache;
         this.gauges = new BacklogGauges.Taking(cache.history, cache.counters.record());
         this.presenter = cache.presenter;
+        this.rings = new RingTaker(cache, gauges, qos, clock);
         this.clock = clock;
         this.depth = qos.depth();
         this.isKeepAll = qos.isKeepAll();
@@ -78,24 +79,36 @@ public final class Taker {
 
     /** Whether {@link #select} could find anything. It is only a hint, and spares an idle poll the guard. */
     public boolean mayHaveAny() {
-        return cache.hasArrivals() || shelf.first() != null;
+        // The rings come first: a drain adds a sample to the cache before it moves past its frame.
+        return presenter.intake.mayHaveFrame() || cache.hasArrivals() || readCache.first() != null;
     }
 
-    /** Begins a walk, over one instance or all. */
+    /** For any thread: whether there is something that has not been shown, in the cache or in a ring. */
+    public boolean hasUnshown() {
+        return cache.hasUnshown() || rings.hasSampleElseDrain() || cache.hasUnshown();
+    }
+
+    /** Begins a pass, over one instance or all. */
     public void select(Mode newMode, Selector wanted, @Nullable InstanceHandle instance) {
         mode = newMode;
         selector = wanted;
-        isFromShelf = mode != Mode.POLL
-                || shelf.first() != null
-                || !cache.noticed.isEmpty()
-                || presenter.isGated()
-                || presenter.isAccessOpen();
-        if (isFromShelf) {
-            beginWalk(instance);
+        isFromReadCache = mode != Mode.POLL || needsReadCache();
+        // What waits in the rings may replace what a keep-last history has.
+        if (isFromReadCache || (!isKeepAll && cache.hasArrivals())) {
+            presenter.intake.poll(clock);
+            isFromReadCache = isFromReadCache || needsReadCache();
+        }
+        if (isFromReadCache) {
+            beginPass(instance);
         }
     }
 
-    private void beginWalk(@Nullable InstanceHandle instance) {
+    private boolean needsReadCache() {
+        return readCache.first() != null || !cache.noticed.isEmpty() || presenter.isGated() || presenter.isAccessOpen();
+    }
+
+    private void beginPass(@Nullable InstanceHandle instance) {
+        isFromReadCache = true;
         remaining = presenter.showsOneAtATime() ? 1 : Integer.MAX_VALUE;
         if (!presenter.isAccessOpen()) {
             cache.arrivals.betweenCommits(collection);
@@ -104,15 +117,32 @@ public final class Taker {
             dropDeadInstances();
         }
         if (mode == Mode.LATEST) {
-            walk.backwards(instance);
+            cursor.backwards(instance);
         } else {
-            walk.forwards(instance, mode != Mode.POLL && presenter.showsByInstance());
+            cursor.forwards(instance, mode != Mode.POLL && presenter.showsByInstance());
         }
     }
 
     /** The next change selected, with a reference for the caller. */
     public @Nullable Slot next(Showing showing) {
-        return isFromShelf ? nextFromShelf(showing) : nextFromRings(showing);
+        assert guard.isHeldByCaller();
+        if (isFromReadCache) {
+            return nextFromReadCache(showing);
+        }
+        Slot sample = rings.take(showing);
+        if (sample != null || !cache.hasArrivals()) {
+            return sample;
+        }
+        if (cache.noticed.isEmpty()) {
+            return nextFromHistory(showing);
+        }
+        beginPass(null);
+        return nextFromReadCache(showing);
+    }
+
+    /** Takes back the reference to the change that {@link #next} last gave. */
+    public void release(Slot change) {
+        rings.release(change);
     }
 
     /** Says that the last change was malformed, so that it is not read again. */
@@ -124,13 +154,16 @@ public final class Taker {
     }
 
     public void end() {
-        if (isFromShelf) {
+        if (isFromReadCache) {
             lastRead = null;
             passOverTheRest();
-            cache.hasUnreadOnShelf = shelf.hasNews();
-            gauges.onShelfChanged(shelf);
+            cache.hasUnreadInReadCache = readCache.hasNews();
+            gauges.onReadCacheChanged(readCache);
         }
         gauges.onEnd();
+        if (presenter.intake.isStalled()) {
+            onRoom();
+        }
         guard.release();
         VarHandle.fullFence();
         if (isAgentDone) {
@@ -138,56 +171,72 @@ public final class Taker {
         }
     }
 
-    /** The arrival order of the first entry on the shelf that has not been read, or the highest long. */
+    /** An empty history is left so, since the next sample can then come straight from its ring. */
+    private void onRoom() {
+        if (presenter.intake.isClaimed() || !cache.hasArrivals()) {
+            presenter.intake.wakeAgentIfNeeded();
+        } else {
+            presenter.intake.poll(clock);
+        }
+    }
+
+    /**
+     * A number that orders the first unread entry of the read cache among those of the subscriber's other readers, or the
+     * highest long if there is none.
+     */
     public long firstUnreadOrder() {
-        Entry entry = shelf.first();
+        Entry entry = readCache.first();
         while (entry != null && entry.isRead) {
             entry = entry.next;
         }
-        return entry == null ? Long.MAX_VALUE : entry.change().arrivalOrder;
+        if (entry == null) {
+            return Long.MAX_VALUE;
+        }
+        return presenter.isShared ? entry.change().arrivalOrder : entry.change().receptionNs;
     }
 
     /** Whichever of the agent and the taker is the last to be done frees the memory, and keeps the guard. */
     void onAgentDone() {
         isAgentDone = true;
         if (guard.tryAcquire()) {
-            for (Entry entry = shelf.first(); entry != null; entry = shelf.first()) {
-                shelf.remove(entry).release();
+            for (Entry entry = readCache.first(); entry != null; entry = readCache.first()) {
+                readCache.remove(entry).release();
             }
+            rings.close();
             cache.close();
             cache.pool.close();
         }
     }
 
-    /** Moves what has arrived to the shelf. It stops at what was there when it began, however fast more comes. */
+    /** Moves what has arrived to the read cache. It stops at what was there when it began, however fast more comes. */
     void collect() {
-        isFromShelf = true;
-        cache.hasUnreadOnShelf = true; // Until the end, so that a waiter never sees a change in neither place.
+        isFromReadCache = true;
+        cache.hasUnreadInReadCache = true; // Until the end, so that a waiter never sees a change in neither place.
         long lastOrder = cache.arrivals.last();
         long collectedOrder = 0;
         for (int notices = cache.noticed.size(); notices > 0; notices--) {
             Slot notice = ReaderCache.collectNotice(cache.noticed.remove());
             collectedOrder = collectSamples(collectedOrder, notice.arrivalOrder);
-            Row row = shelf.row(notice.keyHashHigh, notice.keyHashLow);
+            Row row = readCache.row(notice.keyHashHigh, notice.keyHashLow);
             if (row != null && row.notice != null) {
                 remove(row.notice).release();
             }
-            shelf.add(notice);
+            readCache.add(notice);
         }
         collectSamples(collectedOrder, lastOrder);
-        gauges.onShelfChanged(shelf);
+        gauges.onReadCacheChanged(readCache);
     }
 
     /** Returns the order of the last sample collected. */
     private long collectSamples(long collectedOrder, long untilOrder) {
         long order = collectedOrder;
         while (order < untilOrder) {
-            Slot sample = takeFromRings();
+            Slot sample = takeFromHistory();
             if (sample == null) {
                 break;
             }
             order = sample.arrivalOrder;
-            Row row = shelf.add(sample);
+            Row row = readCache.add(sample);
             if (row.samples > depth) {
                 Entry oldest = Objects.requireNonNull(row.first);
                 drop(
@@ -198,7 +247,7 @@ public final class Taker {
         return order;
     }
 
-    private @Nullable Slot takeFromRings() {
+    private @Nullable Slot takeFromHistory() {
         Slot sample = cache.history.take();
         if (sample != null) {
             gauges.onCollected(sample);
@@ -206,42 +255,40 @@ public final class Taker {
         return sample;
     }
 
-    private @Nullable Slot nextFromRings(Showing showing) {
-        for (Slot sample = takeFromRings(); sample != null; sample = takeFromRings()) {
+    private @Nullable Slot nextFromHistory(Showing showing) {
+        for (Slot sample = takeFromHistory(); sample != null; sample = takeFromHistory()) {
             if (!cache.noticed.isEmpty()) {
-                // A notice has come since the walk began, and may be older than this sample.
-                shelf.add(sample);
-                beginWalk(null);
-                return nextFromShelf(showing);
+                // A notice has come since the pass began, and may be older than this sample.
+                readCache.add(sample);
+                beginPass(null);
+                return nextFromReadCache(showing);
             }
             Instance instance = Instance.of(sample);
             if (!isExpired(sample)) {
-                describe(sample, instance, showing);
-                showing.sampleState = SampleState.NOT_READ;
-                showing.skipped = markShown(sample, instance);
-                cache.room.onRemoved(instance, sample);
+                showing.show(sample, instance);
+                cache.limits.onRemoved(instance, sample);
                 return sample;
             }
-            cache.room.onRemoved(instance, sample);
+            cache.limits.onRemoved(instance, sample);
             cache.counters.add(Counter.SAMPLES_EXPIRED, 1);
             sample.release();
         }
         return null;
     }
 
-    private @Nullable Slot nextFromShelf(Showing showing) {
+    private @Nullable Slot nextFromReadCache(Showing showing) {
         lastRead = null;
-        for (Entry entry = walk.next(); entry != null && remaining > 0; entry = walk.next()) {
+        for (Entry entry = cursor.next(); entry != null && remaining > 0; entry = cursor.next()) {
             Slot change = entry.change();
             Instance instance = Instance.of(change);
-            describe(change, instance, showing);
+            showing.describe(change, instance);
             showing.sampleState = entry.isRead ? SampleState.READ : SampleState.NOT_READ;
             if (isExpired(change)) {
                 drop(entry, Counter.SAMPLES_EXPIRED);
             } else if (!change.isSample() && change.generation < instance.shownGeneration) {
                 remove(entry).release(); // The application has seen the instance alive again.
             } else if (isPassedOver(entry)) {
-                shelf.passOver(entry);
+                readCache.passOver(entry);
             } else if (selector.accepts(showing.sampleState, showing.viewState, showing.instanceState)) {
                 return show(entry, instance, showing);
             }
@@ -259,8 +306,8 @@ public final class Taker {
     /** Whoever wants only the latest sample must not be woken again for older ones. */
     private void passOverTheRest() {
         if (mode == Mode.LATEST) {
-            for (Entry entry = walk.next(); entry != null && shelf.hasNews(); entry = walk.next()) {
-                shelf.passOver(entry);
+            for (Entry entry = cursor.next(); entry != null && readCache.hasNews(); entry = cursor.next()) {
+                readCache.passOver(entry);
             }
             mode = Mode.POLL;
         }
@@ -269,8 +316,8 @@ public final class Taker {
     /** An application that never takes would otherwise keep every key that it has seen. */
     private void dropDeadInstances() {
         cache.isShortOfInstances = false;
-        walk.forwards(null, false);
-        for (Entry entry = walk.next(); entry != null; entry = walk.next()) {
+        cursor.forwards(null, false);
+        for (Entry entry = cursor.next(); entry != null; entry = cursor.next()) {
             Entry notice = entry.row().notice;
             if (notice != null && notice == entry.row().last && (notice.isRead || mode == Mode.LATEST)) {
                 drop(entry, Counter.SAMPLES_REPLACED);
@@ -282,35 +329,16 @@ public final class Taker {
         Slot change = entry.change();
         remaining--;
         if (!entry.isRead) {
-            entry.skipped = markShown(change, instance);
+            entry.skipped = instance.markShown(change);
         }
         showing.skipped = entry.skipped;
         if (mode.takes()) {
             return remove(entry);
         }
-        shelf.markRead(entry);
+        readCache.markRead(entry);
         lastRead = entry;
         change.retain();
         return change;
-    }
-
-    /** A notice shows the state that it tells of, even if the instance has come back since. */
-    private static void describe(Slot change, Instance instance, Showing showing) {
-        showing.viewState = change.generation > instance.shownGeneration ? ViewState.NEW : ViewState.NOT_NEW;
-        if (change.isSample()) {
-            showing.instanceState = instance.state;
-        } else {
-            showing.instanceState =
-                    change.isDisposal() ? InstanceState.NOT_ALIVE_DISPOSED : InstanceState.NOT_ALIVE_NO_WRITERS;
-        }
-    }
-
-    /** Returns how many samples were skipped. */
-    private static long markShown(Slot change, Instance instance) {
-        long skipped = Math.max(0, change.ordinal - instance.shownOrdinal - 1);
-        instance.shownOrdinal = Math.max(instance.shownOrdinal, change.ordinal);
-        instance.shownGeneration = Math.max(instance.shownGeneration, change.generation);
-        return skipped;
     }
 
     private boolean isExpired(Slot change) {
@@ -323,10 +351,10 @@ public final class Taker {
     }
 
     private Slot remove(Entry entry) {
-        Slot change = shelf.remove(entry);
+        Slot change = readCache.remove(entry);
         Instance instance = Instance.of(change);
         if (change.isSample()) {
-            cache.room.onRemoved(instance, change);
+            cache.limits.onRemoved(instance, change);
         } else {
             instance.openNotices.decrementAndGet();
         }

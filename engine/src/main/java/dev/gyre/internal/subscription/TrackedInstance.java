@@ -53,6 +53,22 @@ final class TrackedInstance extends Instance {
         return (TrackedInstance) Objects.requireNonNull(change.instance);
     }
 
+    /** Gives a sample its place in this instance, which is alive. */
+    void number(Slot sample, MatchedWriter writer) {
+        ordinal += 1 + writer.takeLost();
+        sample.ordinal = ordinal;
+        sample.generation = generation;
+    }
+
+    boolean hasWriter(MatchedWriter writer) {
+        for (int i = 0; i < writers.size(); i++) {
+            if (writers.get(i) == writer) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Forgets its past, to stand for another key. */
     void reuse(Slot newKey) {
         key.release();

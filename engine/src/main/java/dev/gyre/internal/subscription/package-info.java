@@ -1,6 +1,7 @@
 /**
- * What DDS asks of a reader beyond RTPS. The data agent passes each change through {@code MatchedWriter},
- * {@code Admission} and {@code ReaderCache}, and the application takes it through {@code Taker}.
+ * What DDS asks of a reader beyond RTPS. A plain sample in shared memory goes from its ring through {@code RingTaker}.
+ * Any other change passes through {@code MatchedWriter} and {@code Admission} into {@code ReaderCache}, and the
+ * application takes it through {@code Taker}.
  */
 @NullMarked
 package dev.gyre.internal.subscription;

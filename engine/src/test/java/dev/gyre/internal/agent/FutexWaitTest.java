@@ -167,7 +167,8 @@ class FutexWaitTest {
 
         SharedDirectory.open(options).sweep();
         assertThat(fileOf(stranger)).as("nobody has it locked").doesNotExist();
-        assertThat(Files.getPosixFilePermissions(fileOf(READER))).isEqualTo(PosixFilePermissions.fromString("rw-------"));
+        assertThat(Files.getPosixFilePermissions(fileOf(READER)))
+                .isEqualTo(PosixFilePermissions.fromString("rw-------"));
     }
 
     @Test

@@ -2,7 +2,7 @@ package dev.gyre.internal.discovery;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gyre.internal.protocol.Route;
+import dev.gyre.internal.rtps.Route;
 import dev.gyre.internal.transport.UdpAddress;
 import java.net.InetAddress;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.gyre.internal.history;
 
+import java.util.ArrayList;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.Qos;
@@ -59,14 +60,27 @@ class WriterHistoryTest {
     @Test
     void keepAllMakesWayOnlyWithWhatIsDelivered() {
         history = new WriterHistory(
-                pool, Qos.reliable().transientLocal().keepAll().maxBytes(100));
+                pool, Qos.reliable().transientLocal().keepAll().maxBytes(192));
         assertThat(List.of(add(0, 500, 0), add(0, 1, 0)))
                 .containsExactly(WriteResult.WRITTEN, WriteResult.BACK_PRESSURED);
         history.onDelivered(1);
         assertThat(history.firstSn()).isOne();
-        assertThat(List.of(add(0, 60, 0), add(0, 40, 0), add(0, 1, 0)))
+        assertThat(List.of(add(0, 128, 0), add(0, 64, 0), add(0, 1, 0)))
                 .containsExactly(WriteResult.WRITTEN, WriteResult.WRITTEN, WriteResult.BACK_PRESSURED);
         assertThat(history.firstSn()).isEqualTo(2);
+    }
+
+    @Test
+    void maxBytesCountsTheMemoryThatASamplePinsAndNotItsLength() {
+        history = new WriterHistory(pool, Qos.reliable().keepAll().maxBytes(2 << 20));
+        List<WriteResult> results = new ArrayList<>();
+        for (int i = 0; i < 3; i++) {
+            Slot loaned = pool.acquire(1 << 20);
+            loaned.length = 100;
+            results.add(history.add(loaned));
+            loaned.release();
+        }
+        assertThat(results).containsExactly(WriteResult.WRITTEN, WriteResult.WRITTEN, WriteResult.BACK_PRESSURED);
     }
 
     @Test
@@ -89,9 +103,7 @@ class WriterHistoryTest {
         slot.keyHashLow = key;
         slot.statusInfo = statusInfo;
         WriteResult result = history.add(slot);
-        if (result != WriteResult.WRITTEN) {
-            slot.release();
-        }
+        slot.release();
         return result;
     }
 }

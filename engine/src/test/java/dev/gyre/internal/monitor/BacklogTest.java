@@ -164,13 +164,16 @@ class BacklogTest {
             Backlog backlog = checkOldest(host, reader, first);
             assertThat(backlog).isEqualTo(new Backlog(4, 10, false, backlog.oldestAge(), 4, 0, 0));
 
-            // Far more than the ring holds.
-            pulse(writer, 5, 1000);
+            // Far more than the ring holds, which keeps the newest 256.
+            pulse(writer, 5, 744);
+            afterNs = System.nanoTime();
+            pulse(writer, 745, 745);
+            first = new Arrival(afterNs, System.nanoTime());
+            pulse(writer, 746, 1000);
             backlog = checkOldest(host, reader, first);
             assertThat(backlog).isEqualTo(new Backlog(10, 10, false, backlog.oldestAge(), 10, 0, 990));
             assertThat(host.read(reader).count(Counter.SAMPLES_RECEIVED)).isZero();
-            assertThat(host.read(writer).backlog().depth()).isEqualTo(10);
-            assertThat(host.read(writer).backlog().oldestAge()).isPositive();
+            assertThat(host.read(writer).backlog().depth()).isZero();
 
             List<Long> taken = new ArrayList<>();
             while (!taken.contains(1000L) && reader.waitForData(PATIENCE)) {

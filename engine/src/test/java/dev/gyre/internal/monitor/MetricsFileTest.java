@@ -178,8 +178,9 @@ class MetricsFileTest {
         try (var host = new Watched(Medium.SHARED_MEMORY, directory);
                 SharedFile held = SharedFile.create(directory.resolve("held"))) {
             Participant participant = host.open();
-            reader(participant, KEEP_ALL);
-            Medium.SHARED_MEMORY.checkCarries(writer(participant, KEEP_ALL));
+            writer(host.open(), KEEP_ALL);
+            Medium.SHARED_MEMORY.checkCarries(reader(participant, KEEP_ALL));
+            writer(participant, KEEP_ALL);
             byte[] sound = Files.readAllBytes(host.fileOf(participant));
             assertThat(held.tryLock(0, true)).isTrue();
             Path path = Files.move(directory.resolve("held"), directory.resolve(STRANGER));

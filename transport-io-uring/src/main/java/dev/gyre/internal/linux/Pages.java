@@ -33,7 +33,8 @@ public final class Pages {
 
         private static long create() {
             try (Arena arena = Arena.ofConfined()) {
-                long fd = Syscall.MEMFD_CREATE.call(arena.allocateFrom("gyre-sink").address(), MFD_CLOEXEC, 0);
+                long fd = Syscall.MEMFD_CREATE.call(
+                        arena.allocateFrom("gyre-sink").address(), MFD_CLOEXEC, 0);
                 if (fd >= 0 && Syscall.FTRUNCATE.call(fd, LENGTH, 0) < 0) {
                     Syscall.CLOSE.call(fd, 0, 0);
                     return -1;

@@ -122,8 +122,8 @@ public final class SharedFile implements AutoCloseable {
 
     /** The bytes that its file system has left, or {@link Long#MAX_VALUE} if that has no limit. It allocates nothing. */
     public long availableBytes() {
-        boolean isKnown = Syscall.FSTATFS.callAtLength(fd, statfs, 0, 0, 0, 0) == 0
-                && UnsafeApi.getLong(statfs + F_BLOCKS) > 0;
+        boolean isKnown =
+                Syscall.FSTATFS.callAtLength(fd, statfs, 0, 0, 0, 0) == 0 && UnsafeApi.getLong(statfs + F_BLOCKS) > 0;
         return isKnown ? UnsafeApi.getLong(statfs + F_BAVAIL) * UnsafeApi.getLong(statfs + F_BSIZE) : Long.MAX_VALUE;
     }
 

@@ -95,7 +95,8 @@ final class AddressSpace {
     }
 
     private boolean clear(long address, long length) {
-        return !CAN_MAP || (isWritable ? Pages.replaceWithSink(address, length) : Pages.replaceWithZeros(address, length));
+        return !CAN_MAP
+                || (isWritable ? Pages.replaceWithSink(address, length) : Pages.replaceWithZeros(address, length));
     }
 
     /** Each region doubles the space, so there are few tails. Of threads that race, one adds its region. */

@@ -104,7 +104,8 @@ final class OwnFile implements WriterFile {
             return false;
         }
         try {
-            return file.availableBytes() >= AddressSpace.wholePages(length) + (firstPage.get() == null ? PAGE_LENGTH : 0);
+            return file.availableBytes()
+                    >= AddressSpace.wholePages(length) + (firstPage.get() == null ? PAGE_LENGTH : 0);
         } finally {
             leave();
         }

@@ -27,8 +27,8 @@ class FreeRangesTest {
                 int length = random.nextInt(1, 20);
                 int alignment = 1 << random.nextInt(4);
                 int expected = IntStream.rangeClosed(0, LENGTH - length)
-                        .filter(at -> at % alignment == 0
-                                && used.get(at, at + length).isEmpty())
+                        .filter(at ->
+                                at % alignment == 0 && used.get(at, at + length).isEmpty())
                         .findFirst()
                         .orElse((int) FreeRanges.NONE);
                 assertThat(ranges.take(length, alignment)).isEqualTo(expected);

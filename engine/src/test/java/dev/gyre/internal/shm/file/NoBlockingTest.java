@@ -29,7 +29,8 @@ class NoBlockingTest {
 
     @Test
     void ringsDoNotWaitForALoan(@TempDir Path directory) {
-        SharedDirectory shared = SharedDirectory.open(ParticipantOptions.defaults().sharedMemoryDirectory(directory));
+        SharedDirectory shared =
+                SharedDirectory.open(ParticipantOptions.defaults().sharedMemoryDirectory(directory));
         countWaits(shared.create(new Guid(1, 0))); // Loading classes takes locks.
         for (int round = 1; round <= ROUNDS; round++) {
             assertThat(countWaits(shared.create(new Guid(1, round)))).isZero();
@@ -38,8 +39,8 @@ class NoBlockingTest {
 
     private static long countWaits(WriterFile file) {
         var pool = SlotPool.ofWriter(file, PrivateMemory.SOURCE);
-        var application = CompletableFuture.supplyAsync(() ->
-                Stream.generate(() -> pool.acquire(300_000)).limit(LOANS).toList());
+        var application = CompletableFuture.supplyAsync(
+                () -> Stream.generate(() -> pool.acquire(300_000)).limit(LOANS).toList());
         List<Slot> chunks = new ArrayList<>();
         long before = waitsSoFar();
         while (!application.isDone() && chunks.size() < MAX_RINGS) {

@@ -23,6 +23,11 @@ import dev.gyre.testing.Pair;
 import dev.gyre.testing.Simulation;
 import dev.gyre.testing.Submessages;
 import dev.gyre.testing.WrappedMemory;
+import dev.gyre.testing.WritersFile;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -38,42 +43,61 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Numbers out of bounds, in a ring or a notice, move the match to UDP or are ignored. They never fault. */
 class DamagedRingTest {
     private static final Qos KEEP_ALL = Qos.reliable().keepAll();
-    private static final RingLayout LAYOUT = RingLayout.of(KEEP_ALL, KEEP_ALL);
-    private static final int HEAD = RingHeader.LENGTH;
-    private static final int RETURNS = RingHeader.LENGTH + EntryRing.length(LAYOUT.capacity());
+
+    /** Too long to travel in its frame. */
+    private static final int LENT = 500;
 
     /** One may come before the reader knows the writer. */
     private static final int DAMAGED_OFFERS = 3;
 
-    /** A match, and its ring as the writer has it mapped. */
+    /** A match, and its ring's header as the writer has it mapped. */
     private record Scene(Pair pair, UnsafeBuffer ring) {
         static void run(long seed, Consumer<Scene> scenario) {
+            run(seed, KEEP_ALL, scenario);
+        }
+
+        static void run(long seed, Qos writersQos, Consumer<Scene> scenario) {
             Simulation.runOver(SHARED_MEMORY, seed, simulation -> {
                 var ring = new UnsafeBuffer(0, 0);
                 Participant publisher = simulation.unusualParticipant(
                         simulation.options(ParticipantOptions.defaults()), real -> new WrappedMemory(real) {
                             @Override
                             protected void onRing(Segment memory) {
-                                ring.wrap(memory.address(), LAYOUT.length());
+                                ring.wrap(memory.address(), RingHeader.LENGTH);
                             }
                         });
                 Participant subscriber = simulation.participant();
                 var pair = new Pair(
-                        simulation, publisher, subscriber, writer(publisher, KEEP_ALL), reader(subscriber, KEEP_ALL));
+                        simulation, publisher, subscriber, writer(publisher, writersQos), reader(subscriber, KEEP_ALL));
                 awaitMatch(pair.writer(), 1);
                 pair.advance(1000);
                 scenario.accept(new Scene(pair, ring));
             });
         }
 
-        /** Where the entry is that the reader will come to after some others. */
-        int entry(int ahead) {
-            return RingHeader.LENGTH + LAYOUT.entries(ring.addressOffset()).offset(ring.getLong(HEAD) + ahead);
+        /** The frame that the reader will come to after some lines, in the writer's file. */
+        UnsafeBuffer frame(int linesAhead) {
+            long place = ring.getLong(RingHeader.HEAD_PLACE);
+            long position = (place & -Frame.LINE) + ((place & (Frame.LINE - 1)) + linesAhead) * Frame.LINE;
+            try (var file = FileChannel.open(
+                    WritersFile.of(pair.simulation(), pair.writer()).path(),
+                    StandardOpenOption.READ,
+                    StandardOpenOption.WRITE)) {
+                return new UnsafeBuffer(file.map(FileChannel.MapMode.READ_WRITE, position, 2 * Frame.LINE));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
         }
 
         /** Damages the ring while three samples wait in it, and then sends more. */
         void checkDelivery(Runnable damage, DataPath path) {
-            write(pair.writer(), 0, 1, 2, 3);
+            checkDelivery(LENT, damage, path);
+        }
+
+        void checkDelivery(int payloadLength, Runnable damage, DataPath path) {
+            range(1, 3)
+                    .forEach(value -> assertThat(pair.writer().write(reading(0, value, payloadLength)))
+                            .isEqualTo(WriteResult.WRITTEN));
             damage.run();
             pair.advance(100);
             range(4, 100).forEach(value -> pair.send(0, value));
@@ -89,44 +113,48 @@ class DamagedRingTest {
 
     @ParameterizedTest
     @CsvSource({
-        "payload line, -1",
-        "payload line, 1000000",
+        "payload position, -1",
+        "payload position, 1000000000",
+        "payload position, 9223372036854775807",
         "payload length, -1",
         "payload length, 67108864",
         "payload length, 2147483647",
-        "QoS line, -1",
-        "QoS length, -1",
+        "capacity, -1",
+        "capacity, 2147483647",
+        "QoS position, -1",
+        "QoS length, 65535",
         "QoS length, 4097",
-        "kind, 4",
+        "kind, 5",
         "kind, -1",
+        "link, -64",
+        "link, 1000000000",
         "sequence number, -1",
         "sequence number, 9223372036854775807"
     })
-    void anEntryThatMakesNoSenseIsSentAgainByUdp(String field, long value) {
+    void aFrameThatMakesNoSenseIsSentAgainByUdp(String field, long value) {
+        Scene.run(1, scene -> scene.checkDelivery(() -> put(scene.frame(1), field, value), DataPath.UDP_UNAVAILABLE));
+    }
+
+    /** A volatile writer has no other copy of a sample that travels in its frame. */
+    @ParameterizedTest
+    @ValueSource(ints = {-1, Frame.MAX_INLINE_LENGTH + 1, Integer.MAX_VALUE})
+    void anInlineSampleWithNoSenseInItsLengthIsSentAgainFromADurableHistory(int length) {
         Scene.run(
                 1,
+                KEEP_ALL.transientLocal(),
                 scene -> scene.checkDelivery(
-                        () -> put(scene.ring, scene.entry(1), field, value), DataPath.UDP_UNAVAILABLE));
+                        0, () -> put(scene.frame(0), "payload length", length), DataPath.UDP_UNAVAILABLE));
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {RingLayout.MAX_CAPACITY + RingLayout.MAX_HOLDS, 0xffff})
-    void aTicketThatWasNeverIssuedIsIgnored(int ticket) {
-        Scene.run(
-                1,
-                scene -> scene.checkDelivery(
-                        () -> put(scene.ring, scene.entry(1), "ticket", ticket), DataPath.SHARED_MEMORY));
-    }
-
-    @ParameterizedTest
-    @ValueSource(ints = {0, RingLayout.MAX_CAPACITY + RingLayout.MAX_HOLDS, Integer.MAX_VALUE, -1})
-    void aReturnOfWhatWasNotLentIsIgnored(int ticket) {
-        long firstStamp = 1L << Integer.SIZE;
+    @ValueSource(longs = {-1, 1000, Long.MAX_VALUE, Long.MIN_VALUE})
+    void aHoldOnWhatWasNotLentIsIgnored(long hold) {
         Scene.run(
                 1,
                 scene -> scene.checkDelivery(
                         () -> {
-                            scene.ring.putLong(RETURNS, firstStamp | Integer.toUnsignedLong(ticket));
+                            scene.ring.putInt(RingHeader.HOLDS_IN_USE, Integer.MAX_VALUE);
+                            scene.ring.putLong(RingHeader.HOLDS, hold);
                             scene.pair.writer().waitForAcknowledgments(Duration.ZERO);
                         },
                         DataPath.SHARED_MEMORY));
@@ -139,7 +167,7 @@ class DamagedRingTest {
                 1,
                 scene -> scene.checkDelivery(
                         () -> {
-                            scene.ring.putLong(HEAD, head);
+                            scene.ring.putLong(RingHeader.HEAD, head);
                             assertThat(scene.pair.writer().waitForAcknowledgments(Duration.ZERO))
                                     .isFalse();
                         },
@@ -188,14 +216,12 @@ class DamagedRingTest {
             Pair pair = scene.pair;
             RandomGenerator random = pair.simulation().random();
             for (int round = 0; round < 100; round++) {
-                assertThat(pair.writer().write(reading(round % 3, round, random.nextInt(200))))
+                assertThat(pair.writer().write(reading(round % 3, round, random.nextInt(2 * LENT))))
                         .isEqualTo(WriteResult.WRITTEN);
-                int place = switch (random.nextInt(20)) {
-                    case 0 -> random.nextInt(Integer.SIZE);
-                    case 1, 2 -> RETURNS + random.nextInt(100 * Long.BYTES);
-                    default -> scene.entry(0) + random.nextInt(EntryRing.ENTRY_LENGTH);
-                };
-                scene.ring.putByte(place, (byte) (random.nextInt(256) >> random.nextInt(8)));
+                if (pair.reader().paths().containsValue(DataPath.SHARED_MEMORY)
+                        && pair.writer().paths().containsValue(DataPath.SHARED_MEMORY)) {
+                    damageAtRandom(scene, random);
+                }
                 pair.advance(random.nextInt(3));
                 pair.reader().poll((view, _) -> view.copyTo(null), 2);
             }
@@ -203,15 +229,32 @@ class DamagedRingTest {
         });
     }
 
-    private static void put(UnsafeBuffer ring, int entry, String field, long value) {
+    private static void damageAtRandom(Scene scene, RandomGenerator random) {
+        byte value = (byte) (random.nextInt(256) >> random.nextInt(8));
+        switch (random.nextInt(20)) {
+            case 0 -> scene.ring.putByte(random.nextInt(Integer.SIZE), value);
+            case 1 -> scene.ring.putByte(RingHeader.START + random.nextInt(3 * Long.BYTES), value);
+            case 2, 3 -> scene.ring.putByte(RingHeader.HOLDS_IN_USE + random.nextInt(10 * Long.BYTES), value);
+            default -> scene.frame(0).putByte(random.nextInt(Frame.LINE), value);
+        }
+    }
+
+    private static void put(UnsafeBuffer frame, String field, long value) {
         switch (field) {
-            case "ticket" -> ring.putShort(entry + RingLayout.TICKET, (short) value);
-            case "kind" -> ring.putByte(entry + RingLayout.KIND, (byte) value);
-            case "sequence number" -> ring.putLong(entry + RingLayout.SEQUENCE_NUMBER, value);
-            case "payload line" -> ring.putInt(entry + RingLayout.PAYLOAD_LINE, (int) value);
-            case "payload length" -> ring.putInt(entry + RingLayout.PAYLOAD_LENGTH, (int) value);
-            case "QoS line" -> ring.putInt(entry + RingLayout.INLINE_QOS_LINE, (int) value);
-            case "QoS length" -> ring.putInt(entry + RingLayout.INLINE_QOS_LENGTH, (int) value);
+            case "kind" -> frame.putByte(Frame.TYPE, (byte) value);
+            case "sequence number" -> frame.putLong(Frame.SEQUENCE_NUMBER, value);
+            case "payload position" -> frame.putLong(Frame.PAYLOAD, value);
+            case "payload length" -> frame.putInt(Frame.LENGTH, (int) value);
+            case "capacity" -> frame.putInt(Frame.CAPACITY, (int) value);
+            case "QoS length" -> frame.putInt(Frame.TYPE, Frame.type(Frame.DATA, 0, (int) value));
+            case "QoS position" -> {
+                frame.putInt(Frame.TYPE, Frame.type(Frame.DATA, 0, 8));
+                frame.putLong(Frame.INLINE_QOS, value);
+            }
+            case "link" -> {
+                frame.putInt(Frame.TYPE, Frame.DATA | Frame.LAST_IN_CHUNK);
+                frame.putLong(Frame.LINE, value);
+            }
             default -> throw new IllegalArgumentException(field);
         }
     }

@@ -2,7 +2,7 @@ package dev.gyre.internal.ros2.service;
 
 import dev.gyre.EndpointData;
 import dev.gyre.Guid;
-import dev.gyre.internal.protocol.ReaderProgress;
+import dev.gyre.internal.rtps.ReaderProgress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

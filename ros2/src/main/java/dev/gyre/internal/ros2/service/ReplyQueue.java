@@ -1,7 +1,7 @@
 package dev.gyre.internal.ros2.service;
 
 import dev.gyre.Guid;
-import dev.gyre.internal.protocol.ReaderProgress;
+import dev.gyre.internal.rtps.ReaderProgress;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Set;

@@ -45,7 +45,9 @@ final class Container {
 
     /** Those of them that are not participants' metrics. */
     List<String> writersFiles() {
-        return files().stream().filter(file -> !file.endsWith(".metrics") && !file.endsWith(".wake")).toList();
+        return files().stream()
+                .filter(file -> !file.endsWith(".metrics") && !file.endsWith(".wake"))
+                .toList();
     }
 
     Path path(String file) {

@@ -1,0 +1,203 @@
+package dev.gyre.internal.shm.ring;
+
+import dev.gyre.internal.pool.Segment;
+import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.pool.SlotPool;
+import java.util.List;
+import java.util.Objects;
+import org.agrona.UnsafeApi;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The memory of a ring's frames, as the writer sees it: a list of slots of its pool, which grows and shrinks with the
+ * backlog. The frames from the head up to the tail are in use.
+ */
+final class Chunks {
+    private static final class Chunk {
+        long address;
+        long position;
+        long firstNumber;
+
+        @Nullable
+        Slot slot;
+
+        @Nullable
+        Chunk next;
+    }
+
+    private final SlotPool pool;
+    private final RingMemory memory;
+
+    private Chunk oldest;
+    private Chunk newest;
+
+    /** Chunks that have been passed. Only the first keeps its slot. */
+    private @Nullable Chunk unused;
+
+    private long head;
+    private long headAddress;
+    private long tail;
+    private long tailAddress;
+
+    /** Past this a frame may be the newest chunk's last. */
+    private long roomyUntil;
+
+    private Chunk visited;
+    private long visitedAddress;
+    private boolean isOutOfReach;
+
+    /** It takes over the reference to a first chunk, which the reader can reach. */
+    Chunks(SlotPool pool, RingMemory memory, Slot first) {
+        this.pool = pool;
+        this.memory = memory;
+        oldest = clear(new Chunk(), first);
+        newest = oldest;
+        visited = oldest;
+        headAddress = oldest.address;
+        beginNewest();
+    }
+
+    long head() {
+        return head;
+    }
+
+    long headAddress() {
+        return headAddress;
+    }
+
+    long headPlace() {
+        return oldest.position + (headAddress - oldest.address) / Frame.LINE;
+    }
+
+    long tail() {
+        return tail;
+    }
+
+    long tailAddress() {
+        return tailAddress;
+    }
+
+    /** Whether the last chunk that the pool gave was one that the reader cannot reach. */
+    boolean isOutOfReach() {
+        return isOutOfReach;
+    }
+
+    /** Makes sure that a frame of any length can be added, or returns false because there is no memory now. */
+    boolean reserve() {
+        return tailAddress <= roomyUntil || newest.next != null || extend();
+    }
+
+    /** Moves the tail past a frame, and returns the flag that it must have. */
+    int add(int length) {
+        tail++;
+        tailAddress += length;
+        if (tailAddress <= roomyUntil + Frame.MAX_LENGTH) {
+            return 0;
+        }
+        newest = Objects.requireNonNull(newest.next);
+        UnsafeApi.putLong(tailAddress, newest.position);
+        beginNewest();
+        return Frame.LAST_IN_CHUNK;
+    }
+
+    /** Moves the head on to a frame. The chunks that it passes stay as they are until {@link #recycle()}. */
+    void moveHead(long number) {
+        assert number >= head && number <= tail;
+        while (oldest != newest && Objects.requireNonNull(oldest.next).firstNumber <= number) {
+            Chunk passed = oldest;
+            oldest = Objects.requireNonNull(passed.next);
+            head = oldest.firstNumber;
+            headAddress = oldest.address;
+            passed.next = unused;
+            unused = passed;
+        }
+        if (number == tail) {
+            head = tail;
+            headAddress = tailAddress;
+        }
+        for (; head < number; head++) {
+            headAddress = after(oldest, headAddress);
+        }
+    }
+
+    /** Gives back to the pool the chunks that have been passed, but for one. */
+    void recycle() {
+        for (Chunk chunk = unused == null ? null : unused.next; chunk != null; chunk = chunk.next) {
+            Slot slot = chunk.slot;
+            if (slot == null) {
+                return;
+            }
+            chunk.slot = null;
+            slot.release();
+        }
+    }
+
+    /** The address of a frame that is in use. Ask for each in turn, from the head on. */
+    long visit(long number) {
+        if (number == head) {
+            visited = oldest;
+            visitedAddress = headAddress;
+        } else if (visited != newest && Objects.requireNonNull(visited.next).firstNumber == number) {
+            visited = Objects.requireNonNull(visited.next);
+            visitedAddress = visited.address;
+        } else {
+            visitedAddress = after(visited, visitedAddress);
+        }
+        return visitedAddress;
+    }
+
+    /** Passes on the references to all its slots. */
+    void drainTo(List<Slot> slots) {
+        drain(oldest, slots);
+        drain(unused, slots);
+    }
+
+    private static void drain(@Nullable Chunk first, List<Slot> slots) {
+        for (Chunk chunk = first; chunk != null; chunk = chunk.next) {
+            if (chunk.slot != null) {
+                slots.add(chunk.slot);
+            }
+        }
+    }
+
+    /** Others can write to the file, so even the writer keeps to a chunk whatever its frames say. */
+    private static long after(Chunk chunk, long frame) {
+        return Math.min(frame + Frame.lengthAt(frame), chunk.address + Frame.CHUNK_LENGTH - Frame.MAX_LENGTH);
+    }
+
+    /** A chunk ends when it has no room for the longest frame and a link. */
+    private void beginNewest() {
+        newest.firstNumber = tail;
+        tailAddress = newest.address;
+        roomyUntil = newest.address + Frame.CHUNK_LENGTH - 2 * Frame.MAX_LENGTH - Frame.LINE;
+    }
+
+    private boolean extend() {
+        Chunk chunk = unused == null ? new Chunk() : unused;
+        Slot slot = chunk.slot == null ? pool.tryAcquireForRing(Frame.CHUNK_LENGTH) : chunk.slot;
+        if (slot == null) {
+            return false;
+        }
+        isOutOfReach = memory.positionOf(slot) == Segment.PRIVATE;
+        if (isOutOfReach) {
+            slot.release();
+            return false;
+        }
+        unused = chunk.next;
+        newest.next = clear(chunk, slot);
+        return true;
+    }
+
+    /** No old payload may pass for a stamp. The stores also fetch all the lines at once, and not one for each write. */
+    private Chunk clear(Chunk chunk, Slot slot) {
+        chunk.slot = slot;
+        chunk.address = slot.address();
+        chunk.position = memory.positionOf(slot);
+        chunk.next = null;
+        long address = chunk.address;
+        for (int offset = 0; offset < Frame.CHUNK_LENGTH; offset += Frame.LINE) {
+            UnsafeApi.putInt(address + offset + Frame.STAMP, 0);
+        }
+        return chunk;
+    }
+}

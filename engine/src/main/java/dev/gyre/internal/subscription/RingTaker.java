@@ -1,0 +1,159 @@
+package dev.gyre.internal.subscription;
+
+import dev.gyre.Counter;
+import dev.gyre.InstanceState;
+import dev.gyre.Qos;
+import dev.gyre.Reliability;
+import dev.gyre.internal.codec.PayloadKind;
+import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.runtime.Clock;
+import dev.gyre.internal.shm.link.Intake;
+import dev.gyre.internal.shm.link.RingFeed;
+import dev.gyre.internal.shm.ring.Frame;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The common read on one host, where the ring is the history. While the reader's cache is empty and no policy has a say,
+ * the oldest frame goes straight to the application. Whatever else it meets it leaves to a drain, which passes the frames
+ * through {@link Admission} into the cache.
+ *
+ * <p>A small sample is copied out of its frame, into one slot that is used over and over. So no handler runs under the
+ * intake's guard, a slow one keeps no ring from being drained, and a full ring can overflow under it.
+ */
+final class RingTaker {
+    private final ReaderCache cache;
+    private final Intake intake;
+    private final BacklogGauges.Taking gauges;
+    private final Clock clock;
+
+    /** Whether the intake's rings are all this reader's. */
+    private final boolean isAlone;
+
+    /** With more frames than this waiting, the history might drop some. It is 0 for a reader that drops none. */
+    private final int depth;
+
+    private @Nullable Slot spare;
+
+    /** Whether the spare slot's reference has been given away, and has not come back. */
+    private boolean isSpareOut;
+
+    RingTaker(ReaderCache cache, BacklogGauges.Taking gauges, Qos qos, Clock clock) {
+        this.cache = cache;
+        this.intake = cache.presenter.intake;
+        this.gauges = gauges;
+        this.clock = clock;
+        this.isAlone = !cache.presenter.isShared;
+        this.depth = qos.isKeepAll() && qos.reliability() == Reliability.RELIABLE
+                ? 0
+                : Math.min(qos.depth(), qos.maxSamples());
+    }
+
+    /** For the taker: the next sample, with a reference. If it returns null, the next change may be in the cache. */
+    @Nullable
+    Slot take(Showing showing) {
+        if (isSpareOut) {
+            isSpareOut = false;
+            spare = null;
+        }
+        if (cache.hasArrivals() || !intake.mayHaveFrame() || !intake.enter(false)) {
+            return null;
+        }
+        try {
+            RingFeed feed = intake.earliest(clock);
+            if (feed == null || cache.hasArrivals()) {
+                return null;
+            }
+            Slot sample = isPlain(feed) && (depth == 0 || !intake.hasMoreThan(depth)) ? take(feed, showing) : null;
+            if (sample == null) {
+                intake.drain(clock);
+            }
+            return sample;
+        } finally {
+            intake.leave();
+        }
+    }
+
+    /** For the taker: takes back the reference to any change that it was last given. */
+    void release(Slot change) {
+        if (isSpareOut && change == spare && change.hasOneReference()) {
+            isSpareOut = false;
+        } else {
+            change.release();
+        }
+    }
+
+    /** For any thread: whether a ring has a sample that {@link #take} could give. What else they have goes to the cache. */
+    boolean hasSampleElseDrain() {
+        if (!intake.mayHaveFrame() || !intake.enter(true)) {
+            return false;
+        }
+        try {
+            RingFeed feed = intake.earliest(clock);
+            if (feed != null && !(isPlain(feed) && feed.isSample())) {
+                intake.drain(clock);
+                return false;
+            }
+            return feed != null;
+        } finally {
+            intake.leave();
+        }
+    }
+
+    void close() {
+        if (spare != null && !isSpareOut) {
+            spare.release();
+        }
+    }
+
+    private boolean isPlain(RingFeed feed) {
+        MatchedWriter writer = (MatchedWriter) feed.sink();
+        return isAlone
+                && feed.isInTurn()
+                && writer.isPlain()
+                && writer.admission().admitsAll();
+    }
+
+    private @Nullable Slot take(RingFeed feed, Showing showing) {
+        Slot room = spare == null ? newSpare() : spare;
+        Slot sample = feed.read(room);
+        if (sample == null) {
+            return null;
+        }
+        isSpareOut = sample == room;
+        MatchedWriter writer = (MatchedWriter) feed.sink();
+        TrackedInstance instance = feed.isSupported(sample) ? livingInstanceOf(sample, writer) : null;
+        if (instance == null) {
+            feed.putBack(sample);
+            isSpareOut = false;
+            spare = sample == room ? null : room;
+            return null;
+        }
+        feed.onDelivered(clock);
+        if (sample.instance != instance) {
+            sample.instance = instance;
+        }
+        instance.number(sample, writer);
+        showing.show(sample, instance);
+        cache.counters.addAsOwner(Counter.SAMPLES_RECEIVED, 1);
+        gauges.onCollected(sample);
+        return sample;
+    }
+
+    /** Null unless the change is a sample that leaves its instance as it is: alive, and with this writer. */
+    private static @Nullable TrackedInstance livingInstanceOf(Slot change, MatchedWriter writer) {
+        InstanceTable instances = writer.admission().instances;
+        if (change.payloadKind != PayloadKind.DATA || change.statusInfo != 0 || !instances.identify(change)) {
+            return null;
+        }
+        TrackedInstance instance = instances.find(change);
+        return instance != null && instance.state == InstanceState.ALIVE && instance.hasWriter(writer)
+                ? instance
+                : null;
+    }
+
+    private Slot newSpare() {
+        spare = Objects.requireNonNull(cache.pool.acquireUnreserved(Frame.MAX_INLINE_LENGTH));
+        return spare;
+    }
+}

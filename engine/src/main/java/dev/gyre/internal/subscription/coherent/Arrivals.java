@@ -1,0 +1,51 @@
+package dev.gyre.internal.subscription.coherent;
+
+import dev.gyre.internal.runtime.Parking;
+import java.lang.invoke.VarHandle;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Numbers what the agent adds to the readers of one subscriber, and brackets what must appear at once. It is a sequence
+ * lock: the agent never waits, and a taker that overlaps a commit looks again.
+ */
+public final class Arrivals {
+    /** The agent may need this core to finish. A real-time thread has no timer slack, so less might not give it up. */
+    private static final long PARK_NS = 10_000;
+
+    private final AtomicLong last = new AtomicLong();
+    private volatile int version;
+
+    /** For the agent. */
+    public long next() {
+        long order = last.getPlain() + 1;
+        last.setRelease(order);
+        return order;
+    }
+
+    public long last() {
+        return last.getAcquire();
+    }
+
+    /** For the agent, before and after a commit. */
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Only the agent writes it.
+    void toggleCommit() {
+        version++;
+        VarHandle.storeStoreFence();
+    }
+
+    /** Runs a collection until one runs that no commit overlaps. */
+    public void betweenCommits(Runnable collection) {
+        while (true) {
+            int before = version;
+            if ((before & 1) != 0) {
+                Parking.uninterruptibly(PARK_NS);
+                continue;
+            }
+            collection.run();
+            VarHandle.loadLoadFence();
+            if (version == before) {
+                return;
+            }
+        }
+    }
+}
