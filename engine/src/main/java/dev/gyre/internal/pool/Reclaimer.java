@@ -189,7 +189,7 @@ final class Reclaimer {
         for (Block block : table) {
             if (block != null
                     && block.sizeClass.equals(sizeClass)
-                    && (block.inHand < block.slots.length || block.isKept)) {
+                    && (block.inHand < Math.max(1, block.slots.length) || block.isKept)) {
                 block.isChosen = false;
                 block.inHand = 0;
             }
