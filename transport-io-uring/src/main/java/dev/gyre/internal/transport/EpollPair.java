@@ -20,8 +20,8 @@ final class EpollPair {
     private static final int CLOCK_MONOTONIC = 1;
 
     // struct epoll_event, which is packed on x86-64 alone
-    private static final int EVENT_DATA = Linux.IS_X86_64 ? 4 : 8;
-    private static final int EVENT_LENGTH = EVENT_DATA + Long.BYTES;
+    private static final long EVENT_DATA = Linux.IS_X86_64 ? 4 : 8;
+    private static final long EVENT_LENGTH = EVENT_DATA + Long.BYTES;
 
     /** The doorbell, two sockets and the timer. */
     private static final int MAX_EVENTS = 4;

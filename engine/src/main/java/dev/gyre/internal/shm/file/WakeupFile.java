@@ -77,9 +77,11 @@ public final class WakeupFile implements Wakeups, AutoCloseable {
 
     @Override
     public int news() {
-        int news = UnsafeApi.getIntAcquire(null, word(address, NEWS));
-        Reference.reachabilityFence(this);
-        return news;
+        try {
+            return UnsafeApi.getIntAcquire(null, word(address, NEWS));
+        } finally {
+            Reference.reachabilityFence(this); // After the close, the page lasts only as long as this does.
+        }
     }
 
     @Override
@@ -92,7 +94,6 @@ public final class WakeupFile implements Wakeups, AutoCloseable {
         long futex = word(address, request);
         Timespec.putTimeout(futex + TIMEOUT, timeoutNs);
         UnsafeApi.putIntRelease(null, futex, ASLEEP);
-        Reference.reachabilityFence(this);
     }
 
     /** It may return early. */
@@ -101,7 +102,6 @@ public final class WakeupFile implements Wakeups, AutoCloseable {
         if (Futex.await(futex, ASLEEP, futex + TIMEOUT) == -Errno.EFAULT) {
             restore();
         }
-        Reference.reachabilityFence(this);
     }
 
     /** Wakes the thread that has a bit. Any thread may call it. */
@@ -110,7 +110,6 @@ public final class WakeupFile implements Wakeups, AutoCloseable {
             restore();
             Futex.clearAndWake(word(address, request));
         }
-        Reference.reachabilityFence(this);
     }
 
     /** Gives the file its length again, if someone has shortened it. Returns false if there is no space. */
