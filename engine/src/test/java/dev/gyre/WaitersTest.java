@@ -97,6 +97,25 @@ class WaitersTest {
     }
 
     @Test
+    void aLoopWhoseWaitsAllEndAtOnceStillRunsTheApplicationsDutyCycle() {
+        ParticipantOptions options = Loopback.options(Medium.UDP);
+        try (var sender = Participant.open(options);
+                var receiver = Participant.open(options.dutyCycle(DutyCycle.application()));
+                var waitSet = receiver.waitSet()) {
+            GuardCondition isBusy = receiver.guardCondition();
+            isBusy.set(true);
+            waitSet.attach(isBusy);
+            var reader = reader(receiver, Qos.reliable());
+            var writer = writer(sender, Qos.reliable());
+
+            Loopback.await(
+                    "the reader's answer",
+                    () -> waitSet.await(Readings.PATIENCE) && writer.waitForMatch(1, Duration.ZERO));
+            reader.close();
+        }
+    }
+
+    @Test
     void virtualThreadsShareOneCarrierThroughGuardsAndWaits() throws IOException {
         assertThat(ChildJvm.run(OneCarrier.class, ChildJvm.GYRES_OPTIONS, "-Djdk.virtualThreadScheduler.maxPoolSize=1"))
                 .contains("guard: true, still interrupted: true", "wait: true");

@@ -7,23 +7,66 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gyre.DataPath;
 import dev.gyre.DutyCycle;
+import dev.gyre.internal.testbed.KernelThreads;
 import dev.gyre.ros2.std_msgs.msg.Int64;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ExecutorTest {
     private static final Duration TICK = Duration.ofMillis(1);
 
     @RegisterExtension
     final RosSystem system = new RosSystem();
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    @EnabledOnOs(OS.LINUX)
+    void aMessageWakesTheExecutorsThreadAndNoOther(boolean sharesMemory) {
+        int messages = 100;
+        RosOptions options = system.options();
+        options = options.participant(options.participant().sharedMemory(sharesMemory));
+        var publisher = system.open(options).node("talker").publisher("count", Int64.TYPE, QosProfiles.DEFAULT);
+        KernelThreads talkersAgent = KernelThreads.named("gyre-data");
+        KernelThreads talkersListeners = KernelThreads.named("gyre-listeners");
+        Ros ros = system.open(options);
+        Node node = ros.node("listener");
+        var received = new Semaphore(0);
+        node.subscription("count", Int64.TYPE, QosProfiles.DEFAULT, (_, _) -> received.release());
+        system.spin(ros, node);
+        assertThat(publisher.waitForMatch(1, PATIENCE)).isTrue();
+        eventually(() -> assertThat(publisher.paths()).doesNotContainValue(DataPath.PENDING));
+        var others = new KernelThreads(Stream.of(
+                        KernelThreads.named("gyre-data").without(talkersAgent),
+                        KernelThreads.named("gyre-listeners").without(talkersListeners))
+                .flatMap(threads -> threads.tasks().stream())
+                .toList());
+
+        // A round in which the nodes still discover each other, or the executor is late to sleep, does not count.
+        eventually(() -> {
+            long before = others.sleeps();
+            for (int i = 0; i < messages; i++) {
+                LockSupport.parkNanos(TICK.toNanos());
+                var _ = publisher.write(new Int64());
+                received.acquireUninterruptibly();
+            }
+            assertThat(others.sleeps() - before).isLessThan(messages / 2);
+        });
+    }
 
     @ParameterizedTest
     @EnumSource

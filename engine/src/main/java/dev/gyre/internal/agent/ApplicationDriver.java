@@ -24,6 +24,8 @@ final class ApplicationDriver implements Waiting.Step, Signal.Sleeper {
     /** A thread that polls does not say when it stops, so a waiter that stands back for it looks again after this. */
     private static final long POLLER_CHECK_NS = 5_000_000;
 
+    private static final long MAX_CYCLE_INTERVAL_NS = 500_000;
+
     /** Whoever holds it runs the cycles. */
     private final Guard guard;
 
@@ -39,6 +41,7 @@ final class ApplicationDriver implements Waiting.Step, Signal.Sleeper {
     private final Waiting waiting;
     private volatile @Nullable Thread runner;
     private volatile boolean isStopped;
+    private volatile long cycleDueNs = System.nanoTime();
 
     /** Set by the pinned thread, and cleared by a waiter that stands back for it. */
     private volatile boolean isPinnedThreadActive;
@@ -68,16 +71,15 @@ final class ApplicationDriver implements Waiting.Step, Signal.Sleeper {
         failure.check();
         pinning.onPoll();
         claimIfPinned();
-        if (isStopped || !guard.tryAcquire()) {
-            return 0;
-        }
-        try {
-            return agent.doWork();
-        } catch (RuntimeException | Error e) {
-            fail(e);
-            return 0;
-        } finally {
-            guard.release();
+        return tryCycle();
+    }
+
+    /** Before each wait, if the agent has no thread: a loop whose waits all end at once would never run a cycle. */
+    void runIfDue() {
+        assert ownThread == null;
+        long nowNs = System.nanoTime();
+        if (nowNs - cycleDueNs >= 0 && (!isPinnedThreadActive || pinning.isOwner()) && !failure.hasHappened()) {
+            cycleDueNs = tryCycle() > 0 ? nowNs : nowNs + MAX_CYCLE_INTERVAL_NS;
         }
     }
 
@@ -113,6 +115,20 @@ final class ApplicationDriver implements Waiting.Step, Signal.Sleeper {
     @Override
     public void wake() {
         agent.wake();
+    }
+
+    private int tryCycle() {
+        if (isStopped || !guard.tryAcquire()) {
+            return 0;
+        }
+        try {
+            return agent.doWork();
+        } catch (RuntimeException | Error e) {
+            fail(e);
+            return 0;
+        } finally {
+            guard.release();
+        }
     }
 
     private void runWithoutThread(Awaitable awaited, BooleanSupplier condition, long timeoutNs) {

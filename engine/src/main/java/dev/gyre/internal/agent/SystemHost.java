@@ -211,6 +211,9 @@ public final class SystemHost implements Host {
 
     @Override
     public boolean await(Awaitable awaited, BooleanSupplier condition, long timeoutNs) {
+        if (driver != null && standby == null && timeoutNs > 0) {
+            driver.runIfDue();
+        }
         if (driver != null && !Thread.currentThread().isVirtual()) {
             return driver.await(awaited, condition, timeoutNs);
         }
