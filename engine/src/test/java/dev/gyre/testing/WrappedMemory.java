@@ -8,6 +8,7 @@ import dev.gyre.internal.shm.ring.PeerFile;
 import dev.gyre.internal.shm.ring.SharedMemory;
 import dev.gyre.internal.shm.ring.SharingOffer;
 import dev.gyre.internal.shm.ring.WriterFile;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Real shared memory, of which a test overrides a part. */
 public class WrappedMemory implements SharedMemory {
@@ -17,9 +18,14 @@ public class WrappedMemory implements SharedMemory {
         this.real = real;
     }
 
-    /** Asked before each segment or ring is added to a writer's file, and when the writer asks whether it could be. */
+    /** Asked before each segment or ring is added to a writer's file. */
     protected boolean hasSpace() {
         return true;
+    }
+
+    /** The size of the file system, as if each writer had it to itself. */
+    protected long capacityBytes() {
+        return Long.MAX_VALUE;
     }
 
     protected void onRing(Segment ring) {}
@@ -45,6 +51,7 @@ public class WrappedMemory implements SharedMemory {
     }
 
     private final class WrappedFile implements WriterFile {
+        private final AtomicLong usedBytes = new AtomicLong();
         private final WriterFile file;
 
         WrappedFile(WriterFile file) {
@@ -53,11 +60,14 @@ public class WrappedMemory implements SharedMemory {
 
         @Override
         public Segment allocate(long length, Exposure exposure) {
-            return WrappedMemory.this.hasSpace() ? file.allocate(length, exposure) : null;
+            Segment segment = hasSpace() && length <= availableBytes() ? file.allocate(length, exposure) : null;
+            usedBytes.addAndGet(segment == null ? 0 : length);
+            return segment;
         }
 
         @Override
         public void release(Segment segment, long length, Exposure exposure) {
+            usedBytes.addAndGet(-length);
             file.release(segment, length, exposure);
         }
 
@@ -67,13 +77,13 @@ public class WrappedMemory implements SharedMemory {
         }
 
         @Override
-        public boolean hasSpace(long length) {
-            return WrappedMemory.this.hasSpace() && file.hasSpace(length);
+        public long availableBytes() {
+            return Math.clamp(capacityBytes() - usedBytes.get(), 0, file.availableBytes());
         }
 
         @Override
         public Segment acquireRing(int length) {
-            if (!WrappedMemory.this.hasSpace()) {
+            if (!hasSpace() || length > availableBytes()) {
                 return null;
             }
             Segment ring = file.acquireRing(length);

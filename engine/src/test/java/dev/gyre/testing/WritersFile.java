@@ -2,6 +2,7 @@ package dev.gyre.testing;
 
 import dev.gyre.DataWriter;
 import dev.gyre.Guid;
+import dev.gyre.internal.testbed.Program;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
@@ -20,6 +21,12 @@ public record WritersFile(Path path) {
 
     public long length() {
         return path.toFile().length();
+    }
+
+    /** The space that it takes, which its holes do not. */
+    public long storedBytes() {
+        String blocks = Program.run(List.of("stat", "--format=%b", path.toString()));
+        return 512 * Long.parseLong(blocks.strip());
     }
 
     /** Every position at which the bytes are. */

@@ -121,12 +121,8 @@ final class Blocks {
         return inFile.get() > 0;
     }
 
-    boolean hasSharedSpace(long length) {
-        return shared != null && (length <= 0 || shared.hasSpace(length));
-    }
-
-    boolean isSampleMemory(long address) {
-        return own.isSampleMemory(address);
+    long availableInFile() {
+        return shared == null ? 0 : shared.availableBytes();
     }
 
     boolean isFreed() {

@@ -126,9 +126,16 @@ final class Reclaimer {
         return bytes;
     }
 
+    static boolean isIdle(SizeClass sizeClass, int tick) {
+        return tick - sizeClass.releasedTick > idleTicks(sizeClass);
+    }
+
+    private static int idleTicks(SizeClass sizeClass) {
+        return Math.max(IDLE_TICKS, 2 * sizeClass.pauseTicks + 1);
+    }
+
     private static int ticksToKeep(SizeClass sizeClass, int tick) {
-        int idleTicks = Math.max(IDLE_TICKS, 2 * sizeClass.pauseTicks + 1);
-        return tick - sizeClass.releasedTick > idleTicks ? idleTicks : Math.max(idleTicks, BACKLOG_TICKS);
+        return isIdle(sizeClass, tick) ? idleTicks(sizeClass) : Math.max(idleTicks(sizeClass), BACKLOG_TICKS);
     }
 
     private static boolean isEvictable(Block block, @Nullable SizeClass except, boolean isInFile) {

@@ -16,14 +16,9 @@ public interface SegmentSource {
         release(segment, length, exposure);
     }
 
-    /** Whether this much could be allocated now. It makes no garbage. */
-    default boolean hasSpace(long length) {
-        return true;
-    }
-
-    /** Whether an address lies in the memory that this process keeps readable for views. */
-    default boolean isSampleMemory(long address) {
-        return true;
+    /** How much could be allocated now. It makes no garbage. */
+    default long availableBytes() {
+        return Long.MAX_VALUE;
     }
 
     /** Called once all segments are back. */

@@ -138,6 +138,36 @@ public final class Slot {
         return key;
     }
 
+    /**
+     * Copies a writer's change into the file, for a reader that could not reach it. Returns this slot, with another
+     * reference, if there is still no space, and null as {@link SlotPool#tryAcquire} does.
+     */
+    public @Nullable Slot tryCopyToFile() {
+        Slot copy = sizeClass.pool.tryAcquire(length);
+        if (copy == null) {
+            return null;
+        }
+        if (copy.filePosition == Segment.PRIVATE) {
+            copy.release();
+            retain();
+            return this;
+        }
+        copy.buffer.putBytes(0, buffer, 0, length);
+        copy.length = length;
+        copy.sequenceNumber = sequenceNumber;
+        copy.payloadKind = payloadKind;
+        copy.statusInfo = statusInfo;
+        copy.sourceTimestampNs = sourceTimestampNs;
+        copy.receptionNs = receptionNs;
+        copy.hasKeyHash = hasKeyHash;
+        copy.keyHashHigh = keyHashHigh;
+        copy.keyHashLow = keyHashLow;
+        if (inlineQos != null) {
+            copy.inlineQos(inlineQos.buffer, 0, inlineQos.length, inlineQosOrder);
+        }
+        return copy;
+    }
+
     /** Where the payload starts for a reader that needs some variant, or none. */
     public int offsetFor(@Nullable Variant needed) {
         return variant != null && variant == needed ? length : 0;

@@ -34,6 +34,7 @@ public final class SlotPool {
 
     private final @Nullable SizeClass[] classes = new SizeClass[BUCKETS];
     private final Reclaimer reclaimer;
+    private final FileSpace space;
     private final int payloadKind;
 
     /** The class that payloads use while it has slots, however much shorter they are. */
@@ -49,6 +50,7 @@ public final class SlotPool {
     private SlotPool(@Nullable SegmentSource shared, SegmentSource own, int payloadKind) {
         this.blocks = new Blocks(shared, own);
         this.reclaimer = new Reclaimer(blocks);
+        this.space = new FileSpace(blocks, reclaimer);
         this.payloadKind = payloadKind | (shared == null ? 0 : SizeClass.SHARED);
     }
 
@@ -129,21 +131,28 @@ public final class SlotPool {
         return blocks.slot(handle);
     }
 
-    /** Whether the 2 GiB from an address can be read. */
-    public boolean isSampleMemory(long address) {
-        return blocks.isSampleMemory(address);
+    /** The most that its slots could take in the file, as last seen. Rings keep their readers to parts of that. */
+    public long fileBudget() {
+        return space.budget();
     }
 
     /**
-     * Whether a payload of this size would now lie in the file, with room for another and for all that are in private
-     * memory for want of space. It makes system calls.
+     * Whether the payloads of late would now lie in the file, with room to spare. It makes system calls, and is for a
+     * writer whose readers have had to leave shared memory.
      */
-    public boolean hasSharedSpace(int capacity) {
-        long wanted = 2L * SizeClass.capacityOf(SizeClass.sizeOf(capacity)) + overflowBytes();
-        if (!blocks.hasSharedSpace(wanted - reclaimer.spareBytes(null, true) - freeKeptBytes(capacity))) {
+    public boolean hasSharedSpace() {
+        int capacity = SMALL_BLOCK_LENGTH;
+        for (int i = 0; i < BUCKETS; i++) {
+            for (SizeClass each = bucket(i); each != null; each = each.next) {
+                boolean counts = each.exposure() == Exposure.BUILDERS && !Reclaimer.isIdle(each, tick);
+                capacity = counts ? Math.max(capacity, each.capacity()) : capacity;
+            }
+        }
+        if (!space.hasRoomToSpare(capacity)) {
             return false;
         }
         forgetRefusals();
+        // A quota or a limit on the file's length shows only by trying.
         Slot probe = tryAcquire(capacity);
         if (probe == null) {
             return false;
@@ -156,6 +165,7 @@ public final class SlotPool {
     public void trim() {
         reclaimer.trim(++tick);
         forgetRefusals();
+        space.measureIfScarce();
     }
 
     /** Call it once. */
@@ -236,9 +246,12 @@ public final class SlotPool {
         reclaimer.makeRoom(sizeClass, (long) count * Blocks.stride(sizeClass), tick);
         sizeClass.releasedTick = tick;
         Slot[] slots = blocks.add(sizeClass, count);
-        if (slots == null && sizeClass.isShared() && blocks.hasSharedSpace(shortfall(sizeClass))) {
+        if (slots == null && sizeClass.isShared() && space.couldHoldOneMore(sizeClass)) {
             reclaimer.makeRoomInFile(sizeClass);
             slots = blocks.add(sizeClass, 1);
+        }
+        if (sizeClass.isShared()) {
+            space.measure();
         }
         if (slots == null) {
             return null;
@@ -261,41 +274,14 @@ public final class SlotPool {
         return Math.clamp(Math.min(wanted, MAX_BLOCK_LENGTH / stride), 1, Blocks.MAX_SLOTS);
     }
 
-    /** The space that one more slot would need, if other classes gave up what they have free in the file. */
-    private long shortfall(SizeClass sizeClass) {
-        return sizeClass.capacity() - reclaimer.spareBytes(sizeClass, true);
-    }
-
     private void forgetRefusals() {
         for (int i = 0; i < BUCKETS; i++) {
             for (SizeClass each = bucket(i); each != null; each = each.next) {
-                if (each.isRefused && blocks.hasSharedSpace(shortfall(each))) {
+                if (each.isRefused && space.couldHoldOneMore(each)) {
                     each.isRefused = false;
                 }
             }
         }
-    }
-
-    /** The payloads that are in private memory. */
-    private long overflowBytes() {
-        long bytes = 0;
-        for (Block block : blocks.table()) {
-            if (block != null && block.sizeClass.kind == SizeClass.FOR_BUILDERS) {
-                bytes += block.length - block.freeBytes();
-            }
-        }
-        return bytes;
-    }
-
-    /** What is set aside in the file, and free to hold a payload of this size. */
-    private long freeKeptBytes(int capacity) {
-        long bytes = 0;
-        for (Block block : blocks.table()) {
-            if (block != null && block.isKept && block.sizeClass.isShared() && block.sizeClass.capacity() >= capacity) {
-                bytes += block.freeBytes();
-            }
-        }
-        return bytes;
     }
 
     private SizeClass classOf(int kind, int size) {

@@ -21,7 +21,7 @@ class CountingSource implements SegmentSource {
     @Override
     public Segment allocate(long length, Exposure exposure) {
         calls.incrementAndGet();
-        if (!hasSpace(length)) {
+        if (length > availableBytes()) {
             return null;
         }
         var segment =
@@ -46,8 +46,8 @@ class CountingSource implements SegmentSource {
     }
 
     @Override
-    public boolean hasSpace(long length) {
-        return space == Long.MAX_VALUE || heldBytes() + length <= space;
+    public long availableBytes() {
+        return space == Long.MAX_VALUE ? space : space - heldBytes();
     }
 
     @Override

@@ -119,12 +119,12 @@ class ReclaimerTest {
         for (int second = 0; second < 100; second++) {
             stream(10, 3, () -> FRAME);
             pass(1);
-            assertThat(pool.hasSharedSpace(FRAME)).isFalse();
+            assertThat(pool.hasSharedSpace()).isFalse();
         }
         assertThat(file.calls).hasValue(calls);
 
         file.space = 10 * FRAME;
-        assertThat(pool.hasSharedSpace(FRAME)).isTrue();
+        assertThat(pool.hasSharedSpace()).isTrue();
         stream(3, 3, () -> FRAME);
         assertThat(history).noneMatch(slot -> slot.filePosition == Segment.PRIVATE);
     }

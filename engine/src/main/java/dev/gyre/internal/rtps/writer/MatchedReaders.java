@@ -29,9 +29,13 @@ final class MatchedReaders {
     private final AtomicInteger datagramMatches;
     private final ShmContext context;
     private final KeyMap<ReaderProxy> byGuid = new KeyMap<>();
-    private final List<ReaderProxy> readers = new ArrayList<>();
-    private final List<Destination> destinations = new ArrayList<>();
+    private final List<ReaderProxy> readers = new ArrayList<>(1);
+    private final List<Destination> destinations = new ArrayList<>(1);
 
+    /** Null until a reader has left shared memory for want of space. */
+    private @Nullable SpaceProbe probe;
+
+    private boolean hasFallen;
     private boolean hasStartsToTell;
 
     MatchedReaders(ShmContext context, WriterState writer, @Nullable WriterFile file) {
@@ -52,6 +56,7 @@ final class MatchedReaders {
         if (reader == null && !shared.match(match)) {
             add(new ReaderProxy(match, destinationFor(match.route(), lastSn + 1), lastSn));
         } else if (reader != null && !reader.destination.route.equals(match.route())) {
+            reader.match = match;
             leaveDestination(reader);
             destinationFor(match.route(), lastSn + 1).add(reader);
         }
@@ -62,11 +67,8 @@ final class MatchedReaders {
         shared.unmatch(guid);
         ReaderProxy reader = get(guid.high(), guid.low());
         if (reader != null) {
-            byGuid.remove(guid.high(), guid.low());
-            readers.remove(reader);
-            datagramMatches.decrementAndGet();
             writer.counters.addAsOwner(Counter.SAMPLES_ABANDONED, reader.destination.undelivered(reader));
-            leaveDestination(reader);
+            remove(reader);
         }
     }
 
@@ -165,7 +167,16 @@ final class MatchedReaders {
 
     /** Sends to every destination in one batch, and returns when one of them next has something to do. */
     long send(Outbox outbox, boolean isUrgent, long nowNs) {
+        if (probe != null && nowNs >= probe.dueNs()) {
+            probe.onAsked(!returnToSharedMemory(), nowNs);
+        }
         long deadlineNs = shared.service(outbox, isUrgent, nowNs);
+        if (hasFallen) {
+            probe = probe == null ? new SpaceProbe() : probe;
+            probe.onFall(nowNs);
+            hasFallen = false;
+        }
+        deadlineNs = probe == null ? deadlineNs : Math.min(deadlineNs, probe.dueNs());
         if (hasStartsToTell) {
             tellStarts(outbox);
         }
@@ -228,7 +239,41 @@ final class MatchedReaders {
         reader.acknowledgedSn = from.acknowledgedSn;
         reader.isReady = from.isReady;
         add(reader);
+        hasFallen |= hasLeftForSpace(reader);
         context.onFallback();
+    }
+
+    /** Offers rings to the readers that left for want of space, if there is some. Returns whether none is left. */
+    private boolean returnToSharedMemory() {
+        boolean isAnyLeft = false;
+        boolean hasSpace = false;
+        for (int i = readers.size() - 1; i >= 0; i--) {
+            ReaderProxy reader = readers.get(i);
+            if (hasLeftForSpace(reader)) {
+                hasSpace = hasSpace || (!isAnyLeft && writer.pool.hasSharedSpace());
+                if (hasSpace && reader.isReady) {
+                    long deliveredSn = reader.isReliable
+                            ? reader.acknowledgedSn
+                            : Math.max(reader.destination.lastSentSn(), reader.firstSn - 1);
+                    shared.takeOver(reader.match, Math.min(reader.sinceSn, deliveredSn + 1), deliveredSn);
+                    remove(reader);
+                } else {
+                    isAnyLeft = true;
+                }
+            }
+        }
+        return !isAnyLeft;
+    }
+
+    private boolean hasLeftForSpace(ReaderProxy reader) {
+        return writer.paths.get(reader.guid) == DataPath.UDP_NO_SPACE;
+    }
+
+    private void remove(ReaderProxy reader) {
+        byGuid.remove(reader.guid.high(), reader.guid.low());
+        readers.remove(reader);
+        datagramMatches.decrementAndGet();
+        leaveDestination(reader);
     }
 
     private void add(ReaderProxy reader) {

@@ -12,7 +12,6 @@ final class ReaderProxy {
     /** A peer that greets this often, each time being answered, is unlikely to be still waiting for a HEARTBEAT. */
     private static final int MAX_GREETINGS = 3;
 
-    final Match match;
     final Guid guid;
     final Peer peer;
     final boolean isReliable;
@@ -24,6 +23,7 @@ final class ReaderProxy {
     final CountFilter ackNacks = new CountFilter();
     final CountFilter nackFrags = new CountFilter();
 
+    Match match;
     Destination destination;
     long acknowledgedSn;
 

@@ -4,8 +4,7 @@ import dev.gyre.internal.linux.Errno;
 import dev.gyre.internal.linux.Linux;
 import dev.gyre.internal.linux.Pages;
 import dev.gyre.internal.pool.Exposure;
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.AtomicLong;
 import org.agrona.BitUtil;
 import org.agrona.UnsafeApi;
 
@@ -31,9 +30,9 @@ final class AddressSpace {
     private static final AddressSpace VIEWS = new AddressSpace(false);
     private static final AddressSpace BUILDERS = new AddressSpace(true);
 
-    private record Region(long start, long length) {}
+    /** Of all its regions, without their tails. */
+    private final AtomicLong totalLength = new AtomicLong();
 
-    private final AtomicReference<Region[]> regions = new AtomicReference<>(new Region[0]);
     private final FreeRanges free = new FreeRanges();
     private final boolean isWritable;
 
@@ -57,7 +56,7 @@ final class AddressSpace {
     /** Whole pages for the caller to map something at. Throws {@link OutOfMemoryError} if there are no addresses. */
     long take(long length) {
         while (true) {
-            Region[] seen = regions.get();
+            long seen = totalLength.get();
             long address = free.take(length, alignmentOf(length));
             if (address != FreeRanges.NONE) {
                 return address;
@@ -85,28 +84,16 @@ final class AddressSpace {
         return isCleared;
     }
 
-    boolean contains(long address) {
-        for (Region region : regions.get()) {
-            if (address >= region.start && address < region.start + region.length) {
-                return true;
-            }
-        }
-        return false;
-    }
-
     private boolean clear(long address, long length) {
         return !CAN_MAP
                 || (isWritable ? Pages.replaceWithSink(address, length) : Pages.replaceWithZeros(address, length));
     }
 
     /** Each region doubles the space, so there are few tails. Of threads that race, one adds its region. */
-    private void addRegion(Region[] seen, long minLength) {
-        long total = Arrays.stream(seen).mapToLong(Region::length).sum();
+    private void addRegion(long total, long minLength) {
         long length = Math.max(Math.max(minLength, total), MIN_REGION_LENGTH);
-        Region[] changed = Arrays.copyOf(seen, seen.length + 1);
         long start = reserve(length + TAIL_LENGTH);
-        changed[seen.length] = new Region(start, length);
-        if (regions.compareAndSet(seen, changed)) {
+        if (totalLength.compareAndSet(total, total + length)) {
             free.give(start, length);
         } else if (CAN_MAP) {
             Pages.unmap(start, length + TAIL_LENGTH);

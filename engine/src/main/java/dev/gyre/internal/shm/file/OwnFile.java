@@ -99,13 +99,12 @@ final class OwnFile implements WriterFile {
     }
 
     @Override
-    public boolean hasSpace(long length) {
+    public long availableBytes() {
         if (file == null || !enter()) {
-            return false;
+            return 0;
         }
         try {
-            return file.availableBytes()
-                    >= AddressSpace.wholePages(length) + (firstPage.get() == null ? PAGE_LENGTH : 0);
+            return file.availableBytes();
         } finally {
             leave();
         }

@@ -17,10 +17,4 @@ public enum PrivateMemory implements SegmentSource {
     public void release(Segment segment, long length, Exposure exposure) {
         AddressSpace.of(exposure).give(segment.address(), AddressSpace.wholePages(length));
     }
-
-    @Override
-    public boolean isSampleMemory(long address) {
-        return AddressSpace.of(Exposure.BUILDERS).contains(address)
-                || AddressSpace.of(Exposure.VIEWS).contains(address);
-    }
 }

@@ -248,10 +248,11 @@ public final class RingLink extends Task {
     }
 
     private void moveTo(DataPath newPath) {
+        boolean wasOnUdp = RingNotices.isUdp(path);
         path = newPath;
         questions.restart();
         reader.paths.put(match.guid(), newPath);
-        if (RingNotices.isUdp(newPath)) {
+        if (wasOnUdp || RingNotices.isUdp(newPath)) {
             context.onFallback();
         }
     }

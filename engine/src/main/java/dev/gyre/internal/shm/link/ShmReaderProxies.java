@@ -28,8 +28,9 @@ public final class ShmReaderProxies {
     /** Counts a change that is leaving a ring, unless the history still has it. */
     final Consumer<Slot> countIfReplaced;
 
+    private final ShmContext context;
     private final Consumer<Slot> restore;
-    private final List<ShmReaderProxy> readers = new ArrayList<>();
+    private final List<ShmReaderProxy> readers = new ArrayList<>(1);
     private final List<RingProducer> ended = new ArrayList<>();
     private final @Nullable WriterFile file;
     private final BiConsumer<ShmReaderProxy, Outbox> onFallback;
@@ -43,6 +44,7 @@ public final class ShmReaderProxies {
             WriterState writer,
             @Nullable WriterFile file,
             BiConsumer<ShmReaderProxy, Outbox> onFallback) {
+        this.context = context;
         this.writer = writer;
         this.file = file;
         this.opener = new RingOpener(context, writer, file);
@@ -63,6 +65,11 @@ public final class ShmReaderProxies {
             return false;
         }
         return true;
+    }
+
+    /** Offers a ring to a reader that is on UDP, where it has had all up to a change. */
+    public void takeOver(Match match, long firstSn, long deliveredSn) {
+        readers.add(new ShmReaderProxy(this, match, firstSn, deliveredSn));
     }
 
     public void unmatch(Guid guid) {
@@ -239,7 +246,9 @@ public final class ShmReaderProxies {
 
     private void onChanged(ShmReaderProxy reader, Outbox outbox) {
         haveChanged = true;
-        writer.paths.put(reader.match.guid(), reader.path);
+        if (writer.paths.put(reader.match.guid(), reader.path) == DataPath.UDP_NO_SPACE) {
+            context.onFallback(); // It is one no more.
+        }
         reader.publishedPath = reader.path;
         showCount();
         if (reader.isDead) {

@@ -79,15 +79,28 @@ public final class ShmReaderProxy {
     private long forOthers;
 
     ShmReaderProxy(ShmReaderProxies all, Match match) {
+        this(all, match, match.includesHistory() ? 1 : all.writer.history.lastSn() + 1);
+        openRing();
+    }
+
+    /** For a reader that comes from UDP, where it has had all up to a change. */
+    ShmReaderProxy(ShmReaderProxies all, Match match, long firstSn, long deliveredSn) {
+        this(all, match, firstSn);
+        isReady = true;
+        owesHeartbeat = true;
+        startAfter(deliveredSn);
+        tryOpen();
+    }
+
+    private ShmReaderProxy(ShmReaderProxies all, Match match, long firstSn) {
         this.all = all;
         this.writer = all.writer;
         this.match = match;
         this.layout = RingLayout.of(writer.qos, match.qos());
         this.waker = new ReaderWaker(writer, layout);
         this.overflows = !writer.qos.isKeepAll() && !match.qos().isKeepAll();
-        this.firstSn = match.includesHistory() ? 1 : writer.history.lastSn() + 1;
+        this.firstSn = firstSn;
         this.acknowledgedSn = firstSn - 1;
-        openRing();
     }
 
     /** Whether the next change could go straight into the ring. */
@@ -293,22 +306,48 @@ public final class ShmReaderProxy {
             } else if (!match.isInAudience(change)) {
                 forOthers += change.sequenceNumber >= firstLiveSn ? 1 : 0;
                 skipTo(change.sequenceNumber + 1);
-            } else if (!current.canCarry(change)) {
-                path = all.fallback();
-                return;
             } else if (!hasRoom(current)) {
                 if (!overflow(current, nowNs)) {
                     return;
                 }
             } else if (forOthers > 0) {
                 addHeartbeat(current, nowNs);
-            } else {
-                current.add(change, change.sequenceNumber >= firstLiveSn ? change.receptionNs : nowNs);
-                nextSn = change.sequenceNumber + 1;
+            } else if (current.canCarry(change)) {
+                addStored(current, change, nowNs);
+            } else if (!addCopy(current, change, nowNs)) {
+                return;
             }
         }
         if (owesHeartbeat && hasRoom(current)) {
             addHeartbeat(current, nowNs);
+        }
+    }
+
+    private void addStored(RingProducer current, Slot change, long nowNs) {
+        current.add(change, change.sequenceNumber >= firstLiveSn ? change.receptionNs : nowNs);
+        nextSn = change.sequenceNumber + 1;
+    }
+
+    /**
+     * Adds a change that was written while the file had no space. If there is still none, a reliable reader that is about
+     * to make some is waited for, and any other match leaves shared memory. Returns whether the change was added.
+     */
+    private boolean addCopy(RingProducer current, Slot change, long nowNs) {
+        collect(current);
+        Slot copy = change.tryCopyToFile();
+        if (copy == null) {
+            return false;
+        }
+        try {
+            boolean isInFile = current.canCarry(copy);
+            if (isInFile) {
+                addStored(current, copy, nowNs);
+            } else if (!match.isReliable() || current.lentBytes() < change.capacity()) {
+                path = all.fallback();
+            }
+            return isInFile;
+        } finally {
+            copy.release();
         }
     }
 
@@ -340,7 +379,7 @@ public final class ShmReaderProxy {
         if (current.isHeartbeatNext() || !history.contains(oldestSn)) {
             all.onReplaced(current.isHeartbeatNext() ? 0 : oldestSn);
             current.takeBack(1);
-        } else if (history.size() <= layout.capacity() / 2 && history.bytes() <= RingLayout.MAX_WAITING_BYTES / 2) {
+        } else if (history.size() <= layout.capacity() / 2 && history.bytes() <= current.maxWaitingBytes() / 2) {
             current.forEachWaiting(oldestSn, all.countIfReplaced);
             current.takeBack(current.waiting());
             nextSn = Math.clamp(oldestSn, acknowledgedSn + 1, Math.max(nextSn, acknowledgedSn + 1));
@@ -379,11 +418,19 @@ public final class ShmReaderProxy {
     /** A reader that comes back for its history skips whatever it does not need again. */
     private void openRing() {
         if (!isOpening) {
-            firstLiveSn = writer.history.lastSn() + 1;
-            acknowledgedSn = match.includesHistory() ? 0 : acknowledgedSn;
-            nextSn = acknowledgedSn + 1;
-            forOthers = 0;
+            startAfter(match.includesHistory() ? 0 : acknowledgedSn);
         }
+        tryOpen();
+    }
+
+    private void startAfter(long deliveredSn) {
+        firstLiveSn = writer.history.lastSn() + 1;
+        acknowledgedSn = deliveredSn;
+        nextSn = deliveredSn + 1;
+        forOthers = 0;
+    }
+
+    private void tryOpen() {
         RingOpener.Result opened = all.opener.open(match, layout, firstLiveSn, overflows, waker);
         ring = opened.ring();
         path = opened.path();
@@ -405,7 +452,7 @@ public final class ShmReaderProxy {
     private boolean isFilling(RingProducer current) {
         return current.waiting()
                         > Math.min(layout.capacity(), writer.qos.maxSamples()) / QUARTER + FRAMES_PER_COLLECTION
-                || current.lentBytes() > RingLayout.MAX_WAITING_BYTES / QUARTER;
+                || current.lentBytes() > current.maxWaitingBytes() / QUARTER;
     }
 
     /** Returns whether the reader has moved on. */

@@ -35,8 +35,9 @@ final class Holds implements Slot.Owner {
     int take(long number, int capacity) {
         int units = capacity >>> UNIT_SHIFT;
         long held = taken - released.get();
-        if (held >= RingLayout.MAX_HOLDS
-                || takenUnits - releasedUnits.get() + units > RingLayout.MAX_HELD_BYTES >>> UNIT_SHIFT) {
+        // However short of space the file is, a reader that holds one sample at a time never copies.
+        long maxBytes = held == 0 ? RingLayout.MAX_HELD_BYTES : header.maxHeldBytes();
+        if (held >= RingLayout.MAX_HOLDS || takenUnits - releasedUnits.get() + units > maxBytes >> UNIT_SHIFT) {
             return NONE;
         }
         int index = held < inUse ? freeIndex() : NONE;

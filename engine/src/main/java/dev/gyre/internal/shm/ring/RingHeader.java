@@ -9,6 +9,7 @@ import org.agrona.UnsafeApi;
  *
  * <pre>
  *    0  claim     8  first live SN    16  ended    20  closed    24  requests    28  writer closed    32  flags
+ *   36  the memory that holds may pin, in KiB
  *  128  start   136  two places for the start                          the writer's, changed only by an overflow
  *  256  signs of life    264  last sample's SN                         the writer's, often changed and seldom read
  *  384  head    392  head's place    400  holds in use    408  holds   the reader's
@@ -35,6 +36,7 @@ public final class RingHeader {
     private static final int REQUESTS = 24;
     private static final int WRITER_CLOSED = 28;
     private static final int FLAGS = 32;
+    private static final int MAX_HELD_KIB = 36;
     private static final int SIGNS_OF_LIFE = 256;
     private static final int LAST_SAMPLE_SN = 264;
 
@@ -55,6 +57,7 @@ public final class RingHeader {
         UnsafeApi.putLong(address + START_PLACES, firstPlace);
         UnsafeApi.putLong(address + HEAD_PLACE, firstPlace);
         UnsafeApi.putInt(address + FLAGS, (tellsNews ? TELLS_NEWS : 0) | (overflows ? OVERFLOWS : 0));
+        maxHeldBytes(RingLayout.MAX_HELD_BYTES);
         UnsafeApi.putLongRelease(null, address + CLAIM, token);
     }
 
@@ -87,6 +90,15 @@ public final class RingHeader {
     /** Whether the writer may move the start. */
     boolean overflows() {
         return (UnsafeApi.getInt(address + FLAGS) & OVERFLOWS) != 0;
+    }
+
+    /** Less than {@link RingLayout#MAX_HELD_BYTES} while the writer's file is short of space. */
+    long maxHeldBytes() {
+        return Math.min((long) UnsafeApi.getIntOpaque(null, address + MAX_HELD_KIB) << 10, RingLayout.MAX_HELD_BYTES);
+    }
+
+    void maxHeldBytes(long bytes) {
+        UnsafeApi.putIntOpaque(null, address + MAX_HELD_KIB, (int) (bytes >> 10));
     }
 
     /** The writer will add no more. A reader that sees this, and then an empty ring, has had everything. */

@@ -19,12 +19,25 @@ public record RingLayout(int capacity) {
     /** The memory that the changes waiting in a ring may pin, besides one more change. */
     public static final long MAX_WAITING_BYTES = 64L << 20;
 
+    /** Neither of those two limits is lowered below this. */
+    private static final long MIN_SHARE = 1 << 20;
+
     private static final int MIN_CAPACITY = 256;
     private static final int FRAMES_PER_DEPTH = 4;
     private static final int LINE_SHIFT = 6;
 
     /** The longest file whose every line has a number. */
     public static final long MAX_FILE_LENGTH = 1L << (Integer.SIZE + LINE_SHIFT);
+
+    /** What may wait in a ring if the writer's file can have only so much. Half is left for the writer's history. */
+    static long maxWaitingBytes(long fileBudget) {
+        return Math.clamp(fileBudget / 2, MIN_SHARE, MAX_WAITING_BYTES);
+    }
+
+    /** What a reader may hold then. With less, it copies rather than make its match leave shared memory. */
+    static long maxHeldBytes(long fileBudget) {
+        return Math.clamp(fileBudget / 4, MIN_SHARE, MAX_HELD_BYTES);
+    }
 
     /** A ring takes a burst while its reader wakes, so it is longer for endpoints that keep more. */
     public static RingLayout of(Qos writer, Qos reader) {

@@ -27,6 +27,8 @@ public final class RingProducer {
 
     private long unpublishedAddress;
     private long signsOfLife;
+    private long fileBudget = Long.MAX_VALUE;
+    private long maxWaitingBytes = RingLayout.MAX_WAITING_BYTES;
     private boolean isWithdrawn;
 
     /** It takes over the header's memory, and the reference to a first chunk that the reader can reach. */
@@ -75,7 +77,12 @@ public final class RingProducer {
     }
 
     public boolean isFull() {
-        return waiting() >= capacity || lent.waitingBytes() >= RingLayout.MAX_WAITING_BYTES;
+        return waiting() >= capacity || lent.waitingBytes() >= maxWaitingBytes;
+    }
+
+    /** The memory that its frames may pin, besides one more change. */
+    public long maxWaitingBytes() {
+        return maxWaitingBytes;
     }
 
     /** Whether it has no room because the file has none. */
@@ -139,6 +146,7 @@ public final class RingProducer {
         }
         if (!lent.isEmpty()) {
             lent.release(chunks.head(), header);
+            followBudget();
         }
         return hasMoved;
     }
@@ -244,6 +252,15 @@ public final class RingProducer {
     /** For a writer that closes. The reader may go on reading its frames and what they lend. */
     public void leave() {
         memory.leave(slots());
+    }
+
+    private void followBudget() {
+        long budget = pool.fileBudget();
+        if (budget != fileBudget && memory instanceof RingMemory.InFile) {
+            fileBudget = budget;
+            maxWaitingBytes = RingLayout.maxWaitingBytes(budget);
+            header.maxHeldBytes(RingLayout.maxHeldBytes(budget));
+        }
     }
 
     private List<Slot> slots() {
