@@ -6,11 +6,11 @@ import dev.gyre.internal.runtime.VarHandles;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import org.agrona.BitUtil;
-import org.agrona.concurrent.UnsafeBuffer;
+import org.agrona.UnsafeApi;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A lock-free ring of slots' handles, off-heap, for one producer and one consumer. It overflows safely: when it is
+ * A lock-free ring of slots' handles, for one producer and one consumer. It overflows safely: when it is
  * full the producer takes the oldest slot back. Both sides claim the oldest by a compare-and-set of the head, so each
  * slot, and the reference that goes with it, leaves through exactly one of them.
  */
@@ -18,9 +18,16 @@ public final class HandleRing {
     private static final VarHandle HEAD = VarHandles.field(MethodHandles.lookup(), "head", long.class);
     private static final VarHandle TAIL = VarHandles.field(MethodHandles.lookup(), "tail", long.class);
 
+    /** An array of this many cells takes less heap than a slot's own fields. */
+    private static final int MAX_CELLS_ON_HEAP = 32;
+
     private final SlotPool pool;
-    private final Slot memory;
-    private final UnsafeBuffer cells;
+
+    /** The cells are in one of these two. */
+    private final @Nullable Slot memory;
+
+    private final int @Nullable [] array;
+    private final long base;
     private final int depth;
     private final int mask;
 
@@ -31,8 +38,9 @@ public final class HandleRing {
         // A spare cell lets the new slot go in before the oldest comes out, so a full ring never looks empty.
         int capacity = BitUtil.findNextPositivePowerOfTwo(depth + 1);
         this.pool = pool;
-        this.memory = pool.acquireForIndex(capacity * Integer.BYTES);
-        this.cells = memory.buffer();
+        this.memory = capacity <= MAX_CELLS_ON_HEAP ? null : pool.acquireForIndex(capacity * Integer.BYTES);
+        this.array = memory == null ? new int[capacity] : null;
+        this.base = memory == null ? UnsafeApi.arrayBaseOffset(int[].class) : memory.address();
         this.depth = depth;
         this.mask = capacity - 1;
     }
@@ -40,7 +48,7 @@ public final class HandleRing {
     /** Adds a slot, and returns the one that made way for it, if any. For the producer. */
     public @Nullable Slot offer(Slot slot) {
         long position = tail;
-        cells.putIntRelease(offset(position), slot.handle);
+        UnsafeApi.putIntRelease(array, offset(position), slot.handle);
         TAIL.setRelease(this, position + 1); // Pairs with the consumer's read of the tail.
 
         long oldest = position - depth;
@@ -123,14 +131,17 @@ public final class HandleRing {
         for (Slot slot = poll(); slot != null; slot = poll()) {
             slot.release();
         }
-        memory.release();
+        if (memory != null) {
+            memory.release();
+        }
     }
 
     private Slot slotAt(long position) {
-        return pool.slot(cells.getIntAcquire(offset(position)));
+        return pool.slot(UnsafeApi.getIntAcquire(array, offset(position)));
     }
 
-    private int offset(long position) {
-        return ((int) position & mask) * Integer.BYTES;
+    /** The mask keeps it in bounds. */
+    private long offset(long position) {
+        return base + (position & mask) * Integer.BYTES;
     }
 }

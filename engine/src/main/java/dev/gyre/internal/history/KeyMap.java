@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param <V> the values
  */
 public final class KeyMap<V> {
-    private static final int INITIAL_CAPACITY = 8;
+    private static final int INITIAL_CAPACITY = 2;
 
     private long[] keys = new long[2 * INITIAL_CAPACITY];
     private @Nullable Object[] values = new Object[INITIAL_CAPACITY];

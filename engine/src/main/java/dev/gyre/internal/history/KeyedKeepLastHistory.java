@@ -5,10 +5,11 @@ import dev.gyre.internal.pool.SlotPool;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.jctools.queues.atomic.SpscUnboundedAtomicArrayQueue;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +17,6 @@ import org.jspecify.annotations.Nullable;
  * first sample, and the taker merges the instances that it has been passed back into the order of arrival.
  */
 final class KeyedKeepLastHistory implements ReaderHistory {
-    private static final int QUEUE_CHUNK_LENGTH = 256;
     private static final int MIN_INSTANCES = 64;
     private static final int REUSE_TRIES = 4;
 
@@ -39,6 +39,9 @@ final class KeyedKeepLastHistory implements ReaderHistory {
 
         long oldestNs;
 
+        @Nullable
+        InstanceRing nextPassed;
+
         InstanceRing(HandleRing ring) {
             this.ring = ring;
         }
@@ -47,11 +50,14 @@ final class KeyedKeepLastHistory implements ReaderHistory {
     private final SlotPool pool;
     private final int depth;
     private final int maxInstances;
-    private final Queue<InstanceRing> passed;
+
+    /** The top of a stack, on which an instance is once at most. The taker empties it in one step. */
+    private final AtomicReference<@Nullable InstanceRing> passed = new AtomicReference<>();
+
     private final AtomicInteger passedCount = new AtomicInteger();
 
     private final KeyMap<InstanceRing> byKey = new KeyMap<>();
-    private final List<InstanceRing> instances = new ArrayList<>();
+    private final List<InstanceRing> instances = new ArrayList<>(1);
     private int reuseCursor;
 
     private boolean wasEmpty;
@@ -62,13 +68,15 @@ final class KeyedKeepLastHistory implements ReaderHistory {
     private long searchedOldestNs;
     private long newestNs;
 
-    private final Queue<InstanceRing> byOldest = new PriorityQueue<>(Comparator.comparingLong(i -> i.oldestOrder));
+    /** The taker's: what is left of the stack that it took. */
+    private @Nullable InstanceRing unqueued;
+
+    private final Queue<InstanceRing> byOldest = new PriorityQueue<>(1, Comparator.comparingLong(i -> i.oldestOrder));
 
     KeyedKeepLastHistory(SlotPool pool, int depth, int maxInstances) {
         this.pool = pool;
         this.depth = depth;
         this.maxInstances = maxInstances;
-        this.passed = new SpscUnboundedAtomicArrayQueue<>(QUEUE_CHUNK_LENGTH);
     }
 
     @Override
@@ -88,7 +96,9 @@ final class KeyedKeepLastHistory implements ReaderHistory {
         wasEmpty = false;
         if (instance.state.getAndSet(OFFERED) == HANDED_BACK) {
             wasEmpty = passedCount.incrementAndGet() == 1;
-            passed.add(instance);
+            do {
+                instance.nextPassed = passed.get();
+            } while (!passed.compareAndSet(instance.nextPassed, instance));
         }
         return replaced;
     }
@@ -96,9 +106,7 @@ final class KeyedKeepLastHistory implements ReaderHistory {
     @Override
     public @Nullable Slot take() {
         while (true) {
-            for (InstanceRing instance = passed.poll(); instance != null; instance = passed.poll()) {
-                requeue(instance);
-            }
+            requeuePassed();
             InstanceRing instance = byOldest.poll();
             if (instance == null) {
                 return null;
@@ -141,6 +149,15 @@ final class KeyedKeepLastHistory implements ReaderHistory {
     public void close() {
         instances.forEach(instance -> instance.ring.close());
         passedCount.set(0);
+    }
+
+    /** It ends with the stack empty, so every instance that has an older sample than those it has seen is queued. */
+    private void requeuePassed() {
+        while (unqueued != null || passed.get() != null) {
+            InstanceRing instance = Objects.requireNonNull(unqueued == null ? passed.getAndSet(null) : unqueued);
+            unqueued = instance.nextPassed;
+            requeue(instance);
+        }
     }
 
     private void requeue(InstanceRing instance) {

@@ -40,10 +40,10 @@ public final class WriterHistory {
     private final SequenceIndex index;
 
     /** The ends of coherent sets, which are of no instance and are never refused. */
-    private final ArrayDeque<Slot> markers = new ArrayDeque<>();
+    private final ArrayDeque<Slot> markers = new ArrayDeque<>(0);
 
     private final KeyMap<HandleRing> instances = new KeyMap<>();
-    private final ArrayDeque<HandleRing> spareRings = new ArrayDeque<>();
+    private final ArrayDeque<HandleRing> spareRings = new ArrayDeque<>(0);
     private final LongArrayQueue unregistrations = new LongArrayQueue();
 
     /** What is asked for most: the last change added, while it is held. */

@@ -16,8 +16,6 @@ public interface MetricsFile {
         public void close() {}
     };
 
-    MetricsFile NONE = PRIVATE;
-
     /** What a record is about, as {@link MetricsLayout} has it. No two of a participant have the same id. */
     record Subject(long id, int kind, int flags, int capacity, String topic, String type) {
         public static Subject agent(boolean isData) {

@@ -19,7 +19,7 @@ final class LocalSubscriber extends AbstractGroup implements Subscriber {
     /** Null if each reader has its own. */
     private final @Nullable Presenter shared;
 
-    private final List<LocalReader<?>> readers = new ArrayList<>();
+    private final List<LocalReader<?>> readers = new ArrayList<>(1);
     private final List<Presenter> presenters = new ArrayList<>(1);
     private final Reusables<AccessScope> scopes = new Reusables<>(1, Integer.MAX_VALUE, AccessScope::new);
     private int nesting;

@@ -49,7 +49,7 @@ public final class WriterInstances extends Task {
 
     private final Guard guard;
     private final KeyMap<Registration> byKey = new KeyMap<>();
-    private final List<Registration> all = new ArrayList<>();
+    private final List<Registration> all = new ArrayList<>(1);
     private final Queue<Registration> spare = new ArrayDeque<>(0);
     private final Timers<Registration> deadlines = new Timers<>();
     private final Scheduler scheduler;

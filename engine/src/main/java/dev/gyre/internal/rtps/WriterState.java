@@ -23,7 +23,7 @@ public final class WriterState {
     public final Counters counters;
 
     /** The paths of the matches that have tried shared memory. Any thread may read them. */
-    public final Map<Guid, DataPath> paths = new ConcurrentHashMap<>();
+    public final Map<Guid, DataPath> paths = new ConcurrentHashMap<>(1);
 
     /** The last change that batching has let go. */
     public long releasedSn;

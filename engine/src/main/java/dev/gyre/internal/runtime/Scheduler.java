@@ -12,7 +12,7 @@ public final class Scheduler {
     /** A task that throws is tried again, but not so soon that it could take over the agent. */
     private static final long RETRY_AFTER_ERROR_NS = 100_000_000;
 
-    private final List<Task> heap = new ArrayList<>();
+    private final List<Task> heap = new ArrayList<>(1);
     private final AtomicReference<@Nullable Task> woken = new AtomicReference<>();
     private final Runnable doorbell;
     private final Runnable onSooner;

@@ -26,7 +26,7 @@ final class InstanceTable {
 
     private final KeyMap<TrackedInstance> byKey = new KeyMap<>();
     private final KeyMap<TrackedInstance> byAlias = new KeyMap<>();
-    private final List<TrackedInstance> all = new ArrayList<>();
+    private final List<TrackedInstance> all = new ArrayList<>(1);
     private final Queue<TrackedInstance> dead = new ArrayDeque<>(0);
     private final SlotPool pool;
     private final @Nullable Keys keys;

@@ -21,7 +21,7 @@ public final class Presenter {
     /** Null unless changes may have to wait for others before they are shown. */
     final @Nullable WriterGroups groups;
 
-    private final List<Taker> takers = new ArrayList<>();
+    private final List<Taker> takers = new ArrayList<>(1);
     private final Runnable collection = this::collectAll;
     private volatile boolean isAccessOpen;
 

@@ -43,7 +43,7 @@ public final class RtpsReader extends Task {
     final boolean restoresHistory;
 
     private final WriterProxies proxies;
-    private final List<WriterProxy> writers = new ArrayList<>();
+    private final List<WriterProxy> writers = new ArrayList<>(1);
     private int count;
     private boolean isClosed;
     private volatile boolean isStalled;

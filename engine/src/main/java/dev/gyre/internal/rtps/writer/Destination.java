@@ -24,7 +24,7 @@ final class Destination implements Pusher {
     final Pacer repairPacer;
 
     private final WriterState writer;
-    private final List<ReaderProxy> readers = new ArrayList<>();
+    private final List<ReaderProxy> readers = new ArrayList<>(1);
     private final NumberSet gapList = new NumberSet();
     private final Pacer pacer;
     private final SendWindow window;
