@@ -5,11 +5,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
-/** Runs an agent on a daemon thread. After work it spins for a while, in case more follows, and then sleeps. */
+/** Runs an agent on a daemon thread. While work comes fast it spins for a moment after each, and otherwise sleeps at once. */
 final class AgentThread {
     static final long SPIN_FOR_EVER = Long.MAX_VALUE;
 
     private static final long MAX_SLEEP_NS = 10_000_000_000L;
+
+    /** Spinning pays only if the last sleep ended this soon after work. */
+    private static final long BUSY_NS = 100_000;
 
     private final CompletableFuture<Boolean> started = new CompletableFuture<>();
     private final CompletableFuture<Boolean> stopped = new CompletableFuture<>();
@@ -76,20 +79,28 @@ final class AgentThread {
 
     private void cycle() {
         long lastWorkNs = System.nanoTime();
+        boolean isBusy = false;
         while (isRunning && !failure.hasHappened()) {
             int work = agent.doWork();
             if (spinNs == SPIN_FOR_EVER) {
                 Thread.onSpinWait();
             } else if (work > 0) {
                 lastWorkNs = System.nanoTime();
-            } else if (System.nanoTime() - lastWorkNs >= spinNs || (standby != null && standby.isCycleWanted())) {
-                Thread.interrupted(); // A stray interrupt would end every sleep at once.
-                if (standby == null) {
-                    agent.sleep(MAX_SLEEP_NS);
-                } else {
-                    standby.sleep(MAX_SLEEP_NS);
-                }
+            } else if (!isBusy
+                    || System.nanoTime() - lastWorkNs >= spinNs
+                    || (standby != null && standby.isCycleWanted())) {
+                sleep();
+                isBusy = System.nanoTime() - lastWorkNs < BUSY_NS;
             }
+        }
+    }
+
+    private void sleep() {
+        Thread.interrupted(); // A stray interrupt would end every sleep at once.
+        if (standby == null) {
+            agent.sleep(MAX_SLEEP_NS);
+        } else {
+            standby.sleep(MAX_SLEEP_NS);
         }
     }
 }

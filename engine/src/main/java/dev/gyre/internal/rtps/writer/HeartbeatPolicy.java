@@ -8,10 +8,14 @@ import dev.gyre.internal.rtps.Route;
  * on data and are paced, but they come often enough that neither the window nor the history fills while all is well.
  */
 final class HeartbeatPolicy {
-    private static final long PIGGYBACK_INTERVAL_NS = 4_000_000;
+    /** Streams have round periods, so this is not one: jitter would decide which sample has the HEARTBEAT. */
+    private static final long PIGGYBACK_INTERVAL_NS = 3_700_000;
 
-    /** Longer than the piggyback interval, so that a steady stream never has a HEARTBEAT sent on its own. */
-    private static final long TIMER_INTERVAL_NS = 5_000_000;
+    /**
+     * Longer than the piggyback interval, so that a steady stream never has a HEARTBEAT sent on its own. It counts from
+     * a write, so a round one would wake the agent just as a later sample is written.
+     */
+    private static final long TIMER_INTERVAL_NS = 4_700_000;
 
     private static final int MAX_BACKOFF_SHIFT = 7;
     private static final int CROWDS_BACKOFF_SHIFT = 3;
