@@ -76,6 +76,14 @@ final class Container {
         }
     }
 
+    void unfill() throws IOException {
+        Files.delete(path(FILLER));
+    }
+
+    long usedBytes() {
+        return directory().toFile().getTotalSpace() - directory().toFile().getFreeSpace();
+    }
+
     private Path directory() {
         return Path.of("/proc", Long.toString(keeperPid), "root/dev/shm");
     }

@@ -67,7 +67,9 @@ class FallbackIT {
         var full = new Container(host.network, 1 << 20);
         full.fill();
 
-        assertAllExchangeFrames(List.of(host.start(full), host.start(full)), (_, _) -> UDP_NO_SPACE);
+        assertAllExchangeFrames(
+                List.of(host.start(full), host.start(full)),
+                (writer, reader) -> writer == reader ? SHARED_MEMORY : UDP_NO_SPACE);
     }
 
     @Test
@@ -90,7 +92,8 @@ class FallbackIT {
                 .awaitCommands();
         behind.resume();
 
-        readers.forEach(reader -> writer.awaitPath(KEEP_ALL, reader, UDP_NO_SPACE));
+        // A participant's own readers need no file.
+        readers.forEach(reader -> writer.awaitPath(KEEP_ALL, reader, reader == writer ? SHARED_MEMORY : UDP_NO_SPACE));
         awaitMoreFrames(writer, holding);
         writer.stopTraffic();
         readers.forEach(reader -> reader.awaitEveryFrame(KEEP_ALL, writer));
