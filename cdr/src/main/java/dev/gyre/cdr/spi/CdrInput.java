@@ -1,64 +1,17 @@
 package dev.gyre.cdr.spi;
 
-import dev.gyre.internal.cdr.Scalar;
 import dev.gyre.internal.cdr.Stream;
 import org.agrona.UnsafeApi;
 
-/** The body of a little-endian payload off the heap, as compiled views scan and read it. */
+/** The body of a little-endian payload off the heap, as compiled views scan it. */
 public final class CdrInput extends Stream {
-    public boolean readBoolean(long at) {
-        return readByte(at) != 0;
-    }
-
-    public char readChar(long at) {
-        return (char) Byte.toUnsignedInt(readByte(at));
-    }
-
-    public byte readByte(long at) {
-        return UnsafeApi.getByte(null, addressOf(at, Byte.BYTES));
-    }
-
-    public short readShort(long at) {
-        return UnsafeApi.getShort(null, addressOf(at, Short.BYTES));
-    }
-
-    public int readInt(long at) {
-        return UnsafeApi.getInt(null, addressOf(at, Integer.BYTES));
-    }
-
-    public long readLong(long at) {
-        return UnsafeApi.getLong(null, addressOf(at, Long.BYTES));
-    }
-
-    public float readFloat(long at) {
-        return UnsafeApi.getFloat(null, addressOf(at, Float.BYTES));
-    }
-
-    public double readDouble(long at) {
-        return UnsafeApi.getDouble(null, addressOf(at, Double.BYTES));
-    }
-
-    /** The number of an enum that takes {@code size} bytes. */
-    public int readEnum(long at, int size) {
-        return switch (size) {
-            case Byte.BYTES -> Byte.toUnsignedInt(readByte(at));
-            case Short.BYTES -> Short.toUnsignedInt(readShort(at));
-            default -> readInt(at);
-        };
-    }
-
     /** A position that a scan found is never negative. One that lies past the end is that of an earlier sample's element. */
-    private long addressOf(long at, int size) {
+    long addressOf(int at, int length) {
         long start = base();
-        if (at > limit - size) {
+        if (at > limit - length) {
             throw new IllegalStateException("the view belongs to an earlier sample");
         }
         return start + at;
-    }
-
-    public boolean hasLiteral(long at, Schema enumeration) {
-        Scalar scalar = (Scalar) enumeration;
-        return scalar.hasLiteral(readEnum(at, scalar.size()));
     }
 
     /** Where {@code length} bytes start whose first primitive has the size {@code alignment}; -1 if they do not fit. */
@@ -73,7 +26,7 @@ public final class CdrInput extends Stream {
             return end;
         }
         int first = afterDelimiter(position);
-        int length = end - first < 0 ? -1 : readInt(first - Integer.BYTES);
+        int length = end - first < 0 ? -1 : UnsafeApi.getInt(null, base() + first - Integer.BYTES);
         return length < 0 || length > end - first ? -1 : first + length;
     }
 

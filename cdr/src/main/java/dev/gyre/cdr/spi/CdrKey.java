@@ -33,8 +33,12 @@ public final class CdrKey {
 
     public void begin() {
         length = 0;
-        high = 0;
-        low = 0;
+        set(0, 0);
+    }
+
+    public void set(long newHigh, long newLow) {
+        high = newHigh;
+        low = newLow;
     }
 
     /** Appends a primitive of up to four bytes. */

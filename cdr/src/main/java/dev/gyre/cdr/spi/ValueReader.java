@@ -19,13 +19,13 @@ public interface ValueReader {
          * @param elements the code of a collection's innermost elements, if they are compiled structs
          */
         ValueReader newReader(Schema struct, int index, @Nullable StructCodec<?, ?, ?> elements);
+
+        /** A reader of a struct's member that is an array of primitives, at an offset in a run. */
+        ValueReader newReader(Schema struct, int index, CdrRun run, int offset);
     }
 
     /** Validates and locates the value at a position. Returns where it ends, or a negative number. */
     int locate(CdrInput in, int position, int limit);
-
-    /** Locates an array of primitives whose bytes are known to be there. */
-    void place(int position);
 
     boolean isBound();
 

@@ -2,6 +2,7 @@ package dev.gyre.internal.cdr;
 
 import dev.gyre.cdr.ArrayView;
 import dev.gyre.cdr.spi.CdrInput;
+import dev.gyre.cdr.spi.CdrRun;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
 import java.util.Objects;
@@ -12,6 +13,10 @@ import org.jspecify.annotations.Nullable;
 public abstract class ArrayReader extends CollectionReader implements ArrayView {
     private final int elementSize;
     private Lease.@Nullable Window window;
+
+    /** What {@link #first} counts from, if the array lies in a compiled view's run. */
+    private @Nullable CdrRun run;
+
     private int first;
 
     ArrayReader(Shape.Collection shape, Lease lease) {
@@ -45,9 +50,13 @@ public abstract class ArrayReader extends CollectionReader implements ArrayView 
         return (int) end;
     }
 
-    @Override
-    public final void place(int position) {
-        first = position;
+    final void placeIn(CdrRun within, int offset) {
+        run = within;
+        first = offset;
+    }
+
+    private int first() {
+        return run == null ? first : run.position() + first;
     }
 
     @Override
@@ -68,22 +77,28 @@ public abstract class ArrayReader extends CollectionReader implements ArrayView 
     }
 
     public final long bits(int index) {
-        return in().load(positionOf(index, elementSize), elementSize);
+        return in().load(first() + Objects.checkIndex(index, size()) * elementSize, elementSize);
     }
 
-    /** Subclasses pass a constant size, which spares a multiplication. */
-    final int positionOf(int index, int size) {
-        return first + Objects.checkIndex(index, size()) * size;
+    /**
+     * The address of an element that is little-endian and off the heap, or else 0. Subclasses pass a constant size, and
+     * leave all other cases to {@link #bits}.
+     */
+    final long addressOf(int index, int size) {
+        Stream in = uncheckedIn();
+        int elements = count;
+        long start = in.tryAddress(first(), elements * size);
+        return start != 0 && index >= 0 && index < elements && !in.bigEndian ? start + (long) index * size : 0;
     }
 
     /** Copies the elements' bytes as they are. */
     final void copyTo(Output out, int position, int count) {
-        out.copyFrom(position, in(), first, count * elementSize);
+        out.copyFrom(position, in(), first(), count * elementSize);
     }
 
     /** Fills and returns an array of {@link #size} elements. */
     final <A> A fill(BulkCopy kind, A array) {
-        kind.read(in(), first, array);
+        kind.read(in(), first(), array);
         return array;
     }
 
@@ -92,7 +107,7 @@ public abstract class ArrayReader extends CollectionReader implements ArrayView 
         if (window == null) {
             window = lease.newWindow();
         }
-        return window.onto(in(), first, size() * elementSize);
+        return window.onto(in(), first(), size() * elementSize);
     }
 
     @Override

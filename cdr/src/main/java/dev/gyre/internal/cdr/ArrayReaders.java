@@ -28,7 +28,8 @@ final class ArrayReaders {
 
         @Override
         public boolean get(int index) {
-            return in().getByte(positionOf(index, Byte.BYTES)) != 0;
+            long address = addressOf(index, Byte.BYTES);
+            return (address != 0 ? OffHeap.getByte(address) : (byte) bits(index)) != 0;
         }
 
         @Override
@@ -53,7 +54,8 @@ final class ArrayReaders {
 
         @Override
         public byte get(int index) {
-            return in().getByte(positionOf(index, Byte.BYTES));
+            long address = addressOf(index, Byte.BYTES);
+            return address != 0 ? OffHeap.getByte(address) : (byte) bits(index);
         }
 
         @Override
@@ -74,7 +76,8 @@ final class ArrayReaders {
 
         @Override
         public short get(int index) {
-            return in().loadShort(positionOf(index, Short.BYTES));
+            long address = addressOf(index, Short.BYTES);
+            return address != 0 ? OffHeap.getShort(address) : (short) bits(index);
         }
 
         @Override
@@ -95,7 +98,8 @@ final class ArrayReaders {
 
         @Override
         public int get(int index) {
-            return in().loadInt(positionOf(index, Integer.BYTES));
+            long address = addressOf(index, Integer.BYTES);
+            return address != 0 ? OffHeap.getInt(address) : (int) bits(index);
         }
 
         @Override
@@ -116,7 +120,8 @@ final class ArrayReaders {
 
         @Override
         public long get(int index) {
-            return in().loadLong(positionOf(index, Long.BYTES));
+            long address = addressOf(index, Long.BYTES);
+            return address != 0 ? OffHeap.getLong(address) : bits(index);
         }
 
         @Override
@@ -137,7 +142,8 @@ final class ArrayReaders {
 
         @Override
         public float get(int index) {
-            return Float.intBitsToFloat(in().loadInt(positionOf(index, Float.BYTES)));
+            long address = addressOf(index, Float.BYTES);
+            return Float.intBitsToFloat(address != 0 ? OffHeap.getInt(address) : (int) bits(index));
         }
 
         @Override
@@ -158,7 +164,8 @@ final class ArrayReaders {
 
         @Override
         public double get(int index) {
-            return Double.longBitsToDouble(in().loadLong(positionOf(index, Double.BYTES)));
+            long address = addressOf(index, Double.BYTES);
+            return Double.longBitsToDouble(address != 0 ? OffHeap.getLong(address) : bits(index));
         }
 
         @Override

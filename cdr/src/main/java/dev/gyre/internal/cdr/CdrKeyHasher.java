@@ -1,5 +1,6 @@
 package dev.gyre.internal.cdr;
 
+import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.cdr.spi.CdrKey;
 import dev.gyre.cdr.spi.CdrOutput;
 import dev.gyre.cdr.spi.StructCodec;
@@ -18,6 +19,7 @@ final class CdrKeyHasher implements KeyHasher {
     private final CdrKey key;
     private final @Nullable CompiledReading<?> compiled;
     private final @Nullable LeadingKey leadingKey;
+    private final @Nullable SingleKey singleKey;
 
     private @Nullable PayloadReader lazyPayloads;
     private @Nullable Writer lazyHashed;
@@ -36,6 +38,9 @@ final class CdrKeyHasher implements KeyHasher {
         StructCodec<?, ?, ?> codec = xcdr2 && !writesFlatKeys ? type.codec() : null;
         this.compiled = codec != null && codec.writesKeys() ? new CompiledReading<>(codec, type) : null;
         this.leadingKey = xcdr2 ? LeadingKey.of(type.shape()) : null;
+        this.singleKey = leadingKey == null
+                ? null
+                : leadingKey.asSingle(type.representations().getFirst() == DataRepresentation.XCDR2);
     }
 
     @Override
@@ -46,6 +51,10 @@ final class CdrKeyHasher implements KeyHasher {
 
     @Override
     public boolean hashUnvalidated(DirectBuffer buffer, int offset, int length) {
+        return (singleKey != null && singleKey.hash(buffer, offset, length, key)) || findKey(buffer, offset, length);
+    }
+
+    private boolean findKey(DirectBuffer buffer, int offset, int length) {
         return (compiled != null && compiled.writeKey(buffer, offset, length, false, key))
                 || (leadingKey != null && leadingKey.hash(buffer, offset, length, key))
                 || interpret(buffer, offset, length, false);

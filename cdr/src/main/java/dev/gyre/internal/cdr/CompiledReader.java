@@ -1,6 +1,7 @@
 package dev.gyre.internal.cdr;
 
 import dev.gyre.cdr.spi.CdrInput;
+import dev.gyre.cdr.spi.CdrRun;
 import dev.gyre.cdr.spi.Schema;
 import dev.gyre.cdr.spi.StructCodec;
 import dev.gyre.cdr.spi.ValueReader;
@@ -45,6 +46,13 @@ final class CompiledReader<V> extends Reader {
                     : Reader.of(field.isOptional() ? shape.only(index) : field.shape(), lease, false);
             reader.attach(in);
             return reader;
+        }
+
+        @Override
+        public ValueReader newReader(Schema struct, int index, CdrRun run, int offset) {
+            ArrayReader array = (ArrayReader) newReader(struct, index, null);
+            array.placeIn(run, offset);
+            return array;
         }
 
         private Reader around(Shape shape, StructCodec<?, ?, ?> elements) {

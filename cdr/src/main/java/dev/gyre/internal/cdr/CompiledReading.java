@@ -19,7 +19,7 @@ final class CompiledReading<V> {
     private final Shape.Aggregate shape;
     private final Dialects dialects;
     private final Stream in;
-    private final Lease lease = new Lease();
+    private final Lease lease;
 
     /** The last header that was taken, without its padding. The next is nearly always the same. */
     private int header = NO_HEADER;
@@ -33,6 +33,7 @@ final class CompiledReading<V> {
         this.shape = type.shape();
         this.dialects = type.dialects();
         this.in = input;
+        this.lease = new Lease(input);
         this.view = codec.newView(new CompiledReader.Parts(input, lease));
     }
 
@@ -64,7 +65,7 @@ final class CompiledReading<V> {
         if (bodyLength < 0 || (Encapsulation.withoutPadding(actual) != header && !take(actual))) {
             return false;
         }
-        lease.begin();
+        lease.end();
         in.bindOffHeap(buffer, payload, bodyLength);
         return true;
     }

@@ -44,6 +44,16 @@ final class LeadingKey {
         return isSimple ? new LeadingKey(shape, leading) : null;
     }
 
+    /** The key in little-endian payloads of one representation, or null unless it is a single one. */
+    @Nullable
+    SingleKey asSingle(boolean xcdr2) {
+        Part only = parts[0];
+        int header = Encapsulation.header(xcdr2 ? xcdr2Format : xcdr1Format, true, Vendor.UNKNOWN.code);
+        return parts.length == 1 && only.size >= Integer.BYTES
+                ? new SingleKey(header, xcdr2 ? only.xcdr2Offset : only.xcdr1Offset, only.size)
+                : null;
+    }
+
     /** Returns false if the payload does not have the key where it should be. */
     boolean hash(DirectBuffer buffer, int offset, int length, CdrKey key) {
         int header = Encapsulation.header(buffer, offset, length);

@@ -8,9 +8,9 @@ import org.agrona.BufferUtil;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** The time during which a sample's memory may be touched. Its end cuts off all that was handed out. */
+/** The time during which a sample's memory is bound, and may be touched. Its end cuts off all that was handed out. */
 final class Lease {
-    private boolean active;
+    private final Memory memory;
 
     /** Whether a buffer was handed out since the lease began. */
     private boolean hasLent;
@@ -20,27 +20,21 @@ final class Lease {
 
     private @Nullable Arena arena;
 
-    void begin() {
-        if (hasLent) {
-            end();
-        }
-        active = true;
+    Lease(Memory memory) {
+        this.memory = memory;
     }
 
-    /** Throws {@link SegmentInUseException}, having ended all the same, if a segment cannot be cut off yet. */
+    /**
+     * Call it whenever the memory is unbound or is about to be rebound. Throws {@link SegmentInUseException}, having
+     * ended all the same, if a segment cannot be cut off yet.
+     */
     void end() {
-        active = false;
-        cutOff();
-    }
-
-    /** As {@link #end}, for a writer, which tells by other means whether its sample has ended. */
-    void cutOff() {
         if (hasLent) {
-            cutOffWindows();
+            cutOff();
         }
     }
 
-    private void cutOffWindows() {
+    private void cutOff() {
         hasLent = false;
         for (Window window = lastWindow; window != null; window = window.previous) {
             window.buffer.empty();
@@ -55,11 +49,11 @@ final class Lease {
     }
 
     boolean isActive() {
-        return active;
+        return memory.isBound();
     }
 
     void check() {
-        if (!active) {
+        if (!isActive()) {
             throw ended();
         }
     }
@@ -100,9 +94,9 @@ final class Lease {
             this.previous = previous;
         }
 
-        LentBuffer onto(Memory memory, int offset, int length) {
+        LentBuffer onto(Memory bytes, int offset, int length) {
             hasLent = true;
-            memory.showIn(this, length == 0 ? 0 : offset, length);
+            bytes.showIn(this, length == 0 ? 0 : offset, length);
             return buffer;
         }
 

@@ -18,6 +18,11 @@ import org.jspecify.annotations.Nullable;
  * much mapped.
  */
 public class Memory {
+    static {
+        // HotSpot does not inline DirectBuffer.byteBuffer() until this class loader has resolved its return type.
+        Objects.requireNonNull(ByteBuffer.class);
+    }
+
     /** Where the bytes start, or 0 unless they are off the heap. */
     long address;
 

@@ -8,7 +8,8 @@ public class Output extends Stream {
     static final int NOWHERE = -1;
     static final int MAX_BODY_LENGTH = Integer.MAX_VALUE - 15;
 
-    final Lease lease = new Lease();
+    @SuppressWarnings("this-escape") // The lease only keeps it.
+    final Lease lease = new Lease(this);
 
     /** Changes whenever a sample begins or ends, so that a writer can tell that it belongs to another. */
     protected long epoch = 1;
@@ -55,7 +56,7 @@ public class Output extends Stream {
     }
 
     private void restart(boolean withoutMemory) {
-        lease.cutOff();
+        lease.end();
         epoch++;
         position = 0;
         origin = 0;
@@ -66,7 +67,7 @@ public class Output extends Stream {
     final void end() {
         epoch++;
         unbind();
-        lease.cutOff();
+        lease.end();
     }
 
     /** Zeroes the padding that a primitive of {@code alignment} bytes needs, and reserves the bytes after it. */
@@ -121,7 +122,7 @@ public class Output extends Stream {
             case Byte.BYTES -> putByte(at, (byte) bits);
             case Short.BYTES -> putShort(at, bigEndian ? Short.reverseBytes((short) bits) : (short) bits);
             case Integer.BYTES -> storeInt(at, (int) bits);
-            default -> storeLong(at, bits);
+            default -> putLong(at, bigEndian ? Long.reverseBytes(bits) : bits);
         }
     }
 
@@ -129,12 +130,8 @@ public class Output extends Stream {
         putInt(at, bigEndian ? Integer.reverseBytes(bits) : bits);
     }
 
-    final void storeLong(int at, long bits) {
-        putLong(at, bigEndian ? Long.reverseBytes(bits) : bits);
-    }
-
     /** Fills in a length that counts the bytes from just after itself to the present position. */
-    protected final void patchLength(int at) {
+    final void patchLength(int at) {
         if (at != NOWHERE) {
             storeInt(at, position - at - Integer.BYTES);
         }

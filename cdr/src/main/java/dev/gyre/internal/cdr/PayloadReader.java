@@ -19,6 +19,8 @@ final class PayloadReader {
         UNKEYED
     }
 
+    private static final byte[] NO_BYTES = {};
+
     final AggregateReader root;
 
     private final Reading shown;
@@ -111,7 +113,7 @@ final class PayloadReader {
         if (allDefaults == null) {
             allDefaults = Writer.encodeDefault(Field.of(0, root.shape.name(), root.shape));
         }
-        shown.lease.begin();
+        shown.in.bind(NO_BYTES, 0, 0);
         root.showDefault(allDefaults);
         return true;
     }

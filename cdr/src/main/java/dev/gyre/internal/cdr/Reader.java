@@ -71,6 +71,11 @@ abstract class Reader implements ValueReader {
         }
     }
 
+    /** For code that learns from the stream's address whether it is bound. */
+    final Stream uncheckedIn() {
+        return in;
+    }
+
     final Stream in() {
         lease.check();
         return in;
@@ -80,11 +85,6 @@ abstract class Reader implements ValueReader {
     public int locate(CdrInput stream, int position, int limit) {
         ((Stream) stream).origin = 0; // A list of optional members moves it when it is read.
         return scan(stream, position, limit);
-    }
-
-    @Override
-    public void place(int position) {
-        throw notA("primitive array");
     }
 
     @Override

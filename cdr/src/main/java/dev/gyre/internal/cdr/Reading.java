@@ -14,8 +14,8 @@ final class Reading {
         EXACT
     }
 
-    final Lease lease = new Lease();
     final Stream in = new Stream();
+    private final Lease lease = new Lease(in);
     final AggregateReader root;
 
     /** Whether the last scan left no bytes after the outermost value but padding. */
@@ -31,7 +31,7 @@ final class Reading {
     /** The payload's header must have a format of XCDR1 or XCDR2, and leave a body. */
     Fit scan(DirectBuffer buffer, int offset, int length, int header, Layout.Form form, int dialect) {
         int bodyLength = Encapsulation.bodyLength(header, length);
-        lease.begin();
+        unbind();
         in.bindBody(buffer, offset, bodyLength);
         in.bigEndian = !Encapsulation.isLittleEndian(header);
         in.format = Encapsulation.format(header);

@@ -95,25 +95,15 @@ public class Stream extends Memory {
     final long load(int position, int size) {
         return switch (size) {
             case Byte.BYTES -> getByte(position);
-            case Short.BYTES -> loadShort(position);
+            case Short.BYTES -> bigEndian ? Short.reverseBytes(getShort(position)) : getShort(position);
             case Integer.BYTES -> loadInt(position);
-            default -> loadLong(position);
+            default -> bigEndian ? Long.reverseBytes(getLong(position)) : getLong(position);
         };
     }
 
-    final short loadShort(int position) {
-        short bits = getShort(position);
-        return bigEndian ? Short.reverseBytes(bits) : bits;
-    }
-
-    final int loadInt(int position) {
+    private int loadInt(int position) {
         int bits = getInt(position);
         return bigEndian ? Integer.reverseBytes(bits) : bits;
-    }
-
-    final long loadLong(int position) {
-        long bits = getLong(position);
-        return bigEndian ? Long.reverseBytes(bits) : bits;
     }
 
     /**

@@ -85,7 +85,7 @@ final class TextReader extends Reader implements TextView {
     @Override
     public boolean contentEquals(CharSequence text) {
         int bytes = length;
-        long address = in().tryAddress(start, bytes);
+        long address = uncheckedIn().tryAddress(start, bytes);
         if (address != 0 && text instanceof String string && string.length() == bytes) {
             int all = 0;
             int differences = 0;

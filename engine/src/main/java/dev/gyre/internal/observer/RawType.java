@@ -5,6 +5,7 @@ import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.cdr.DataType;
 import dev.gyre.cdr.SampleDecoder;
 import dev.gyre.internal.cdr.KeyHasher;
+import dev.gyre.internal.cdr.LentBuffer;
 import dev.gyre.internal.cdr.SampleEncoder;
 import dev.gyre.internal.cdr.WireType;
 import dev.gyre.internal.codec.EntityId;
@@ -45,7 +46,7 @@ public record RawType(
 
     @Override
     public SampleDecoder<DirectBuffer> newDecoder() {
-        return new Decoder(new UnsafeBuffer(0, 0));
+        return new Decoder(new LentBuffer());
     }
 
     @Override
@@ -65,10 +66,10 @@ public record RawType(
         return new UnsafeBuffer(payload);
     }
 
-    private record Decoder(UnsafeBuffer view) implements SampleDecoder<DirectBuffer> {
+    private record Decoder(LentBuffer view) implements SampleDecoder<DirectBuffer> {
         @Override
         public boolean bind(DirectBuffer buffer, int offset, int length) {
-            view.wrap(buffer, offset, length);
+            view.point(buffer, offset, length);
             return true;
         }
 
@@ -79,7 +80,7 @@ public record RawType(
 
         @Override
         public void unbind() {
-            view.wrap(0, 0);
+            view.empty();
         }
     }
 

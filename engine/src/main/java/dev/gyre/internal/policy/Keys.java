@@ -16,7 +16,9 @@ public final class Keys {
     /** Fast DDS 2.9 copies a serialized key of 16 bytes or less over the key hash, and so ends the wrong instance. */
     private static final int MIN_KEY_LENGTH = 20;
 
-    private final UnsafeBuffer scratch = new UnsafeBuffer(new byte[USUAL_KEY_LENGTH]);
+    /** Empty until a key is serialized, which most endpoints never do. */
+    private final UnsafeBuffer scratch = new UnsafeBuffer();
+
     private final KeyHasher hasher;
     private final @Nullable KeyHasher xcdr1Hasher;
     private final @Nullable KeyHasher flatKeyWriter;
@@ -92,6 +94,9 @@ public final class Keys {
 
     /** Writes a key into the scratch buffer, and keeps what is there before the offset. */
     private int serialize(KeyHasher writer, Slot sample, int offset) {
+        if (scratch.capacity() == 0) {
+            scratch.wrap(new byte[USUAL_KEY_LENGTH]);
+        }
         while (true) {
             try {
                 return writer.serializeKey(

@@ -239,7 +239,8 @@ class CompiledCodeTest {
                 seen.add(hasher.hash(MEMORY, 4, length, false) ? List.of(hasher.high(), hasher.low()) : "malformed");
                 boolean hasHash = hasher.hashUnvalidated(MEMORY, 4, length);
                 if (isValid) {
-                    seen.add(List.of(hasHash, hasher.high(), hasher.low()));
+                    assertThat(hasHash).isTrue();
+                    assertThat(List.of(hasher.high(), hasher.low())).isEqualTo(seen.getLast());
                 }
             }
             return seen;

@@ -26,6 +26,7 @@ final class Api {
     static final ClassName PLAIN_CODEC = ClassName.get("dev.gyre.cdr.spi", "PlainCodec");
     static final ClassName CDR_INPUT = ClassName.get("dev.gyre.cdr.spi", "CdrInput");
     static final ClassName CDR_OUTPUT = ClassName.get("dev.gyre.cdr.spi", "CdrOutput");
+    static final ClassName CDR_RUN = ClassName.get("dev.gyre.cdr.spi", "CdrRun");
     static final ClassName CDR_SIZE = ClassName.get("dev.gyre.cdr.spi", "CdrSize");
     static final ClassName CDR_KEY = ClassName.get("dev.gyre.cdr.spi", "CdrKey");
     static final AnnotationSpec NULLABLE = AnnotationSpec.builder(ClassName.get("org.jspecify.annotations", "Nullable"))

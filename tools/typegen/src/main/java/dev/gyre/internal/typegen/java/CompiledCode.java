@@ -57,6 +57,7 @@ final class CompiledCode {
                         "_place",
                         "_epoch",
                         "_step",
+                        "_offset",
                         "_unset",
                         "_dheader",
                         "_isBefore"))
@@ -75,7 +76,7 @@ final class CompiledCode {
 
     /** The field that holds a run's position. */
     String field(Run run) {
-        return privateName("run", slot(run).name() + "At");
+        return privateName("run", slot(run).name() + "Run");
     }
 
     /** A method that does something to a step. */

@@ -18,9 +18,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Generates the reading of a compiled struct. A scan validates a value, and leaves the position of each run in the view.
+ * A struct that is one run lies within that of any struct which has it as a member, at its view's {@code _offset}.
  * A view whose {@code _node} is set reads from the interpreter instead.
  */
 final class CompiledView implements Access.ForView {
@@ -28,22 +30,28 @@ final class CompiledView implements Access.ForView {
     private final Outline outline;
     private final List<Step> steps;
 
-    /** Where each member of a run lies, by its position in the struct. */
-    private final Map<Integer, CodeBlock> positions = new HashMap<>();
+    private final boolean isOneRun;
+
+    /** The run of each member that lies in one, by its position in the struct. */
+    private final Map<Integer, Run> runs = new HashMap<>();
 
     CompiledView(CompiledCode code) {
         this.code = code;
         this.outline = code.outline;
         this.steps = StructLayout.steps(outline.type);
+        this.isOneRun = StructLayout.block(outline.type).isPresent();
         for (Step step : steps) {
-            if (step instanceof Run run) {
-                for (int i = 0; i < run.size(); i++) {
-                    positions.put(
-                            run.first() + i,
-                            CompiledCode.address(code.field(run), run.offsets().get(i)));
-                }
+            for (int i = 0; step instanceof Run run && i < run.size(); i++) {
+                runs.put(run.first() + i, run);
             }
         }
+    }
+
+    /** A member's offset in its run. {@code start} is the struct's own, if it is one run. */
+    private CodeBlock offset(Slot slot, String start) {
+        Run run = runs.get(slot.index());
+        int offset = run.offsets().get(slot.index() - run.first());
+        return isOneRun ? CompiledCode.plus(start, offset) : CodeBlock.of("$L", offset);
     }
 
     @Override
@@ -53,9 +61,12 @@ final class CompiledView implements Access.ForView {
                         FieldSpec.builder(Api.VALUE_READER, "_node", PRIVATE).build())
                 .addField(Api.CDR_INPUT, "_in", PRIVATE);
         for (Step step : steps) {
-            if (step instanceof Run run && hasScalar(run)) {
-                spec.addField(int.class, code.field(run), PRIVATE);
+            if (step instanceof Run run) {
+                spec.addField(Api.CDR_RUN, code.field(run), PRIVATE);
             }
+        }
+        if (isOneRun) {
+            spec.addField(long.class, "_offset", PRIVATE);
         }
         for (Slot slot : outline.slots) {
             if (!CompiledCode.isScalar(slot)) {
@@ -77,11 +88,6 @@ final class CompiledView implements Access.ForView {
 
     private static boolean hasReader(Slot slot) {
         return !CompiledCode.isScalar(slot) && !CompiledCode.isCompiled(slot) && !slot.isOptional();
-    }
-
-    private boolean hasScalar(Run run) {
-        return outline.slots.subList(run.first(), run.first() + run.size()).stream()
-                .anyMatch(CompiledCode::isScalar);
     }
 
     @Override
@@ -117,64 +123,94 @@ final class CompiledView implements Access.ForView {
     private CodeBlock load(Slot slot) {
         Type type = slot.member().type();
         Primitive holder = StructLayout.holder(type).orElseThrow();
-        CodeBlock position = positions.get(slot.index());
+        String run = code.field(runs.get(slot.index()));
         return StructLayout.isEnum(type)
-                ? CodeBlock.of("$T.of(_in.readEnum($L, $L))", slot.mapping().view(), position, holder.size())
-                : CodeBlock.of("_in.read$L($L)", CompiledCode.word(holder), position);
+                ? CodeBlock.of(
+                        "$T.of($L.readEnum($L, $L))",
+                        slot.mapping().view(),
+                        run,
+                        offset(slot, "_offset"),
+                        holder.size())
+                : CodeBlock.of("$L.read$L($L)", run, CompiledCode.word(holder), offset(slot, "_offset"));
     }
 
     /** The codec's methods for views. */
     List<MethodSpec> codecMethods() {
-        List<MethodSpec> methods = new ArrayList<>(List.of(newView(), redirect()));
-        CodeBlock.Builder scan = CodeBlock.builder();
-        scan.add(scanTo(outline.slots.size() - 1, "-1"));
-        if (StructLayout.block(outline.type).isPresent()) {
-            methods.add(MethodSpec.methodBuilder("place")
-                    .addJavadoc("Points a view at bytes that are known to be there.\n")
-                    .addModifiers(PUBLIC)
-                    .addParameter(outline.view, code.view)
-                    .addParameter(int.class, code.at)
-                    .addCode(place((Run) steps.get(0)))
-                    .build());
-        }
-        if (StructLayout.isAppendable(outline.type)) {
-            scan.addStatement("return $L._in.endDelimited($L, $L)", code.view, code.at, code.limit);
-        } else {
-            scan.addStatement("return $L", code.at);
-        }
+        CodeBlock end = StructLayout.isAppendable(outline.type)
+                ? CodeBlock.of("$L._in.endDelimited($L, $L)", code.view, code.at, code.limit)
+                : CodeBlock.of("$L", code.at);
+        List<MethodSpec> methods = new ArrayList<>(constructors());
+        methods.add(redirect());
         methods.add(CompiledCode.override("scan", TypeName.INT)
                 .addParameter(outline.view, code.view)
                 .addParameter(int.class, code.at)
                 .addParameter(int.class, code.limit)
-                .addCode(scan.build())
+                .addCode(scanTo(outline.slots.size() - 1, "-1"))
+                .addStatement("return $L", end)
                 .build());
         return methods;
     }
 
-    private MethodSpec newView() {
-        MethodSpec.Builder method = CompiledCode.override("newView", outline.view)
-                .addParameter(Api.VALUE_READER.nestedClass("Factory"), code.parts)
+    private List<MethodSpec> constructors() {
+        TypeName factory = Api.VALUE_READER.nestedClass("Factory");
+        MethodSpec.Builder alone =
+                CompiledCode.override("newView", outline.view).addParameter(factory, code.parts);
+        if (!isOneRun) {
+            CodeBlock.Builder newRuns = CodeBlock.builder();
+            for (Step step : steps) {
+                if (step instanceof Run run) {
+                    newRuns.addStatement("$L.$L = $L", code.view, code.field(run), newRun(run));
+                }
+            }
+            return List.of(alone.addCode(newView(newRuns.build())).build());
+        }
+        Run whole = (Run) steps.get(0);
+        String run = code.newLocal("run");
+        CodeBlock placing = CodeBlock.builder()
+                .addStatement("$L.$L = $L", code.view, code.field(whole), run)
+                .addStatement("$L._offset = $L", code.view, code.at)
+                .build();
+        return List.of(
+                alone.addStatement("return newView($L, $L, 0)", code.parts, newRun(whole))
+                        .build(),
+                MethodSpec.methodBuilder("newView")
+                        .addJavadoc("A view of the value at an offset in another struct's run.\n")
+                        .addModifiers(PUBLIC)
+                        .returns(outline.view)
+                        .addParameter(factory, code.parts)
+                        .addParameter(Api.CDR_RUN, run)
+                        .addParameter(int.class, code.at)
+                        .addCode(newView(placing))
+                        .build());
+    }
+
+    private CodeBlock newRun(Run run) {
+        return CodeBlock.of(
+                "new $T($L.in(), $L)", Api.CDR_RUN, code.parts, run.block().length());
+    }
+
+    private CodeBlock newView(CodeBlock settingRuns) {
+        CodeBlock.Builder body = CodeBlock.builder()
                 .addStatement("$1T $2L = new $1T(null)", outline.view, code.view)
-                .addStatement("$L._in = $L.in()", code.view, code.parts);
+                .addStatement("$L._in = $L.in()", code.view, code.parts)
+                .add(settingRuns);
         for (Slot slot : outline.slots) {
-            if (CompiledCode.isCompiled(slot)) {
-                method.addStatement(
-                        "$L.$L = $L.newView($L)",
-                        code.view,
-                        code.field(slot),
-                        code.codecOf(slot.member().type()),
-                        code.parts);
-            } else if (!CompiledCode.isScalar(slot)) {
-                method.addStatement(
-                        "$L.$L = $L.newReader(SCHEMA, $L, $L)",
-                        code.view,
-                        code.field(slot),
-                        code.parts,
-                        slot.index(),
-                        code.codecOfElements(slot));
+            if (!CompiledCode.isScalar(slot)) {
+                body.addStatement("$L.$L = $L", code.view, code.field(slot), newPart(slot));
             }
         }
-        return method.addStatement("return $L", code.view).build();
+        return body.addStatement("return $L", code.view).build();
+    }
+
+    private CodeBlock newPart(Slot slot) {
+        Optional<CodeBlock> inRun = Optional.ofNullable(runs.get(slot.index()))
+                .map(run -> CodeBlock.of(", $L.$L, $L", code.view, code.field(run), offset(slot, code.at)));
+        if (CompiledCode.isCompiled(slot)) {
+            CodeBlock codec = code.codecOf(slot.member().type());
+            return CodeBlock.of("$L.newView($L$L)", codec, code.parts, inRun.orElse(CodeBlock.of("")));
+        }
+        CodeBlock rest = inRun.orElse(CodeBlock.of(", $L", code.codecOfElements(slot)));
+        return CodeBlock.of("$L.newReader(SCHEMA, $L$L)", code.parts, slot.index(), rest);
     }
 
     private MethodSpec redirect() {
@@ -199,13 +235,9 @@ final class CompiledView implements Access.ForView {
             }
             scan.addStatement("$L = $L", code.at, locate(step)).addStatement("if ($L < 0) return $L", code.at, failure);
             if (step instanceof Run run) {
-                scan.add(checkEnums(run, failure));
-                if (StructLayout.block(outline.type).isPresent()) {
-                    scan.addStatement("place($L, $L)", code.view, code.at);
-                } else {
-                    scan.add(place(run));
-                }
-                scan.addStatement("$L += $L", code.at, run.block().length());
+                scan.addStatement("$L.$L.moveTo($L)", code.view, code.field(run), code.at)
+                        .add(checkEnums(run, failure))
+                        .addStatement("$L += $L", code.at, run.block().length());
             }
         }
         return scan.build();
@@ -231,31 +263,14 @@ final class CompiledView implements Access.ForView {
             Slot slot = code.slot(run, i);
             if (StructLayout.isEnum(slot.member().type())) {
                 checks.addStatement(
-                        "if (!$L._in.hasLiteral($L, $L)) return $L",
+                        "if (!$L.$L.hasLiteral($L, $L)) return $L",
                         code.view,
-                        CompiledCode.plus(code.at, run.offsets().get(i)),
+                        code.field(run),
+                        run.offsets().get(i),
                         slot.mapping().schema(),
                         failure);
             }
         }
         return checks.build();
-    }
-
-    private CodeBlock place(Run run) {
-        CodeBlock.Builder place = CodeBlock.builder();
-        if (hasScalar(run)) {
-            place.addStatement("$L.$L = $L", code.view, code.field(run), code.at);
-        }
-        for (int i = 0; i < run.size(); i++) {
-            Slot slot = code.slot(run, i);
-            CodeBlock position = CompiledCode.plus(code.at, run.offsets().get(i));
-            if (CompiledCode.isCompiled(slot)) {
-                CodeBlock codec = code.codecOf(slot.member().type());
-                place.addStatement("$L.place($L.$L, $L)", codec, code.view, code.field(slot), position);
-            } else if (!CompiledCode.isScalar(slot)) {
-                place.addStatement("$L.$L.place($L)", code.view, code.field(slot), position);
-            }
-        }
-        return place.build();
     }
 }
