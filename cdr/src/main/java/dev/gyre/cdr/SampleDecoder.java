@@ -5,6 +5,9 @@ import org.agrona.DirectBuffer;
 /**
  * Binds one reusable view to one payload after another. A payload starts with its encapsulation header.
  *
+ * <p>The payload's memory must stay allocated until {@link #unbind}, and no other thread may use the view while it is being
+ * bound or unbound. One that does may read past the end of a payload that is off the heap.
+ *
  * @param <V> the view
  */
 public interface SampleDecoder<V> {
