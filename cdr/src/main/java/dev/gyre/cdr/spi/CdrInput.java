@@ -46,7 +46,7 @@ public final class CdrInput extends Stream {
 
     /** Returns a part of a view, or throws if the view is not bound. */
     public <P> P checked(P part) {
-        long unused = base();
+        long _ = base();
         return part;
     }
 }

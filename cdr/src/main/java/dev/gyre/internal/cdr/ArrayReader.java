@@ -36,7 +36,7 @@ public abstract class ArrayReader extends CollectionReader implements ArrayView 
     public final int locate(CdrInput input, int position, int limit) {
         Stream in = input;
         int afterCount = position + (-position & (Integer.BYTES - 1)) + Integer.BYTES;
-        if (array | delimited || limit - afterCount < 0) {
+        if (array || delimited || limit - afterCount < 0) {
             return super.locate(input, position, limit);
         }
         int elements = OffHeap.getInt(in.base() + afterCount - Integer.BYTES);

@@ -78,9 +78,10 @@ final class CdrEncoder<T, B> implements SampleEncoder<T, B> {
         if (plainCodec == null || payload == 0) {
             return interpret(sample, buffer, offset, capacity);
         }
+        Output out = plainOutput;
         try {
-            ((Output) plainOutput).bindOffHeap(buffer, payload, Output.roomIn(capacity));
-            return Encapsulation.seal(plainOutput, header, plainCodec.write(plainOutput, 0, sample));
+            out.bindOffHeap(buffer, payload, Output.roomIn(capacity));
+            return Encapsulation.seal(out, header, plainCodec.write(plainOutput, 0, sample));
         } catch (IllegalArgumentException unnamed) {
             return interpret(sample, buffer, offset, capacity); // That names the member, or the room that it needs.
         }
@@ -105,7 +106,8 @@ final class CdrEncoder<T, B> implements SampleEncoder<T, B> {
         if (lazyBuilder == null) {
             lazyBuilder = codec.newBuilder(Place.root(loanOutput, type.shape()));
         }
-        ((Output) loanOutput).beginOffHeap(buffer, payload, capacity);
+        Output out = loanOutput;
+        out.beginOffHeap(buffer, payload, capacity);
         if (interpreting) {
             interpreting = false;
         }
@@ -138,7 +140,8 @@ final class CdrEncoder<T, B> implements SampleEncoder<T, B> {
 
     @Override
     public void abandon() {
-        ((Output) loanOutput).end();
+        Output out = loanOutput;
+        out.end();
     }
 
     private Interpreter<B> loans() {

@@ -119,6 +119,7 @@ final class Lease {
             show(next);
         }
 
+        @SuppressWarnings("ReferenceEquality")
         void showArray(byte[] array, int offset, int length) {
             LentBuffer current = buffer;
             boolean staysInPlace = current.byteArray() == array && current.wrapAdjustment() == offset;

@@ -170,7 +170,7 @@ public class Memory {
         } else {
             byte[] base = array();
             int index = Objects.checkFromIndexSize(arrayOffset - Encapsulation.LENGTH, Integer.BYTES, base.length);
-            UnsafeApi.putInt(base, (long) BufferUtil.ARRAY_BASE_OFFSET + index, bytes);
+            UnsafeApi.putInt(base, BufferUtil.ARRAY_BASE_OFFSET + index, bytes);
         }
     }
 
@@ -229,8 +229,7 @@ public class Memory {
         Objects.checkFromIndexSize(at, length, limit);
         return base == null
                 ? start + at
-                : (long) BufferUtil.ARRAY_BASE_OFFSET
-                        + Objects.checkFromIndexSize(arrayOffset + at, length, base.length);
+                : BufferUtil.ARRAY_BASE_OFFSET + Objects.checkFromIndexSize(arrayOffset + at, length, base.length);
     }
 
     private byte[] array() {

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -47,9 +48,13 @@ final class CompiledView implements Access.ForView {
         }
     }
 
+    private Run runOf(Slot slot) {
+        return Objects.requireNonNull(runs.get(slot.index()));
+    }
+
     /** A member's offset in its run. {@code start} is the struct's own, if it is one run. */
     private CodeBlock offset(Slot slot, String start) {
-        Run run = runs.get(slot.index());
+        Run run = runOf(slot);
         int offset = run.offsets().get(slot.index() - run.first());
         return isOneRun ? CompiledCode.plus(start, offset) : CodeBlock.of("$L", offset);
     }
@@ -123,7 +128,7 @@ final class CompiledView implements Access.ForView {
     private CodeBlock load(Slot slot) {
         Type type = slot.member().type();
         Primitive holder = StructLayout.holder(type).orElseThrow();
-        String run = code.field(runs.get(slot.index()));
+        String run = code.field(runOf(slot));
         return StructLayout.isEnum(type)
                 ? CodeBlock.of(
                         "$T.of($L.readEnum($L, $L))",
