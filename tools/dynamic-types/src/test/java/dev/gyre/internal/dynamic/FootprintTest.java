@@ -8,6 +8,7 @@ import dev.gyre.internal.cdr.KeyHasher;
 import dev.gyre.internal.cdr.SampleEncoder;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.Reference;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -56,13 +57,15 @@ class FootprintTest {
     }
 
     private static void assertSmall(String what, Supplier<Object> coder) {
-        coder.get();
+        List<Object> coders = new ArrayList<>(List.of(coder.get())); // The first also makes what they all share.
         long before = heapInUse();
-        List<Object> coders = Stream.generate(coder).limit(COPIES).toList();
-        long each = (heapInUse() - before) / COPIES;
-        Reference.reachabilityFence(coders);
+        try {
+            Stream.generate(coder).limit(COPIES).forEach(coders::add);
 
-        assertThat(each).as(what).isLessThanOrEqualTo(MAX_BYTES);
+            assertThat((heapInUse() - before) / COPIES).as(what).isLessThanOrEqualTo(MAX_BYTES);
+        } finally {
+            Reference.reachabilityFence(coders);
+        }
     }
 
     private static long heapInUse() {

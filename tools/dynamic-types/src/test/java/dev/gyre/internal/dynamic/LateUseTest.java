@@ -132,7 +132,7 @@ class LateUseTest {
                         () -> position.toArray(null),
                         () -> names.get(names.size() - 1).buffer().getByte(0),
                         () -> name.contentEquals("hip"),
-                        () -> name.toString().length(),
+                        () -> name.appendTo(new StringBuilder(name.toString())),
                         () -> buffer.getLong(buffer.capacity() - Long.BYTES)));
             }
             race(
