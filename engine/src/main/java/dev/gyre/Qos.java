@@ -23,6 +23,9 @@ public final class Qos {
     /** The default deadline, lifespan and lease. Any duration of 68 years or more becomes this one. */
     public static final Duration INFINITE = Duration.ofNanos(Long.MAX_VALUE);
 
+    private static final Qos BEST_EFFORT = new Qos(new Policies());
+    private static final Qos RELIABLE = BEST_EFFORT.reliability(Reliability.RELIABLE);
+
     private final Policies policies;
 
     private Qos(Policies policies) {
@@ -30,11 +33,11 @@ public final class Qos {
     }
 
     public static Qos reliable() {
-        return bestEffort().reliability(Reliability.RELIABLE);
+        return RELIABLE;
     }
 
     public static Qos bestEffort() {
-        return new Qos(new Policies());
+        return BEST_EFFORT;
     }
 
     @CheckReturnValue

@@ -7,6 +7,7 @@ import dev.gyre.Reliability;
 import dev.gyre.internal.rtps.Match;
 import dev.gyre.internal.rtps.Peer;
 import dev.gyre.internal.rtps.Route;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +26,7 @@ final class Matcher {
     }
 
     private static final class Topic {
-        final Map<Guid, LocalEndpoint> local = LinkedHashMap.newLinkedHashMap(1);
+        final List<LocalEndpoint> local = new ArrayList<>(1);
         final Map<Guid, Known> known = LinkedHashMap.newLinkedHashMap(2);
     }
 
@@ -40,14 +41,16 @@ final class Matcher {
 
     List<LocalEndpoint> localEndpoints() {
         return topics.values().stream()
-                .flatMap(topic -> topic.local.values().stream())
+                .flatMap(topic -> topic.local.stream())
                 .toList();
     }
 
     /** Adds a local endpoint, or matches it again. */
     void put(LocalEndpoint endpoint) {
         Topic topic = topicOf(endpoint.announcement());
-        topic.local.put(endpoint.guid(), endpoint);
+        if (!topic.local.contains(endpoint)) {
+            topic.local.add(endpoint);
+        }
         topic.known.values().forEach(known -> evaluate(endpoint, known));
     }
 
@@ -55,7 +58,7 @@ final class Matcher {
     void put(Known endpoint) {
         Topic topic = topicOf(endpoint.announcement);
         topic.known.put(endpoint.announcement.guid(), endpoint);
-        topic.local.values().forEach(local -> evaluate(local, endpoint));
+        topic.local.forEach(local -> evaluate(local, endpoint));
     }
 
     Optional<Route> lastRouteTo(EndpointAnnouncement endpoint) {
@@ -67,8 +70,8 @@ final class Matcher {
     void remove(EndpointAnnouncement endpoint) {
         Topic topic = topicOf(endpoint);
         topic.known.remove(endpoint.guid());
-        topic.local.remove(endpoint.guid());
-        for (LocalEndpoint local : topic.local.values()) {
+        topic.local.removeIf(local -> local.guid().equals(endpoint.guid()));
+        for (LocalEndpoint local : topic.local) {
             unmatch(local, endpoint.guid());
             local.incompatible.remove(endpoint.guid());
         }

@@ -22,18 +22,19 @@ final class SequenceIndex {
     private static final int INITIAL_CAPACITY = 16;
 
     private final SlotPool pool;
-    private Slot memory;
+
+    /** Null until the first is added, which a writer whose rings are its history may never do. */
+    private @Nullable Slot memory;
+
     private long address;
     private @Nullable Slot first;
-    private int capacity = INITIAL_CAPACITY;
+    private int capacity;
     private long head;
     private long tail;
     private int size;
 
     SequenceIndex(SlotPool pool) {
         this.pool = pool;
-        this.memory = pool.acquireForIndex(capacity * ENTRY_LENGTH);
-        this.address = memory.buffer().addressOffset();
     }
 
     int size() {
@@ -43,7 +44,7 @@ final class SequenceIndex {
     /** Adds a slot whose sequence number is the highest yet. */
     void add(Slot slot) {
         if (tail - head == capacity) {
-            compact(2 * size > capacity ? 2 * capacity : capacity);
+            compact(Math.max(INITIAL_CAPACITY, 2 * size > capacity ? 2 * capacity : capacity));
         }
         put(entry(tail++), slot.sequenceNumber, slot.handle);
         if (size++ == 0) {
@@ -80,7 +81,9 @@ final class SequenceIndex {
     }
 
     void close() {
-        memory.release();
+        if (memory != null) {
+            memory.release();
+        }
     }
 
     /** The first position whose sequence number is not below this one. */
@@ -114,7 +117,7 @@ final class SequenceIndex {
                 next += ENTRY_LENGTH;
             }
         }
-        memory.release();
+        close();
         memory = compacted;
         address = compacted.buffer().addressOffset();
         capacity = newCapacity;

@@ -10,6 +10,8 @@ import java.util.function.Supplier;
 
 /** A participant's topics by name, each announced. It is used under the participant's lock. */
 final class Topics {
+    private static final ByteBuffer NO_DATA = ByteBuffer.allocate(0);
+
     private record Entry(Guid guid, String typeName, ByteBuffer topicData) {}
 
     private final Map<String, Entry> entries = new HashMap<>();
@@ -28,7 +30,7 @@ final class Topics {
         }
         Entry existing = entries.get(name);
         if (existing == null) {
-            put(name, new Entry(guids.get(), typeName, ByteBuffer.allocate(0)));
+            put(name, new Entry(guids.get(), typeName, NO_DATA));
         } else if (!existing.typeName.equals(typeName)) {
             throw new IllegalArgumentException(
                     "Topic \"%s\" has the type %s here, not %s".formatted(name, existing.typeName, typeName));

@@ -17,6 +17,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** What one endpoint has lost, for the {@link LossLog}. Any thread may report to it, and none of them logs. */
 public final class EndpointLosses {
@@ -49,12 +50,14 @@ public final class EndpointLosses {
 
     private final AtomicLong refusedWrites = new AtomicLong();
     private final AtomicLong brokenSets = new AtomicLong();
-    private final Set<Guid> malformedWriters = ConcurrentHashMap.newKeySet();
     private final Queue<String> messages = new ConcurrentLinkedQueue<>();
     private final String topic;
     private final DataType<?, ?, ?> type;
     private final boolean isWriter;
     private final Counters counters;
+
+    /** Null until there is one. If two threads race to make it, a writer may be logged twice. */
+    private volatile @Nullable Set<Guid> malformed;
 
     /** Under the lock of the {@link LossLog}. Most endpoints never lose anything. */
     private Map<Total, Logged> logged = Map.of();
@@ -86,6 +89,8 @@ public final class EndpointLosses {
     /** It allocates for a writer's first only. */
     public void onMalformed(Slot change) {
         Guid writer = Objects.requireNonNull(change.writer);
+        Set<Guid> malformedWriters = Objects.requireNonNullElseGet(malformed, ConcurrentHashMap::newKeySet);
+        malformed = malformedWriters;
         if (malformedWriters.contains(writer) || messages.size() >= MAX_MALFORMED_WRITERS) {
             return;
         }

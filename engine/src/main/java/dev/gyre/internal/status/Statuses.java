@@ -15,7 +15,7 @@ import dev.gyre.Watch;
 import dev.gyre.internal.metrics.Counters;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -38,7 +38,7 @@ public final class Statuses {
     /** Two bits for each {@link StatusKind}. */
     private final AtomicInteger changes = new AtomicInteger();
 
-    private final Set<Listener> listeners = ConcurrentHashMap.newKeySet();
+    private final Set<Listener> listeners = new CopyOnWriteArraySet<>();
     private final AtomicLong deadlinesMissed = new AtomicLong();
     private final AtomicLong livelinessLost = new AtomicLong();
     private final Counters counters;

@@ -12,7 +12,7 @@ import dev.gyre.internal.subscription.coherent.Arrivals;
 import java.lang.invoke.VarHandle;
 import java.util.Objects;
 import java.util.Queue;
-import org.jctools.queues.atomic.SpscUnboundedAtomicArrayQueue;
+import org.jctools.queues.atomic.unpadded.SpscUnboundedAtomicUnpaddedArrayQueue;
 
 /**
  * What passes from the agent to whichever thread is taking: samples, and notices of instances that have died. A notice
@@ -21,7 +21,7 @@ import org.jctools.queues.atomic.SpscUnboundedAtomicArrayQueue;
 public final class ReaderCache {
     private static final int NOTICE_CHUNK = 16;
 
-    final Queue<Instance> noticed = new SpscUnboundedAtomicArrayQueue<>(NOTICE_CHUNK);
+    final Queue<Instance> noticed = new SpscUnboundedAtomicUnpaddedArrayQueue<>(NOTICE_CHUNK);
     final ReaderHistory history;
     final ResourceLimits limits;
     final SlotPool pool;

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 final class FeedbackRing {
     private static final int CAPACITY = 16;
 
-    /** Each is made when it is first needed, since a writer whose readers share memory gets next to no feedback. */
+    /** Only as many are made as have waited at once. */
     private final @Nullable Feedback[] entries = new Feedback[CAPACITY];
 
     private final AtomicLong head = new AtomicLong();
@@ -17,7 +17,19 @@ final class FeedbackRing {
     @Nullable
     Feedback claim() {
         long position = tail.getPlain();
-        return position - head.getAcquire() == CAPACITY ? null : entry(position);
+        long first = head.getAcquire();
+        if (position - first == CAPACITY) {
+            return null;
+        }
+        // An entry that the consumer has finished with moves to where it is needed.
+        for (long used = first - 1; entries[index(position)] == null && used > position - CAPACITY; used--) {
+            entries[index(position)] = entries[index(used)];
+            entries[index(used)] = null;
+        }
+        if (entries[index(position)] == null) {
+            entries[index(position)] = new Feedback();
+        }
+        return entries[index(position)];
     }
 
     void publish() {
@@ -28,20 +40,14 @@ final class FeedbackRing {
     @Nullable
     Feedback peek() {
         long position = head.getPlain();
-        return position == tail.getAcquire() ? null : entry(position);
+        return position == tail.getAcquire() ? null : entries[index(position)];
     }
 
     void remove() {
         head.setRelease(head.getPlain() + 1);
     }
 
-    private Feedback entry(long position) {
-        int index = (int) position & (CAPACITY - 1);
-        Feedback entry = entries[index];
-        if (entry == null) {
-            entry = new Feedback();
-            entries[index] = entry;
-        }
-        return entry;
+    private static int index(long position) {
+        return (int) position & (CAPACITY - 1);
     }
 }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * a hold on it. References are counted only in the writer, where no reader's death can leave them wrong.
  */
 final class LentSlots {
-    private static final int FIRST_LENGTH = 8;
+    private static final int FIRST_LENGTH = 2;
 
     /** A queue in the order of the frames' numbers. */
     private @Nullable Slot[] waiting = new Slot[FIRST_LENGTH];
