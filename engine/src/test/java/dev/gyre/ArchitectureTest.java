@@ -92,11 +92,7 @@ class ArchitectureTest {
 
     @Test
     void noPackagesFormACycle() {
-        slices().matching(INTERNAL + "(**)")
-                .should()
-                .beFreeOfCycles()
-                .ignoreDependency(resideInAPackage(INTERNAL + "cdr"), resideInAPackage(INTERNAL + "filter"))
-                .check(CLASSES);
+        slices().matching(INTERNAL + "(**)").should().beFreeOfCycles().check(CLASSES);
     }
 
     @Test

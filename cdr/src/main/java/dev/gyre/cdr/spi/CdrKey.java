@@ -15,20 +15,19 @@ import org.jspecify.annotations.Nullable;
 public final class CdrKey {
     private static final int HASH_LENGTH = 16;
 
-    /** Null if the key is its own hash, which is then put together in {@link #high} and {@link #low}. */
-    private final @Nullable MessageDigest md5;
+    private static final byte[] NO_BYTES = {};
 
-    private byte[] bytes = new byte[HASH_LENGTH];
+    /** Whether the key is its own hash, which is then put together in {@link #high} and {@link #low}. */
+    private final boolean isOwnHash;
+
+    private @Nullable MessageDigest lazyMd5;
+    private byte[] bytes = NO_BYTES;
     private int length;
     private long high;
     private long low;
 
     public CdrKey(boolean isOwnHash) {
-        try {
-            md5 = isOwnHash ? null : MessageDigest.getInstance("MD5");
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("RTPS hashes long keys with MD5, which this JDK does not provide", e);
-        }
+        this.isOwnHash = isOwnHash;
     }
 
     public void begin() {
@@ -44,7 +43,7 @@ public final class CdrKey {
     /** Appends a primitive of up to four bytes. */
     public void put(int size, int bits) {
         int at = length + (-length & (size - 1));
-        if (md5 != null) {
+        if (!isOwnHash) {
             putBytes(at, size, bits);
         } else {
             long placed = (long) bits << (Long.SIZE - size * Byte.SIZE) >>> (at % Long.BYTES * Byte.SIZE);
@@ -77,7 +76,7 @@ public final class CdrKey {
     public void putText(TextView text) {
         DirectBuffer utf8 = text.buffer();
         put(Integer.BYTES, utf8.capacity() + 1);
-        if (md5 != null) {
+        if (!isOwnHash) {
             utf8.getBytes(0, roomFor(length + utf8.capacity()), length, utf8.capacity());
             length += utf8.capacity();
         } else {
@@ -89,24 +88,25 @@ public final class CdrKey {
     }
 
     public void finish() {
-        if (md5 != null) {
+        if (!isOwnHash) {
             hashBytes(length);
         }
     }
 
     /** An array for a key of this length, which {@link #hashBytes} reads. */
     public byte[] roomFor(int keyLength) {
-        if (keyLength > bytes.length) {
-            bytes = Arrays.copyOf(bytes, Math.max(keyLength, 2 * bytes.length));
+        if (Math.max(keyLength, HASH_LENGTH) > bytes.length) {
+            bytes = Arrays.copyOf(bytes, Math.max(keyLength, Math.max(HASH_LENGTH, 2 * bytes.length)));
         }
         return bytes;
     }
 
     public void hashBytes(int keyLength) {
-        if (md5 == null) {
+        if (isOwnHash) {
             Arrays.fill(bytes, keyLength, HASH_LENGTH, (byte) 0);
         } else {
-            md5.update(bytes, 0, keyLength);
+            MessageDigest md5 = md5();
+            md5.update(roomFor(keyLength), 0, keyLength);
             try {
                 md5.digest(bytes, 0, HASH_LENGTH);
             } catch (DigestException e) {
@@ -116,6 +116,15 @@ public final class CdrKey {
         for (int i = 0; i < Long.BYTES; i++) {
             high = high << Byte.SIZE | Byte.toUnsignedLong(bytes[i]);
             low = low << Byte.SIZE | Byte.toUnsignedLong(bytes[Long.BYTES + i]);
+        }
+    }
+
+    private MessageDigest md5() {
+        try {
+            lazyMd5 = lazyMd5 != null ? lazyMd5 : MessageDigest.getInstance("MD5");
+            return lazyMd5;
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("RTPS hashes long keys with MD5, which this JDK does not provide", e);
         }
     }
 

@@ -27,6 +27,9 @@ public interface ValueReader {
     /** Validates and locates the value at a position. Returns where it ends, or a negative number. */
     int locate(CdrInput in, int position, int limit);
 
+    /** A quicker {@link #locate} of a sequence of primitives, whose size and bound are constants to the caller. */
+    int locateSequence(CdrInput in, int position, int limit, int size, int maxElements);
+
     boolean isBound();
 
     /** Whether an optional member is present, or a union's branch is selected. */

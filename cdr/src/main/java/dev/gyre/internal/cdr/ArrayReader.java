@@ -31,23 +31,22 @@ public abstract class ArrayReader extends CollectionReader implements ArrayView 
         return end <= limit ? (int) end : in.refuse(this, Flaw.CUT_SHORT);
     }
 
-    /** A quicker {@link #scan} of a sequence, for a payload that is little-endian and off the heap. */
     @Override
-    public final int locate(CdrInput input, int position, int limit) {
+    public final int locateSequence(CdrInput input, int position, int limit, int size, int maxElements) {
         Stream in = input;
         int afterCount = position + (-position & (Integer.BYTES - 1)) + Integer.BYTES;
-        if (array || delimited || limit - afterCount < 0) {
-            return super.locate(input, position, limit);
+        if (limit - afterCount < 0) {
+            return MALFORMED;
         }
         int elements = OffHeap.getInt(in.base() + afterCount - Integer.BYTES);
-        int start = elements == 0 ? afterCount : afterCount + (-afterCount & in.alignmentMask(elementSize));
-        long end = start + (long) elements * elementSize;
-        if ((elements | ((long) bound - elements) | (limit - end)) < 0) {
+        boolean isAligned = size < Long.BYTES || elements == 0;
+        int start = isAligned ? afterCount : afterCount + (-afterCount & in.alignmentMask(size));
+        if (elements < 0 || elements > maxElements || (long) elements * size > limit - start) {
             return MALFORMED;
         }
         first = start;
         count = elements;
-        return (int) end;
+        return start + elements * size;
     }
 
     final void placeIn(CdrRun within, int offset) {

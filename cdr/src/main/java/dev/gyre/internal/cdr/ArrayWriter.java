@@ -8,8 +8,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a collection of primitives or bitmasks. Its elements can be overwritten after it is closed. */
 public abstract class ArrayWriter extends CollectionWriter implements ArrayBuilder {
+    private static final int NOT_LENT = -1;
+
     private final Scalar element;
     private final int elementSize;
+    private final int shift;
     private Lease.@Nullable Window window;
 
     /** Where the collection ends while it is empty: padding comes only with a first element. */
@@ -20,16 +23,22 @@ public abstract class ArrayWriter extends CollectionWriter implements ArrayBuild
     /** The element that {@code add} writes. Unlike the count, it does not move when an array is completed. */
     private int next;
 
-    /** Whether the output is as closing would leave it. */
-    private boolean complete;
+    /**
+     * Whether it is a sequence that compiled code opened, and whose count in the output is up to date. Its memory is then
+     * little-endian and off the heap, and the quick paths apply.
+     */
+    private boolean direct;
 
-    private boolean lent;
+    /** The elements that the buffer has room for, or {@link #NOT_LENT}. */
+    private int lentRoom;
+
     private boolean awaitsSize;
 
     ArrayWriter(Place place) {
         super(place);
         this.element = (Scalar) ((Shape.Collection) place.shape()).element();
         this.elementSize = element.size();
+        this.shift = Integer.numberOfTrailingZeros(elementSize);
     }
 
     @Override
@@ -38,8 +47,8 @@ public abstract class ArrayWriter extends CollectionWriter implements ArrayBuild
         emptyEnd = out.position;
         first = emptyEnd + out.padding(emptyEnd, elementSize);
         next = 0;
-        complete = false;
-        lent = false;
+        direct = false;
+        lentRoom = NOT_LENT;
         awaitsSize = false;
     }
 
@@ -50,18 +59,20 @@ public abstract class ArrayWriter extends CollectionWriter implements ArrayBuild
             first = position;
             count = bound;
             next = isUnset ? 0 : bound;
-            lent = false;
+            lentRoom = NOT_LENT;
         }
         return this;
     }
 
     @Override
     public final int appendSequence(int elements, int size) {
-        checkBound(elements);
+        if (elements > 0) {
+            checkBound(elements);
+        }
         int at = out.append(Integer.BYTES, Integer.BYTES);
         OffHeap.putInt(out.base() + at, elements);
         int afterCount = at + Integer.BYTES;
-        int start = afterCount + (-afterCount & out.alignmentMask(size));
+        int start = size < Long.BYTES ? afterCount : afterCount + (-afterCount & out.alignmentMask(size));
         if (elements > 0) {
             out.append(size, (long) elements * size);
         }
@@ -70,15 +81,17 @@ public abstract class ArrayWriter extends CollectionWriter implements ArrayBuild
         emptyEnd = afterCount;
         first = start;
         count = elements;
-        complete = true;
-        lent = false;
+        lentRoom = NOT_LENT;
+        direct = true;
         awaitsSize = false;
         return start;
     }
 
     @Override
     final void onClose() {
-        if (!complete) {
+        if (direct) {
+            closeElements();
+        } else {
             super.onClose();
         }
     }
@@ -88,8 +101,8 @@ public abstract class ArrayWriter extends CollectionWriter implements ArrayBuild
         if (awaitsSize) {
             throw out.refuse(new IllegalStateException(path() + " was lent as a buffer, but its size was never set"));
         }
-        if (lent && window != null) { // The room after the elements now belongs to the next member.
-            window.truncate(count * elementSize);
+        if (lentRoom > count && window != null) { // The room after the elements now belongs to the next member.
+            window.truncate(count << shift);
         }
     }
 
@@ -109,7 +122,7 @@ public abstract class ArrayWriter extends CollectionWriter implements ArrayBuild
 
     private void setCount(int elements) {
         checkOpen();
-        complete = false;
+        direct = false;
         out.position = emptyEnd;
         if (elements > 0) {
             out.claim(elementSize, (long) elements * elementSize);
@@ -164,7 +177,14 @@ public abstract class ArrayWriter extends CollectionWriter implements ArrayBuild
 
     @Override
     public final void size(int elements) {
-        if (!lent && elements > next()) {
+        if (direct && elements > 0 && elements <= lentRoom && first == emptyEnd && isOpen()) {
+            OffHeap.putInt(out.base() + countAt, elements);
+            out.position = first + (elements << shift);
+            count = elements;
+            awaitsSize = false;
+            return;
+        }
+        if (lentRoom == NOT_LENT && elements > next()) {
             throw invalid("has no elements to count: fill its buffer() or segment() first");
         }
         resize(elements);
@@ -172,20 +192,21 @@ public abstract class ArrayWriter extends CollectionWriter implements ArrayBuild
 
     @Override
     public final MutableDirectBuffer buffer() {
+        if (window == null) {
+            window = out.lease.newWindow();
+        }
+        int start = first;
         int elements = count;
         if (array) {
             resize(bound);
             elements = bound;
         } else if (isOpen()) {
-            elements = Math.clamp((out.limit - first) >> Integer.numberOfTrailingZeros(elementSize), 0, bound);
-            awaitsSize |= !lent && count == 0;
+            int room = out.limit - start;
+            elements = room < 0 ? 0 : Math.min(room >> shift, bound);
+            awaitsSize |= lentRoom == NOT_LENT && count == 0;
         }
-        lent = true;
-        complete = false;
-        if (window == null) {
-            window = out.lease.newWindow();
-        }
-        return window.onto(out, first, elements * elementSize);
+        lentRoom = elements;
+        return direct ? window.onto(out.base() + start, elements << shift) : window.onto(out, start, elements << shift);
     }
 
     @Override

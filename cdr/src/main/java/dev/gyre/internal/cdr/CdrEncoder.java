@@ -24,14 +24,14 @@ final class CdrEncoder<T, B> implements SampleEncoder<T, B> {
     private final @Nullable PlainCodec<T, ?, B> plainCodec;
 
     // Plain samples have an output and a builder of their own, so that they may be encoded while a loan is being built.
-    private final CdrOutput plainOutput;
-    private final CdrOutput loanOutput;
-    private @Nullable B lazyBuilder;
+    private @Nullable CdrOutput lazyPlainOutput;
     private @Nullable Interpreter<B> lazyPlain;
-    private @Nullable Interpreter<B> lazyLoans;
 
-    /** Whether the last loan was the interpreter's. */
-    private boolean interpreting;
+    /** The output of {@link #lazyBuilder}, which is bound while that has a loan. */
+    private @Nullable Output loanOutput;
+
+    private @Nullable B lazyBuilder;
+    private @Nullable Interpreter<B> lazyLoans;
 
     private record Interpreter<B>(PayloadWriter payload, B builder) {}
 
@@ -46,8 +46,6 @@ final class CdrEncoder<T, B> implements SampleEncoder<T, B> {
         this.loanSize = LoanSize.of(type.shape(), xcdr2);
         this.codec = bigEndian ? null : type.codec();
         this.plainCodec = codec instanceof PlainCodec<T, ?, B> plain ? plain : null;
-        this.plainOutput = new CdrOutput(xcdr2, bigEndian);
-        this.loanOutput = new CdrOutput(xcdr2, bigEndian);
     }
 
     /** The length of a sample's payload, or a negative number if it is too long to have one. */
@@ -78,10 +76,13 @@ final class CdrEncoder<T, B> implements SampleEncoder<T, B> {
         if (plainCodec == null || payload == 0) {
             return interpret(sample, buffer, offset, capacity);
         }
-        Output out = plainOutput;
+        if (lazyPlainOutput == null) {
+            lazyPlainOutput = newOutput();
+        }
+        Output out = lazyPlainOutput;
         try {
-            out.bindOffHeap(buffer, payload, Output.roomIn(capacity));
-            return Encapsulation.seal(out, header, plainCodec.write(plainOutput, 0, sample));
+            out.bindAddress(payload, Output.roomIn(capacity));
+            return out.sealCompiled(header, plainCodec.write(lazyPlainOutput, 0, sample));
         } catch (IllegalArgumentException unnamed) {
             return interpret(sample, buffer, offset, capacity); // That names the member, or the room that it needs.
         }
@@ -103,20 +104,26 @@ final class CdrEncoder<T, B> implements SampleEncoder<T, B> {
         if (codec == null || payload == 0) {
             return beginInterpreted(buffer, offset, capacity);
         }
-        if (lazyBuilder == null) {
-            lazyBuilder = codec.newBuilder(Place.root(loanOutput, type.shape()));
+        if (loanOutput == null || loanOutput.address != 0) {
+            prepareBuilder(codec);
         }
-        Output out = loanOutput;
-        out.beginOffHeap(buffer, payload, capacity);
-        if (interpreting) {
-            interpreting = false;
+        B builder = Objects.requireNonNull(lazyBuilder);
+        Objects.requireNonNull(loanOutput).beginCompiled(payload, capacity);
+        codec.open(builder);
+        return builder;
+    }
+
+    private void prepareBuilder(StructCodec<T, ?, B> compiled) {
+        if (loanOutput == null) {
+            CdrOutput out = newOutput();
+            lazyBuilder = compiled.newBuilder(Place.root(out, type.shape()));
+            loanOutput = out;
         }
-        codec.open(lazyBuilder);
-        return lazyBuilder;
+        loanOutput.end();
     }
 
     private B beginInterpreted(MutableDirectBuffer buffer, int offset, int capacity) {
-        interpreting = true;
+        abandon();
         loans().payload.begin(buffer, offset, capacity);
         return loans().builder;
     }
@@ -124,42 +131,52 @@ final class CdrEncoder<T, B> implements SampleEncoder<T, B> {
     @Override
     public int finish() {
         Output out = loanOutput;
-        if (codec == null
-                || interpreting
-                || out.address == 0) { // The interpreter has the loan, or throws since there is none.
-            return loans().payload.finish();
+        if (codec == null || out == null || out.address == 0) {
+            return loans().payload.finish(); // It throws if there is no loan.
         }
+        int length;
         try {
             out.checkUnspoiled();
             codec.close(Objects.requireNonNull(lazyBuilder));
-            return Encapsulation.seal(out, header, out.position);
-        } finally {
+            length = out.sealCompiled(header, out.position);
+        } catch (RuntimeException | Error e) {
             out.end();
+            throw e;
         }
+        out.endCompiled();
+        return length;
     }
 
     @Override
     public void abandon() {
-        Output out = loanOutput;
-        out.end();
+        if (lazyLoans != null) {
+            lazyLoans.payload.abandon();
+        }
+        if (loanOutput != null && loanOutput.address != 0) {
+            loanOutput.end();
+        }
     }
 
     private Interpreter<B> loans() {
         if (lazyLoans == null) {
-            lazyLoans = newInterpreter(loanOutput);
+            lazyLoans = newInterpreter();
         }
         return lazyLoans;
     }
 
     private Interpreter<B> plain() {
         if (lazyPlain == null) {
-            lazyPlain = newInterpreter(new CdrOutput(xcdr2, bigEndian));
+            lazyPlain = newInterpreter();
         }
         return lazyPlain;
     }
 
-    private Interpreter<B> newInterpreter(CdrOutput out) {
-        Writer root = Writer.of(Place.root(out, type.shape()));
+    private Interpreter<B> newInterpreter() {
+        Writer root = Writer.of(Place.root(newOutput(), type.shape()));
         return new Interpreter<>(new PayloadWriter(root, header), root.asBuilder(type.newBuilder()));
+    }
+
+    private CdrOutput newOutput() {
+        return new CdrOutput(xcdr2, bigEndian);
     }
 }

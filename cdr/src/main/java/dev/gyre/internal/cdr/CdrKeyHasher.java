@@ -1,6 +1,5 @@
 package dev.gyre.internal.cdr;
 
-import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.cdr.spi.CdrKey;
 import dev.gyre.cdr.spi.CdrOutput;
 import dev.gyre.cdr.spi.StructCodec;
@@ -10,17 +9,18 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds a payload's key, and encodes it again: in big-endian XCDR2 for its hash, or as a serialized key. Compiled code
- * hashes the samples that it can. The interpreter's parts are made when they are first needed.
+ * hashes the samples that it can. Its parts and the interpreter's are made when they are first needed.
  */
 final class CdrKeyHasher implements KeyHasher {
     private final CdrType<?, ?, ?> type;
     private final boolean xcdr2;
     private final boolean writesFlatKeys;
     private final CdrKey key;
-    private final @Nullable CompiledReading<?> compiled;
+    private final @Nullable StructCodec<?, ?, ?> codec;
     private final @Nullable LeadingKey leadingKey;
     private final @Nullable SingleKey singleKey;
 
+    private @Nullable CompiledReading<?> lazyCompiled;
     private @Nullable PayloadReader lazyPayloads;
     private @Nullable Writer lazyHashed;
     private @Nullable PayloadWriter lazyXcdr1Keys;
@@ -34,19 +34,17 @@ final class CdrKeyHasher implements KeyHasher {
         this.type = type;
         this.xcdr2 = xcdr2;
         this.writesFlatKeys = writesFlatKeys;
-        this.key = new CdrKey(KeyShapes.fitsHash(hashedShape(), xcdr2));
-        StructCodec<?, ?, ?> codec = xcdr2 && !writesFlatKeys ? type.codec() : null;
-        this.compiled = codec != null && codec.writesKeys() ? new CompiledReading<>(codec, type) : null;
-        this.leadingKey = xcdr2 ? LeadingKey.of(type.shape()) : null;
-        this.singleKey = leadingKey == null
-                ? null
-                : leadingKey.asSingle(type.representations().getFirst() == DataRepresentation.XCDR2);
+        KeyTraits traits = type.keyTraits();
+        this.key = new CdrKey(xcdr2 ? traits.isOwnHash() : traits.isOwnHashInFastDds2());
+        StructCodec<?, ?, ?> generated = type.codec();
+        this.codec = xcdr2 && generated != null && generated.writesKeys() ? generated : null;
+        this.leadingKey = xcdr2 ? traits.leadingKey() : null;
+        this.singleKey = xcdr2 ? traits.singleKey() : null;
     }
 
     @Override
     public boolean hash(DirectBuffer buffer, int offset, int length, boolean keyOnly) {
-        return (!keyOnly && compiled != null && compiled.writeKey(buffer, offset, length, true, key))
-                || interpret(buffer, offset, length, keyOnly);
+        return (!keyOnly && hashCompiled(buffer, offset, length, true)) || interpret(buffer, offset, length, keyOnly);
     }
 
     @Override
@@ -55,9 +53,19 @@ final class CdrKeyHasher implements KeyHasher {
     }
 
     private boolean findKey(DirectBuffer buffer, int offset, int length) {
-        return (compiled != null && compiled.writeKey(buffer, offset, length, false, key))
+        return hashCompiled(buffer, offset, length, false)
                 || (leadingKey != null && leadingKey.hash(buffer, offset, length, key))
                 || interpret(buffer, offset, length, false);
+    }
+
+    private boolean hashCompiled(DirectBuffer buffer, int offset, int length, boolean validates) {
+        if (codec == null) {
+            return false;
+        }
+        if (lazyCompiled == null) {
+            lazyCompiled = new CompiledReading<>(codec, type);
+        }
+        return lazyCompiled.writeKey(buffer, offset, length, validates, key);
     }
 
     private boolean interpret(DirectBuffer buffer, int offset, int length, boolean keyOnly) {
@@ -89,13 +97,12 @@ final class CdrKeyHasher implements KeyHasher {
 
     @Override
     public @Nullable KeyHasher newXcdr1Hasher() {
-        return KeyShapes.mayDifferInFastDds2(type.shape()) ? new CdrKeyHasher(type, false, false) : null;
+        return type.keyTraits().mayDifferInFastDds2() ? new CdrKeyHasher(type, false, false) : null;
     }
 
     @Override
     public @Nullable KeyHasher newFlatKeyWriter() {
-        boolean isStandard = KeyShapes.hashed(type.shape()).equals(KeyShapes.serialized(type.shape()));
-        return isStandard ? null : new CdrKeyHasher(type, true, true);
+        return type.keyTraits().hasOtherFlatKeys() ? new CdrKeyHasher(type, true, true) : null;
     }
 
     @Override

@@ -9,7 +9,6 @@ import dev.gyre.cdr.spi.PlainCodec;
 import dev.gyre.cdr.spi.StructCodec;
 import dev.gyre.cdr.spi.ValueReader;
 import dev.gyre.cdr.spi.ValueWriter;
-import dev.gyre.internal.filter.CdrFilter;
 import java.nio.ByteOrder;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -27,6 +26,8 @@ public final class CdrType<T, V, B> implements WireType<T, V, B> {
 
     /** Most generated types are only parts of others, and never need it. Threads that race make equal ones. */
     private @Nullable Encodings lazyEncodings;
+
+    private @Nullable KeyTraits lazyKeyTraits;
 
     /** What all the type's coders share. */
     private record Encodings(List<DataRepresentation> representations, Dialects dialects) {}
@@ -71,6 +72,15 @@ public final class CdrType<T, V, B> implements WireType<T, V, B> {
 
     Dialects dialects() {
         return encodings().dialects;
+    }
+
+    KeyTraits keyTraits() {
+        KeyTraits traits = lazyKeyTraits;
+        if (traits == null) {
+            traits = KeyTraits.of(shape, representations().getFirst() == XCDR2);
+            lazyKeyTraits = traits;
+        }
+        return traits;
     }
 
     private Encodings encodings() {
@@ -136,9 +146,9 @@ public final class CdrType<T, V, B> implements WireType<T, V, B> {
         return new CdrKeyHasher(this);
     }
 
-    @Override
-    public SampleFilter newFilter(String expression, List<?> parameters) {
-        return new CdrFilter(shape, new CdrDecoder<>(this, Function.identity()), expression, parameters);
+    /** A decoder whose view is the interpreter's own root. */
+    public SampleDecoder<ValueReader> newInterpreter() {
+        return new CdrDecoder<>(this, Function.identity());
     }
 
     @Override

@@ -7,9 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads what comes before the elements of a sequence or array: perhaps a DHEADER, perhaps a count. */
 abstract class CollectionReader extends Reader {
-    final int bound;
-    final boolean array;
-    final boolean delimited;
+    private final int bound;
+    private final boolean array;
+    private final boolean delimited;
     private final boolean ofEnums;
     int count;
 

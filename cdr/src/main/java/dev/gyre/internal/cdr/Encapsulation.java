@@ -45,7 +45,7 @@ public final class Encapsulation {
     public static int bodyLength(int header, int length) {
         int padding = header & PADDING_MASK;
         // Fast CDR 2 declares the padding that the length needs and adds none. Only a DATA submessage then adds it.
-        boolean isAbsent = ((length + padding) & PADDING_MASK) == 0;
+        boolean isAbsent = (length & PADDING_MASK) != 0 && ((length + padding) & PADDING_MASK) == 0;
         return length - LENGTH - (isAbsent ? 0 : padding);
     }
 
@@ -117,13 +117,17 @@ public final class Encapsulation {
     public static int seal(Memory body, int header, int bodyLength) {
         int padding = -bodyLength & PADDING_MASK;
         if (bodyLength > body.limit) {
-            throw new IllegalStateException("another thread used the builder of an earlier loan");
+            throw endWasMoved();
         }
         if (padding != 0) {
             body.zero(bodyLength, padding);
         }
         body.putHeader(header | padding);
         return LENGTH + bodyLength + padding;
+    }
+
+    static IllegalStateException endWasMoved() {
+        return new IllegalStateException("another thread used the builder of an earlier loan");
     }
 
     /** The longest body that still fits the capacity once it is padded. */

@@ -100,14 +100,24 @@ final class Lease {
             return buffer;
         }
 
+        /** A quicker {@link #onto}, for native bytes that are known to be there and have no owner. */
+        LentBuffer onto(long address, int length) {
+            hasLent = true;
+            LentBuffer current = buffer;
+            if (current.tryPoint(address, length)) {
+                return current;
+            }
+            showOffHeap(null, address, length);
+            return buffer;
+        }
+
         void truncate(int length) {
             buffer.truncate(length);
         }
 
         void showOffHeap(@Nullable ByteBuffer owner, long address, int length) {
             LentBuffer current = buffer;
-            if (owner == null && current.isOverNativeMemory()) {
-                current.point(address, length);
+            if (owner == null && current.tryPoint(address, length)) {
                 return;
             }
             LentBuffer next = current.byteArray() == null && current.addressOffset() != 0 ? current : new LentBuffer();

@@ -18,23 +18,21 @@ public final class LentBuffer extends UnsafeBuffer {
     public void point(DirectBuffer memory, int offset, int length) {
         long address = memory.addressOffset() + offset;
         boolean isInRange = (offset | length | ((long) memory.capacity() - offset - length)) >= 0;
-        if (isInRange && memory.byteArray() == null && memory.byteBuffer() == null && isOverNativeMemory()) {
-            point(address, length);
-        } else {
+        boolean isNative = memory.byteArray() == null && memory.byteBuffer() == null;
+        if (!isInRange || !isNative || !tryPoint(address, length)) {
             wrap(memory, offset, length);
             VarHandle.storeStoreFence(); // Whoever is shown the buffer from now on sees its first address.
         }
     }
 
-    /** Whether it has an address, and no array or {@code ByteBuffer}. */
-    boolean isOverNativeMemory() {
-        return addressOffset != 0 && byteArray == null && byteBuffer() == null;
-    }
-
-    /** Moves a buffer that {@link #isOverNativeMemory}, with fewer stores than {@code wrap} needs. */
-    void point(long address, int length) {
+    /** Moves it with fewer stores than {@code wrap} needs, if it has an address and no array or {@code ByteBuffer}. */
+    boolean tryPoint(long address, int length) {
+        if (addressOffset == 0 || byteArray != null || byteBuffer() != null) {
+            return false;
+        }
         addressOffset = address;
         capacity = length;
+        return true;
     }
 
     void truncate(int length) {

@@ -30,7 +30,8 @@ public class Memory {
     private int arrayOffset;
 
     /** What owns the memory at {@link #address}, if the garbage collector could free it. */
-    private @Nullable ByteBuffer owner;
+    @Nullable
+    ByteBuffer owner;
 
     /** The number of bytes. */
     protected int limit;
@@ -68,6 +69,11 @@ public class Memory {
         if (owner != buffer.byteBuffer()) { // Comparing is cheaper than a store with its write barrier.
             owner = buffer.byteBuffer();
         }
+        bindAddress(payload, bodyLength);
+    }
+
+    /** As {@link #bindOffHeap}, for memory that the caller keeps alive. */
+    final void bindAddress(long payload, int bodyLength) {
         address = payload + Encapsulation.LENGTH;
         limit = bodyLength;
     }

@@ -27,20 +27,39 @@ public class Output extends Stream {
     /** Begins the body of a payload that has this offset and capacity. */
     final void begin(MutableDirectBuffer memory, int offset, int capacity) {
         restart(false);
-        bindBody(memory, offset, roomIn(capacity));
+        bindBody(memory, offset, Math.min(Encapsulation.maxBodyLength(capacity), MAX_BODY_LENGTH));
     }
 
-    /** As {@link #begin}, for a payload whose {@link #addressOf} is known. */
-    final void beginOffHeap(MutableDirectBuffer memory, long payload, int capacity) {
-        if (isBound() || spoiled || origin != 0) { // Else the last sample has ended and left all else as it must be.
-            restart(false);
-        }
+    /** A quicker {@link #begin}, for a payload whose {@link #addressOf} is known. It must not be bound. */
+    final void beginCompiled(long payload, int capacity) {
         position = 0;
-        bindOffHeap(memory, payload, roomIn(capacity));
+        bindAddress(payload, roomIn(capacity));
     }
 
+    /** The longest body that a capacity of four bytes or more holds. */
     static int roomIn(int capacity) {
-        return Math.min(Encapsulation.maxBodyLength(capacity), MAX_BODY_LENGTH);
+        return Math.min((capacity & -Integer.BYTES) - Encapsulation.LENGTH, MAX_BODY_LENGTH);
+    }
+
+    /** Writes the header and the padding of a compiled body that ends here, and returns the payload's length. */
+    final int sealCompiled(int header, int end) {
+        long start = base();
+        int padding = -end & (Integer.BYTES - 1);
+        if (end > limit) {
+            throw Encapsulation.endWasMoved();
+        }
+        if (padding != 0) {
+            OffHeap.zeroPadding(start + end, padding);
+        }
+        OffHeap.putInt(start - Encapsulation.LENGTH, Integer.reverseBytes(header | padding));
+        return Encapsulation.LENGTH + end + padding;
+    }
+
+    /** A quicker {@link #end}, once a compiled builder has completed its sample. */
+    final void endCompiled() {
+        epoch++;
+        address = 0;
+        lease.end();
     }
 
     /** Begins a value that has no encapsulation header. */
@@ -66,6 +85,9 @@ public class Output extends Stream {
 
     final void end() {
         epoch++;
+        origin = 0;
+        spoiled = false;
+        owner = null;
         unbind();
         lease.end();
     }

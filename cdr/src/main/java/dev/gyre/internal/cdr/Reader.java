@@ -88,6 +88,11 @@ abstract class Reader implements ValueReader {
     }
 
     @Override
+    public int locateSequence(CdrInput stream, int position, int limit, int size, int maxElements) {
+        throw notA("sequence of primitives");
+    }
+
+    @Override
     public final boolean isBound() {
         return lease.isActive();
     }

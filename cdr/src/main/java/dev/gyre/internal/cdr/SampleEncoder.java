@@ -27,7 +27,7 @@ public interface SampleEncoder<T, B> {
     /** Serializes a whole sample and returns its length. */
     int encode(T sample, MutableDirectBuffer buffer, int offset, int capacity);
 
-    /** Binds the builder to a region and returns it. */
+    /** Binds the builder to a region and returns it. The last sample that was begun must be finished or abandoned. */
     B begin(MutableDirectBuffer buffer, int offset, int capacity);
 
     /** Completes the sample that was begun, unbinds the builder and returns the sample's length. */

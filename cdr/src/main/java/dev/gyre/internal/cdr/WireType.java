@@ -3,7 +3,6 @@ package dev.gyre.internal.cdr;
 import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.cdr.DataType;
 import dev.gyre.cdr.SampleDecoder;
-import java.util.List;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /**
@@ -44,14 +43,4 @@ public interface WireType<T, V, B> extends DataType<T, V, B> {
 
     /** Called only on keyed types. */
     KeyHasher newKeyHasher();
-
-    /**
-     * Compiles an expression in the SQL subset of DDS 1.4, annex B.
-     *
-     * @param parameters the values of {@code %0} to {@code %99}
-     * @throws IllegalArgumentException if the expression or a parameter does not suit this type
-     */
-    default SampleFilter newFilter(String expression, List<?> parameters) {
-        throw new IllegalArgumentException(name() + " has no members to filter by");
-    }
 }

@@ -1,9 +1,10 @@
 package dev.gyre.internal.filter;
 
+import dev.gyre.cdr.DataType;
 import dev.gyre.cdr.SampleDecoder;
 import dev.gyre.cdr.spi.ValueReader;
+import dev.gyre.internal.cdr.CdrType;
 import dev.gyre.internal.cdr.SampleFilter;
-import dev.gyre.internal.cdr.Shape;
 import java.util.List;
 import org.agrona.DirectBuffer;
 
@@ -12,10 +13,22 @@ public final class CdrFilter implements SampleFilter {
     private final SampleDecoder<ValueReader> decoder;
     private final Condition condition;
 
-    /** The decoder is one of {@code shape}, and becomes the filter's own. */
-    public CdrFilter(Shape.Aggregate shape, SampleDecoder<ValueReader> decoder, String expression, List<?> parameters) {
-        this.decoder = decoder;
-        this.condition = Parser.parse(shape, expression, parameters);
+    private CdrFilter(CdrType<?, ?, ?> type, String expression, List<?> parameters) {
+        this.decoder = type.newInterpreter();
+        this.condition = Parser.parse(type.shape(), expression, parameters);
+    }
+
+    /**
+     * Compiles an expression in the SQL subset of DDS 1.4, annex B.
+     *
+     * @param parameters the values of {@code %0} to {@code %99}
+     * @throws IllegalArgumentException if the expression or a parameter does not suit the type
+     */
+    public static SampleFilter of(DataType<?, ?, ?> type, String expression, List<?> parameters) {
+        if (type instanceof CdrType<?, ?, ?> cdr) {
+            return new CdrFilter(cdr, expression, parameters);
+        }
+        throw new IllegalArgumentException(type.name() + " has no members to filter by");
     }
 
     @Override

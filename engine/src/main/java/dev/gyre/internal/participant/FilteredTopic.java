@@ -2,7 +2,7 @@ package dev.gyre.internal.participant;
 
 import dev.gyre.ContentFilteredTopic;
 import dev.gyre.cdr.DataType;
-import dev.gyre.internal.cdr.WireType;
+import dev.gyre.internal.filter.CdrFilter;
 import dev.gyre.internal.subscription.Admission;
 import java.util.HashSet;
 import java.util.List;
@@ -17,7 +17,7 @@ final class FilteredTopic<V> implements ContentFilteredTopic<V> {
     private List<Object> parameters;
 
     FilteredTopic(String name, DataType<?, V, ?> type, String expression, List<Object> parameters) {
-        WireType.of(type).newFilter(expression, parameters);
+        CdrFilter.of(type, expression, parameters);
         this.name = name;
         this.type = type;
         this.expression = expression;
@@ -47,7 +47,7 @@ final class FilteredTopic<V> implements ContentFilteredTopic<V> {
     @Override
     public synchronized void parameters(List<?> values) {
         List<Object> copy = List.copyOf(values);
-        WireType.of(type).newFilter(expression, copy);
+        CdrFilter.of(type, expression, copy);
         parameters = copy;
         readers.forEach(this::compileFor);
     }
@@ -62,6 +62,6 @@ final class FilteredTopic<V> implements ContentFilteredTopic<V> {
     }
 
     private void compileFor(Admission reader) {
-        reader.filter(WireType.of(type).newFilter(expression, parameters));
+        reader.filter(CdrFilter.of(type, expression, parameters));
     }
 }

@@ -9,7 +9,7 @@ import dev.gyre.cdr.spi.Schema;
 import dev.gyre.fuzz.Target;
 import dev.gyre.internal.cdr.SampleFilter;
 import dev.gyre.internal.cdr.Shape;
-import dev.gyre.internal.cdr.WireType;
+import dev.gyre.internal.filter.CdrFilter;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteOrder;
@@ -70,7 +70,7 @@ public final class FilterTarget implements Target {
                 Stream.of(parts).skip(1).map(FilterTarget::parameter).toList();
         SampleFilter filter;
         try {
-            filter = WireType.of(subject.type).newFilter(parts[0], parameters);
+            filter = CdrFilter.of(subject.type, parts[0], parameters);
         } catch (IllegalArgumentException e) {
             assertThat(e).isExactlyInstanceOf(IllegalArgumentException.class).hasMessageStartingWith("filter ");
             return false;

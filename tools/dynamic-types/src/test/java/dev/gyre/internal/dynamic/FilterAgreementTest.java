@@ -13,7 +13,7 @@ import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.cdr.spi.Schema;
 import dev.gyre.internal.cdr.SampleFilter;
 import dev.gyre.internal.cdr.Shape;
-import dev.gyre.internal.cdr.WireType;
+import dev.gyre.internal.filter.CdrFilter;
 import java.nio.ByteOrder;
 import java.util.List;
 import java.util.Map;
@@ -57,7 +57,7 @@ class FilterAgreementTest {
         for (int round = 0; round < 12; round++) {
             filters.parameters.clear();
             RandomFilters.Filter expected = filters.filter(Math.max(0, round - 8));
-            SampleFilter filter = WireType.of(type).newFilter(expected.text(), filters.parameters);
+            SampleFilter filter = CdrFilter.of(type, expected.text(), filters.parameters);
             for (int i = 0; i < samples.size(); i++) {
                 boolean accepted =
                         filter.accepts(payloads.get(i), 0, payloads.get(i).capacity());

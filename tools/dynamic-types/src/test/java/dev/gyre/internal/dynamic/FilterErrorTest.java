@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import constructs.Everything;
 import constructs.Gear;
-import dev.gyre.internal.cdr.WireType;
+import dev.gyre.internal.filter.CdrFilter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -82,7 +82,7 @@ class FilterErrorTest {
                     + good.charAt(random.nextInt(good.length()))
                     + good.substring(Math.min(good.length(), at + random.nextInt(8)));
             try {
-                WireType.of(Everything.TYPE).newFilter(damaged, PARAMETERS);
+                CdrFilter.of(Everything.TYPE, damaged, PARAMETERS);
             } catch (IllegalArgumentException refused) {
                 assertRefused(damaged, "filter expression, position ");
             }
@@ -91,7 +91,7 @@ class FilterErrorTest {
 
     private static void assertRefused(String expression, String message) {
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> WireType.of(Everything.TYPE).newFilter(expression, PARAMETERS))
+                .isThrownBy(() -> CdrFilter.of(Everything.TYPE, expression, PARAMETERS))
                 .withMessageContaining(message);
     }
 }

@@ -17,7 +17,7 @@ import dev.gyre.cdr.DataType;
 import dev.gyre.cdr.spi.Extensibility;
 import dev.gyre.cdr.spi.Schema;
 import dev.gyre.internal.cdr.SampleFilter;
-import dev.gyre.internal.cdr.WireType;
+import dev.gyre.internal.filter.CdrFilter;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteOrder;
@@ -92,7 +92,7 @@ class FilterTest {
             true  | mutables[0].primitives.f32 = 0.1 AND mutables[0].primitives.f32 < 1e300
             """)
     void everyEncodingGivesTheAnswerWithoutAllocating(boolean expected, String expression) {
-        SampleFilter filter = WireType.of(Everything.TYPE).newFilter(expression, List.of());
+        SampleFilter filter = CdrFilter.of(Everything.TYPE, expression, List.of());
         for (DataRepresentation representation : DataRepresentation.values()) {
             for (ByteOrder order : List.of(ByteOrder.BIG_ENDIAN, ByteOrder.LITTLE_ENDIAN)) {
                 byte[] payload = encode(DynamicType.of(Everything.SCHEMA), SAMPLE, representation, order);
@@ -144,7 +144,7 @@ class FilterTest {
         assertThat(acceptsText("y", "data = %0", "data")).isFalse();
 
         StringBuilder changing = new StringBuilder("y");
-        SampleFilter filter = WireType.of(std_msgs.msg.String.TYPE).newFilter("data = %0", List.of(changing));
+        SampleFilter filter = CdrFilter.of(std_msgs.msg.String.TYPE, "data = %0", List.of(changing));
         changing.append("z");
         byte[] payload = build(std_msgs.msg.String.TYPE, XCDR1, sample -> sample.data("y"));
         assertThat(filter.accepts(new UnsafeBuffer(payload), 0, payload.length)).isTrue();
@@ -215,8 +215,7 @@ class FilterTest {
     }
 
     private static boolean accepts(DataType<?, ?, ?> type, byte[] payload, String expression, Object... parameters) {
-        return WireType.of(type)
-                .newFilter(expression, List.of(parameters))
+        return CdrFilter.of(type, expression, List.of(parameters))
                 .accepts(new UnsafeBuffer(payload), 0, payload.length);
     }
 }

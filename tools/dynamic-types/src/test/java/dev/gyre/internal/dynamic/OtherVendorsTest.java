@@ -14,6 +14,7 @@ import dev.gyre.cdr.SampleDecoder;
 import dev.gyre.internal.cdr.KeyHasher;
 import dev.gyre.internal.cdr.SampleFilter;
 import dev.gyre.internal.cdr.WireType;
+import dev.gyre.internal.filter.CdrFilter;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
@@ -122,8 +123,8 @@ class OtherVendorsTest {
     @Test
     void filtersAndKeysAgreeAcrossDialects() {
         var fast = new UnsafeBuffer(hex("00010000 04000000 61006200 63006400 03000000"));
-        SampleFilter same = WireType.of(Caption.TYPE).newFilter("s = 'abcd' AND n = 3", List.of());
-        SampleFilter other = WireType.of(Caption.TYPE).newFilter("s = 'ab'", List.of());
+        SampleFilter same = CdrFilter.of(Caption.TYPE, "s = 'abcd' AND n = 3", List.of());
+        SampleFilter other = CdrFilter.of(Caption.TYPE, "s = 'ab'", List.of());
         assertThat(same.accepts(fast, 0, fast.capacity())).isTrue();
         assertThat(other.accepts(fast, 0, fast.capacity())).isFalse();
 

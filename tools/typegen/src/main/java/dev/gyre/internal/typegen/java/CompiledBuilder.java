@@ -17,6 +17,7 @@ import dev.gyre.internal.typegen.model.Primitive;
 import dev.gyre.internal.typegen.model.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -121,7 +122,9 @@ final class CompiledBuilder implements Access.ForBuilder {
             method.addStatement("$L = _out.append($L, $L)", code.field(run), block.alignment(), block.length())
                     .addCode(prefill(run));
         } else {
-            method.addStatement(call("open", slot));
+            method.addStatement(CompiledCode.sequenceElement(slot)
+                    .map(element -> CodeBlock.of("$L.appendSequence(0, $L)", code.field(slot), element.size()))
+                    .orElseGet(() -> call("open", slot)));
         }
         return method.addStatement("_step = $L", number).build();
     }
@@ -315,10 +318,8 @@ final class CompiledBuilder implements Access.ForBuilder {
                     .endControlFlow()
                     .build();
         }
-        if (slot.isOptional()
-                || !(slot.member().type() instanceof Type.Collection sequence
-                        && !sequence.isArray()
-                        && sequence.element() instanceof Primitive element)) {
+        Optional<Primitive> element = CompiledCode.sequenceElement(slot);
+        if (element.isEmpty()) {
             return byWriter;
         }
         int number = stepOf.get(slot.index());
@@ -329,7 +330,7 @@ final class CompiledBuilder implements Access.ForBuilder {
                         "_out.writeElements($1L.appendSequence($2L.length, $3L), $2L, $2L.length)",
                         code.field(slot),
                         value,
-                        element.size())
+                        element.get().size())
                 .addStatement("_step = $L", number)
                 .nextControlFlow("else")
                 .add(byWriter)

@@ -14,6 +14,7 @@ import dev.gyre.internal.typegen.model.Type;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * The names and expressions that the compiled parts of one struct share. The names of private fields and methods begin
@@ -107,6 +108,20 @@ final class CompiledCode {
 
     static boolean isScalar(Slot slot) {
         return !slot.isOptional() && StructLayout.holder(slot.member().type()).isPresent();
+    }
+
+    /** The element of a member that is a sequence of primitives. */
+    static Optional<Primitive> sequenceElement(Slot slot) {
+        return !slot.isOptional()
+                        && slot.member().type() instanceof Type.Collection sequence
+                        && !sequence.isArray()
+                        && sequence.element() instanceof Primitive element
+                ? Optional.of(element)
+                : Optional.empty();
+    }
+
+    static CodeBlock bound(int bound) {
+        return bound == Type.UNBOUNDED ? CodeBlock.of("$T.UNBOUNDED", Api.SCHEMA) : CodeBlock.of("$L", bound);
     }
 
     /** Whether a member is a collection whose innermost elements are compiled structs. */

@@ -256,6 +256,16 @@ final class CompiledView implements Access.ForView {
             return CodeBlock.of("$L._in.block($L, $L, $L)", code.view, range, block.alignment(), block.length());
         }
         Slot slot = code.slot(step);
+        Optional<Primitive> element = CompiledCode.sequenceElement(slot);
+        if (element.isPresent()) {
+            return CodeBlock.of(
+                    "$1L.$2L.locateSequence($1L._in, $3L, $4L, $5L)",
+                    code.view,
+                    code.field(slot),
+                    range,
+                    element.get().size(),
+                    CompiledCode.bound(((Type.Collection) slot.member().type()).bound()));
+        }
         return CompiledCode.isCompiled(slot)
                 ? CodeBlock.of(
                         "$L.scan($L.$L, $L)", code.codecOf(slot.member().type()), code.view, code.field(slot), range)

@@ -210,7 +210,7 @@ final class PlainCode {
 
     private void write(CodeBlock.Builder write, Type type, CodeBlock value, String name) {
         if (type instanceof Type.Text text) {
-            write.addStatement("$1L = $2L.putText($1L, $3L, $4L)", at, out, value, bound(text.bound()));
+            write.addStatement("$1L = $2L.putText($1L, $3L, $4L)", at, out, value, CompiledCode.bound(text.bound()));
         } else if (type instanceof Type.Collection collection) {
             write(write, collection, value, name);
         } else if (type instanceof Enumeration enumeration) {
@@ -229,7 +229,11 @@ final class PlainCode {
             requireLength(write, collection, value);
         } else {
             write.addStatement(
-                    "$1L = $2L.putCount($1L, $3L, $4L)", at, out, count(collection, value), bound(collection.bound()));
+                    "$1L = $2L.putCount($1L, $3L, $4L)",
+                    at,
+                    out,
+                    count(collection, value),
+                    CompiledCode.bound(collection.bound()));
         }
         if (isJavaArray(collection)) {
             int size = StructLayout.holder(collection.element()).orElseThrow().size();
@@ -241,9 +245,5 @@ final class PlainCode {
             write.endControlFlow();
         }
         endDelimited(write, start);
-    }
-
-    private static CodeBlock bound(int bound) {
-        return bound == Type.UNBOUNDED ? CodeBlock.of("$T.UNBOUNDED", Api.SCHEMA) : CodeBlock.of("$L", bound);
     }
 }
