@@ -77,7 +77,7 @@ public final class CdrType<T, V, B> implements WireType<T, V, B> {
     KeyTraits keyTraits() {
         KeyTraits traits = lazyKeyTraits;
         if (traits == null) {
-            traits = KeyTraits.of(shape, representations().getFirst() == XCDR2);
+            traits = KeyTraits.of(this);
             lazyKeyTraits = traits;
         }
         return traits;

@@ -1,5 +1,7 @@
 package dev.gyre.internal.cdr;
 
+import dev.gyre.cdr.DataRepresentation;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param isOwnHash whether every key is short enough to be its own hash
  * @param isOwnHashInFastDds2 the same, for the key as Fast DDS 2 encodes it
  * @param hasOtherFlatKeys whether the serialized keys of Cyclone DDS 0.10 differ from the standard's
+ * @param spare what the hashers take turns with, or null while one has it
  */
 record KeyTraits(
         boolean isOwnHash,
@@ -15,8 +18,11 @@ record KeyTraits(
         boolean mayDifferInFastDds2,
         boolean hasOtherFlatKeys,
         @Nullable LeadingKey leadingKey,
-        @Nullable SingleKey singleKey) {
-    static KeyTraits of(Shape.Aggregate shape, boolean isUsuallyXcdr2) {
+        @Nullable SingleKey singleKey,
+        AtomicReference<@Nullable KeyCoders> spare) {
+    static KeyTraits of(CdrType<?, ?, ?> type) {
+        Shape.Aggregate shape = type.shape();
+        boolean isUsuallyXcdr2 = type.representations().getFirst() == DataRepresentation.XCDR2;
         LeadingKey leading = LeadingKey.of(shape);
         return new KeyTraits(
                 KeyShapes.fitsHash(KeyShapes.hashed(shape), true),
@@ -24,6 +30,7 @@ record KeyTraits(
                 KeyShapes.mayDifferInFastDds2(shape),
                 !KeyShapes.hashed(shape).equals(KeyShapes.serialized(shape)),
                 leading,
-                leading == null ? null : leading.asSingle(isUsuallyXcdr2));
+                leading == null ? null : leading.asSingle(isUsuallyXcdr2),
+                new AtomicReference<>(new KeyCoders(type)));
     }
 }

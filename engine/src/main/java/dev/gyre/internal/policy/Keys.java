@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the instances of a keyed type's changes, and makes their serialized keys. For one thread at a time. */
 public final class Keys {
-    private static final int USUAL_KEY_LENGTH = 512;
+    private static final int USUAL_KEY_LENGTH = 48;
 
     /** Fast DDS 2.9 copies a serialized key of 16 bytes or less over the key hash, and so ends the wrong instance. */
     private static final int MIN_KEY_LENGTH = 20;

@@ -51,6 +51,8 @@ class FootprintTest {
             assertSmall(type + "'s hasher", () -> {
                 KeyHasher hasher = type.generated().newKeyHasher();
                 assertThat(hasher.hashUnvalidated(memory, 0, length)).isTrue();
+                assertThat(hasher.serializeKey(memory, 0, length, memory, length, 64))
+                        .isPositive();
                 return hasher;
             });
         }

@@ -15,6 +15,7 @@ import dev.gyre.internal.cdr.WireType;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -78,6 +79,25 @@ class KeyTest {
     static byte[] serializeKey(KeyHasher hasher, byte[] sample) {
         UnsafeBuffer key = dirty(256);
         return Payloads.bytes(key, 0, hasher.serializeKey(Payloads.offHeap(sample), 0, sample.length, key, 0, 256));
+    }
+
+    /** They take turns with what their type shares, and must never have it at once. */
+    @Test
+    void hashersOnSeveralThreadsDoNotDisturbEachOther() {
+        assertThat(IntStream.range(0, 4).parallel().allMatch(KeyTest::serializesItsOwnKey))
+                .isTrue();
+    }
+
+    private static boolean serializesItsOwnKey(int id) {
+        compiled.IntKey sample = new compiled.IntKey();
+        sample.id = id;
+        UnsafeBuffer payload =
+                Payloads.offHeap(Payloads.encode(compiled.IntKey.TYPE, sample, DataRepresentation.XCDR1));
+        UnsafeBuffer key = new UnsafeBuffer(new byte[8]);
+        return IntStream.range(0, 20_000).allMatch(_ -> {
+            KeyHasher hasher = WireType.of(compiled.IntKey.TYPE).newKeyHasher();
+            return hasher.serializeKey(payload, 0, payload.capacity(), key, 0, 8) == 8 && key.getInt(4) == id;
+        });
     }
 
     private static byte[] hash(KeyHasher hasher, byte[] payload, boolean keyOnly) {
