@@ -72,7 +72,9 @@ class SpaceTest {
             for (int round = 0; round < 4; round++) {
                 DataPath path = round % 2 == 0 ? DataPath.UDP_NO_SPACE : DataPath.SHARED_MEMORY;
                 space = round % 2 == 0 ? 0 : Long.MAX_VALUE;
-                for (int extra = 5; extra > 0; extra -= writer.paths().values().stream().allMatch(path::equals) ? 1 : 0) {
+                for (int extra = 5;
+                        extra > 0;
+                        extra -= writer.paths().values().stream().allMatch(path::equals) ? 1 : 0) {
                     assertThat(written).as("samples before the path changes").isLessThan(2000);
                     write(writer, ++written, random.nextBoolean() ? 100 : 1000 << (2 * (round / 2)));
                     simulation.advanceMillis(random.nextBoolean() ? 0 : random.nextInt(200));
@@ -82,7 +84,9 @@ class SpaceTest {
                 readers.forEach(reader -> awaitPath(simulation, writer, reader, path));
             }
             for (int i = 0; i < 2; i++) {
-                values.get(i).addAll(take(readers.get(i), (int) written - values.get(i).size()));
+                values.get(i)
+                        .addAll(take(
+                                readers.get(i), (int) written - values.get(i).size()));
                 assertThat(values.get(i)).isEqualTo(range(1, written));
                 assertThat(readers.get(i).metrics().count(Counter.SAMPLES_LOST)).isZero();
             }

@@ -40,9 +40,7 @@ final class Matcher {
     }
 
     List<LocalEndpoint> localEndpoints() {
-        return topics.values().stream()
-                .flatMap(topic -> topic.local.stream())
-                .toList();
+        return topics.values().stream().flatMap(topic -> topic.local.stream()).toList();
     }
 
     /** Adds a local endpoint, or matches it again. */

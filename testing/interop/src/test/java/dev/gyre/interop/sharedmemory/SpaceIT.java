@@ -36,8 +36,8 @@ class SpaceIT {
             int messages = RobotMain.FRAMES * (1 + RobotMain.TOPICS * RobotMain.SAMPLES_PER_FRAME);
             assertThat(recorder.remainingAnswers().getLast()).contains("\"messages\":" + messages, "\"lost\":0");
             // A match that had left shared memory for a moment would have been logged.
-            assertThat(List.of(robot.log(), recorder.log())).allMatch(log -> !log.toString()
-                    .contains("UDP"));
+            assertThat(List.of(robot.log(), recorder.log()))
+                    .allMatch(log -> !log.toString().contains("UDP"));
         } finally {
             robot.kill();
             recorder.kill();
