@@ -2,16 +2,38 @@ package dev.gyre.cdr.spi;
 
 import dev.gyre.internal.cdr.Stream;
 import org.agrona.UnsafeApi;
+import org.jspecify.annotations.Nullable;
 
 /** The body of a little-endian payload off the heap, as compiled views scan it. */
 public final class CdrInput extends Stream {
-    /** A position that a scan found is never negative. One that lies past the end is that of an earlier sample's element. */
-    long addressOf(int at, int length) {
-        long start = base();
-        if (at > limit - length) {
-            throw new IllegalStateException("the view belongs to an earlier sample");
+    /** That of a view which reads from the interpreter. */
+    public static final CdrInput UNBOUND = new CdrInput();
+
+    private @Nullable CdrRun lastRun;
+
+    public CdrRun newRun() {
+        lastRun = new CdrRun(lastRun);
+        return lastRun;
+    }
+
+    /** Moves a run to where {@link #block} found it. */
+    public void move(CdrRun run, int at) {
+        run.address = base() + at;
+    }
+
+    /** Also those of a list's element, which the next payload's scan may not reach. */
+    public void unbindRuns() {
+        for (CdrRun run = lastRun; run != null; run = run.previous) {
+            run.address = 0;
         }
-        return start + at;
+    }
+
+    /** Returns what a view reads from when compiled code has no payload, or throws if there is nothing. */
+    public static ValueReader require(@Nullable ValueReader interpreter) {
+        if (interpreter == null) {
+            throw unbound();
+        }
+        return interpreter;
     }
 
     /** Where {@code length} bytes start whose first primitive has the size {@code alignment}; -1 if they do not fit. */
@@ -42,11 +64,5 @@ public final class CdrInput extends Stream {
         }
         noteEnd(membersEnd, delimitedEnd);
         return delimitedEnd;
-    }
-
-    /** Returns a part of a view, or throws if the view is not bound. */
-    public <P> P checked(P part) {
-        long _ = base();
-        return part;
     }
 }

@@ -2,28 +2,43 @@ package dev.gyre.cdr.spi;
 
 import dev.gyre.internal.cdr.Scalar;
 import org.agrona.UnsafeApi;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a run of members lies in the present payload. Their offsets in it are constant, so the views of the structs and
- * arrays among them share this one object, and a scan moves them all with one store. Its reads share one bounds check.
+ * arrays among them share this one object, and a scan checks and moves them all at once. A read needs no bounds check of
+ * its own: a run that has an address has all its bytes there.
  */
 public final class CdrRun {
-    private final CdrInput in;
-    private final int length;
-    private int position;
+    /** That of a view which reads from the interpreter. */
+    public static final CdrRun UNBOUND = new CdrRun(null);
 
-    public CdrRun(CdrInput in, int length) {
-        this.in = in;
-        this.length = length;
+    /** The run that its input made before it. */
+    final @Nullable CdrRun previous;
+
+    /** 0 unless a scan of the present payload has found the run. */
+    long address;
+
+    CdrRun(@Nullable CdrRun previous) {
+        this.previous = previous;
     }
 
-    /** Moves the run to where {@link CdrInput#block} found it. */
-    public void moveTo(int at) {
-        if (position != at) position = at;
+    public boolean isBound() {
+        return address != 0;
     }
 
-    public int position() {
-        return position;
+    /** Where it starts, or 0. */
+    public long address() {
+        return address;
+    }
+
+    /** Another thread may unbind the run at any time, so this reads the address once. */
+    private long start() {
+        long start = address;
+        if (start == 0) {
+            throw CdrInput.unbound();
+        }
+        return start;
     }
 
     public boolean readBoolean(long offset) {
@@ -35,27 +50,27 @@ public final class CdrRun {
     }
 
     public byte readByte(long offset) {
-        return UnsafeApi.getByte(null, in.addressOf(position, length) + offset);
+        return UnsafeApi.getByte(null, start() + offset);
     }
 
     public short readShort(long offset) {
-        return UnsafeApi.getShort(null, in.addressOf(position, length) + offset);
+        return UnsafeApi.getShort(null, start() + offset);
     }
 
     public int readInt(long offset) {
-        return UnsafeApi.getInt(null, in.addressOf(position, length) + offset);
+        return UnsafeApi.getInt(null, start() + offset);
     }
 
     public long readLong(long offset) {
-        return UnsafeApi.getLong(null, in.addressOf(position, length) + offset);
+        return UnsafeApi.getLong(null, start() + offset);
     }
 
     public float readFloat(long offset) {
-        return UnsafeApi.getFloat(null, in.addressOf(position, length) + offset);
+        return UnsafeApi.getFloat(null, start() + offset);
     }
 
     public double readDouble(long offset) {
-        return UnsafeApi.getDouble(null, in.addressOf(position, length) + offset);
+        return UnsafeApi.getDouble(null, start() + offset);
     }
 
     /** The number of an enum that takes {@code size} bytes. */

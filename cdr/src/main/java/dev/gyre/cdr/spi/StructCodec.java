@@ -1,7 +1,5 @@
 package dev.gyre.cdr.spi;
 
-import org.jspecify.annotations.Nullable;
-
 /**
  * The compiled code of a final or appendable struct, which its generated class holds. It reads and writes only what Gyre
  * writes: little-endian XCDR1 or XCDR2, with every member, and only off the heap. Positions count from the start of the payload's body.
@@ -16,8 +14,8 @@ public interface StructCodec<T, V, B> {
     /** Validates the value at a position and points the view at it. Returns its end, or a negative number. */
     int scan(V view, int position, int limit);
 
-    /** Makes a view read from the interpreter, or by compiled code again if that is null. */
-    void redirect(V view, @Nullable ValueReader interpreter);
+    /** Gives a view the interpreter, from which it reads whenever its compiled code has no payload. */
+    void fallBackOn(V view, ValueReader interpreter);
 
     /** Whether the struct has a key that {@link #writeKey} can write. */
     default boolean writesKeys() {

@@ -55,7 +55,10 @@ public abstract class ArrayReader extends CollectionReader implements ArrayView 
     }
 
     private int first() {
-        return run == null ? first : run.position() + first;
+        if (run != null && !run.isBound()) {
+            throw Memory.unbound();
+        }
+        return run == null ? first : (int) (run.address() - uncheckedIn().address) + first;
     }
 
     @Override
@@ -86,7 +89,11 @@ public abstract class ArrayReader extends CollectionReader implements ArrayView 
     final long addressOf(int index, int size) {
         Stream in = uncheckedIn();
         int elements = count;
-        long start = in.tryAddress(first(), elements * size);
+        if (run != null) {
+            long start = run.address();
+            return start != 0 && index >= 0 && index < elements ? start + first + (long) index * size : 0;
+        }
+        long start = in.tryAddress(first, elements * size);
         return start != 0 && index >= 0 && index < elements && !in.bigEndian ? start + (long) index * size : 0;
     }
 

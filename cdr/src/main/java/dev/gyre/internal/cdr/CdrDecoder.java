@@ -72,23 +72,19 @@ final class CdrDecoder<V> implements SampleDecoder<V> {
     }
 
     private PayloadReader startInterpreting() {
-        PayloadReader interpreter = interpreter();
-        if (!interpreting) {
-            interpreting = true;
-            Objects.requireNonNull(codec).redirect(view, interpreter.root);
-        }
-        return interpreter;
+        interpreting = true;
+        return interpreter();
     }
 
     private void stopInterpreting() {
         interpreting = false;
-        Objects.requireNonNull(codec).redirect(view, null);
         interpreter().unbind();
     }
 
     private PayloadReader interpreter() {
         if (lazyInterpreter == null) {
             lazyInterpreter = new PayloadReader(type.shape(), type.dialects());
+            Objects.requireNonNull(codec).fallBackOn(view, lazyInterpreter.root);
         }
         return lazyInterpreter;
     }

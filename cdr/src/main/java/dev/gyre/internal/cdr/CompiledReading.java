@@ -18,7 +18,11 @@ final class CompiledReading<V> {
     private final StructCodec<?, V, ?> codec;
     private final Shape.Aggregate shape;
     private final Dialects dialects;
-    private final Stream in;
+    private final CdrInput input = new CdrInput();
+
+    /** The same, for its fields that are not public. */
+    private final Stream in = input;
+
     private final Lease lease;
 
     /** The last header that was taken, without its padding. The next is nearly always the same. */
@@ -28,11 +32,9 @@ final class CompiledReading<V> {
     private boolean isCertain;
 
     CompiledReading(StructCodec<?, V, ?> codec, CdrType<?, ?, ?> type) {
-        CdrInput input = new CdrInput();
         this.codec = codec;
         this.shape = type.shape();
         this.dialects = type.dialects();
-        this.in = input;
         this.lease = new Lease(input);
         this.view = codec.newView(new CompiledReader.Parts(input, lease));
     }
@@ -65,7 +67,9 @@ final class CompiledReading<V> {
         if (bodyLength < 0 || (Encapsulation.withoutPadding(actual) != header && !take(actual))) {
             return false;
         }
-        lease.end();
+        if (in.address != 0) {
+            unbind();
+        }
         in.bindOffHeap(buffer, payload, bodyLength);
         return true;
     }
@@ -98,6 +102,7 @@ final class CompiledReading<V> {
 
     void unbind() {
         in.address = 0;
+        input.unbindRuns();
         lease.end();
     }
 }

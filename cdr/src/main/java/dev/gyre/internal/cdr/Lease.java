@@ -54,12 +54,8 @@ final class Lease {
 
     void check() {
         if (!isActive()) {
-            throw ended();
+            throw Memory.unbound();
         }
-    }
-
-    static IllegalStateException ended() {
-        return new IllegalStateException("the view is not bound to a sample: use it only while the sample is held");
     }
 
     /** A segment over the same memory as a window. The arena is shared because any thread may end the lease. */

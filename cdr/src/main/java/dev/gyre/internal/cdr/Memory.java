@@ -96,11 +96,19 @@ public class Memory {
         return address != 0 || array != null;
     }
 
+    public final boolean isOffHeap() {
+        return address != 0;
+    }
+
+    public static IllegalStateException unbound() {
+        return new IllegalStateException("the view is not bound to a sample: use it only while the sample is held");
+    }
+
     /** Where the bytes start. It throws unless they are bound and off the heap, as those of compiled code always are. */
     protected final long base() {
         long start = address;
         if (start == 0) {
-            throw Lease.ended();
+            throw unbound();
         }
         return start;
     }
@@ -241,7 +249,7 @@ public class Memory {
     private byte[] array() {
         byte[] bytes = array;
         if (bytes == null) {
-            throw Lease.ended();
+            throw unbound();
         }
         return bytes;
     }

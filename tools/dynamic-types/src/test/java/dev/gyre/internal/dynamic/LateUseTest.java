@@ -49,7 +49,7 @@ class LateUseTest {
         ListView<compiled.Modes.View> inner = decoder.view().modes().get(0);
         assertThat(decoder.bind(small, 0, small.capacity())).isTrue();
 
-        assertThatThrownBy(last::x).hasMessageContaining("earlier sample");
+        assertThatThrownBy(last::x).hasMessageContaining("not bound");
         assertThatThrownBy(() -> inner.get(0)).hasMessageContaining("earlier sample");
     }
 

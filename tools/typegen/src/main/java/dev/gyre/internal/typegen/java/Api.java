@@ -40,6 +40,8 @@ final class Api {
             SCHEMA,
             EXTENSIBILITY,
             SAMPLES,
+            CDR_INPUT,
+            CDR_RUN,
             CDR_SIZE,
             ClassName.get(List.class),
             ClassName.get(ArrayList.class),

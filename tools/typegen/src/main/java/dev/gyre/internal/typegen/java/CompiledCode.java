@@ -54,7 +54,6 @@ final class CompiledCode {
                         "_in",
                         "_out",
                         "_node",
-                        "_member",
                         "_place",
                         "_epoch",
                         "_step",

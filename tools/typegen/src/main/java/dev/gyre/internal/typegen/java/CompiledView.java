@@ -3,6 +3,7 @@ package dev.gyre.internal.typegen.java;
 import static javax.lang.model.element.Modifier.PRIVATE;
 import static javax.lang.model.element.Modifier.PUBLIC;
 
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
@@ -24,7 +25,7 @@ import java.util.Optional;
 /**
  * Generates the reading of a compiled struct. A scan validates a value, and leaves the position of each run in the view.
  * A struct that is one run lies within that of any struct which has it as a member, at its view's {@code _offset}.
- * A view whose {@code _node} is set reads from the interpreter instead.
+ * A view whose compiled code has no payload reads from the interpreter, which is its {@code _node}.
  */
 final class CompiledView implements Access.ForView {
     private final CompiledCode code;
@@ -64,10 +65,10 @@ final class CompiledView implements Access.ForView {
         TypeSpec.Builder spec = Access.aroundNode(
                         outline.view,
                         FieldSpec.builder(Api.VALUE_READER, "_node", PRIVATE).build())
-                .addField(Api.CDR_INPUT, "_in", PRIVATE);
+                .addField(unbound(Api.CDR_INPUT, "_in"));
         for (Step step : steps) {
             if (step instanceof Run run) {
-                spec.addField(Api.CDR_RUN, code.field(run), PRIVATE);
+                spec.addField(unbound(Api.CDR_RUN, code.field(run)));
             }
         }
         if (isOneRun) {
@@ -79,50 +80,53 @@ final class CompiledView implements Access.ForView {
                 spec.addField(type, code.field(slot), PRIVATE);
             }
         }
-        if (outline.slots.stream().anyMatch(CompiledView::hasReader)) {
-            spec.addMethod(MethodSpec.methodBuilder("_member")
-                    .addModifiers(PRIVATE)
-                    .returns(Api.VALUE_READER)
-                    .addParameter(int.class, "index")
-                    .addParameter(Api.VALUE_READER, "own")
-                    .addStatement("return _node == null ? _in.checked(own) : _node.member(index)")
-                    .build());
-        }
-        return spec;
+        return spec.addMethod(MethodSpec.methodBuilder("_node")
+                .addModifiers(PRIVATE)
+                .returns(Api.VALUE_READER)
+                .addStatement("return $T.require(_node)", Api.CDR_INPUT)
+                .build());
     }
 
-    private static boolean hasReader(Slot slot) {
-        return !CompiledCode.isScalar(slot) && !CompiledCode.isCompiled(slot) && !slot.isOptional();
+    private static FieldSpec unbound(ClassName type, String name) {
+        return FieldSpec.builder(type, name, PRIVATE)
+                .initializer("$T.UNBOUND", type)
+                .build();
     }
 
     @Override
     public CodeBlock isBound() {
-        return CodeBlock.of("(_node == null ? _in.isBound() : _node.isBound())");
+        CodeBlock own = steps.stream()
+                .filter(Run.class::isInstance)
+                .map(run -> CodeBlock.of("$L.isBound()", code.field((Run) run)))
+                .findFirst()
+                .orElse(CodeBlock.of("_in.isOffHeap()"));
+        return CodeBlock.of("$L || (_node != null && _node.isBound())", own);
     }
 
     @Override
     public CodeBlock has(Slot slot) {
-        return CodeBlock.of("_node == null ? $L.has(0) : _node.has($L)", code.field(slot), slot.index());
+        return CodeBlock.of("_in.isOffHeap() ? $L.has(0) : _node().has($L)", code.field(slot), slot.index());
     }
 
     @Override
     public CodeBlock read(Slot slot) {
-        if (!CompiledCode.isScalar(slot) && !CompiledCode.isCompiled(slot)) {
-            return slot.mapping().read(reader(code, slot, ""));
+        CodeBlock interpreted = slot.mapping().read(slot.in("_node()"));
+        if (CompiledCode.isScalar(slot)) {
+            return CodeBlock.of("$L.isBound() ? $L$W: $L", code.field(runOf(slot)), load(slot), interpreted);
         }
-        CodeBlock own = CompiledCode.isScalar(slot) ? load(slot) : CodeBlock.of("_in.checked($L)", code.field(slot));
-        return CodeBlock.of("_node == null ? $L$W: $L", own, slot.mapping().read(slot.in("_node")));
+        return CompiledCode.isCompiled(slot)
+                ? CodeBlock.of("_in.isOffHeap() ? $L$W: $L", code.field(slot), interpreted)
+                : slot.mapping().read(reader(code, slot, ""));
     }
 
     /** The {@code ValueReader} of a member that has one. {@code view} comes before each of the view's fields. */
     static CodeBlock reader(CompiledCode code, Slot slot, String view) {
         return CodeBlock.of(
-                slot.isOptional()
-                        ? "($1L_node == null ? $1L$3L.member(0) : $1L_node.member($2L))"
-                        : "$1L_member($2L, $1L$3L)",
+                "($1L_in.isOffHeap() ? $1L$2L$3L : $1L_node().member($4L))",
                 view,
-                slot.index(),
-                code.field(slot));
+                code.field(slot),
+                slot.isOptional() ? ".member(0)" : "",
+                slot.index());
     }
 
     private CodeBlock load(Slot slot) {
@@ -145,7 +149,7 @@ final class CompiledView implements Access.ForView {
                 ? CodeBlock.of("$L._in.endDelimited($L, $L)", code.view, code.at, code.limit)
                 : CodeBlock.of("$L", code.at);
         List<MethodSpec> methods = new ArrayList<>(constructors());
-        methods.add(redirect());
+        methods.add(fallBackOn());
         methods.add(CompiledCode.override("scan", TypeName.INT)
                 .addParameter(outline.view, code.view)
                 .addParameter(int.class, code.at)
@@ -164,7 +168,7 @@ final class CompiledView implements Access.ForView {
             CodeBlock.Builder newRuns = CodeBlock.builder();
             for (Step step : steps) {
                 if (step instanceof Run run) {
-                    newRuns.addStatement("$L.$L = $L", code.view, code.field(run), newRun(run));
+                    newRuns.addStatement("$L.$L = $L", code.view, code.field(run), newRun());
                 }
             }
             return List.of(alone.addCode(newView(newRuns.build())).build());
@@ -176,7 +180,7 @@ final class CompiledView implements Access.ForView {
                 .addStatement("$L._offset = $L", code.view, code.at)
                 .build();
         return List.of(
-                alone.addStatement("return newView($L, $L, 0)", code.parts, newRun(whole))
+                alone.addStatement("return newView($L, $L, 0)", code.parts, newRun())
                         .build(),
                 MethodSpec.methodBuilder("newView")
                         .addJavadoc("A view of the value at an offset in another struct's run.\n")
@@ -189,9 +193,8 @@ final class CompiledView implements Access.ForView {
                         .build());
     }
 
-    private CodeBlock newRun(Run run) {
-        return CodeBlock.of(
-                "new $T($L.in(), $L)", Api.CDR_RUN, code.parts, run.block().length());
+    private CodeBlock newRun() {
+        return CodeBlock.of("$L.in().newRun()", code.parts);
     }
 
     private CodeBlock newView(CodeBlock settingRuns) {
@@ -218,10 +221,10 @@ final class CompiledView implements Access.ForView {
         return CodeBlock.of("$L.newReader(SCHEMA, $L$L)", code.parts, slot.index(), rest);
     }
 
-    private MethodSpec redirect() {
-        return CompiledCode.override("redirect", TypeName.VOID)
+    private MethodSpec fallBackOn() {
+        return CompiledCode.override("fallBackOn", TypeName.VOID)
                 .addParameter(outline.view, code.view)
-                .addParameter(Api.VALUE_READER.annotated(Api.NULLABLE), outline.in)
+                .addParameter(Api.VALUE_READER, outline.in)
                 .addStatement("$L._node = $L", code.view, outline.in)
                 .build();
     }
@@ -240,7 +243,7 @@ final class CompiledView implements Access.ForView {
             }
             scan.addStatement("$L = $L", code.at, locate(step)).addStatement("if ($L < 0) return $L", code.at, failure);
             if (step instanceof Run run) {
-                scan.addStatement("$L.$L.moveTo($L)", code.view, code.field(run), code.at)
+                scan.addStatement("$1L._in.move($1L.$2L, $3L)", code.view, code.field(run), code.at)
                         .add(checkEnums(run, failure))
                         .addStatement("$L += $L", code.at, run.block().length());
             }
