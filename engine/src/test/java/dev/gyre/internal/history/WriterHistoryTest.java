@@ -1,6 +1,5 @@
 package dev.gyre.internal.history;
 
-import java.util.ArrayList;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.Qos;
@@ -8,6 +7,7 @@ import dev.gyre.WriteResult;
 import dev.gyre.internal.codec.InlineQos;
 import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.pool.SlotPool;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.TreeMap;
