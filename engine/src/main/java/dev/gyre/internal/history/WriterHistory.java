@@ -190,18 +190,26 @@ public final class WriterHistory {
         keptUnregistrations = count;
     }
 
-    /** Whether the rings of its readers could stand in for it, for a change. */
-    public boolean mayGoUnstored(Slot change) {
-        return !isDurable
-                && change.payloadKind == PayloadKind.DATA
+    /** Whether a change is one that the readers' rings could keep in a volatile history's stead. */
+    public static boolean needsNoStoring(Slot change) {
+        return change.payloadKind == PayloadKind.DATA
                 && change.statusInfo == 0
                 && change.audience == null
                 && change.expiryNs == Long.MAX_VALUE;
     }
 
-    /** Whether no limit is near, if the changes that are not stored pin so much. */
-    public boolean hasRoomForUnstored(long unstoredBytes) {
-        return held() < maxHeld && (!isKeepAll || bytes + unstoredBytes <= maxBytes);
+    public boolean isDurable() {
+        return isDurable;
+    }
+
+    /** How many more samples are sure to be within every limit on their number. */
+    public long samplesLeft() {
+        return maxHeld - held();
+    }
+
+    /** The memory that it may pin besides that of the changes which are stored. */
+    public long bytesLeft() {
+        return isKeepAll ? maxBytes - bytes : Long.MAX_VALUE;
     }
 
     /** Whether a sample would be refused for the number of changes that are not yet delivered, stored or not. */
@@ -209,11 +217,11 @@ public final class WriterHistory {
         return isKeepAll && !isDurable && !isClosing && held() >= qos.maxSamples();
     }
 
-    /** Numbers a sample that is going into every reader's ring, and keeps nothing of it. */
-    public long addUnstored() {
-        lastCommonSampleSn = ++lastSn;
+    /** Gives out the numbers of samples that have gone into every reader's ring, and keeps nothing of them. */
+    public void addUnstored(int samples) {
+        lastSn += samples;
+        lastCommonSampleSn = lastSn;
         securedSn = lastSn;
-        return lastSn;
     }
 
     public boolean hasUnstored() {

@@ -1,5 +1,6 @@
 package dev.gyre.internal.participant;
 
+import java.util.Arrays;
 import dev.gyre.internal.runtime.VarHandles;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -18,44 +19,49 @@ import org.jspecify.annotations.Nullable;
  * @param <O> the reusable object
  * @param <H> its handles
  */
-final class Handles<O, H> {
+final class Handles<O, H extends Handles.Handle<O>> {
     private static final int BLOCK_LENGTH = 16;
     private static final int BLOCKS = 1024;
 
     static final int REUSE_DISTANCE = BLOCK_LENGTH * BLOCKS;
 
-    private static final int NONE = -1;
+    /**
+     * One use of a reusable object.
+     *
+     * @param <O> the reusable object
+     */
+    abstract static class Handle<O> {
+        private static final VarHandle IS_OPEN = VarHandles.field(MethodHandles.lookup(), "isOpen", int.class);
+
+        private final Block<O> block;
+        private volatile int isOpen;
+
+        Handle(Block<O> block) {
+            this.block = block;
+        }
+
+        /** What it stands for, or null if it has been closed. */
+        final @Nullable O owner() {
+            return isOpen == 0 ? null : block.owner;
+        }
+
+        /** As {@link #owner()}, and closes it. Of two threads that race, one gets null. */
+        final @Nullable O tryClose() {
+            return IS_OPEN.compareAndSet(this, 1, 0) ? block.owner : null;
+        }
+    }
 
     /**
-     * Some handles, and the one that is open. Its owner changes only while none is.
+     * Some handles. Its owner changes only while none of them is open.
      *
      * @param <O> the reusable object
      */
     static final class Block<O> {
-        private static final VarHandle OPEN = VarHandles.field(MethodHandles.lookup(), "open", int.class);
-
-        private final Object[] handles = new Object[BLOCK_LENGTH];
+        private final Handle<?>[] handles = new Handle<?>[BLOCK_LENGTH];
         private @Nullable O owner;
-        private int open = NONE;
 
-        private Block(Function<Block<O>, ?> newHandle) {
-            for (int i = 0; i < BLOCK_LENGTH; i++) {
-                handles[i] = newHandle.apply(this);
-            }
-        }
-
-        /** What a handle stands for, or null if it has been closed. */
-        @Nullable
-        O ownerOf(Object handle) {
-            int index = (int) OPEN.getAcquire(this);
-            return index != NONE && handles[index] == handle ? owner : null;
-        }
-
-        /** As {@link #ownerOf}, and closes the handle. Of two threads that race, one gets null. */
-        @Nullable
-        O close(Object handle) {
-            int index = (int) OPEN.getAcquire(this);
-            return index != NONE && handles[index] == handle && OPEN.compareAndSet(this, index, NONE) ? owner : null;
+        private Block(Function<Block<O>, ? extends Handle<O>> newHandle) {
+            Arrays.setAll(handles, _ -> newHandle.apply(this));
         }
     }
 
@@ -65,7 +71,7 @@ final class Handles<O, H> {
      * @param <O> the reusable objects
      * @param <H> their handles
      */
-    static final class Table<O, H> {
+    static final class Table<O, H extends Handle<O>> {
         private final AtomicReferenceArray<Block<O>> blocks = new AtomicReferenceArray<>(BLOCKS);
         private final AtomicInteger turn = new AtomicInteger();
         private final Function<Block<O>, H> newHandle;
@@ -103,7 +109,8 @@ final class Handles<O, H> {
             block.owner = owner;
             used = 0;
         }
-        Block.OPEN.setRelease(block, used);
-        return (H) block.handles[used++];
+        Handle<?> handle = block.handles[used++];
+        Handle.IS_OPEN.setRelease(handle, 1);
+        return (H) handle;
     }
 }

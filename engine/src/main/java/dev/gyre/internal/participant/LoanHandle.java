@@ -5,13 +5,11 @@ import dev.gyre.WriteOptions;
 import dev.gyre.WriteResult;
 
 /** One loan, as the application has it. */
-final class LoanHandle implements Loan<Object> {
+final class LoanHandle extends Handles.Handle<WriterLoan<?, ?>> implements Loan<Object> {
     private static final Handles.Table<WriterLoan<?, ?>, LoanHandle> TABLE = new Handles.Table<>(LoanHandle::new);
 
-    private final Handles.Block<WriterLoan<?, ?>> block;
-
     private LoanHandle(Handles.Block<WriterLoan<?, ?>> block) {
-        this.block = block;
+        super(block);
     }
 
     static Handles<WriterLoan<?, ?>, LoanHandle> of(WriterLoan<?, ?> loan) {
@@ -35,7 +33,7 @@ final class LoanHandle implements Loan<Object> {
 
     @Override
     public void close() {
-        WriterLoan<?, ?> loan = block.close(this);
+        WriterLoan<?, ?> loan = tryClose();
         if (loan == null) {
             throw new IllegalStateException("The loan is closed already");
         }
@@ -43,7 +41,7 @@ final class LoanHandle implements Loan<Object> {
     }
 
     private WriterLoan<?, ?> loan() {
-        WriterLoan<?, ?> loan = block.ownerOf(this);
+        WriterLoan<?, ?> loan = owner();
         if (loan == null) {
             throw WriterLoan.spent();
         }

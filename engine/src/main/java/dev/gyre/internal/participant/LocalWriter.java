@@ -1,5 +1,6 @@
 package dev.gyre.internal.participant;
 
+import dev.gyre.internal.metrics.LatencyRecorder;
 import dev.gyre.Counter;
 import dev.gyre.DataWriter;
 import dev.gyre.Guid;
@@ -54,6 +55,8 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
     private final ParticipantMessages messages;
     private final long maxBlockingNs;
     private final boolean isKeyed;
+    private final LatencyRecorder latency;
+    private final int maxSampleLength;
     private final int typesLoanSize;
 
     /** The longest sample yet. Threads may race on it: it is only a guide. */
@@ -75,6 +78,8 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
                 isKeyed ? new Keys(WireType.of(type).newKeyHasher()) : null);
         loans = new Reusables<>(LOANS_IN_ROTATION, MAX_LOANS, factory);
         writes = new Reusables<>(1, Integer.MAX_VALUE, factory);
+        latency = metrics.latency();
+        maxSampleLength = participant.limits().maxSampleLength();
         typesLoanSize = WireType.of(type).newEncoder(representation).loanSize();
         maxBlockingNs = toNanos(qos.maxBlockingTime());
         rtps = participant.dataCore().newWriter(guid.entityId(), qos, pool, file, metrics.counters());
@@ -107,7 +112,7 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
                     topic.type().name() + " has no bound on its size, and no typical size is known:"
                             + " call loan(maxBytes), or give one by Qos.reserve, Participant.warmUp or a first write");
         }
-        return loan(Math.min(size, participant.limits().maxSampleLength()));
+        return loan(Math.min(size, maxSampleLength));
     }
 
     @Override
@@ -255,10 +260,9 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
     }
 
     int capacityFor(int length) {
-        int limit = participant.limits().maxSampleLength();
-        if (length < 0 || length > limit) {
+        if (length < 0 || length > maxSampleLength) {
             throw new IllegalArgumentException(
-                    "A sample must be from 0 to maxSampleLength, %d bytes, long, not %d".formatted(limit, length));
+                    "A sample must be from 0 to maxSampleLength, %d bytes, long, not %d".formatted(maxSampleLength, length));
         }
         return BitUtil.align(length, Integer.BYTES);
     }
@@ -275,36 +279,41 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
     WriteResult publish(Slot sample, WriteOptions options, WriterLoan<T, B> loan, long startNs) {
         failure.check();
         WriteResult result = tryWrite(sample, options, loan, startNs);
-        if (result == WriteResult.BACK_PRESSURED) {
-            result = waitForRoom(sample, options, loan, startNs);
-        }
         if (result != WriteResult.WRITTEN) {
-            metrics.counters().add(Counter.WRITES_REFUSED, 1);
-            publication.onRefused(sample);
-        } else if (metrics.latency().isDue(startNs)) {
-            metrics.latency().record(startNs, clock.nowNs());
+            return onRefused(result, sample, options, loan, startNs);
+        }
+        if (latency.isDue(startNs)) {
+            latency.record(startNs, clock.nowNs());
         }
         return result;
     }
 
-    private WriteResult waitForRoom(Slot sample, WriteOptions options, WriterLoan<T, B> loan, long startNs) {
-        WriteResult result = WriteResult.BACK_PRESSURED;
-        for (int spins = 0; result == WriteResult.BACK_PRESSURED; spins++) {
-            boolean isForRings = rtps.isWaitingForRings();
-            if (isForRings && maxBlockingNs > 0 && spins < SPINS_FOR_ROOM) {
-                pause();
-            } else {
-                if (isForRings) {
-                    askForAcknowledgments();
-                }
-                if (maxBlockingNs == 0
-                        || !host.await(rtps.progress(), loan, maxBlockingNs - (clock.nowNs() - startNs))) {
-                    break;
-                }
-            }
+    private WriteResult onRefused(WriteResult refusal, Slot sample, WriteOptions options, WriterLoan<T, B> loan, long startNs) {
+        WriteResult result = refusal;
+        for (int tries = 0; result == WriteResult.BACK_PRESSURED && awaitRoom(loan, tries, startNs); tries++) {
+            loan.roomVersionSeen = rtps.roomVersion();
             result = tryWrite(sample, options, loan, clock.nowNs());
         }
+        if (result == WriteResult.WRITTEN) {
+            latency.record(startNs, clock.nowNs());
+        } else {
+            metrics.counters().add(Counter.WRITES_REFUSED, 1);
+            publication.onRefused(sample);
+        }
         return result;
+    }
+
+    /** Returns whether to try again. One that may block does so at least once, since only then has the loan noted what to wait for. */
+    private boolean awaitRoom(WriterLoan<T, B> loan, int tries, long startNs) {
+        boolean isForRings = rtps.isWaitingForRings();
+        if (maxBlockingNs > 0 && tries < (isForRings ? SPINS_FOR_ROOM : 1)) {
+            pause();
+            return true;
+        }
+        if (isForRings) {
+            askForAcknowledgments();
+        }
+        return maxBlockingNs > 0 && host.await(rtps.progress(), loan, maxBlockingNs - (clock.nowNs() - startNs));
     }
 
     private static void pause() {
@@ -313,9 +322,15 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
         }
     }
 
+    @SuppressWarnings("ReferenceEquality") // Other options may be empty too, and only take the longer way.
     private WriteResult tryWrite(Slot sample, WriteOptions options, WriterLoan<T, B> loan, long nowNs) {
-        loan.roomVersionSeen = rtps.roomVersion();
-        WriteResult result = isClosed ? null : publication.write(sample, options, nowNs);
+        if (isClosed) {
+            throw closed();
+        }
+        loan.isSlotPlain &= options == NO_OPTIONS && publication.isPlain();
+        WriteResult result = loan.isSlotPlain
+                ? publication.writePlain(sample, options, nowNs)
+                : publication.write(sample, options, nowNs);
         messages.onAsserted(nowNs);
         if (result == null) {
             throw closed();

@@ -4,13 +4,11 @@ import dev.gyre.Sample;
 import dev.gyre.SampleInfo;
 
 /** One held sample, as the application has it. */
-final class SampleHandle implements Sample<Object> {
+final class SampleHandle extends Handles.Handle<BoundSample<?>> implements Sample<Object> {
     private static final Handles.Table<BoundSample<?>, SampleHandle> TABLE = new Handles.Table<>(SampleHandle::new);
 
-    private final Handles.Block<BoundSample<?>> block;
-
     private SampleHandle(Handles.Block<BoundSample<?>> block) {
-        this.block = block;
+        super(block);
     }
 
     static Handles<BoundSample<?>, SampleHandle> of(BoundSample<?> sample) {
@@ -29,7 +27,7 @@ final class SampleHandle implements Sample<Object> {
 
     @Override
     public void close() {
-        BoundSample<?> sample = block.close(this);
+        BoundSample<?> sample = tryClose();
         if (sample == null) {
             throw new IllegalStateException("The sample is closed already");
         }
@@ -37,7 +35,7 @@ final class SampleHandle implements Sample<Object> {
     }
 
     private BoundSample<?> sample() {
-        BoundSample<?> sample = block.ownerOf(this);
+        BoundSample<?> sample = owner();
         if (sample == null) {
             throw BoundSample.released();
         }

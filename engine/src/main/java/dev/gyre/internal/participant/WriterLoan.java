@@ -26,6 +26,9 @@ final class WriterLoan<T, B> extends Reusables.Reusable implements BooleanSuppli
 
     long roomVersionSeen;
 
+    /** Whether the slot is for a sample, and has been given nothing by options or policies. */
+    boolean isSlotPlain;
+
     private final LocalWriter<T, B> writer;
     private final SampleEncoder<T, B> encoder;
     private final @Nullable Keys keys;
@@ -62,6 +65,7 @@ final class WriterLoan<T, B> extends Reusables.Reusable implements BooleanSuppli
             slot = key;
             whole.release();
             key.statusInfo = statusInfo;
+            isSlotPlain = false;
             return offer(key, options, startNs);
         } finally {
             end();
@@ -174,14 +178,14 @@ final class WriterLoan<T, B> extends Reusables.Reusable implements BooleanSuppli
         }
         dropSlot();
         slot = writer.acquire(capacity);
+        isSlotPlain = true;
         return slot;
     }
 
     /** A slot that is outside its writer's file would move a match to UDP, were it to be lent. */
     private boolean isWorthKeeping(Slot used) {
-        return used.capacity() <= MAX_KEPT_CAPACITY
-                && used.payloadKind == PayloadKind.DATA
-                && used.statusInfo == 0
+        return isSlotPlain
+                && used.capacity() <= MAX_KEPT_CAPACITY
                 && (used.filePosition != Segment.PRIVATE || writer.file == null)
                 && used.hasOneReference();
     }

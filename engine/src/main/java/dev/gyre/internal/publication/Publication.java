@@ -22,8 +22,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Passes a writer's changes through its policies, to its RTPS writer. One without keys, a deadline, a lifespan, manual
- * liveliness or sets goes straight there.
+ * Passes a writer's changes through its policies, to its RTPS writer. One without a deadline, a lifespan, an order by
+ * source time, manual liveliness or sets is <em>plain</em>, and goes straight there.
  */
 public final class Publication {
     private final RtpsWriter rtps;
@@ -38,6 +38,7 @@ public final class Publication {
 
     private volatile long lifespanNs;
     private volatile boolean tracksInstances;
+    private volatile boolean isPlain;
     private volatile boolean autodispose;
 
     public Publication(
@@ -73,7 +74,30 @@ public final class Publication {
         instances.change(qos, clock.nowNs());
         lifespanNs = qos.lifespan().toNanos();
         tracksInstances = isKeyed || isBySourceTime || !qos.deadline().equals(Qos.INFINITE);
+        isPlain = lifespanNs == Task.NEVER
+                && qos.deadline().equals(Qos.INFINITE)
+                && !isBySourceTime
+                && lease == null
+                && member == null;
         autodispose = qos.autodispose();
+    }
+
+    /** Whether a sample with no options needs only {@link #writePlain}. */
+    public boolean isPlain() {
+        return isPlain;
+    }
+
+    /** As {@link #write}, of a sample that has no options, audience, lifespan or inline QoS. */
+    public @Nullable WriteResult writePlain(Slot sample, WriteOptions noOptions, long nowNs) {
+        sample.sourceTimestampNs = clock.epochNs(nowNs);
+        guard.acquire();
+        try {
+            return !isKeyed || instances.isAlive(sample)
+                    ? rtps.write(sample, nowNs)
+                    : writeInstance(sample, noOptions, nowNs);
+        } finally {
+            guard.release();
+        }
     }
 
     /**
@@ -84,9 +108,7 @@ public final class Publication {
     public @Nullable WriteResult write(Slot change, WriteOptions options, long nowNs) {
         long timestampNs = options.sourceTimestampNs();
         change.sourceTimestampNs = timestampNs == WriteOptions.NOW ? clock.epochNs(nowNs) : timestampNs;
-        if (change.audience != null || options.audience() != null) {
-            change.audience = options.audience();
-        }
+        change.audience = options.audience();
         long lifespan = lifespanNs;
         change.expiryNs = lifespan != Task.NEVER && change.isSample()
                 ? Lifespan.endNs(clock, change.sourceTimestampNs, lifespan, nowNs)

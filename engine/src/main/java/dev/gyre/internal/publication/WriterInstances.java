@@ -78,6 +78,12 @@ public final class WriterInstances extends Task {
         return find(change) != null;
     }
 
+    /** Whether a sample would change nothing of its instance but its times. */
+    public boolean isAlive(Slot sample) {
+        Registration instance = find(sample);
+        return instance != null && !instance.isDisposed;
+    }
+
     public boolean hasPlaceFor(Slot change) {
         return all.size() < maxInstances || contains(change);
     }

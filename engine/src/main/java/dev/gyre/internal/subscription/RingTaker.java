@@ -33,6 +33,14 @@ final class RingTaker {
     /** With more frames than this waiting, the history might drop some. It is 0 for a reader that drops none. */
     private final int depth;
 
+    /** What was last found, and holds for as long as the intake's epoch does: the cache is empty, and this feed is plain. */
+    private @Nullable RingFeed plainFeed;
+
+    private long plainEpoch;
+
+    /** And this instance, if any, is alive and has that feed's writer. */
+    private @Nullable TrackedInstance livingInstance;
+
     private @Nullable Slot spare;
 
     /** Whether the spare slot's reference has been given away, and has not come back. */
@@ -56,15 +64,25 @@ final class RingTaker {
             isSpareOut = false;
             spare = null;
         }
-        if (cache.hasArrivals() || !intake.mayHaveFrame() || !intake.enter(false)) {
+        if (!intake.enter(false)) {
             return null;
         }
         try {
             RingFeed feed = intake.earliest(clock);
-            if (feed == null || cache.hasArrivals()) {
+            if (feed == null) {
                 return null;
             }
-            Slot sample = isPlain(feed) && (depth == 0 || !intake.hasMoreThan(depth)) ? take(feed, showing) : null;
+            if (feed != plainFeed || intake.epoch() != plainEpoch) {
+                if (cache.hasArrivals()) {
+                    if (depth > 0) {
+                        intake.drain(clock); // What waits in the rings may replace what the cache has.
+                    }
+                    return null;
+                }
+                notePlain(isPlain(feed) ? feed : null);
+            }
+            boolean isDirect = feed == plainFeed && feed.isInTurn() && (depth == 0 || !intake.hasMoreThan(depth));
+            Slot sample = isDirect ? take(feed, showing) : null;
             if (sample == null) {
                 intake.drain(clock);
             }
@@ -90,7 +108,7 @@ final class RingTaker {
         }
         try {
             RingFeed feed = intake.earliest(clock);
-            if (feed != null && !(isPlain(feed) && feed.isSample())) {
+            if (feed != null && !(isPlain(feed) && feed.isInTurn() && feed.isSample())) {
                 intake.drain(clock);
                 return false;
             }
@@ -108,10 +126,14 @@ final class RingTaker {
 
     private boolean isPlain(RingFeed feed) {
         MatchedWriter writer = (MatchedWriter) feed.sink();
-        return isAlone
-                && feed.isInTurn()
-                && writer.isPlain()
+        return isAlone && writer.isPlain()
                 && writer.admission().admitsAll();
+    }
+
+    private void notePlain(@Nullable RingFeed feed) {
+        plainFeed = feed;
+        plainEpoch = intake.epoch();
+        livingInstance = null;
     }
 
     private @Nullable Slot take(RingFeed feed, Showing showing) {
@@ -141,15 +163,17 @@ final class RingTaker {
     }
 
     /** Null unless the change is a sample that leaves its instance as it is: alive, and with this writer. */
-    private static @Nullable TrackedInstance livingInstanceOf(Slot change, MatchedWriter writer) {
+    private @Nullable TrackedInstance livingInstanceOf(Slot change, MatchedWriter writer) {
         InstanceTable instances = writer.admission().instances;
         if (change.payloadKind != PayloadKind.DATA || change.statusInfo != 0 || !instances.identify(change)) {
             return null;
         }
         TrackedInstance instance = instances.find(change);
-        return instance != null && instance.state == InstanceState.ALIVE && instance.hasWriter(writer)
-                ? instance
-                : null;
+        if (instance != livingInstance) {
+            boolean isLiving = instance != null && instance.state == InstanceState.ALIVE && instance.hasWriter(writer);
+            livingInstance = isLiving ? instance : null;
+        }
+        return livingInstance;
     }
 
     private Slot newSpare() {

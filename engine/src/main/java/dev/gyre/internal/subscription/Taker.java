@@ -54,6 +54,7 @@ public final class Taker {
     private Selector selector = Selector.all();
     private Mode mode = Mode.POLL;
     private boolean isFromReadCache;
+    private boolean isFromHistory;
 
     private int remaining;
 
@@ -90,21 +91,18 @@ public final class Taker {
 
     /** Begins a pass, over one instance or all. */
     public void select(Mode newMode, Selector wanted, @Nullable InstanceHandle instance) {
-        mode = newMode;
-        selector = wanted;
-        isFromReadCache = mode != Mode.POLL || needsReadCache();
-        // What waits in the rings may replace what a keep-last history has.
-        if (isFromReadCache || (!isKeepAll && cache.hasArrivals())) {
-            presenter.intake.poll(clock);
-            isFromReadCache = isFromReadCache || needsReadCache();
+        if (mode != newMode) {
+            mode = newMode;
         }
+        if (selector != wanted) {
+            selector = wanted;
+        }
+        isFromHistory = false;
+        isFromReadCache = newMode != Mode.POLL || readCache.first() != null || presenter.isGated() || presenter.isAccessOpen();
         if (isFromReadCache) {
+            presenter.intake.poll(clock);
             beginPass(instance);
         }
-    }
-
-    private boolean needsReadCache() {
-        return readCache.first() != null || !cache.noticed.isEmpty() || presenter.isGated() || presenter.isAccessOpen();
     }
 
     private void beginPass(@Nullable InstanceHandle instance) {
@@ -129,9 +127,12 @@ public final class Taker {
         if (isFromReadCache) {
             return nextFromReadCache(showing);
         }
-        Slot sample = rings.take(showing);
-        if (sample != null || !cache.hasArrivals()) {
-            return sample;
+        if (!isFromHistory || !cache.hasArrivals()) {
+            Slot sample = rings.take(showing);
+            isFromHistory = sample == null && cache.hasArrivals();
+            if (!isFromHistory) {
+                return sample;
+            }
         }
         if (cache.noticed.isEmpty()) {
             return nextFromHistory(showing);

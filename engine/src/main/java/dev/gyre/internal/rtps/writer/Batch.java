@@ -27,11 +27,22 @@ final class Batch {
 
     /** Returns whether the batch can wait for more. */
     boolean add(int length, long nowNs) {
-        if (changes++ == 0) {
+        bytes += CHANGE_OVERHEAD + length;
+        return addDirect(1, nowNs);
+    }
+
+    /** As {@link #add}, for changes that are in rings, and so need fit no datagram. */
+    boolean addDirect(int count, long nowNs) {
+        if (changes == 0) {
             deadlineNs = nowNs + maxDelayNs;
         }
-        bytes += CHANGE_OVERHEAD + length;
+        changes += count;
         return nowNs < deadlineNs && changes < maxChanges && bytes < MAX_BYTES;
+    }
+
+    /** How many more changes fill it. */
+    int room() {
+        return Math.max(1, maxChanges - changes);
     }
 
     boolean isEmpty() {

@@ -150,9 +150,8 @@ final class MatchedReaders {
         return ready;
     }
 
-    /** Whether all of them are in shared memory, with room for a change, so that their rings can be its history. */
-    boolean canHold(Slot change) {
-        return destinations.isEmpty() && writer.history.mayGoUnstored(change) && shared.canTake(change);
+    boolean areAllInSharedMemory() {
+        return destinations.isEmpty();
     }
 
     /** Puts what is released in the readers' rings, and returns whether that leaves nothing to send or to settle. */

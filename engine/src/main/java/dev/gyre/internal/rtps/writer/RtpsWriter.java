@@ -1,5 +1,6 @@
 package dev.gyre.internal.rtps.writer;
 
+import dev.gyre.internal.shm.link.DirectWrites;
 import dev.gyre.Counter;
 import dev.gyre.DataPath;
 import dev.gyre.Guid;
@@ -40,6 +41,7 @@ public final class RtpsWriter extends Task {
     private final CommandQueue commands;
     private final WriterState state;
     private final MatchedReaders readers;
+    private final DirectWrites direct;
     private final Repairs repairs;
     private final Batch batch;
 
@@ -61,6 +63,7 @@ public final class RtpsWriter extends Task {
         this.commands = agent.newCommandQueue();
         this.state = state;
         this.readers = new MatchedReaders(context, state, file);
+        this.direct = new DirectWrites(readers.shared);
         this.repairs = new Repairs(state);
         this.batch = new Batch(state.qos);
     }
@@ -77,23 +80,12 @@ public final class RtpsWriter extends Task {
      */
     public @Nullable WriteResult write(Slot change, long nowNs) {
         assert guard.isHeldByCaller();
-        if (isClosed) {
-            return null;
-        }
-        if (!commands.isEmpty() || feedback.peek() != null) {
-            serviceInline(false, nowNs);
-        }
         change.receptionNs = nowNs;
-        if (readers.canHold(change)) {
-            if (hasRoomUnstored(change) || (collect() && hasRoomUnstored(change))) {
-                addToRings(change, nowNs);
-                return WriteResult.WRITTEN;
-            }
-            if (state.history.isFullOfUndelivered()) {
-                return WriteResult.BACK_PRESSURED;
-            }
+        if (!direct.allows(change)) {
+            return writeChecked(change, nowNs);
         }
-        return addToHistory(change, nowNs);
+        writeDirectly(change, nowNs);
+        return WriteResult.WRITTEN;
     }
 
     /** As {@link #write}, for a caller that does not hold the guard, and gives up its reference. */
@@ -114,7 +106,7 @@ public final class RtpsWriter extends Task {
 
     /** Takes up the matches that have been posted, on the caller's thread. */
     public void settleMatches(long nowNs) {
-        guard.acquire();
+        acquire();
         try {
             if (!isClosed) {
                 serviceInline(false, nowNs);
@@ -131,7 +123,7 @@ public final class RtpsWriter extends Task {
      * @return the last sequence number written
      */
     public long flush(boolean isUrgent, long nowNs) {
-        guard.acquire();
+        acquire();
         try {
             if (!isClosed) {
                 releaseBatch();
@@ -145,7 +137,7 @@ public final class RtpsWriter extends Task {
 
     /** Leaves a hole in the sequence numbers, before the next change. */
     public void skip() {
-        guard.acquire();
+        acquire();
         try {
             readers.shared.restoreHistory();
             state.history.skip();
@@ -156,7 +148,7 @@ public final class RtpsWriter extends Task {
 
     /** A count that rises whenever a reader, or the stream to it, gets further than it has ever been. */
     public long advances() {
-        guard.acquire();
+        acquire();
         try {
             return readers.advances();
         } finally {
@@ -186,7 +178,7 @@ public final class RtpsWriter extends Task {
 
     /** Whether a reader has acknowledged a change. */
     public boolean isAcknowledged(Guid reader, long sequenceNumber) {
-        guard.acquire();
+        acquire();
         try {
             ReaderProxy proxy = readers.get(reader.high(), reader.low());
             return proxy != null && proxy.acknowledgedSn >= sequenceNumber;
@@ -197,7 +189,7 @@ public final class RtpsWriter extends Task {
 
     /** Null if the reader is not matched. */
     public @Nullable ReaderProgress progressOf(Guid reader, long nowNs) {
-        guard.acquire();
+        acquire();
         try {
             if (!isClosed && !commands.isEmpty()) {
                 serviceInline(false, nowNs);
@@ -210,7 +202,7 @@ public final class RtpsWriter extends Task {
 
     /** As {@link WriterHistory#withdraw}. */
     public void withdraw(long sequenceNumber) {
-        guard.acquire();
+        acquire();
         try {
             if (!isClosed) {
                 readers.shared.restoreHistory();
@@ -271,7 +263,7 @@ public final class RtpsWriter extends Task {
 
     /** Releases the history. Returns false if the writer was closed already. */
     public boolean close() {
-        guard.acquire();
+        acquire();
         if (isClosed) {
             guard.release();
             return false;
@@ -302,6 +294,7 @@ public final class RtpsWriter extends Task {
         if (entry != null) {
             entry.copy(receiver, submessage);
             feedback.publish();
+            direct.revoke();
         }
         agent.scheduler().runBy(this, nowNs);
     }
@@ -312,6 +305,7 @@ public final class RtpsWriter extends Task {
             return nowNs + GUARD_RETRY_NS;
         }
         try {
+            settleDirect();
             if (isClosed) {
                 commands.runAll();
                 return NEVER;
@@ -326,8 +320,64 @@ public final class RtpsWriter extends Task {
         }
     }
 
-    private boolean hasRoomUnstored(Slot change) {
-        return state.history.hasRoomForUnstored(readers.shared.waitingBytes() + change.capacity());
+    private void writeDirectly(Slot change, long nowNs) {
+        if (direct.add(change, nowNs)) {
+            return;
+        }
+        if (batch.addDirect(direct.settle(true), nowNs) && !readers.shared.isBatchLong()) {
+            arm(batch.deadlineNs());
+        } else {
+            releaseBatch();
+            send(nowNs);
+        }
+        try {
+            renewDirect(nowNs);
+        } catch (OutOfMemoryError _) {
+            // The change is written, and the next write tries again.
+        }
+    }
+
+    private @Nullable WriteResult writeChecked(Slot change, long nowNs) {
+        if (isClosed) {
+            return null;
+        }
+        settleDirect();
+        direct.onLookingAtPosts();
+        if (!commands.isEmpty() || feedback.peek() != null) {
+            serviceInline(false, nowNs);
+        }
+        if (WriterHistory.needsNoStoring(change) && renewDirect(nowNs)) {
+            if (direct.allows(change) || (collect() && renewDirect(nowNs) && direct.allows(change))) {
+                writeDirectly(change, nowNs);
+                return WriteResult.WRITTEN;
+            }
+            settleDirect();
+            if (state.history.isFullOfUndelivered()) {
+                return WriteResult.BACK_PRESSURED;
+            }
+        }
+        return addToHistory(change, nowNs);
+    }
+
+    private boolean renewDirect(long nowNs) {
+        return readers.areAllInSharedMemory()
+                && direct.renew(batch.room(), batch.isEmpty() ? 0 : batch.deadlineNs(), nowNs);
+    }
+
+    /** The first sample of a batch is settled as it is written, so an open batch has its deadline already. */
+    private void settleDirect() {
+        int samples = direct.settle(false);
+        if (samples > 0 && batch.isEmpty()) {
+            releaseBatch();
+        } else if (samples > 0) {
+            batch.addDirect(samples, 0);
+        }
+    }
+
+    /** Takes the guard, for anything but a write. */
+    private void acquire() {
+        guard.acquire();
+        settleDirect();
     }
 
     /** Looks how far the readers in shared memory have got, and returns whether that is any further. */
@@ -341,18 +391,6 @@ public final class RtpsWriter extends Task {
         }
         isFull = false;
         return isFurther;
-    }
-
-    /** The common path on one host: the change is copied or lent to each ring, and nothing else keeps it. */
-    private void addToRings(Slot change, long nowNs) {
-        change.sequenceNumber = state.history.addUnstored();
-        if (readers.shared.add(change) && batch.add(change.length, nowNs)) {
-            arm(batch.deadlineNs());
-        } else {
-            releaseBatch();
-            send(nowNs);
-        }
-        state.counters.addAsOwner(Counter.SAMPLES_WRITTEN, 1);
     }
 
     private WriteResult addToHistory(Slot change, long nowNs) {
@@ -408,11 +446,13 @@ public final class RtpsWriter extends Task {
 
     private void post(Runnable command) {
         commands.add(() -> runIfOpen(command));
+        direct.revoke();
         agent.scheduler().wake(this);
     }
 
     private void postRepeatable(Repeatable command) {
         commands.add((Repeatable) () -> runIfOpen(command));
+        direct.revoke();
         agent.scheduler().wake(this);
     }
 
@@ -423,7 +463,7 @@ public final class RtpsWriter extends Task {
     }
 
     private void heartbeatAll(boolean assertsLiveliness, long nowNs) {
-        guard.acquire();
+        acquire();
         Outbox outbox = null;
         try {
             // Once the writer is closed the transport may be too, and then there is no new outbox to be had.

@@ -23,6 +23,9 @@ final class Feeds {
     /** The busy ones come first. */
     private final RingFeed[] all;
 
+    /** The feed, if there is just one. */
+    private final @Nullable RingFeed only;
+
     private final ShmContext context;
     private int busy;
     private int knownNews;
@@ -31,6 +34,7 @@ final class Feeds {
     Feeds(ShmContext context, List<RingFeed> feeds) {
         this.context = context;
         this.all = feeds.toArray(RingFeed[]::new);
+        this.only = all.length == 1 ? all[0] : null;
         this.busy = all.length;
         this.hasLocal = feeds.stream().anyMatch(feed -> feed.isLocal);
     }
@@ -50,6 +54,9 @@ final class Feeds {
 
     /** Any thread may ask, and is misled only while another has the intake. */
     boolean mayHaveFrame() {
+        if (only != null) {
+            return only.ring.mayHaveFrame();
+        }
         int count = busy;
         for (int i = 0; i < count; i++) {
             if (all[i].ring.mayHaveFrame()) {
@@ -81,6 +88,9 @@ final class Feeds {
     /** The feed whose oldest frame was added first, but for those that a drain has passed over. */
     @Nullable
     RingFeed earliest() {
+        if (only != null) {
+            return !only.isPassedOver && only.peek() ? only : null;
+        }
         if (busy < all.length) {
             followNews();
         }
@@ -98,6 +108,9 @@ final class Feeds {
 
     /** Whether more than so many frames wait in all. Call it after {@link #earliest()}. */
     boolean haveMoreThan(int frames) {
+        if (only != null) {
+            return only.ring.countWaiting(frames + 1L) > frames;
+        }
         long left = frames;
         for (int i = 0; i < busy && left >= 0; i++) {
             left -= all[i].hasPeeked() ? all[i].ring.countWaiting(left + 1) : 0;

@@ -62,6 +62,9 @@ public final class Intake extends Task {
     /** How often the guard has been released. */
     private int turns;
 
+    /** Changes whenever anything but a direct take may have happened to the readers. */
+    private long epoch;
+
     private long timeNs;
     private boolean isTimedByRings;
     private boolean isRunningTimers;
@@ -172,6 +175,11 @@ public final class Intake extends Task {
             current.setIdleAside(clock.nowNs());
         }
         return current.earliest();
+    }
+
+    /** Between {@link #enter} and {@link #leave}: it is the same until there has been a drain, a timer or a claim. */
+    public long epoch() {
+        return epoch;
     }
 
     /** After {@link #earliest}: whether more than so many frames wait. */
@@ -369,12 +377,13 @@ public final class Intake extends Task {
         try {
             agent.execute(releasingClaim);
         } catch (OutOfMemoryError e) {
-            releaseClaim();
+            claims.decrementAndGet();
             throw e;
         }
     }
 
     private void releaseClaim() {
+        epoch++;
         if (claims.decrementAndGet() == 0) {
             changed.raise();
             drained.raise();
@@ -407,6 +416,7 @@ public final class Intake extends Task {
 
     private int drain(long nowNs, int limit) {
         assert guard.isHeldByCaller();
+        epoch++;
         Feeds current = feeds;
         if (current.isReviewDue()) {
             current.setIdleAside(nowNs);

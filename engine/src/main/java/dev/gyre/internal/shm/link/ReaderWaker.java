@@ -65,6 +65,15 @@ final class ReaderWaker {
         publishedNs = nowNs;
     }
 
+    /** As {@link #onPublished}, of frames that needed no wake-up. */
+    void onWritten(long nowNs) {
+        publishedNs = nowNs;
+    }
+
+    long checkNs() {
+        return checkNs;
+    }
+
     /** Does what the reader has asked to be done at the next frame, if one has been published since the last call. */
     void answerRequests(RingProducer ring) {
         if (hasPublished) {

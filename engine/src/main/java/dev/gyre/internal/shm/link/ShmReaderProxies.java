@@ -121,24 +121,29 @@ public final class ShmReaderProxies {
         return had;
     }
 
-    /** Whether there are readers, and the next change could go straight into the ring of each. */
-    public boolean canTake(Slot change) {
-        int count = readers.size();
-        for (int i = 0; i < count; i++) {
-            if (!readers.get(i).canTake(change)) {
-                return false;
-            }
-        }
-        return count > 0;
+    int count() {
+        return readers.size();
     }
 
-    /** Adds a change that they {@link #canTake}, and returns whether its batch may grow any longer. */
-    public boolean add(Slot change) {
-        boolean mayGrow = true;
+    ShmReaderProxy get(int index) {
+        return readers.get(index);
+    }
+
+    /** As {@link ShmReaderProxy#onAddedDirectly}, for all. */
+    void onAddedDirectly(long lastNs, boolean mustWake) {
         for (int i = 0; i < readers.size(); i++) {
-            mayGrow &= readers.get(i).add(change);
+            readers.get(i).onAddedDirectly(lastNs, mustWake);
         }
-        return mayGrow;
+    }
+
+    /** Whether a batch would take too much of some ring if it grew any longer. */
+    public boolean isBatchLong() {
+        for (int i = 0; i < readers.size(); i++) {
+            if (readers.get(i).isBatchLong()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The application has written. Returns whether there are readers, and this has left nothing to do for any. */
@@ -152,17 +157,6 @@ public final class ShmReaderProxies {
             isQuiet &= readers.get(i).afterWrite(nowNs);
         }
         return isQuiet;
-    }
-
-    /** The most memory that the changes in any one reliable reader's ring can pin. */
-    public long waitingBytes() {
-        long bytes = 0;
-        for (int i = 0; i < readers.size(); i++) {
-            bytes = readers.get(i).match.isReliable()
-                    ? Math.max(bytes, readers.get(i).waitingBytes())
-                    : bytes;
-        }
-        return bytes;
     }
 
     /** Copies into the history what only the rings hold and a reliable reader lacks, for whatever needs it there. */

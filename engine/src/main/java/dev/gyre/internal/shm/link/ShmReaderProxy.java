@@ -103,24 +103,44 @@ public final class ShmReaderProxy {
         this.acknowledgedSn = firstSn - 1;
     }
 
-    /** Whether the next change could go straight into the ring. */
-    boolean canTake(Slot change) {
+    /** Its ring, if the next change could go straight into that. */
+    @Nullable
+    RingProducer ringWithRoom() {
         RingProducer current = ring;
-        return current != null
-                && path == DataPath.SHARED_MEMORY
-                && nextSn == writer.history.lastSn() + 1
-                && !owesHeartbeat
-                && !current.header().isClosed()
-                && current.canCarry(change)
-                && hasRoom(current);
+        boolean hasAll = path == DataPath.SHARED_MEMORY && nextSn == writer.history.lastSn() + 1 && !owesHeartbeat;
+        return current != null && hasAll && !current.header().isClosed() && hasRoom(current) ? current : null;
     }
 
-    /** Adds a change that it {@link #canTake}, and returns whether its batch may grow any longer. */
-    boolean add(Slot change) {
-        RingProducer current = Objects.requireNonNull(ring);
-        current.add(change, change.receptionNs);
-        nextSn = change.sequenceNumber + 1;
-        return current.unpublished() < layout.capacity() / QUARTER;
+    /** How many frames may be added before its ring is full, or must be collected or published. It is 1 at least. */
+    long framesUntilDue(RingProducer current, boolean isBatching) {
+        long untilDue = isBatching
+                ? layout.capacity() / QUARTER - current.unpublished()
+                : FRAMES_PER_COLLECTION - (current.added() - collectedFrames);
+        return Math.clamp(untilDue, 1, layout.capacity() - current.waiting());
+    }
+
+    /** Until when a write leaves nothing to do for this reader, unless it has asked to be woken. */
+    long quietUntilNs(long nowNs) {
+        return waker.isQuiet(nowNs) ? waker.checkNs() : 0;
+    }
+
+    /**
+     * The history's last samples have gone straight into the ring.
+     *
+     * @param mustWake whether the reader's requests have yet to be answered for the last of them
+     */
+    void onAddedDirectly(long lastNs, boolean mustWake) {
+        nextSn = writer.history.lastSn() + 1;
+        Objects.requireNonNull(ring).onSignOfLife();
+        if (mustWake) {
+            waker.onPublished(lastNs);
+        } else {
+            waker.onWritten(lastNs);
+        }
+    }
+
+    boolean isBatchLong() {
+        return ring != null && ring.unpublished() >= layout.capacity() / QUARTER;
     }
 
     /** Puts in the ring what it can of the history, and shows the reader all that batching has let go. */
@@ -198,11 +218,6 @@ public final class ShmReaderProxy {
             return acknowledgedSn;
         }
         return wait.isExhausted() || ring == null ? Math.max(writer.releasedSn, nextSn - 1) : nextSn - 1;
-    }
-
-    /** The most memory that the changes in its ring can pin. */
-    long waitingBytes() {
-        return ring == null ? 0 : ring.lentBytes() + ring.waiting() * Frame.MAX_LENGTH;
     }
 
     void oweHeartbeat(boolean assertsLiveliness) {

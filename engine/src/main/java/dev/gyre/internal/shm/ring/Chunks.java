@@ -84,7 +84,11 @@ final class Chunks {
 
     /** Makes sure that a frame of any length can be added, or returns false because there is no memory now. */
     boolean reserve() {
-        return tailAddress <= roomyUntil || newest.next != null || extend();
+        return isReserved() || extend();
+    }
+
+    boolean isReserved() {
+        return tailAddress <= roomyUntil || newest.next != null;
     }
 
     /** Moves the tail past a frame, and returns the flag that it must have. */

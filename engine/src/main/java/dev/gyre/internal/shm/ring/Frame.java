@@ -37,6 +37,10 @@ public final class Frame {
 
     static final int LINE = BitUtil.CACHE_LINE_LENGTH;
 
+    static final int LINE_SHIFT = Integer.numberOfTrailingZeros(LINE);
+
+    static final int COPY_SLACK = 2 * Long.BYTES;
+
     static final int STAMP = 0;
 
     /** The kind, the status and the length of the inline QoS, as one word. */
@@ -112,8 +116,21 @@ public final class Frame {
         return length(UnsafeApi.getInt(frame + TYPE), UnsafeApi.getInt(frame + LENGTH));
     }
 
-    /** Both ends have room for whole words, and copying those is quicker. */
-    static void copy(long from, long to, int length) {
-        UnsafeApi.copyMemory(from, to, BitUtil.align(length, Long.BYTES));
+    /**
+     * Copies an inline payload in or out, and up to {@link #COPY_SLACK} bytes more, but none beyond its frame. What lies
+     * in the frame's first line goes last. The library's copy takes longer to start than two lines take to copy.
+     */
+    static void copyPayload(long from, long to, int length) {
+        if (length > 2 * LINE) {
+            UnsafeApi.copyMemory(from + Long.BYTES, to + Long.BYTES, BitUtil.align(length - Long.BYTES, Long.BYTES));
+        } else {
+            for (long offset = Long.BYTES; offset < length; offset += 2 * Long.BYTES) {
+                long first = UnsafeApi.getLong(from + offset);
+                long second = UnsafeApi.getLong(from + offset + Long.BYTES);
+                UnsafeApi.putLong(to + offset, first);
+                UnsafeApi.putLong(to + offset + Long.BYTES, second);
+            }
+        }
+        UnsafeApi.putLong(to, UnsafeApi.getLong(from));
     }
 }

@@ -17,9 +17,14 @@ final class FrameCursor {
         return UnsafeApi.getIntAcquire(null, address + Frame.STAMP) == Frame.stamp(number);
     }
 
+    /** Whether a frame could begin at a later address. */
+    boolean isInChunk(long frame) {
+        return frame - chunkAddress <= LAST_OFFSET;
+    }
+
     /** As {@link RingHeader} has it. */
     long place() {
-        return chunkPosition + (address - chunkAddress) / Frame.LINE;
+        return chunkPosition + ((address - chunkAddress) >> Frame.LINE_SHIFT);
     }
 
     /** Returns false, and stays where it is, if the place is not one that a frame can have. */
@@ -53,7 +58,7 @@ final class FrameCursor {
         if ((type & Frame.LAST_IN_CHUNK) != 0) {
             return moveTo(file, number + 1, UnsafeApi.getLong(end));
         }
-        if (end - chunkAddress > LAST_OFFSET) {
+        if (!isInChunk(end)) {
             return false;
         }
         address = end;

@@ -8,7 +8,7 @@ import org.agrona.concurrent.UnsafeBuffer;
  *
  * @param oldestNs when the oldest sample was added, or 0 if there is none
  * @param lastSn the sequence number of the newest frame, or 0 if there is none
- * @param takenBack the frames that have overflowed since the reader last came
+ * @param takenBack the changes that have overflowed since the reader last came
  */
 public record RingBacklog(int samples, long oldestNs, long lastSn, long takenBack) {
     public static final RingBacklog EMPTY = new RingBacklog(0, 0, 0, 0);
@@ -35,6 +35,7 @@ public record RingBacklog(int samples, long oldestNs, long lastSn, long takenBac
         long oldestNs = 0;
         long lastSn = 0;
         UnsafeBuffer copy = file.read(chunk, Frame.CHUNK_LENGTH);
+        long skipped = first == head || !isPublished(copy, frame, first) ? 0 : copy.getLong(frame + Frame.SEQUENCE_NUMBER) - 1 - header.getLong(RingHeader.LAST_TAKEN_SN);
         for (long number = first; number - first < layout.capacity() && isPublished(copy, frame, number); number++) {
             int type = copy.getInt(frame + Frame.TYPE);
             lastSn = copy.getLong(frame + Frame.SEQUENCE_NUMBER);
@@ -47,7 +48,7 @@ public record RingBacklog(int samples, long oldestNs, long lastSn, long takenBac
                 frame = 0;
             }
         }
-        return new RingBacklog(samples, oldestNs, lastSn, Math.clamp(first - head, 0, Long.MAX_VALUE >> Short.SIZE));
+        return new RingBacklog(samples, oldestNs, lastSn, Math.clamp(skipped, 0, Long.MAX_VALUE >> Short.SIZE));
     }
 
     private static boolean isInFile(long position) {

@@ -25,8 +25,8 @@ public final class RingConsumer {
 
     private final FrameCursor head = new FrameCursor();
 
-    /** The frame after the head, once {@link #peek()} has found the head published. */
-    private final FrameCursor next = new FrameCursor();
+    /** The first frame of the next chunk, once {@link #peek()} has found the last of this one. */
+    private final FrameCursor nextChunk = new FrameCursor();
 
     /** How far the frames have been counted. */
     private final FrameCursor counted = new FrameCursor();
@@ -38,11 +38,13 @@ public final class RingConsumer {
     private final SlotPool pool;
     private final Counters counters;
     private final boolean overflows;
+    private final long startAddress;
 
     private long knownStart;
     private boolean isBroken;
 
     // Of the frame that was peeked at.
+    private long end;
     private int type;
     private int length;
     private long sequenceNumber;
@@ -56,6 +58,7 @@ public final class RingConsumer {
         this.holds = new Holds(file, header);
         this.pool = pool;
         this.counters = counters;
+        this.startAddress = file.ringAddress() + RingHeader.START;
         this.overflows = header.overflows();
     }
 
@@ -86,35 +89,24 @@ public final class RingConsumer {
 
     /** Whether {@link #peek()} is worth calling. Any thread may ask, and is misled only while another is consuming. */
     public boolean mayHaveFrame() {
-        return (header.start() != knownStart || head.isPublished()) && !isBroken;
+        return (head.isPublished() || start() != knownStart) && !isBroken;
     }
 
     /** Looks at the oldest frame, if there is one. The methods that follow are of that frame. */
     public boolean peek() {
         while (!isBroken) {
-            if (header.start() != knownStart) {
-                followStart();
-                continue;
-            }
             if (!head.isPublished()) {
-                return false;
+                if (start() == knownStart) {
+                    return false;
+                }
+            } else {
+                boolean isSound = load(head.address);
+                if (isIntact()) {
+                    isBroken = !isSound;
+                    return isSound;
+                }
             }
-            long frame = head.address;
-            type = UnsafeApi.getInt(frame + Frame.TYPE);
-            length = UnsafeApi.getInt(frame + Frame.LENGTH);
-            sequenceNumber = UnsafeApi.getLong(frame + Frame.SEQUENCE_NUMBER);
-            addedNs = UnsafeApi.getLong(frame + Frame.ADDED_NS);
-            timestampOrGroupSn = UnsafeApi.getLong(frame + Frame.SOURCE_TIMESTAMP);
-            keyHashOrForOthers = UnsafeApi.getLong(frame + Frame.KEY_HASH_HIGH);
-            next.moveTo(head);
-            boolean isSound = next.advance(file)
-                    && Frame.kind(type) <= Frame.HEARTBEAT
-                    && sequenceNumber >= 0
-                    && sequenceNumber <= Rtps.MAX_SEQUENCE_NUMBER;
-            if (isIntact()) {
-                isBroken = !isSound;
-                return isSound;
-            }
+            followStart();
         }
         return false;
     }
@@ -154,7 +146,7 @@ public final class RingConsumer {
     }
 
     /**
-     * Copies an inline sample into a slot of at least {@link Frame#MAX_INLINE_LENGTH} bytes, or of its own length.
+     * Copies an inline sample into a slot that has room for any.
      * Returns false if the frame has been taken back, or has broken the ring.
      */
     public boolean copyTo(Slot sample) {
@@ -162,7 +154,7 @@ public final class RingConsumer {
             isBroken = true;
             return false;
         }
-        Frame.copy(head.address + Frame.PAYLOAD, sample.address(), length);
+        Frame.copyPayload(head.address + Frame.PAYLOAD, sample.address(), length);
         sample.length = length;
         sample.sourceTimestampNs = timestampOrGroupSn;
         return isIntact();
@@ -173,7 +165,7 @@ public final class RingConsumer {
         if (!isInline()) {
             return takeLent();
         }
-        Slot sample = Objects.requireNonNull(pool.acquire(Math.clamp(length, 0, Frame.MAX_INLINE_LENGTH)));
+        Slot sample = Objects.requireNonNull(pool.acquire(Math.clamp(length, 0, Frame.MAX_INLINE_LENGTH) + Frame.COPY_SLACK));
         if (copyTo(sample)) {
             return sample;
         }
@@ -183,19 +175,28 @@ public final class RingConsumer {
 
     /** Moves past the frame, which acknowledges it. */
     public void consume() {
-        head.moveTo(next);
-        header.moveHead(head.number, head.place());
+        if ((type & Frame.LAST_IN_CHUNK) == 0) {
+            head.address = end;
+            head.number++;
+        } else {
+            head.moveTo(nextChunk);
+        }
+        header.moveHead(head.number, head.place(), sequenceNumber);
     }
 
     /** How many frames are waiting, this one included, counted up to a limit. Each is looked at only once. */
     public long countWaiting(long limit) {
+        if ((type & Frame.LAST_IN_CHUNK) == 0
+                && UnsafeApi.getIntAcquire(null, end + Frame.STAMP) != Frame.stamp(head.number + 1)) {
+            return 1;
+        }
         if (counted.number <= head.number) {
-            counted.moveTo(next);
+            counted.moveTo(head);
         }
         while (counted.number - head.number < limit && counted.isPublished() && counted.advance(file)) {
             // The condition does the work.
         }
-        return counted.number - head.number;
+        return Math.max(1, counted.number - head.number);
     }
 
     /** The memory that the frames from this one on pin. */
@@ -227,7 +228,30 @@ public final class RingConsumer {
 
     private boolean isIntact() {
         VarHandle.loadLoadFence();
-        return header.start() == knownStart;
+        return start() == knownStart;
+    }
+
+    private long start() {
+        return UnsafeApi.getLongAcquire(null, startAddress);
+    }
+
+    /** Reads a frame's header, and returns whether that makes sense. */
+    private boolean load(long frame) {
+        int frameType = UnsafeApi.getInt(frame + Frame.TYPE);
+        int payloadLength = UnsafeApi.getInt(frame + Frame.LENGTH);
+        long sn = UnsafeApi.getLong(frame + Frame.SEQUENCE_NUMBER);
+        long frameEnd = frame + Frame.length(frameType, payloadLength);
+        addedNs = UnsafeApi.getLong(frame + Frame.ADDED_NS);
+        timestampOrGroupSn = UnsafeApi.getLong(frame + Frame.SOURCE_TIMESTAMP);
+        keyHashOrForOthers = UnsafeApi.getLong(frame + Frame.KEY_HASH_HIGH);
+        type = frameType;
+        length = payloadLength;
+        sequenceNumber = sn;
+        end = frameEnd;
+        boolean isFollowedSoundly = (frameType & Frame.LAST_IN_CHUNK) == 0
+                ? head.isInChunk(frameEnd)
+                : nextChunk.moveTo(file, head.number + 1, UnsafeApi.getLong(frameEnd));
+        return isFollowedSoundly && Frame.kind(frameType) <= Frame.HEARTBEAT && sn >= 0 && sn <= Rtps.MAX_SEQUENCE_NUMBER;
     }
 
     /** A start that is behind the head changes nothing: the reader had taken those frames. */

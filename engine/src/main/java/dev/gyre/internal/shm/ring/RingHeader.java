@@ -12,7 +12,7 @@ import org.agrona.UnsafeApi;
  *   36  the memory that holds may pin, in KiB
  *  128  start   136  two places for the start                          the writer's, changed only by an overflow
  *  256  signs of life    264  last sample's SN                         the writer's, often changed and seldom read
- *  384  head    392  head's place    400  holds in use    408  holds   the reader's
+ *  384  head    392  its place   400  last SN   408  holds in use   416  holds   the reader's
  * </pre>
  *
  * <p>Frames are numbered from 0. The <em>head</em> is the next that the reader will take, and the <em>start</em> is the
@@ -25,8 +25,9 @@ public final class RingHeader {
     static final int START_PLACES = 136;
     static final int HEAD = 384;
     static final int HEAD_PLACE = 392;
-    static final int HOLDS_IN_USE = 400;
-    static final int HOLDS = 408;
+    static final int LAST_TAKEN_SN = 400;
+    static final int HOLDS_IN_USE = 408;
+    static final int HOLDS = 416;
 
     public static final int LENGTH = BitUtil.align(HOLDS + RingLayout.MAX_HOLDS * Long.BYTES, 2 * Frame.LINE);
 
@@ -56,6 +57,7 @@ public final class RingHeader {
         UnsafeApi.putLong(address + FIRST_LIVE_SN, firstLiveSn);
         UnsafeApi.putLong(address + START_PLACES, firstPlace);
         UnsafeApi.putLong(address + HEAD_PLACE, firstPlace);
+        UnsafeApi.putLong(address + LAST_TAKEN_SN, firstLiveSn - 1);
         UnsafeApi.putInt(address + FLAGS, (tellsNews ? TELLS_NEWS : 0) | (overflows ? OVERFLOWS : 0));
         maxHeldBytes(RingLayout.MAX_HELD_BYTES);
         UnsafeApi.putLongRelease(null, address + CLAIM, token);
@@ -194,8 +196,10 @@ public final class RingHeader {
         return UnsafeApi.getLongAcquire(null, address + HEAD);
     }
 
-    /** The release pairs with {@link #head()}: a frame is reused only after it was read, and its hold is seen. */
-    void moveHead(long number, long place) {
+    /** The release pairs with {@link #head()}: a frame is reused only after it was read, and its hold is seen. The
+     * place and the sequence number are for observers. */
+    void moveHead(long number, long place, long lastTakenSn) {
+        UnsafeApi.putLong(address + LAST_TAKEN_SN, lastTakenSn);
         UnsafeApi.putLong(address + HEAD_PLACE, place);
         UnsafeApi.putLongRelease(null, address + HEAD, number);
     }

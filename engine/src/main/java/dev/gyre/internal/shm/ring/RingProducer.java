@@ -64,10 +64,13 @@ public final class RingProducer {
 
     /** Whether the reader can reach all of a change. */
     public boolean canCarry(Slot change) {
+        return Frame.isInline(change) || memory instanceof LocalRing || isInFile(change);
+    }
+
+    /** Whether a reader in another participant can reach all of a change that is lent. */
+    public static boolean isInFile(Slot change) {
         Slot inlineQos = change.inlineQos();
-        return Frame.isInline(change)
-                || (memory.positionOf(change) != Segment.PRIVATE
-                        && (inlineQos == null || memory.positionOf(inlineQos) != Segment.PRIVATE));
+        return change.filePosition != Segment.PRIVATE && (inlineQos == null || inlineQos.filePosition != Segment.PRIVATE);
     }
 
     /** Whether a frame can be added, as far as the last {@link #collect()} showed. */
@@ -90,21 +93,32 @@ public final class RingProducer {
         return chunks.isOutOfReach();
     }
 
-    /** Adds a change that it has room for and can carry. The caller keeps its reference. */
-    public void add(Slot change, long addedNs) {
+    /**
+     * Adds a change that it has room for and can carry. The caller keeps its reference. Returns whether the next may
+     * follow with no call of {@link #hasRoom()}, if the frames are within the capacity.
+     */
+    public boolean add(Slot change, long addedNs) {
         if (!Frame.isInline(change)) {
             lend(change, addedNs);
-            return;
+            return false;
         }
         // The reader is spinning on the first line, so that is written last, and in one go.
         long frame = chunks.tailAddress();
         long payload = change.address();
-        if (change.length > Long.BYTES) {
-            Frame.copy(payload + Long.BYTES, frame + Frame.LINE, change.length - Long.BYTES);
-        }
-        UnsafeApi.putLong(frame + Frame.PAYLOAD, UnsafeApi.getLong(payload));
-        describe(frame, change, addedNs);
-        finish(frame, Frame.INLINE, change.length);
+        int length = change.length;
+        long sequenceNumber = change.sequenceNumber;
+        long timestampNs = change.sourceTimestampNs;
+        long keyHashHigh = change.keyHashHigh;
+        long keyHashLow = change.keyHashLow;
+        Frame.copyPayload(payload, frame + Frame.PAYLOAD, length);
+        UnsafeApi.putLong(frame + Frame.SEQUENCE_NUMBER, sequenceNumber);
+        UnsafeApi.putLong(frame + Frame.ADDED_NS, addedNs);
+        UnsafeApi.putLong(frame + Frame.SOURCE_TIMESTAMP, timestampNs);
+        UnsafeApi.putInt(frame + Frame.LENGTH, length);
+        UnsafeApi.putLong(frame + Frame.KEY_HASH_HIGH, keyHashHigh);
+        UnsafeApi.putLong(frame + Frame.KEY_HASH_LOW, keyHashLow);
+        finish(frame, Frame.INLINE, length);
+        return chunks.isReserved();
     }
 
     /** Says that nothing up to a sequence number is still to come. There must be room. */
@@ -177,6 +191,11 @@ public final class RingProducer {
     /** The memory of the slots that those frames lend. */
     public long lentBytes() {
         return lent.waitingBytes();
+    }
+
+    /** The most memory that the waiting frames can pin, their own included. */
+    public long pinnedBytes() {
+        return lent.waitingBytes() + waiting() * Frame.MAX_LENGTH;
     }
 
     /** Whether a collection could release nothing. */
@@ -276,8 +295,8 @@ public final class RingProducer {
 
     private Slot copyOf(long frame) {
         int length = Math.clamp(UnsafeApi.getInt(frame + Frame.LENGTH), 0, Frame.MAX_INLINE_LENGTH);
-        Slot copy = pool.acquireWhileOpen(length);
-        Frame.copy(frame + Frame.PAYLOAD, copy.address(), length);
+        Slot copy = pool.acquireWhileOpen(length + Frame.COPY_SLACK);
+        Frame.copyPayload(frame + Frame.PAYLOAD, copy.address(), length);
         copy.length = length;
         copy.sequenceNumber = UnsafeApi.getLong(frame + Frame.SEQUENCE_NUMBER);
         copy.receptionNs = UnsafeApi.getLong(frame + Frame.ADDED_NS);
