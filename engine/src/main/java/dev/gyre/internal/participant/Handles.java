@@ -1,9 +1,9 @@
 package dev.gyre.internal.participant;
 
-import java.util.Arrays;
 import dev.gyre.internal.runtime.VarHandles;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Function;

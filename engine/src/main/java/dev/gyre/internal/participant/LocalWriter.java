@@ -1,6 +1,5 @@
 package dev.gyre.internal.participant;
 
-import dev.gyre.internal.metrics.LatencyRecorder;
 import dev.gyre.Counter;
 import dev.gyre.DataWriter;
 import dev.gyre.Guid;
@@ -16,6 +15,7 @@ import dev.gyre.cdr.DataType;
 import dev.gyre.internal.cdr.WireType;
 import dev.gyre.internal.codec.InlineQos;
 import dev.gyre.internal.discovery.ParticipantMessages;
+import dev.gyre.internal.metrics.LatencyRecorder;
 import dev.gyre.internal.policy.Keys;
 import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.publication.ChangeSets;
@@ -261,8 +261,8 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
 
     int capacityFor(int length) {
         if (length < 0 || length > maxSampleLength) {
-            throw new IllegalArgumentException(
-                    "A sample must be from 0 to maxSampleLength, %d bytes, long, not %d".formatted(maxSampleLength, length));
+            throw new IllegalArgumentException("A sample must be from 0 to maxSampleLength, %d bytes, long, not %d"
+                    .formatted(maxSampleLength, length));
         }
         return BitUtil.align(length, Integer.BYTES);
     }
@@ -288,7 +288,8 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
         return result;
     }
 
-    private WriteResult onRefused(WriteResult refusal, Slot sample, WriteOptions options, WriterLoan<T, B> loan, long startNs) {
+    private WriteResult onRefused(
+            WriteResult refusal, Slot sample, WriteOptions options, WriterLoan<T, B> loan, long startNs) {
         WriteResult result = refusal;
         for (int tries = 0; result == WriteResult.BACK_PRESSURED && awaitRoom(loan, tries, startNs); tries++) {
             loan.roomVersionSeen = rtps.roomVersion();

@@ -6,7 +6,6 @@ import dev.gyre.WriteOptions;
 import dev.gyre.WriteResult;
 import dev.gyre.internal.cdr.SampleEncoder;
 import dev.gyre.internal.cdr.SegmentInUseException;
-import dev.gyre.internal.codec.PayloadKind;
 import dev.gyre.internal.policy.Keys;
 import dev.gyre.internal.pool.Segment;
 import dev.gyre.internal.pool.Slot;

@@ -126,8 +126,7 @@ final class RingTaker {
 
     private boolean isPlain(RingFeed feed) {
         MatchedWriter writer = (MatchedWriter) feed.sink();
-        return isAlone && writer.isPlain()
-                && writer.admission().admitsAll();
+        return isAlone && writer.isPlain() && writer.admission().admitsAll();
     }
 
     private void notePlain(@Nullable RingFeed feed) {

@@ -98,7 +98,8 @@ public final class Taker {
             selector = wanted;
         }
         isFromHistory = false;
-        isFromReadCache = newMode != Mode.POLL || readCache.first() != null || presenter.isGated() || presenter.isAccessOpen();
+        isFromReadCache =
+                newMode != Mode.POLL || readCache.first() != null || presenter.isGated() || presenter.isAccessOpen();
         if (isFromReadCache) {
             presenter.intake.poll(clock);
             beginPass(instance);

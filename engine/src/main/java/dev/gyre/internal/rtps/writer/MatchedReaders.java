@@ -4,7 +4,6 @@ import dev.gyre.Counter;
 import dev.gyre.DataPath;
 import dev.gyre.Guid;
 import dev.gyre.internal.history.KeyMap;
-import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.rtps.Match;
 import dev.gyre.internal.rtps.Plane;
 import dev.gyre.internal.rtps.ReaderProgress;

@@ -1,6 +1,5 @@
 package dev.gyre.internal.rtps.writer;
 
-import dev.gyre.internal.shm.link.DirectWrites;
 import dev.gyre.Counter;
 import dev.gyre.DataPath;
 import dev.gyre.Guid;
@@ -19,6 +18,7 @@ import dev.gyre.internal.runtime.CommandQueue.Repeatable;
 import dev.gyre.internal.runtime.Guard;
 import dev.gyre.internal.runtime.Signal;
 import dev.gyre.internal.runtime.Task;
+import dev.gyre.internal.shm.link.DirectWrites;
 import dev.gyre.internal.shm.link.ShmContext;
 import dev.gyre.internal.shm.ring.WriterFile;
 import java.util.function.Consumer;

@@ -9,7 +9,6 @@ import dev.gyre.internal.rtps.wire.Fragmentation;
 import dev.gyre.internal.rtps.wire.Outbox;
 import dev.gyre.internal.rtps.wire.RingNotices;
 import dev.gyre.internal.runtime.Task;
-import dev.gyre.internal.shm.ring.Frame;
 import dev.gyre.internal.shm.ring.RingLayout;
 import dev.gyre.internal.shm.ring.RingProducer;
 import java.util.Objects;

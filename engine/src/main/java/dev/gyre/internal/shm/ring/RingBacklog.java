@@ -35,7 +35,9 @@ public record RingBacklog(int samples, long oldestNs, long lastSn, long takenBac
         long oldestNs = 0;
         long lastSn = 0;
         UnsafeBuffer copy = file.read(chunk, Frame.CHUNK_LENGTH);
-        long skipped = first == head || !isPublished(copy, frame, first) ? 0 : copy.getLong(frame + Frame.SEQUENCE_NUMBER) - 1 - header.getLong(RingHeader.LAST_TAKEN_SN);
+        long skipped = first == head || !isPublished(copy, frame, first)
+                ? 0
+                : copy.getLong(frame + Frame.SEQUENCE_NUMBER) - 1 - header.getLong(RingHeader.LAST_TAKEN_SN);
         for (long number = first; number - first < layout.capacity() && isPublished(copy, frame, number); number++) {
             int type = copy.getInt(frame + Frame.TYPE);
             lastSn = copy.getLong(frame + Frame.SEQUENCE_NUMBER);

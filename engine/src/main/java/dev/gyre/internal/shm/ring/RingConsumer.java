@@ -165,7 +165,8 @@ public final class RingConsumer {
         if (!isInline()) {
             return takeLent();
         }
-        Slot sample = Objects.requireNonNull(pool.acquire(Math.clamp(length, 0, Frame.MAX_INLINE_LENGTH) + Frame.COPY_SLACK));
+        Slot sample =
+                Objects.requireNonNull(pool.acquire(Math.clamp(length, 0, Frame.MAX_INLINE_LENGTH) + Frame.COPY_SLACK));
         if (copyTo(sample)) {
             return sample;
         }
@@ -251,7 +252,10 @@ public final class RingConsumer {
         boolean isFollowedSoundly = (frameType & Frame.LAST_IN_CHUNK) == 0
                 ? head.isInChunk(frameEnd)
                 : nextChunk.moveTo(file, head.number + 1, UnsafeApi.getLong(frameEnd));
-        return isFollowedSoundly && Frame.kind(frameType) <= Frame.HEARTBEAT && sn >= 0 && sn <= Rtps.MAX_SEQUENCE_NUMBER;
+        return isFollowedSoundly
+                && Frame.kind(frameType) <= Frame.HEARTBEAT
+                && sn >= 0
+                && sn <= Rtps.MAX_SEQUENCE_NUMBER;
     }
 
     /** A start that is behind the head changes nothing: the reader had taken those frames. */

@@ -70,7 +70,8 @@ public final class RingProducer {
     /** Whether a reader in another participant can reach all of a change that is lent. */
     public static boolean isInFile(Slot change) {
         Slot inlineQos = change.inlineQos();
-        return change.filePosition != Segment.PRIVATE && (inlineQos == null || inlineQos.filePosition != Segment.PRIVATE);
+        return change.filePosition != Segment.PRIVATE
+                && (inlineQos == null || inlineQos.filePosition != Segment.PRIVATE);
     }
 
     /** Whether a frame can be added, as far as the last {@link #collect()} showed. */
