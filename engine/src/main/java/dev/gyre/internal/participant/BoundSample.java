@@ -1,5 +1,6 @@
 package dev.gyre.internal.participant;
 
+import dev.gyre.internal.subscription.SampleRun;
 import dev.gyre.Guid;
 import dev.gyre.InstanceHandle;
 import dev.gyre.InstanceState;
@@ -59,11 +60,42 @@ final class BoundSample<V> extends Reusables.Reusable implements SampleInfo {
         }
     }
 
-    void share(BoundSample<V> other) {
-        Slot sample = other.slot();
-        sample.retain();
-        bind(sample);
+    /** Shows the sample that a run has just taken. Returns false if it is malformed. */
+    boolean bind(SampleRun run, Slot info) {
+        if (!decoder.bind(run.payload(), 0, info.length)) {
+            Slot malformed = run.keep();
+            try {
+                losses.onMalformed(malformed);
+            } finally {
+                malformed.release();
+            }
+            return false;
+        }
+        slot = info;
+        return true;
+    }
+
+    /** Ends that. */
+    void unbind(SampleRun run) {
+        slot = null;
+        try {
+            decoder.unbind();
+        } catch (SegmentInUseException e) {
+            LateRelease.whenFree(run.keep(), e);
+        }
+    }
+
+    /** Shows the same change as another, and takes over a reference to it. */
+    void share(BoundSample<V> other, Slot change) {
+        bind(change);
         showing.copyFrom(other.showing);
+    }
+
+    /** The slot that it shows, with a new reference. */
+    Slot retainSlot() {
+        Slot change = slot();
+        change.retain();
+        return change;
     }
 
     /** Otherwise it is a notice of its instance's state. */

@@ -1,5 +1,7 @@
 package dev.gyre.internal.participant;
 
+import dev.gyre.internal.subscription.SampleRun;
+import dev.gyre.internal.metrics.LatencyRecorder;
 import dev.gyre.Counter;
 import dev.gyre.DataReader;
 import dev.gyre.Guid;
@@ -39,6 +41,8 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V>, Dr
 
     private final LocalSubscriber subscriber;
     private final ReaderCache cache;
+    private final SampleRun run;
+    private final LatencyRecorder latency;
     private final DataTrigger data;
     private final Statuses statuses;
     private final Admission admission;
@@ -53,6 +57,7 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V>, Dr
     private final BoundSample<V> shown;
 
     private @Nullable Thread handlerThread;
+    private boolean isShowingRun;
     private volatile long agentAwaitedNs;
     private volatile boolean isClosed;
 
@@ -67,7 +72,9 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V>, Dr
         held = new Reusables<>(
                 SAMPLES_IN_ROTATION, MAX_HELD_SAMPLES, () -> new BoundSample<>(type.newDecoder(), clock, losses));
         cache = new ReaderCache(pool, qos, type.isKeyed(), presenter, metrics.counters());
-        taker = new Taker(cache, qos, clock);
+        taker = new Taker(cache, qos, participant.limits().maxSampleLength(), clock);
+        run = taker.run();
+        latency = metrics.latency();
         data = new DataTrigger(cache, taker);
         statuses = new Statuses(metrics.counters(), data);
         admission = new Admission(clock, type, qos, cache, taker, statuses, losses);
@@ -99,8 +106,29 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V>, Dr
 
     @Override
     public int poll(SampleHandler<V> handler, int limit) {
-        catchUp();
-        return taker.mayHaveAny() && taker.begin() ? show(Taker.Mode.POLL, Selector.all(), null, handler, limit) : 0;
+        if (run.isCaughtUp()) {
+            failure.check();
+            return 0;
+        }
+        if (!run.isOpen()) {
+            catchUp();
+            return taker.mayHaveAny() && taker.begin() ? show(Taker.Mode.POLL, Selector.all(), null, handler, limit) : 0;
+        }
+        if (!taker.begin()) {
+            return 0;
+        }
+        int samples;
+        boolean isDone = true;
+        try {
+            samples = showRun(handler, limit);
+            isDone = samples >= limit || run.isCaughtUp();
+        } finally {
+            if (isDone) {
+                latency.flush();
+                taker.release();
+            }
+        }
+        return isDone ? samples : samples + show(Taker.Mode.POLL, Selector.all(), null, handler, limit - samples);
     }
 
     @Override
@@ -134,7 +162,7 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V>, Dr
         }
         try {
             BoundSample<V> sample = claim();
-            taker.select(Taker.Mode.POLL, Selector.all(), null);
+            taker.select(Taker.Mode.HOLD, Selector.all(), null);
             while (bindNext(sample, true)) {
                 if (sample.isSample()) {
                     return sample.hold();
@@ -156,7 +184,7 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V>, Dr
                     "Only a handler can retain a sample, and only the one that it is being shown");
         }
         BoundSample<V> sample = claim();
-        sample.share(shown);
+        sample.share(shown, isShowingRun ? run.keep() : shown.retainSlot());
         return sample.hold();
     }
 
@@ -205,7 +233,7 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V>, Dr
     }
 
     void endTaking() {
-        metrics.latency().flush();
+        latency.flush();
         taker.end();
         rtps.onRoom();
     }
@@ -250,12 +278,60 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V>, Dr
                         taker.release(change);
                     }
                 }
+                if (mode == Taker.Mode.POLL && run.isOpen()) {
+                    samples += showRun(handler, limit - samples);
+                    handlerThread = Thread.currentThread();
+                    if (run.isCaughtUp()) {
+                        break;
+                    }
+                }
             }
         } finally {
             handlerThread = null;
             endTaking();
         }
         return samples;
+    }
+
+    /** The common read on one host, for the thread that has begun taking: shows samples where they lie in their ring. */
+    private int showRun(SampleHandler<V> handler, int limit) {
+        int taken = 0;
+        int samples = 0;
+        handlerThread = Thread.currentThread();
+        isShowingRun = true;
+        shown.showing.showNext();
+        try {
+            for (Slot info; samples < limit && (info = run.take()) != null; ) {
+                taken++;
+                try {
+                    if (shown.bind(run, info)) {
+                        samples++;
+                        time(info);
+                        showTo(handler);
+                    } else {
+                        metrics.counters().add(Counter.SAMPLES_MALFORMED, 1);
+                    }
+                } finally {
+                    run.finish();
+                }
+            }
+            return samples;
+        } finally {
+            handlerThread = null;
+            isShowingRun = false;
+            if (taken > 0) {
+                run.count(taken);
+                metrics.counters().addAsOwner(Counter.SAMPLES_TAKEN, samples);
+            }
+        }
+    }
+
+    private void showTo(SampleHandler<V> handler) {
+        try {
+            handler.onSample(shown.view(), shown);
+        } finally {
+            shown.unbind(run);
+        }
     }
 
     private boolean bindNext(BoundSample<V> sample, boolean takes) {
@@ -279,8 +355,14 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V>, Dr
 
     private void measure(Slot sample, boolean isTaken, boolean isFirstShowing) {
         metrics.counters().addAsOwner(Counter.SAMPLES_TAKEN, isTaken ? 1 : 0);
-        if (isFirstShowing && metrics.latency().isDue(sample.receptionNs)) {
-            metrics.latency().hold(sample.receptionNs, clock.nowNs());
+        if (isFirstShowing) {
+            time(sample);
+        }
+    }
+
+    private void time(Slot sample) {
+        if (latency.isDue(sample.receptionNs)) {
+            latency.hold(sample.receptionNs, clock.nowNs());
         }
     }
 

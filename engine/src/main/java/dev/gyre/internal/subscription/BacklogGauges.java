@@ -56,6 +56,12 @@ final class BacklogGauges {
             record.set(Gauge.COLLECTED, ++collected);
         }
 
+        /** For samples that were shown where they lay. */
+        void onCollected(int samples) {
+            collected += samples;
+            record.set(Gauge.COLLECTED, collected);
+        }
+
         void onEnd() {
             long oldestNs = history.oldestNsForTaker();
             if (oldestNs != 0) {

@@ -77,6 +77,11 @@ final class MatchedWriter extends LivelinessLease implements ChangeSink {
         return lifespanNs == NEVER && isPresent();
     }
 
+    /** Whether its samples keep no other writer alive. */
+    boolean isAutomatic() {
+        return liveliness == Liveliness.AUTOMATIC;
+    }
+
     /** The changes lost since this was last asked. */
     long takeLost() {
         long lost = lostSinceSample;

@@ -68,7 +68,7 @@ public final class ReaderCache {
         sample.arrivalOrder = arrivals.next();
         long receptionNs = sample.receptionNs; // Once offered, it may be taken and reused.
         Slot replaced = history.offer(sample);
-        counters.addAsOwner(Counter.SAMPLES_RECEIVED, 1);
+        counters.add(Counter.SAMPLES_RECEIVED, 1);
         if (replaced == null) {
             gauges.onAdded(receptionNs);
         } else {

@@ -14,14 +14,16 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The common read on one host, where the ring is the history. While the reader's cache is empty and no policy has a say,
- * the oldest frame goes straight to the application. Whatever else it meets it leaves to a drain, which passes the frames
- * through {@link Admission} into the cache.
+ * Takes a sample straight from its ring, while the reader's cache is empty and no policy has a say. Whatever else it
+ * meets it leaves to a drain, which passes the frames through {@link Admission} into the cache. When a sample is like
+ * the last, it begins a {@link SampleRun}, which takes those that follow with less work still.
  *
- * <p>A small sample is copied out of its frame, into one slot that is used over and over. So no handler runs under the
- * intake's guard, a slow one keeps no ring from being drained, and a full ring can overflow under it.
+ * <p>It works under the intake's guard, which no handler may run under. So it copies a small sample out of its frame,
+ * into one slot that is used over and over.
  */
 final class RingTaker {
+    final SampleRun run;
+
     private final ReaderCache cache;
     private final Intake intake;
     private final BacklogGauges.Taking gauges;
@@ -46,7 +48,7 @@ final class RingTaker {
     /** Whether the spare slot's reference has been given away, and has not come back. */
     private boolean isSpareOut;
 
-    RingTaker(ReaderCache cache, BacklogGauges.Taking gauges, Qos qos, Clock clock) {
+    RingTaker(ReaderCache cache, BacklogGauges.Taking gauges, Qos qos, int maxLength, Clock clock) {
         this.cache = cache;
         this.intake = cache.presenter.intake;
         this.gauges = gauges;
@@ -55,11 +57,12 @@ final class RingTaker {
         this.depth = qos.isKeepAll() && qos.reliability() == Reliability.RELIABLE
                 ? 0
                 : Math.min(qos.depth(), qos.maxSamples());
+        this.run = new SampleRun(cache, gauges, clock, maxLength, depth > 0);
     }
 
     /** For the taker: the next sample, with a reference. If it returns null, the next change may be in the cache. */
     @Nullable
-    Slot take(Showing showing) {
+    Slot take(Showing showing, boolean mayBeginRun) {
         if (isSpareOut) {
             isSpareOut = false;
             spare = null;
@@ -82,7 +85,7 @@ final class RingTaker {
                 notePlain(isPlain(feed) ? feed : null);
             }
             boolean isDirect = feed == plainFeed && feed.isInTurn() && (depth == 0 || !intake.hasMoreThan(depth));
-            Slot sample = isDirect ? take(feed, showing) : null;
+            Slot sample = isDirect ? take(feed, showing, mayBeginRun) : null;
             if (sample == null) {
                 intake.drain(clock);
             }
@@ -103,6 +106,9 @@ final class RingTaker {
 
     /** For any thread: whether a ring has a sample that {@link #take} could give. What else they have goes to the cache. */
     boolean hasSampleElseDrain() {
+        if (run.hasSample()) {
+            return true;
+        }
         if (!intake.mayHaveFrame() || !intake.enter(true)) {
             return false;
         }
@@ -119,6 +125,7 @@ final class RingTaker {
     }
 
     void close() {
+        run.close();
         if (spare != null && !isSpareOut) {
             spare.release();
         }
@@ -135,7 +142,7 @@ final class RingTaker {
         livingInstance = null;
     }
 
-    private @Nullable Slot take(RingFeed feed, Showing showing) {
+    private @Nullable Slot take(RingFeed feed, Showing showing, boolean mayBeginRun) {
         Slot room = spare == null ? newSpare() : spare;
         Slot sample = feed.read(room);
         if (sample == null) {
@@ -143,6 +150,9 @@ final class RingTaker {
         }
         isSpareOut = sample == room;
         MatchedWriter writer = (MatchedWriter) feed.sink();
+        long sentHashHigh = sample.keyHashHigh;
+        long sentHashLow = sample.keyHashLow;
+        TrackedInstance last = livingInstance;
         TrackedInstance instance = feed.isSupported(sample) ? livingInstanceOf(sample, writer) : null;
         if (instance == null) {
             feed.putBack(sample);
@@ -156,8 +166,13 @@ final class RingTaker {
         }
         instance.number(sample, writer);
         showing.show(sample, instance);
-        cache.counters.addAsOwner(Counter.SAMPLES_RECEIVED, 1);
+        cache.counters.add(Counter.SAMPLES_RECEIVED, 1);
         gauges.onCollected(sample);
+        // A run goes by the writer's hashes, which are the reader's unless their types disagree on the key.
+        boolean isHashShared = sample.keyHashHigh == sentHashHigh && sample.keyHashLow == sentHashLow;
+        if (mayBeginRun && instance == last && isHashShared && writer.isAutomatic() && (depth == 0 || feed.isCaughtUp())) {
+            run.tryBegin(feed, instance, sample);
+        }
         return sample;
     }
 

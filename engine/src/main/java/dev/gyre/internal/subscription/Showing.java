@@ -30,6 +30,16 @@ public final class Showing {
         skipped = instance.markShown(sample);
     }
 
+    /** Of a sample that follows another of its living instance, with none skipped. */
+    public void showNext() {
+        if (viewState != ViewState.NOT_NEW || instanceState != InstanceState.ALIVE || sampleState != SampleState.NOT_READ) {
+            viewState = ViewState.NOT_NEW;
+            instanceState = InstanceState.ALIVE;
+            sampleState = SampleState.NOT_READ;
+        }
+        skipped = 0;
+    }
+
     public void copyFrom(Showing other) {
         sampleState = other.sampleState;
         viewState = other.viewState;

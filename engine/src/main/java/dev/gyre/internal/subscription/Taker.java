@@ -26,6 +26,8 @@ public final class Taker {
     public enum Mode {
         /** Takes in the order of arrival. */
         POLL,
+        /** As {@link #POLL}, for a sample that the application is to hold. */
+        HOLD,
 
         TAKE,
         READ,
@@ -33,8 +35,12 @@ public final class Taker {
         /** Reads samples, newest first. */
         LATEST;
 
+        boolean isByArrival() {
+            return this == POLL || this == HOLD;
+        }
+
         public boolean takes() {
-            return this == POLL || this == TAKE;
+            return this == POLL || this == HOLD || this == TAKE;
         }
     }
 
@@ -63,11 +69,11 @@ public final class Taker {
 
     private volatile boolean isAgentDone;
 
-    public Taker(ReaderCache cache, Qos qos, Clock clock) {
+    public Taker(ReaderCache cache, Qos qos, int maxSampleLength, Clock clock) {
         this.cache = cache;
         this.gauges = new BacklogGauges.Taking(cache.history, cache.counters.record());
         this.presenter = cache.presenter;
-        this.rings = new RingTaker(cache, gauges, qos, clock);
+        this.rings = new RingTaker(cache, gauges, qos, maxSampleLength, clock);
         this.clock = clock;
         this.depth = qos.depth();
         this.isKeepAll = qos.isKeepAll();
@@ -86,7 +92,7 @@ public final class Taker {
 
     /** For any thread: whether there is something that has not been shown, in the cache or in a ring. */
     public boolean hasUnshown() {
-        return cache.hasUnshown() || rings.hasSampleElseDrain() || cache.hasUnshown();
+        return !rings.run.isCaughtUp() && (cache.hasUnshown() || rings.hasSampleElseDrain() || cache.hasUnshown());
     }
 
     /** Begins a pass, over one instance or all. */
@@ -99,7 +105,7 @@ public final class Taker {
         }
         isFromHistory = false;
         isFromReadCache =
-                newMode != Mode.POLL || readCache.first() != null || presenter.isGated() || presenter.isAccessOpen();
+                !newMode.isByArrival() || readCache.first() != null || presenter.isGated() || presenter.isAccessOpen();
         if (isFromReadCache) {
             presenter.intake.poll(clock);
             beginPass(instance);
@@ -118,7 +124,7 @@ public final class Taker {
         if (mode == Mode.LATEST) {
             cursor.backwards(instance);
         } else {
-            cursor.forwards(instance, mode != Mode.POLL && presenter.showsByInstance());
+            cursor.forwards(instance, !mode.isByArrival() && presenter.showsByInstance());
         }
     }
 
@@ -129,7 +135,7 @@ public final class Taker {
             return nextFromReadCache(showing);
         }
         if (!isFromHistory || !cache.hasArrivals()) {
-            Slot sample = rings.take(showing);
+            Slot sample = rings.take(showing, mode == Mode.POLL);
             isFromHistory = sample == null && cache.hasArrivals();
             if (!isFromHistory) {
                 return sample;
@@ -138,8 +144,13 @@ public final class Taker {
         if (cache.noticed.isEmpty()) {
             return nextFromHistory(showing);
         }
+        presenter.intake.poll(clock);
         beginPass(null);
         return nextFromReadCache(showing);
+    }
+
+    public SampleRun run() {
+        return rings.run;
     }
 
     /** Takes back the reference to the change that {@link #next} last gave. */
@@ -156,6 +167,20 @@ public final class Taker {
     }
 
     public void end() {
+        onTaken();
+        release();
+    }
+
+    /** Ends the turn of a thread that has taken only from a {@link #run()}. */
+    public void release() {
+        guard.release();
+        VarHandle.fullFence();
+        if (isAgentDone) {
+            onAgentDone();
+        }
+    }
+
+    private void onTaken() {
         if (isFromReadCache) {
             lastRead = null;
             passOverTheRest();
@@ -165,11 +190,6 @@ public final class Taker {
         gauges.onEnd();
         if (presenter.intake.isStalled()) {
             onRoom();
-        }
-        guard.release();
-        VarHandle.fullFence();
-        if (isAgentDone) {
-            onAgentDone();
         }
     }
 
@@ -212,6 +232,7 @@ public final class Taker {
 
     /** Moves what has arrived to the read cache. It stops at what was there when it began, however fast more comes. */
     void collect() {
+        rings.run.stop();
         isFromReadCache = true;
         cache.hasUnreadInReadCache = true; // Until the end, so that a waiter never sees a change in neither place.
         long lastOrder = cache.arrivals.last();

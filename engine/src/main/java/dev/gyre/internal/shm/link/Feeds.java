@@ -48,6 +48,10 @@ final class Feeds {
                 context, Stream.of(all).filter(other -> !other.equals(feed)).toList());
     }
 
+    boolean isSingle() {
+        return only != null;
+    }
+
     boolean isEmpty() {
         return all.length == 0;
     }
@@ -104,6 +108,15 @@ final class Feeds {
             }
         }
         return earliest;
+    }
+
+    boolean hasOneBusy() {
+        return busy == 1;
+    }
+
+    /** Whether a ring that was set aside may have a frame. Any thread may ask. */
+    boolean hasNews() {
+        return busy < all.length && context.news() != knownNews;
     }
 
     /** Whether more than so many frames wait in all. Call it after {@link #earliest()}. */

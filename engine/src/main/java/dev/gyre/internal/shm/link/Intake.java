@@ -65,6 +65,10 @@ public final class Intake extends Task {
     /** Changes whenever anything but a direct take may have happened to the readers. */
     private long epoch;
 
+    /** What the next holder of the guard must run first, to take the position in a ring back from a run of direct reads. */
+    private Runnable revoker = () -> {};
+
+    private boolean isPositionLent;
     private long timeNs;
     private boolean isTimedByRings;
     private boolean isRunningTimers;
@@ -145,6 +149,56 @@ public final class Intake extends Task {
      * @param mayWait whether to wait for another thread's drain. For a local writer's samples it always does.
      */
     public boolean enter(boolean mayWait) {
+        if (!acquire(mayWait)) {
+            return false;
+        }
+        takePositionBackOrLeave();
+        return true;
+    }
+
+    /** Whether the taker may go on from a feed with no guard: nothing else would have come, or would need the agent. */
+    public boolean mayLendPosition() {
+        return feeds.hasOneBusy() && !needsAgent();
+    }
+
+    /** Between {@link #enter} and {@link #leave}: has the next holder of the guard run something first. */
+    public void onPositionLent(Runnable takeBack) {
+        if (revoker != takeBack) {
+            revoker = takeBack;
+        }
+        isPositionLent = true;
+    }
+
+    /** For any thread, while the position is lent: whether an idle ring may have a frame. */
+    public boolean hasNews() {
+        return feeds.hasNews();
+    }
+
+    private void takePositionBack() {
+        if (isPositionLent) {
+            isPositionLent = false;
+            revoker.run();
+        }
+    }
+
+    private boolean tryAcquireAsAgent() {
+        if (!guard.tryAcquire()) {
+            return false;
+        }
+        takePositionBackOrLeave();
+        return true;
+    }
+
+    private void takePositionBackOrLeave() {
+        try {
+            takePositionBack();
+        } catch (RuntimeException | Error e) {
+            leave();
+            throw e;
+        }
+    }
+
+    private boolean acquire(boolean mayWait) {
         if (isClaimed()) {
             return false;
         }
@@ -205,8 +259,11 @@ public final class Intake extends Task {
 
     /** For the application, as {@link Awaitable#askToWake}. While there is a claim the agent asks for itself. */
     public void askToWake(int requests) {
-        if (!feeds.isEmpty() && enter(true)) {
+        if (!feeds.isEmpty() && acquire(true)) {
             try {
+                if (!feeds.isSingle()) {
+                    takePositionBack(); // The request may find an idle ring busy.
+                }
                 feeds.request(requests);
             } finally {
                 leave();
@@ -268,7 +325,7 @@ public final class Intake extends Task {
 
     @Override
     protected long run(long nowNs) {
-        if (!guard.tryAcquire()) {
+        if (!tryAcquireAsAgent()) {
             return nowNs + GUARD_RETRY_NS;
         }
         try {
@@ -320,7 +377,7 @@ public final class Intake extends Task {
 
     /** For the agent: returns the number of frames passed on. */
     int cycle(long nowNs) {
-        if (!needsAgent() || !feeds.mayHaveFrame() || !guard.tryAcquire()) {
+        if (!needsAgent() || !feeds.mayHaveFrame() || !tryAcquireAsAgent()) {
             return 0;
         }
         try {
@@ -335,7 +392,7 @@ public final class Intake extends Task {
         if (!needsAgent() || feeds.isEmpty()) {
             return NEVER;
         }
-        if (!guard.tryAcquire()) {
+        if (!tryAcquireAsAgent()) {
             return nowNs + GUARD_RETRY_NS;
         }
         try {
@@ -352,7 +409,7 @@ public final class Intake extends Task {
     /** For the agent, once it has claimed: returns false if an application thread has yet to leave. */
     boolean drainToEnd(RingFeed feed, long nowNs) {
         assert agent.isAgent() && isClaimed();
-        for (int spins = 0; !guard.tryAcquire(); spins++) {
+        for (int spins = 0; !tryAcquireAsAgent(); spins++) {
             if (spins == GUARD_SPINS) {
                 return false;
             }
@@ -373,8 +430,9 @@ public final class Intake extends Task {
     private void submit(Runnable releasingClaim) {
         claims.incrementAndGet();
         guard.acquire();
-        guard.release();
         try {
+            takePositionBackOrLeave();
+            leave();
             agent.execute(releasingClaim);
         } catch (OutOfMemoryError e) {
             claims.decrementAndGet();

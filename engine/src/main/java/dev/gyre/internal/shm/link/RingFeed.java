@@ -1,5 +1,6 @@
 package dev.gyre.internal.shm.link;
 
+import dev.gyre.internal.shm.ring.DirectReads;
 import dev.gyre.Counter;
 import dev.gyre.Guid;
 import dev.gyre.internal.pool.Slot;
@@ -107,6 +108,26 @@ public final class RingFeed {
             renew(reader.intake.advanceTo(Math.min(ring.addedNs(), clock.nowNs())));
         }
         moveOn();
+    }
+
+    /** After {@link #onDelivered}: whether no frame is known to wait. */
+    public boolean isCaughtUp() {
+        return !ring.mayHaveFrame();
+    }
+
+    /** After {@link #onDelivered} of a sample: begins a run of others like it. */
+    public void lendPosition(DirectReads run, Slot last) {
+        run.begin(ring, last);
+    }
+
+    /** Ends such a run, and returns how many samples it had. */
+    public int revoke(DirectReads run, Clock clock) {
+        int samples = run.revoke();
+        if (samples > 0) {
+            nextSn += samples;
+            renew(reader.intake.advanceTo(Math.min(run.lastAddedNs(), clock.nowNs())));
+        }
+        return samples;
     }
 
     /** Takes over the reference to the change that was read, for the next drain to offer to the sink. */

@@ -17,6 +17,7 @@ final class Chunks {
         long address;
         long position;
         long firstNumber;
+        long endNumber;
 
         @Nullable
         Slot slot;
@@ -31,7 +32,13 @@ final class Chunks {
     private Chunk oldest;
     private Chunk newest;
 
-    /** Chunks that have been passed. Only the first keeps its slot. */
+    /** The chunks from this one up to the oldest have been passed, and have yet to be recycled. */
+    private Chunk passed;
+
+    /** A chunk that has been passed, but has a frame that is being read in place. */
+    private @Nullable Chunk pinned;
+
+    /** Chunks that have been recycled. Only the first keeps its slot. */
     private @Nullable Chunk unused;
 
     private long head;
@@ -53,6 +60,7 @@ final class Chunks {
         oldest = clear(new Chunk(), first);
         newest = oldest;
         visited = oldest;
+        passed = oldest;
         headAddress = oldest.address;
         beginNewest();
     }
@@ -104,16 +112,14 @@ final class Chunks {
         return Frame.LAST_IN_CHUNK;
     }
 
-    /** Moves the head on to a frame. The chunks that it passes stay as they are until {@link #recycle()}. */
+    /** Moves the head on to a frame. The chunks that it passes stay as they are until {@link #recycle}. */
     void moveHead(long number) {
         assert number >= head && number <= tail;
         while (oldest != newest && Objects.requireNonNull(oldest.next).firstNumber <= number) {
-            Chunk passed = oldest;
-            oldest = Objects.requireNonNull(passed.next);
+            oldest.endNumber = Objects.requireNonNull(oldest.next).firstNumber;
+            oldest = Objects.requireNonNull(oldest.next);
             head = oldest.firstNumber;
             headAddress = oldest.address;
-            passed.next = unused;
-            unused = passed;
         }
         if (number == tail) {
             head = tail;
@@ -124,16 +130,26 @@ final class Chunks {
         }
     }
 
-    /** Gives back to the pool the chunks that have been passed, but for one. */
-    void recycle() {
-        for (Chunk chunk = unused == null ? null : unused.next; chunk != null; chunk = chunk.next) {
-            Slot slot = chunk.slot;
-            if (slot == null) {
-                return;
-            }
-            chunk.slot = null;
-            slot.release();
+    /** Frees the chunks that have been passed, but for one that has the frame which is being read in place. */
+    void recycle(long reading) {
+        if (pinned != null && !has(pinned, reading)) {
+            free(pinned);
+            pinned = null;
         }
+        while (passed != oldest) {
+            Chunk chunk = passed;
+            passed = Objects.requireNonNull(chunk.next);
+            chunk.next = null;
+            if (has(chunk, reading)) {
+                pinned = chunk;
+            } else {
+                free(chunk);
+            }
+        }
+    }
+
+    boolean hasPinned() {
+        return pinned != null;
     }
 
     /** The address of a frame that is in use. Ask for each in turn, from the head on. */
@@ -152,8 +168,26 @@ final class Chunks {
 
     /** Passes on the references to all its slots. */
     void drainTo(List<Slot> slots) {
-        drain(oldest, slots);
+        drain(passed, slots);
+        drain(pinned, slots);
         drain(unused, slots);
+    }
+
+    private static boolean has(Chunk passedChunk, long number) {
+        return number >= passedChunk.firstNumber && number < passedChunk.endNumber;
+    }
+
+    private void free(Chunk chunk) {
+        Chunk first = unused;
+        if (first == null || first.slot == null) {
+            chunk.next = first;
+            unused = chunk;
+        } else {
+            Objects.requireNonNull(chunk.slot).release();
+            chunk.slot = null;
+            chunk.next = first.next;
+            first.next = chunk;
+        }
     }
 
     private static void drain(@Nullable Chunk first, List<Slot> slots) {

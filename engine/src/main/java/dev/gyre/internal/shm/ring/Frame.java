@@ -12,14 +12,17 @@ import org.agrona.UnsafeApi;
  * <pre>
  *    0       4      5        6            8                  16
  *    +-------+------+--------+------------+------------------+
- *    | stamp | kind | status | QoS length | sequence number  |   a HEARTBEAT has the last number,
+ *    | stamp | kind | status |   length   | sequence number  |   a HEARTBEAT has the last number,
  *    +-------+------+--------+------------+------------------+
  * 16 | time added, monotonic              | source timestamp |   and here the group's number
- *    +--------------+---------------------+------------------+
- * 32 |    length    | capacity of the slot| key hash, high   |   and here how many that it skips were for others
- *    +--------------+---------------------+------------------+
- * 48 | key hash, low                      | payload ...      |   or the position of a payload that is lent,
- *    +------------------------------------+------------------+   and then that of its inline QoS
+ *    +------------------------------------+------------------+
+ * 32 | key hash                                              |   and here how many that it skips were for others
+ *    +-------------------------------------------------------+
+ * 48 | an inline payload, of that length ...
+ *    +------------------------------------+--------+---------+
+ * 48 | or a lent payload's position       | length |capacity |
+ *    +------------------------------------+--------+---------+
+ * 64 | and its inline QoS's, of that length
  * </pre>
  *
  * <p>There is no tail to poll. The stamp says which frame of the ring this is. The producer stores it last, with release,
@@ -33,29 +36,30 @@ public final class Frame {
     public static final int CHUNK_LENGTH = 4096;
 
     /** Copying this much in and out costs less than lending it. An {@code Imu} fits. */
-    public static final int MAX_INLINE_LENGTH = 456;
+    public static final int MAX_INLINE_LENGTH = 464;
 
     static final int LINE = BitUtil.CACHE_LINE_LENGTH;
 
     static final int LINE_SHIFT = Integer.numberOfTrailingZeros(LINE);
 
-    static final int COPY_SLACK = 2 * Long.BYTES;
+    /** The longest payload of a frame of two lines. */
+    static final int SHORT_LENGTH = 80;
 
     static final int STAMP = 0;
 
-    /** The kind, the status and the length of the inline QoS, as one word. */
+    /** The kind, the status and the length, as one word. */
     static final int TYPE = 4;
 
     static final int SEQUENCE_NUMBER = 8;
     static final int ADDED_NS = 16;
     static final int SOURCE_TIMESTAMP = 24;
     static final int GROUP_SN = 24;
-    static final int LENGTH = 32;
-    static final int CAPACITY = 36;
-    static final int KEY_HASH_HIGH = 40;
-    static final int FOR_OTHERS = 40;
-    static final int KEY_HASH_LOW = 48;
-    static final int PAYLOAD = 56;
+    static final int KEY_HASH_HIGH = 32;
+    static final int FOR_OTHERS = 32;
+    static final int KEY_HASH_LOW = 40;
+    static final int PAYLOAD = 48;
+    static final int LENT_LENGTH = 56;
+    static final int LENT_CAPACITY = 60;
     static final int INLINE_QOS = 64;
 
     public static final int MAX_LENGTH = PAYLOAD + MAX_INLINE_LENGTH;
@@ -88,8 +92,8 @@ public final class Frame {
         return (int) number << 1 | 1;
     }
 
-    static int type(int kind, int status, int inlineQosLength) {
-        return kind | (status & 0xff) << 8 | inlineQosLength << 16;
+    static int type(int kind, int status, int length) {
+        return kind | (status & 0xff) << 8 | length << 16;
     }
 
     static int kind(int type) {
@@ -100,37 +104,41 @@ public final class Frame {
         return type >>> 8 & 0xff;
     }
 
-    static int inlineQosLength(int type) {
+    /** Of an inline payload, or else of the inline QoS. */
+    static int inlineLength(int type) {
         return type >>> 16;
     }
 
     /** The bytes that a frame fills. They are within {@link #MAX_LENGTH} whatever it claims. */
-    static int length(int type, int payloadLength) {
+    static int length(int type) {
         if (kind(type) == INLINE) {
-            return BitUtil.align(PAYLOAD + Math.min(payloadLength & Integer.MAX_VALUE, MAX_INLINE_LENGTH), LINE);
+            return lengthOfInline(Math.min(inlineLength(type), MAX_INLINE_LENGTH));
         }
-        return inlineQosLength(type) == 0 ? LINE : 2 * LINE;
+        return inlineLength(type) == 0 ? LINE : 2 * LINE;
+    }
+
+    static int lengthOfInline(int payloadLength) {
+        return (PAYLOAD + payloadLength + LINE - 1) & -LINE;
     }
 
     static int lengthAt(long frame) {
-        return length(UnsafeApi.getInt(frame + TYPE), UnsafeApi.getInt(frame + LENGTH));
+        return length(UnsafeApi.getInt(frame + TYPE));
     }
 
     /**
-     * Copies an inline payload in or out, and up to {@link #COPY_SLACK} bytes more, but none beyond its frame. What lies
-     * in the frame's first line goes last. The library's copy takes longer to start than two lines take to copy.
+     * Copies an inline payload in or out. It copies a short one to the end of its frame, since the library's copy takes
+     * longer to start than that takes. What lies in the frame's first line goes last.
      */
     static void copyPayload(long from, long to, int length) {
-        if (length > 2 * LINE) {
-            UnsafeApi.copyMemory(from + Long.BYTES, to + Long.BYTES, BitUtil.align(length - Long.BYTES, Long.BYTES));
-        } else {
-            for (long offset = Long.BYTES; offset < length; offset += 2 * Long.BYTES) {
-                long first = UnsafeApi.getLong(from + offset);
-                long second = UnsafeApi.getLong(from + offset + Long.BYTES);
-                UnsafeApi.putLong(to + offset, first);
-                UnsafeApi.putLong(to + offset + Long.BYTES, second);
+        int firstLine = LINE - PAYLOAD;
+        if (length > SHORT_LENGTH) {
+            UnsafeApi.copyMemory(from + firstLine, to + firstLine, BitUtil.align(length - firstLine, Long.BYTES));
+        } else if (length > firstLine) {
+            for (int offset = firstLine; offset < SHORT_LENGTH; offset += Long.BYTES) {
+                UnsafeApi.putLong(to + offset, UnsafeApi.getLong(from + offset));
             }
         }
         UnsafeApi.putLong(to, UnsafeApi.getLong(from));
+        UnsafeApi.putLong(to + Long.BYTES, UnsafeApi.getLong(from + Long.BYTES));
     }
 }

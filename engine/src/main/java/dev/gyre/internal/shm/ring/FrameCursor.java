@@ -10,8 +10,8 @@ final class FrameCursor {
     long number;
     long address;
 
-    private long chunkPosition;
-    private long chunkAddress;
+    long chunkPosition;
+    long chunkAddress;
 
     boolean isPublished() {
         return UnsafeApi.getIntAcquire(null, address + Frame.STAMP) == Frame.stamp(number);
@@ -54,7 +54,7 @@ final class FrameCursor {
     /** Moves past a published frame. Returns false, and stays where it is, if what follows that is out of bounds. */
     boolean advance(PeerFile file) {
         int type = UnsafeApi.getInt(address + Frame.TYPE);
-        long end = address + Frame.length(type, UnsafeApi.getInt(address + Frame.LENGTH));
+        long end = address + Frame.length(type);
         if ((type & Frame.LAST_IN_CHUNK) != 0) {
             return moveTo(file, number + 1, UnsafeApi.getLong(end));
         }

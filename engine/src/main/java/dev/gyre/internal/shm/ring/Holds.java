@@ -60,6 +60,15 @@ final class Holds implements Slot.Owner {
         if (ticket >>> INDEX_BITS > 0) {
             releasedUnits.addAndGet(ticket >>> INDEX_BITS);
         }
+        unpin();
+    }
+
+    /** Keeps the file open until {@link #unpin()}, which any thread may call. */
+    void pin() {
+        taken++;
+    }
+
+    void unpin() {
         if (released.incrementAndGet() == ALL_RELEASED) {
             file.close();
         }

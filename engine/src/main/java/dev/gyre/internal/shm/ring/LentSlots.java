@@ -29,13 +29,18 @@ final class LentSlots {
     private long[] holds = new long[FIRST_LENGTH];
     private int heldCount;
 
+    /** The slot of a frame before the head that is being read in place, and the number of that frame. */
+    private @Nullable Slot pinned;
+
+    private long pinnedNumber;
+
     /** The memory that the waiting slots pin. */
     long waitingBytes() {
         return waitingBytes;
     }
 
     boolean isEmpty() {
-        return count == 0 && heldCount == 0;
+        return count == 0 && heldCount == 0 && pinned == null;
     }
 
     /** Makes room for {@link #add}, which so cannot fail after the frame is written. */
@@ -68,22 +73,33 @@ final class LentSlots {
         return low < count && numbers[index(low)] == number ? waiting[index(low)] : null;
     }
 
-    /** Releases what is before the head and not held. The head must have been read, or the start moved, before this. */
-    void release(long head, RingHeader header) {
+    /** Releases what is before the head and not held. The head must have been read, or the start moved, before
+     * the frame that is being read was. */
+    void release(long head, long reading, RingHeader header) {
+        if (pinned != null && pinnedNumber != reading) {
+            pinned.releaseAndWarm();
+            pinned = null;
+        }
         followHolds(header);
         while (count > 0 && numbers[first] < head) {
             Slot change = Objects.requireNonNull(waiting[first]);
+            long number = numbers[first];
             waiting[first] = null;
             first = index(1);
             count--;
             waitingBytes -= change.capacity();
-            change.releaseAndWarm();
+            if (number == reading) {
+                pinned = change;
+                pinnedNumber = number;
+            } else {
+                change.releaseAndWarm();
+            }
         }
     }
 
     /** Passes on all its references. */
     void drainTo(List<Slot> slots) {
-        Stream.concat(Stream.of(waiting), Stream.of(held))
+        Stream.concat(Stream.of(pinned), Stream.concat(Stream.of(waiting), Stream.of(held)))
                 .filter(Objects::nonNull)
                 .forEach(slots::add);
     }

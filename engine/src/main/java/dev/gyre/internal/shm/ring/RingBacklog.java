@@ -22,10 +22,12 @@ public record RingBacklog(int samples, long oldestNs, long lastSn, long takenBac
     public static RingBacklog of(Source file, int line, RingLayout layout) throws IOException {
         UnsafeBuffer header = file.read(RingLayout.positionOf(line), RingHeader.HOLDS);
         long start = header.getLong(RingHeader.START);
-        long head = header.getLong(RingHeader.HEAD);
+        long agentsHead = header.getLong(RingHeader.HEAD);
+        long head = Math.max(agentsHead, header.getLong(RingHeader.READING) - 1);
         long first = Math.max(head, start >>> 1);
-        long place = header.getLong(
-                first == head ? RingHeader.HEAD_PLACE : RingHeader.START_PLACES + (int) (start & 1) * Long.BYTES);
+        int startPlace = RingHeader.START_PLACES + (int) (start & 1) * Long.BYTES;
+        long place = header.getLong(first > head ? startPlace : head > agentsHead ? RingHeader.READING_PLACE : RingHeader.HEAD_PLACE);
+        long lastTakenSn = header.getLong(RingHeader.LAST_TAKEN_SN) + head - agentsHead;
         long chunk = place & -Frame.LINE;
         int frame = (int) (place - chunk) * Frame.LINE;
         if (!isInFile(chunk) || file.read(chunk + frame, Integer.BYTES).getInt(0) != Frame.stamp(first)) {
@@ -37,14 +39,14 @@ public record RingBacklog(int samples, long oldestNs, long lastSn, long takenBac
         UnsafeBuffer copy = file.read(chunk, Frame.CHUNK_LENGTH);
         long skipped = first == head || !isPublished(copy, frame, first)
                 ? 0
-                : copy.getLong(frame + Frame.SEQUENCE_NUMBER) - 1 - header.getLong(RingHeader.LAST_TAKEN_SN);
+                : copy.getLong(frame + Frame.SEQUENCE_NUMBER) - 1 - lastTakenSn;
         for (long number = first; number - first < layout.capacity() && isPublished(copy, frame, number); number++) {
             int type = copy.getInt(frame + Frame.TYPE);
             lastSn = copy.getLong(frame + Frame.SEQUENCE_NUMBER);
             if (Frame.kind(type) <= Frame.DATA && samples++ == 0) {
                 oldestNs = copy.getLong(frame + Frame.ADDED_NS);
             }
-            frame += Frame.length(type, copy.getInt(frame + Frame.LENGTH));
+            frame += Frame.length(type);
             if ((type & Frame.LAST_IN_CHUNK) != 0 && isInFile(copy.getLong(frame))) {
                 copy = file.read(copy.getLong(frame), Frame.CHUNK_LENGTH);
                 frame = 0;

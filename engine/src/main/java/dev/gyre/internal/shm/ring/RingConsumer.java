@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class RingConsumer {
     private static final int MAX_INLINE_QOS_LENGTH = 4 << 10;
 
-    private final FrameCursor head = new FrameCursor();
+    final FrameCursor head = new FrameCursor();
 
     /** The first frame of the next chunk, once {@link #peek()} has found the last of this one. */
     private final FrameCursor nextChunk = new FrameCursor();
@@ -34,19 +34,24 @@ public final class RingConsumer {
     private final UnsafeBuffer source = new UnsafeBuffer(0, 0);
     private final PeerFile file;
     private final RingHeader header;
-    private final Holds holds;
+    final Holds holds;
     private final SlotPool pool;
     private final Counters counters;
     private final boolean overflows;
     private final long startAddress;
 
-    private long knownStart;
+    long knownStart;
+
+    /** The file is known to be mapped at this address, up to this position. */
+    long mappedAddress;
+
+    long mappedEnd;
+
     private boolean isBroken;
 
     // Of the frame that was peeked at.
     private long end;
     private int type;
-    private int length;
     private long sequenceNumber;
     private long addedNs;
     private long timestampOrGroupSn;
@@ -150,13 +155,16 @@ public final class RingConsumer {
      * Returns false if the frame has been taken back, or has broken the ring.
      */
     public boolean copyTo(Slot sample) {
-        if (length < 0 || length > Frame.MAX_INLINE_LENGTH) {
+        int length = Frame.inlineLength(type);
+        if (length > Frame.MAX_INLINE_LENGTH) {
             isBroken = true;
             return false;
         }
         Frame.copyPayload(head.address + Frame.PAYLOAD, sample.address(), length);
         sample.length = length;
         sample.sourceTimestampNs = timestampOrGroupSn;
+        sample.keyHashHigh = keyHashOrForOthers;
+        sample.keyHashLow = UnsafeApi.getLong(head.address + Frame.KEY_HASH_LOW);
         return isIntact();
     }
 
@@ -166,7 +174,7 @@ public final class RingConsumer {
             return takeLent();
         }
         Slot sample =
-                Objects.requireNonNull(pool.acquire(Math.clamp(length, 0, Frame.MAX_INLINE_LENGTH) + Frame.COPY_SLACK));
+                Objects.requireNonNull(pool.acquire(Math.clamp(Frame.inlineLength(type), Frame.SHORT_LENGTH, Frame.MAX_INLINE_LENGTH)));
         if (copyTo(sample)) {
             return sample;
         }
@@ -183,6 +191,13 @@ public final class RingConsumer {
             head.moveTo(nextChunk);
         }
         header.moveHead(head.number, head.place(), sequenceNumber);
+    }
+
+    /** Moves past some frames of the head's chunk that {@link DirectReads} has taken. */
+    void skip(long frames, long nextAddress, long lastSn) {
+        head.number += frames;
+        head.address = nextAddress;
+        header.moveHead(head.number, head.place(), lastSn);
     }
 
     /** How many frames are waiting, this one included, counted up to a limit. Each is looked at only once. */
@@ -204,7 +219,7 @@ public final class RingConsumer {
     public long waitingBytes() {
         return waitingFrames()
                 .map(frame -> Frame.lengthAt(frame)
-                        + (isLent(frame) ? Integer.toUnsignedLong(UnsafeApi.getInt(frame + Frame.CAPACITY)) : 0))
+                        + (isLent(frame) ? Integer.toUnsignedLong(UnsafeApi.getInt(frame + Frame.LENT_CAPACITY)) : 0))
                 .sum();
     }
 
@@ -232,6 +247,10 @@ public final class RingConsumer {
         return start() == knownStart;
     }
 
+    long headerAddress() {
+        return file.ringAddress();
+    }
+
     private long start() {
         return UnsafeApi.getLongAcquire(null, startAddress);
     }
@@ -239,14 +258,12 @@ public final class RingConsumer {
     /** Reads a frame's header, and returns whether that makes sense. */
     private boolean load(long frame) {
         int frameType = UnsafeApi.getInt(frame + Frame.TYPE);
-        int payloadLength = UnsafeApi.getInt(frame + Frame.LENGTH);
         long sn = UnsafeApi.getLong(frame + Frame.SEQUENCE_NUMBER);
-        long frameEnd = frame + Frame.length(frameType, payloadLength);
+        long frameEnd = frame + Frame.length(frameType);
         addedNs = UnsafeApi.getLong(frame + Frame.ADDED_NS);
         timestampOrGroupSn = UnsafeApi.getLong(frame + Frame.SOURCE_TIMESTAMP);
         keyHashOrForOthers = UnsafeApi.getLong(frame + Frame.KEY_HASH_HIGH);
         type = frameType;
-        length = payloadLength;
         sequenceNumber = sn;
         end = frameEnd;
         boolean isFollowedSoundly = (frameType & Frame.LAST_IN_CHUNK) == 0
@@ -274,8 +291,9 @@ public final class RingConsumer {
     /** In place if the reader may hold more, and else a copy. */
     private @Nullable Slot takeLent() {
         long frame = head.address;
-        int capacity = UnsafeApi.getInt(frame + Frame.CAPACITY);
-        int inlineQosLength = Frame.inlineQosLength(type);
+        int length = UnsafeApi.getInt(frame + Frame.LENT_LENGTH);
+        int capacity = UnsafeApi.getInt(frame + Frame.LENT_CAPACITY);
+        int inlineQosLength = Frame.inlineLength(type);
         long keyHashLow = UnsafeApi.getLong(frame + Frame.KEY_HASH_LOW);
         long payload = address(frame + Frame.PAYLOAD, capacity);
         long inlineQos = inlineQosLength == 0 ? payload : address(frame + Frame.INLINE_QOS, inlineQosLength);
@@ -288,7 +306,7 @@ public final class RingConsumer {
             return null;
         }
         int ticket = holds.take(head.number, capacity);
-        Slot change = ticket == Holds.NONE ? copy(payload) : borrow(payload, capacity, ticket);
+        Slot change = ticket == Holds.NONE ? copy(payload, length) : borrow(payload, capacity, ticket);
         boolean isTaken = false;
         try {
             change.length = length;
@@ -318,9 +336,15 @@ public final class RingConsumer {
 
     private long address(long field, int wanted) {
         long position = UnsafeApi.getLong(field);
-        return position < 0 || position > Long.MAX_VALUE / 2 || wanted < 0
-                ? PeerFile.OUT_OF_BOUNDS
-                : file.address(position, wanted);
+        if (position < 0 || position > Long.MAX_VALUE / 2 || wanted < 0) {
+            return PeerFile.OUT_OF_BOUNDS;
+        }
+        long address = file.address(position, wanted);
+        if (address != PeerFile.OUT_OF_BOUNDS && position + wanted > mappedEnd) {
+            mappedAddress = address - position;
+            mappedEnd = position + wanted;
+        }
+        return address;
     }
 
     private Slot borrow(long payload, int capacity, int ticket) {
@@ -332,7 +356,7 @@ public final class RingConsumer {
         }
     }
 
-    private Slot copy(long payload) {
+    private Slot copy(long payload, int length) {
         Slot change = Objects.requireNonNull(pool.acquire(length));
         UnsafeApi.copyMemory(payload, change.address(), length);
         counters.addAsOwner(Counter.SAMPLES_COPIED, 1);

@@ -12,12 +12,14 @@ import org.agrona.UnsafeApi;
  *   36  the memory that holds may pin, in KiB
  *  128  start   136  two places for the start                          the writer's, changed only by an overflow
  *  256  signs of life    264  last sample's SN                         the writer's, often changed and seldom read
- *  384  head    392  its place   400  last SN   408  holds in use   416  holds   the reader's
+ *  384  head    392  its place    400  last SN taken    408  reading    416  its place    the reader's
+ *  424  holds in use    432  holds
  * </pre>
  *
  * <p>Frames are numbered from 0. The <em>head</em> is the next that the reader will take, and the <em>start</em> is the
  * first that the writer has not taken back. A <em>place</em> is a chunk's position, plus a frame's line in that chunk.
  * A <em>hold</em> is one more than the number of a frame whose payload the reader is still using, or 0.
+ * <em>Reading</em> is such a hold on a frame itself, for {@link DirectReads}, and is also a head.
  */
 public final class RingHeader {
     static final int CLAIM = 0;
@@ -26,8 +28,10 @@ public final class RingHeader {
     static final int HEAD = 384;
     static final int HEAD_PLACE = 392;
     static final int LAST_TAKEN_SN = 400;
-    static final int HOLDS_IN_USE = 408;
-    static final int HOLDS = 416;
+    static final int READING = 408;
+    static final int READING_PLACE = 416;
+    static final int HOLDS_IN_USE = 424;
+    static final int HOLDS = 432;
 
     public static final int LENGTH = BitUtil.align(HOLDS + RingLayout.MAX_HOLDS * Long.BYTES, 2 * Frame.LINE);
 
@@ -202,6 +206,11 @@ public final class RingHeader {
         UnsafeApi.putLong(address + LAST_TAKEN_SN, lastTakenSn);
         UnsafeApi.putLong(address + HEAD_PLACE, place);
         UnsafeApi.putLongRelease(null, address + HEAD, number);
+    }
+
+    /** The number of the frame that may be being read in place, or -1. */
+    long reading() {
+        return UnsafeApi.getLongAcquire(null, address + READING) - 1;
     }
 
     /** No hold from this one on has ever been used. */

@@ -103,22 +103,19 @@ public final class RingProducer {
             lend(change, addedNs);
             return false;
         }
-        // The reader is spinning on the first line, so that is written last, and in one go.
-        long frame = chunks.tailAddress();
-        long payload = change.address();
-        int length = change.length;
-        long sequenceNumber = change.sequenceNumber;
-        long timestampNs = change.sourceTimestampNs;
-        long keyHashHigh = change.keyHashHigh;
-        long keyHashLow = change.keyHashLow;
-        Frame.copyPayload(payload, frame + Frame.PAYLOAD, length);
-        UnsafeApi.putLong(frame + Frame.SEQUENCE_NUMBER, sequenceNumber);
-        UnsafeApi.putLong(frame + Frame.ADDED_NS, addedNs);
-        UnsafeApi.putLong(frame + Frame.SOURCE_TIMESTAMP, timestampNs);
-        UnsafeApi.putInt(frame + Frame.LENGTH, length);
-        UnsafeApi.putLong(frame + Frame.KEY_HASH_HIGH, keyHashHigh);
-        UnsafeApi.putLong(frame + Frame.KEY_HASH_LOW, keyHashLow);
-        finish(frame, Frame.INLINE, length);
+        addInline(change, addedNs, false);
+        return chunks.isReserved();
+    }
+
+    /** As {@link #add} and then {@link #publish()}, of a ring that has nothing unpublished. */
+    public boolean addAndPublish(Slot change, long addedNs) {
+        assert unpublished() == 0;
+        if (!Frame.isInline(change)) {
+            lend(change, addedNs);
+            publish();
+            return false;
+        }
+        addInline(change, addedNs, true);
         return chunks.isReserved();
     }
 
@@ -129,7 +126,7 @@ public final class RingProducer {
         UnsafeApi.putLong(frame + Frame.ADDED_NS, nowNs);
         UnsafeApi.putLong(frame + Frame.GROUP_SN, groupSn);
         UnsafeApi.putLong(frame + Frame.FOR_OTHERS, forOthers);
-        finish(frame, Frame.type(Frame.HEARTBEAT, assertsLiveliness ? Frame.ASSERTS_LIVELINESS : 0, 0), 0);
+        finish(frame, Frame.type(Frame.HEARTBEAT, assertsLiveliness ? Frame.ASSERTS_LIVELINESS : 0, 0));
     }
 
     /** Shows the reader what has been added, and returns whether that was anything. */
@@ -153,14 +150,16 @@ public final class RingProducer {
 
     /** Learns how far the reader has got, and releases what it has finished with. Returns whether it has moved on. */
     public boolean collect() {
-        long head = header.head();
+        long movedHead = header.head();
+        long reading = header.reading();
+        long head = reading <= unpublished ? Math.max(movedHead, reading) : movedHead;
         boolean hasMoved = head > chunks.head() && head <= unpublished;
         if (hasMoved) {
             chunks.moveHead(head);
-            chunks.recycle();
         }
+        chunks.recycle(reading);
         if (!lent.isEmpty()) {
-            lent.release(chunks.head(), header);
+            lent.release(chunks.head(), reading, header);
             followBudget();
         }
         return hasMoved;
@@ -171,8 +170,9 @@ public final class RingProducer {
         assert chunks.head() + frames <= unpublished;
         chunks.moveHead(chunks.head() + frames);
         header.moveStart(chunks.head(), chunks.headPlace());
-        chunks.recycle();
-        lent.release(chunks.head(), header);
+        long reading = header.reading();
+        chunks.recycle(reading);
+        lent.release(chunks.head(), reading, header);
     }
 
     /** How many frames have ever been added. */
@@ -201,7 +201,7 @@ public final class RingProducer {
 
     /** Whether a collection could release nothing. */
     public boolean isIdle() {
-        return waiting() == 0 && lent.isEmpty();
+        return waiting() == 0 && lent.isEmpty() && !chunks.hasPinned();
     }
 
     /** This and the next two are of the oldest frame, of a ring that has one. */
@@ -295,8 +295,8 @@ public final class RingProducer {
     }
 
     private Slot copyOf(long frame) {
-        int length = Math.clamp(UnsafeApi.getInt(frame + Frame.LENGTH), 0, Frame.MAX_INLINE_LENGTH);
-        Slot copy = pool.acquireWhileOpen(length + Frame.COPY_SLACK);
+        int length = Math.min(Frame.inlineLength(UnsafeApi.getInt(frame + Frame.TYPE)), Frame.MAX_INLINE_LENGTH);
+        Slot copy = pool.acquireWhileOpen(Math.max(length, Frame.SHORT_LENGTH));
         Frame.copyPayload(frame + Frame.PAYLOAD, copy.address(), length);
         copy.length = length;
         copy.sequenceNumber = UnsafeApi.getLong(frame + Frame.SEQUENCE_NUMBER);
@@ -307,6 +307,23 @@ public final class RingProducer {
         return copy;
     }
 
+    /** The reader is spinning on the first line, so that is written last, and in one go. */
+    private void addInline(Slot sample, long addedNs, boolean publishes) {
+        int length = sample.length;
+        long number = chunks.tail();
+        long frame = chunks.tailAddress();
+        int type = Frame.type(Frame.INLINE, 0, length) | chunks.add(Frame.lengthOfInline(length));
+        Frame.copyPayload(sample.address(), frame + Frame.PAYLOAD, length);
+        describe(frame, sample, addedNs);
+        UnsafeApi.putInt(frame + Frame.TYPE, type);
+        if (publishes) {
+            UnsafeApi.putIntRelease(null, frame + Frame.STAMP, Frame.stamp(number));
+            unpublished = number + 1;
+        } else {
+            stamp(frame, number);
+        }
+    }
+
     private void lend(Slot change, long addedNs) {
         long frame = chunks.tailAddress();
         Slot inlineQos = change.inlineQos();
@@ -315,26 +332,30 @@ public final class RingProducer {
         }
         lent.add(chunks.tail(), change);
         UnsafeApi.putLong(frame + Frame.PAYLOAD, memory.positionOf(change));
-        UnsafeApi.putInt(frame + Frame.CAPACITY, change.capacity());
+        UnsafeApi.putInt(frame + Frame.LENT_LENGTH, change.length);
+        UnsafeApi.putInt(frame + Frame.LENT_CAPACITY, change.capacity());
         describe(frame, change, addedNs);
         int kind = change.payloadKind == PayloadKind.DATA
                 ? Frame.DATA
                 : change.payloadKind == PayloadKind.KEY ? Frame.KEY : Frame.NO_PAYLOAD;
-        finish(frame, Frame.type(kind, change.statusInfo, inlineQos == null ? 0 : inlineQos.length), 0);
+        finish(frame, Frame.type(kind, change.statusInfo, inlineQos == null ? 0 : inlineQos.length));
     }
 
     private static void describe(long frame, Slot change, long addedNs) {
         UnsafeApi.putLong(frame + Frame.SEQUENCE_NUMBER, change.sequenceNumber);
         UnsafeApi.putLong(frame + Frame.ADDED_NS, addedNs);
         UnsafeApi.putLong(frame + Frame.SOURCE_TIMESTAMP, change.sourceTimestampNs);
-        UnsafeApi.putInt(frame + Frame.LENGTH, change.length);
         UnsafeApi.putLong(frame + Frame.KEY_HASH_HIGH, change.keyHashHigh);
         UnsafeApi.putLong(frame + Frame.KEY_HASH_LOW, change.keyHashLow);
     }
 
-    private void finish(long frame, int type, int inlineLength) {
+    private void finish(long frame, int type) {
         long number = chunks.tail();
-        UnsafeApi.putInt(frame + Frame.TYPE, type | chunks.add(Frame.length(type, inlineLength)));
+        UnsafeApi.putInt(frame + Frame.TYPE, type | chunks.add(Frame.length(type)));
+        stamp(frame, number);
+    }
+
+    private void stamp(long frame, long number) {
         if (number == unpublished) {
             unpublishedAddress = frame;
         } else {

@@ -137,13 +137,13 @@ class DamagedRingTest {
 
     /** A volatile writer has no other copy of a sample that travels in its frame. */
     @ParameterizedTest
-    @ValueSource(ints = {-1, Frame.MAX_INLINE_LENGTH + 1, Integer.MAX_VALUE})
+    @ValueSource(ints = {Frame.MAX_INLINE_LENGTH + 1, 0xffff})
     void anInlineSampleWithNoSenseInItsLengthIsSentAgainFromADurableHistory(int length) {
         Scene.run(
                 1,
                 KEEP_ALL.transientLocal(),
                 scene -> scene.checkDelivery(
-                        0, () -> put(scene.frame(0), "payload length", length), DataPath.UDP_UNAVAILABLE));
+                        0, () -> put(scene.frame(0), "inline length", length), DataPath.UDP_UNAVAILABLE));
     }
 
     @ParameterizedTest
@@ -244,8 +244,9 @@ class DamagedRingTest {
             case "kind" -> frame.putByte(Frame.TYPE, (byte) value);
             case "sequence number" -> frame.putLong(Frame.SEQUENCE_NUMBER, value);
             case "payload position" -> frame.putLong(Frame.PAYLOAD, value);
-            case "payload length" -> frame.putInt(Frame.LENGTH, (int) value);
-            case "capacity" -> frame.putInt(Frame.CAPACITY, (int) value);
+            case "payload length" -> frame.putInt(Frame.LENT_LENGTH, (int) value);
+            case "capacity" -> frame.putInt(Frame.LENT_CAPACITY, (int) value);
+            case "inline length" -> frame.putInt(Frame.TYPE, Frame.type(Frame.INLINE, 0, (int) value));
             case "QoS length" -> frame.putInt(Frame.TYPE, Frame.type(Frame.DATA, 0, (int) value));
             case "QoS position" -> {
                 frame.putInt(Frame.TYPE, Frame.type(Frame.DATA, 0, 8));
