@@ -1,6 +1,5 @@
 package dev.gyre.internal.participant;
 
-import dev.gyre.internal.subscription.SampleRun;
 import dev.gyre.Guid;
 import dev.gyre.InstanceHandle;
 import dev.gyre.InstanceState;
@@ -17,6 +16,7 @@ import dev.gyre.internal.history.Instance;
 import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.runtime.Clock;
 import dev.gyre.internal.status.EndpointLosses;
+import dev.gyre.internal.subscription.SampleRun;
 import dev.gyre.internal.subscription.Showing;
 import java.nio.ByteOrder;
 import java.util.Objects;

@@ -1,7 +1,5 @@
 package dev.gyre.internal.participant;
 
-import dev.gyre.internal.subscription.SampleRun;
-import dev.gyre.internal.metrics.LatencyRecorder;
 import dev.gyre.Counter;
 import dev.gyre.DataReader;
 import dev.gyre.Guid;
@@ -13,6 +11,7 @@ import dev.gyre.SampleState;
 import dev.gyre.Selector;
 import dev.gyre.TopicDescription;
 import dev.gyre.cdr.DataType;
+import dev.gyre.internal.metrics.LatencyRecorder;
 import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.rtps.core.ProtocolCore;
 import dev.gyre.internal.rtps.reader.RtpsReader;
@@ -23,6 +22,7 @@ import dev.gyre.internal.subscription.DataTrigger;
 import dev.gyre.internal.subscription.DropListener;
 import dev.gyre.internal.subscription.Presenter;
 import dev.gyre.internal.subscription.ReaderCache;
+import dev.gyre.internal.subscription.SampleRun;
 import dev.gyre.internal.subscription.Taker;
 import java.time.Duration;
 import java.util.Objects;
@@ -112,7 +112,9 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V>, Dr
         }
         if (!run.isOpen()) {
             catchUp();
-            return taker.mayHaveAny() && taker.begin() ? show(Taker.Mode.POLL, Selector.all(), null, handler, limit) : 0;
+            return taker.mayHaveAny() && taker.begin()
+                    ? show(Taker.Mode.POLL, Selector.all(), null, handler, limit)
+                    : 0;
         }
         if (!taker.begin()) {
             return 0;

@@ -170,7 +170,11 @@ final class RingTaker {
         gauges.onCollected(sample);
         // A run goes by the writer's hashes, which are the reader's unless their types disagree on the key.
         boolean isHashShared = sample.keyHashHigh == sentHashHigh && sample.keyHashLow == sentHashLow;
-        if (mayBeginRun && instance == last && isHashShared && writer.isAutomatic() && (depth == 0 || feed.isCaughtUp())) {
+        if (mayBeginRun
+                && instance == last
+                && isHashShared
+                && writer.isAutomatic()
+                && (depth == 0 || feed.isCaughtUp())) {
             run.tryBegin(feed, instance, sample);
         }
         return sample;

@@ -1,14 +1,14 @@
 package dev.gyre.internal.subscription;
 
-import dev.gyre.internal.runtime.Clock;
 import dev.gyre.Counter;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.gyre.internal.shm.ring.DirectReads;
-import org.agrona.DirectBuffer;
+import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.runtime.Clock;
 import dev.gyre.internal.shm.link.Intake;
 import dev.gyre.internal.shm.link.RingFeed;
-import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.shm.ring.DirectReads;
+import java.util.Objects;
+import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A reader's side of {@link DirectReads}. While it runs, the reader's cache is empty and its samples change nothing but

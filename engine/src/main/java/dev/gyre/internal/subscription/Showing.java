@@ -32,7 +32,9 @@ public final class Showing {
 
     /** Of a sample that follows another of its living instance, with none skipped. */
     public void showNext() {
-        if (viewState != ViewState.NOT_NEW || instanceState != InstanceState.ALIVE || sampleState != SampleState.NOT_READ) {
+        if (viewState != ViewState.NOT_NEW
+                || instanceState != InstanceState.ALIVE
+                || sampleState != SampleState.NOT_READ) {
             viewState = ViewState.NOT_NEW;
             instanceState = InstanceState.ALIVE;
             sampleState = SampleState.NOT_READ;

@@ -1,6 +1,5 @@
 package dev.gyre.internal.shm.link;
 
-import org.jspecify.annotations.Nullable;
 import dev.gyre.Counter;
 import dev.gyre.internal.history.WriterHistory;
 import dev.gyre.internal.metrics.Counters;
@@ -11,6 +10,7 @@ import dev.gyre.internal.shm.ring.Frame;
 import dev.gyre.internal.shm.ring.LocalRing;
 import dev.gyre.internal.shm.ring.RingProducer;
 import java.lang.invoke.VarHandle;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The common write on one host, where the rings are the history. It belongs to the holder of the writer's guard.

@@ -1,6 +1,5 @@
 package dev.gyre.internal.shm.link;
 
-import dev.gyre.internal.shm.ring.DirectReads;
 import dev.gyre.Counter;
 import dev.gyre.Guid;
 import dev.gyre.internal.pool.Slot;
@@ -8,6 +7,7 @@ import dev.gyre.internal.rtps.ChangeSink;
 import dev.gyre.internal.rtps.Match;
 import dev.gyre.internal.rtps.Peer;
 import dev.gyre.internal.runtime.Clock;
+import dev.gyre.internal.shm.ring.DirectReads;
 import dev.gyre.internal.shm.ring.RingConsumer;
 import org.jspecify.annotations.Nullable;
 

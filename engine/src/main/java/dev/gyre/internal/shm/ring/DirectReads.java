@@ -1,13 +1,13 @@
 package dev.gyre.internal.shm.ring;
 
+import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.runtime.VarHandles;
 import java.lang.invoke.MethodHandles;
-import org.agrona.concurrent.UnsafeBuffer;
+import java.lang.invoke.VarHandle;
 import java.util.Objects;
 import org.agrona.UnsafeApi;
+import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
-import java.lang.invoke.VarHandle;
-import dev.gyre.internal.runtime.VarHandles;
-import dev.gyre.internal.pool.Slot;
 
 /**
  * The common read on one host: a run of samples of one instance, each shown where it lies, with no guard.
@@ -212,7 +212,8 @@ public final class DirectReads implements Slot.Owner {
     }
 
     private void nameReading(int current) {
-        UnsafeApi.putLong(header + RingHeader.READING_PLACE, chunkPosition + ((current & OFFSET_MASK) >> Frame.LINE_SHIFT));
+        UnsafeApi.putLong(
+                header + RingHeader.READING_PLACE, chunkPosition + ((current & OFFSET_MASK) >> Frame.LINE_SHIFT));
         UnsafeApi.putLongRelease(null, header + RingHeader.READING, firstNumber + (current >>> COUNT_SHIFT) + 1);
     }
 

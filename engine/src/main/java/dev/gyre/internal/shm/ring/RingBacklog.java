@@ -26,7 +26,8 @@ public record RingBacklog(int samples, long oldestNs, long lastSn, long takenBac
         long head = Math.max(agentsHead, header.getLong(RingHeader.READING) - 1);
         long first = Math.max(head, start >>> 1);
         int startPlace = RingHeader.START_PLACES + (int) (start & 1) * Long.BYTES;
-        long place = header.getLong(first > head ? startPlace : head > agentsHead ? RingHeader.READING_PLACE : RingHeader.HEAD_PLACE);
+        long place = header.getLong(
+                first > head ? startPlace : head > agentsHead ? RingHeader.READING_PLACE : RingHeader.HEAD_PLACE);
         long lastTakenSn = header.getLong(RingHeader.LAST_TAKEN_SN) + head - agentsHead;
         long chunk = place & -Frame.LINE;
         int frame = (int) (place - chunk) * Frame.LINE;

@@ -173,8 +173,8 @@ public final class RingConsumer {
         if (!isInline()) {
             return takeLent();
         }
-        Slot sample =
-                Objects.requireNonNull(pool.acquire(Math.clamp(Frame.inlineLength(type), Frame.SHORT_LENGTH, Frame.MAX_INLINE_LENGTH)));
+        Slot sample = Objects.requireNonNull(
+                pool.acquire(Math.clamp(Frame.inlineLength(type), Frame.SHORT_LENGTH, Frame.MAX_INLINE_LENGTH)));
         if (copyTo(sample)) {
             return sample;
         }
