@@ -121,14 +121,15 @@ class FootprintTest {
             var reader = reader(subscriber, qos.maxSamples(room));
             awaitMatch(writer, 1);
             medium.checkCarries(writer);
-            var traffic = new Traffic(writer, reader, 64);
+            int length = 1000; // Too long to travel in the ring.
+            var traffic = new Traffic(writer, reader, length);
 
             checkAllocatesNothing(before, () -> {
                 for (int round = 0; round < 10; round++) {
                     traffic.overfill(room);
                 }
             });
-            assertThat(traffic.checksum).isEqualTo(writer.metrics().count(Counter.SAMPLES_WRITTEN) * (64 + 7L));
+            assertThat(traffic.checksum).isEqualTo(writer.metrics().count(Counter.SAMPLES_WRITTEN) * (length + 7L));
             assertThat(reader.metrics().count(Counter.SAMPLES_COPIED) > 0)
                     .as("has copied")
                     .isEqualTo(medium == Medium.SHARED_MEMORY && room > RingLayout.MAX_HOLDS);

@@ -265,9 +265,11 @@ class TimingTest {
     @EnumSource
     void threadsThatShareAWriterDoNotOverruleEachOther(Medium medium) {
         Qos qos = KEEP_ALL.destinationOrder(DestinationOrder.BY_SOURCE_TIMESTAMP);
-        try (var participant = Participant.open(Loopback.options(medium))) {
-            var writer = writer(participant, qos);
-            var reader = reader(participant, qos);
+        var options = Loopback.options(medium);
+        try (var publisher = Participant.open(options);
+                var subscriber = Participant.open(options)) {
+            var writer = writer(publisher, qos);
+            var reader = reader(subscriber, qos);
             awaitMatch(writer, 1);
             medium.checkCarries(writer);
             Runnable writes = () -> range(1, 3000).forEach(value -> write(writer, 1, value));

@@ -93,6 +93,7 @@ public final class Admission implements ReaderSink, SetReader {
 
     /** For any thread. From then on only whoever has the intake uses the filter. */
     public void filter(SampleFilter contentFilter) {
+        intake.poll(clock); // What is in the rings arrived under the old filter.
         filter = contentFilter;
     }
 
@@ -103,6 +104,7 @@ public final class Admission implements ReaderSink, SetReader {
 
     /** For any thread. */
     public void change(Qos qos) {
+        intake.poll(clock); // What is in the rings arrived under the old QoS.
         intake.execute(() -> clocks.change(qos, instances.all()));
     }
 

@@ -84,7 +84,10 @@ final class RingTaker {
                 }
                 notePlain(isPlain(feed) ? feed : null);
             }
-            boolean isDirect = feed == plainFeed && feed.isInTurn() && (depth == 0 || !intake.hasMoreThan(depth));
+            boolean isDirect = feed == plainFeed
+                    && feed.isInTurn()
+                    && !intake.hasStateChange()
+                    && (depth == 0 || !intake.hasMoreThan(depth));
             Slot sample = isDirect ? take(feed, showing, mayBeginRun) : null;
             if (sample == null) {
                 intake.drain(clock);

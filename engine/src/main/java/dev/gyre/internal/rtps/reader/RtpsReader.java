@@ -75,6 +75,7 @@ public final class RtpsReader extends Task {
         intake.executeRepeatable(() -> {
             WriterProxy proxy = find(writer.guid());
             if (proxy != null) {
+                intake.drainBeforeChange();
                 proxy.route = writer.route();
                 proxy.sink.onChanged(writer);
                 proxy.retireAt(NEVER);

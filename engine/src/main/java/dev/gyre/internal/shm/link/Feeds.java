@@ -131,6 +131,16 @@ final class Feeds {
         return left < 0;
     }
 
+    /** Whether a disposal or an unregistration waits. Call it after {@link #earliest()}. */
+    boolean haveStateChange() {
+        for (int i = 0; i < busy; i++) {
+            if (all[i].hasPeeked() && all[i].ring.hasStateChange()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Returns the number of frames passed on. */
     int drain(long nowNs, int limit) {
         int passed = 0;

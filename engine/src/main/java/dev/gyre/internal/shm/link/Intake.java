@@ -241,6 +241,24 @@ public final class Intake extends Task {
         return feeds.haveMoreThan(frames);
     }
 
+    /** After {@link #earliest}: whether a frame waits that changes the state in which earlier samples are shown. */
+    public boolean hasStateChange() {
+        return feeds.haveStateChange();
+    }
+
+    /** For a command that changes a policy: passes on what was written under the old one. */
+    public void drainBeforeChange() {
+        assert agent.isAgent() && isClaimed();
+        guard.acquire(); // Under a claim another thread has it only for a moment.
+        try {
+            takePositionBack();
+            isTimedByRings = true;
+            drain(agent.nowNs(), RingLayout.MAX_CAPACITY);
+        } finally {
+            leaveAsAgent();
+        }
+    }
+
     /** Between {@link #enter} and {@link #leave}: passes on what is in the rings. */
     public void drain(Clock clock) {
         drain(clock.nowNs(), RingLayout.MAX_CAPACITY);

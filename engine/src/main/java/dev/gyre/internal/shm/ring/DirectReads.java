@@ -143,6 +143,7 @@ public final class DirectReads implements Slot.Owner {
                 && UnsafeApi.getLong(frame + Frame.KEY_HASH_LOW) == keyHashLow
                 && Long.compareUnsigned(addedNs - beganNs, MAX_RUN_NS) < 0
                 && length <= maxLength
+                && UnsafeApi.getLong(header + RingHeader.STATE_CHANGES_END) <= firstNumber
                 && (next & OFFSET_MASK) <= FrameCursor.LAST_OFFSET
                 && !(takesOnlyNewest && isPublished(next));
         if (!isOfRun || !isIntact()) {

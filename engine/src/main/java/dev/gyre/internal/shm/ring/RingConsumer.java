@@ -137,6 +137,11 @@ public final class RingConsumer {
         return Frame.kind(type) <= Frame.DATA && Frame.status(type) == 0;
     }
 
+    /** Whether this frame or a later one disposes or unregisters an instance. */
+    public boolean hasStateChange() {
+        return header.stateChangesEnd() > head.number;
+    }
+
     public long groupSn() {
         return timestampOrGroupSn;
     }

@@ -10,7 +10,7 @@ import org.agrona.UnsafeApi;
  * <pre>
  *    0  claim     8  first live SN    16  ended    20  closed    24  requests    28  writer closed    32  flags
  *   36  the memory that holds may pin, in KiB
- *  128  start   136  two places for the start                          the writer's, changed only by an overflow
+ *  128  start   136  two places for the start   152  state changes' end    the writer's, seldom changed
  *  256  signs of life    264  last sample's SN                         the writer's, often changed and seldom read
  *  384  head    392  its place    400  last SN taken    408  reading    416  its place    the reader's
  *  424  holds in use    432  holds
@@ -25,6 +25,7 @@ public final class RingHeader {
     static final int CLAIM = 0;
     static final int START = 128;
     static final int START_PLACES = 136;
+    static final int STATE_CHANGES_END = 152;
     static final int HEAD = 384;
     static final int HEAD_PLACE = 392;
     static final int LAST_TAKEN_SN = 400;
@@ -194,6 +195,16 @@ public final class RingHeader {
         UnsafeApi.putLongRelease(null, address + START_PLACES + side * Long.BYTES, place);
         UnsafeApi.putLongRelease(null, address + START, number << 1 | side);
         VarHandle.fullFence();
+    }
+
+    /** One more than the number of the last frame that disposes or unregisters an instance. */
+    long stateChangesEnd() {
+        return UnsafeApi.getLongOpaque(null, address + STATE_CHANGES_END);
+    }
+
+    /** The publication of that frame is the release. */
+    void stateChangesEnd(long number) {
+        UnsafeApi.putLongOpaque(null, address + STATE_CHANGES_END, number);
     }
 
     long head() {

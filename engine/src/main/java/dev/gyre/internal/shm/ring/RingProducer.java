@@ -330,6 +330,9 @@ public final class RingProducer {
         if (inlineQos != null) {
             UnsafeApi.putLong(frame + Frame.INLINE_QOS, memory.positionOf(inlineQos));
         }
+        if (change.statusInfo != 0) {
+            header.stateChangesEnd(chunks.tail() + 1);
+        }
         lent.add(chunks.tail(), change);
         UnsafeApi.putLong(frame + Frame.PAYLOAD, memory.positionOf(change));
         UnsafeApi.putInt(frame + Frame.LENT_LENGTH, change.length);

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** The files through which this host's participants share memory. */
 public interface SharedMemory {
     /** Raise it with any change to what is in a file, or to what the notices about it mean. */
-    int LAYOUT_VERSION = 1;
+    int LAYOUT_VERSION = 2;
 
     /** Shared memory cannot be used for a match, which takes this path instead. */
     final class Refusal extends Exception {
