@@ -1,5 +1,6 @@
 package dev.gyre.internal.rtps.writer;
 
+import dev.gyre.internal.codec.EntityId;
 import dev.gyre.internal.codec.NumberSet;
 import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.rtps.Peer;
@@ -70,7 +71,7 @@ final class Destination implements Pusher {
         this.window = new SendWindow(route.window());
         this.isMulticast = route.isMulticast();
         this.nextSn = nextSn;
-        this.heartbeats = new HeartbeatPolicy(writer.qos, route, lastSentSn());
+        this.heartbeats = new HeartbeatPolicy(writer.qos, EntityId.isKeyed(writer.writerId), route, lastSentSn());
     }
 
     void add(ReaderProxy reader) {
@@ -142,6 +143,9 @@ final class Destination implements Pusher {
             pacer.refund(before - window.outstanding());
         }
         heartbeats.onProgress();
+        if (!heartbeats.doReadersSeeHoles() && areReadyGyreReaders()) {
+            heartbeats.onReadersSeeHoles();
+        }
     }
 
     /**
@@ -166,7 +170,7 @@ final class Destination implements Pusher {
             }
         }
 
-        boolean hasCause = isUrgent || (hasPushed && heartbeats.mayPiggyback(nowNs));
+        boolean hasCause = (hasPushed && heartbeats.onPushed(lastSentSn(), nowNs)) || isUrgent;
         if ((hasCause && heartbeats.hasNews(lastSentSn()))
                 || (nowNs >= heartbeats.timerNs(writer.crowd) && needsHeartbeat())) {
             sendHeartbeats(outbox, nowNs);
@@ -331,6 +335,16 @@ final class Destination implements Pusher {
     private boolean isForAll(Slot change) {
         for (int i = 0; i < readers.size(); i++) {
             if (!readers.get(i).isOwed(change)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean areReadyGyreReaders() {
+        for (int i = 0; i < readers.size(); i++) {
+            ReaderProxy reader = readers.get(i);
+            if (reader.isReliable && !(reader.isReady && reader.peer.isGyre())) {
                 return false;
             }
         }
