@@ -131,8 +131,7 @@ public final class ProtocolAgent implements Agent {
 
     /** Asks to be woken, and returns when there will be work if no datagram comes and no doorbell rings. */
     public long prepareToSleep() {
-        quietUntilNs = 0;
-        return hasForwarded ? 0 : core.prepareToSleep(clock.nowNs());
+        return prepareToSleep(clock.nowNs());
     }
 
     /** Sleeps until there may be work. The flag is up before the last look, so either it or the doorbell sees new work. */
@@ -140,7 +139,7 @@ public final class ProtocolAgent implements Agent {
         isSleeping = true;
         try {
             flushMetrics();
-            long timeoutNs = Math.min(prepareToSleep() - clock.nowNs(), maxNs);
+            long timeoutNs = Math.min(timeToSleepNs(), maxNs);
             if (waitsForHeap()) {
                 LockSupport.parkNanos(Math.min(maxNs, HeapReserve.RETRY_NS));
             } else if (timeoutNs > 0) {
@@ -162,7 +161,7 @@ public final class ProtocolAgent implements Agent {
         isSleeping = true;
         long timeoutNs = PAUSE_AFTER_ERROR_NS;
         try {
-            timeoutNs = prepareToSleep() - clock.nowNs();
+            timeoutNs = timeToSleepNs();
         } catch (RuntimeException | Error e) {
             if (!errors.isRecoverable(e, clock.nowNs())) {
                 throw e;
@@ -187,6 +186,16 @@ public final class ProtocolAgent implements Agent {
     /** Discovery and commands allocate, and would leave their work half done. Samples flow on without the heap. */
     boolean waitsForHeap() {
         return (plane == Plane.DISCOVERY || core.hasCommands()) && !HeapReserve.isHeld();
+    }
+
+    private long prepareToSleep(long nowNs) {
+        quietUntilNs = 0;
+        return hasForwarded ? 0 : core.prepareToSleep(nowNs);
+    }
+
+    private long timeToSleepNs() {
+        long nowNs = clock.nowNs();
+        return prepareToSleep(nowNs) - nowNs;
     }
 
     private int receive(long nowNs) {

@@ -63,6 +63,15 @@ public final class DatagramBatch {
         return partLengths[part];
     }
 
+    /** Where a datagram is in one piece: its only part, or else the scratch space, into which it is gathered. */
+    long inOnePiece(int datagram, long scratch) {
+        if (firstParts[datagram + 1] - firstParts[datagram] == 1) {
+            return partAddresses[firstParts[datagram]];
+        }
+        gather(datagram, scratch);
+        return scratch;
+    }
+
     /** Copies a datagram's parts to native memory that has room for them. */
     void gather(int datagram, long address) {
         long next = address;

@@ -60,8 +60,8 @@ final class NativeSender implements RangeSender {
     }
 
     private int sendSmall(DatagramBatch batch, int datagram) {
-        batch.gather(datagram, smallPayload);
-        int result = sendTo(batch.destination(datagram), batch.length(datagram));
+        long payload = batch.inOnePiece(datagram, smallPayload);
+        int result = sendTo(batch.destination(datagram), payload, batch.length(datagram));
         if (isNoRoom(result)) {
             return 0;
         }
@@ -71,15 +71,15 @@ final class NativeSender implements RangeSender {
         return 1;
     }
 
-    private int sendTo(UdpAddress destination, int length) {
+    private int sendTo(UdpAddress destination, long payload, int length) {
         if (shortcut != null && shortcut.leadsTo(destination)) {
-            int result = shortcut.send(smallPayload, length);
+            int result = shortcut.send(payload, length);
             if (result != -Errno.ECONNREFUSED) {
                 return result;
             }
         }
         SocketStructs.putAddress(smallAddress, destination);
-        return Syscall.SENDTO.callBriefly(fd, smallPayload, length, MSG_DONTWAIT, smallAddress, SOCKADDR_LENGTH);
+        return Syscall.SENDTO.callBriefly(fd, payload, length, MSG_DONTWAIT, smallAddress, SOCKADDR_LENGTH);
     }
 
     private int sendMessages(DatagramBatch batch, int from, int end) {

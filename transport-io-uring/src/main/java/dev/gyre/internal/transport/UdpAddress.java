@@ -125,6 +125,9 @@ public final class UdpAddress {
 
     @Override
     public boolean equals(@Nullable Object other) {
+        if (other == this) {
+            return true;
+        }
         return other instanceof UdpAddress that
                 && low == that.low
                 && port() == that.port()
