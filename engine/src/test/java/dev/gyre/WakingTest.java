@@ -63,6 +63,7 @@ class WakingTest {
         // Timers wake both now and then.
         assertThat(receiversAgent.sleeps() - agentsBefore).isLessThan(SAMPLES / 2);
         assertThat(waiter.kernel.sleeps() - waitersBefore).isLessThan(3 * SAMPLES / 2);
+        assertThat(waiter.writer.metrics().count(Counter.DOORBELLS_RUNG)).isLessThan(SAMPLES / 2);
     }
 
     @ParameterizedTest
@@ -210,7 +211,7 @@ class WakingTest {
         final DataReader<Reading.View> reader;
         final Thread thread;
         final KernelThreads kernel;
-        private final DataWriter<Reading, Reading.Builder> writer;
+        final DataWriter<Reading, Reading.Builder> writer;
         private final AtomicLong taken = new AtomicLong();
 
         Waiter(String topic, boolean usesWaitSet) {

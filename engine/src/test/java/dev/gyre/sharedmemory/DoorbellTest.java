@@ -96,7 +96,7 @@ class DoorbellTest {
         });
     }
 
-    /** Batching holds the sample back until the sleep has begun. Each round ends its spin at another point of the agent's look. */
+    /** Batching holds the sample back until the sleep has begun. The simulator's waiters ask for doorbells. */
     @ParameterizedTest
     @EnumSource
     void aSleepRightAfterSpinningIsEndedByADoorbellAndNotByATimer(Sleep sleep) {
@@ -118,7 +118,7 @@ class DoorbellTest {
         });
     }
 
-    /** A round has a doorbell if the agent has only just seen the spinning, or the spinner lost its core, so one clean round is enough. */
+    /** A round has a doorbell if the spinner lost its core, so one clean round is enough. */
     @ParameterizedTest
     @EnumSource
     void aSpinningThreadNeedsNoDoorbellUnderAnyDutyCycle(DutyCycle.Mode mode) {
