@@ -117,10 +117,10 @@ public final class ProtocolCore {
         return agent.drainedNs();
     }
 
-    /** For the agent: starts a cycle with the rings, commands and due tasks, and returns how much work that was. */
+    /** For the agent: starts a cycle with commands, the rings and due tasks, and returns how much work that was. */
     public int beginCycle(long nowNs) {
         agent.beginCycle(nowNs);
-        return shm.cycle(nowNs) + agent.runCommands() + agent.scheduler().runDue(nowNs);
+        return agent.runCommands() + shm.cycle(nowNs) + agent.scheduler().runDue(nowNs);
     }
 
     /** For the agent: returns whether the datagram was well formed. */

@@ -75,7 +75,10 @@ public final class RtpsReader extends Task {
         intake.executeRepeatable(() -> {
             WriterProxy proxy = find(writer.guid());
             if (proxy != null) {
-                intake.drainBeforeChange();
+                if (!proxy.qos.equals(writer.qos())) {
+                    intake.drainBeforeChange();
+                    proxy.qos = writer.qos();
+                }
                 proxy.route = writer.route();
                 proxy.sink.onChanged(writer);
                 proxy.retireAt(NEVER);

@@ -2,6 +2,7 @@ package dev.gyre.internal.rtps.reader;
 
 import dev.gyre.Counter;
 import dev.gyre.Guid;
+import dev.gyre.Qos;
 import dev.gyre.internal.codec.Data;
 import dev.gyre.internal.codec.EntitySubmessage;
 import dev.gyre.internal.codec.Heartbeat;
@@ -42,6 +43,9 @@ abstract sealed class WriterProxy extends Task implements DatagramStream
 
     Route route;
 
+    /** The writer's, as it was last announced. */
+    Qos qos;
+
     /** The first change written after the match. Earlier ones that never come were not lost. */
     long firstLiveSn;
 
@@ -64,6 +68,7 @@ abstract sealed class WriterProxy extends Task implements DatagramStream
         this.guid = match.guid();
         this.peer = match.peer();
         this.route = match.route();
+        this.qos = match.qos();
         this.sink = reader.sink.open(match, this::prompt);
         this.link = match.mayShare() ? new RingLink(reader.state, match, sink, this) : null;
         Position position = reader.departed.recall(guid);
