@@ -13,6 +13,15 @@ public final class LocalRing implements RingMemory, PeerFile {
 
     private static final List<Slot> CLOSED = List.of();
 
+    private enum Offer {
+        OPEN,
+        TAKEN,
+        WITHDRAWN
+    }
+
+    /** It is settled here and not in the header, whose memory may be gone by the time that a reader comes. */
+    private final AtomicReference<Offer> offer = new AtomicReference<>(Offer.OPEN);
+
     /** What the end that left first has left: the writer its slots, or the reader {@link #CLOSED}. */
     private final AtomicReference<@Nullable List<Slot>> left = new AtomicReference<>();
 
@@ -34,6 +43,11 @@ public final class LocalRing implements RingMemory, PeerFile {
     }
 
     @Override
+    public boolean tryWithdraw(RingHeader ring, long token) {
+        return withdraw();
+    }
+
+    @Override
     public boolean isDeserted() {
         return left.get() != null;
     }
@@ -45,7 +59,7 @@ public final class LocalRing implements RingMemory, PeerFile {
 
     @Override
     public void leave(List<Slot> slots) {
-        if (left.getAndSet(slots) != null) {
+        if (withdraw() || left.getAndSet(slots) != null) {
             releaseAll(slots);
         }
     }
@@ -53,6 +67,11 @@ public final class LocalRing implements RingMemory, PeerFile {
     @Override
     public long ringAddress() {
         return header.address();
+    }
+
+    @Override
+    public boolean tryAttach(RingHeader ring, long token) {
+        return offer.compareAndSet(Offer.OPEN, Offer.TAKEN) && ring.tryAttach(token);
     }
 
     @Override
@@ -66,6 +85,10 @@ public final class LocalRing implements RingMemory, PeerFile {
         if (slots != null) {
             releaseAll(slots);
         }
+    }
+
+    private boolean withdraw() {
+        return offer.compareAndExchange(Offer.OPEN, Offer.WITHDRAWN) != Offer.TAKEN;
     }
 
     private void releaseAll(List<Slot> slots) {

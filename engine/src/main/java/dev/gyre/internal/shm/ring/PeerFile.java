@@ -7,6 +7,11 @@ public interface PeerFile {
     /** The only part that can be written to. After the close it can still be read, but holds nonsense. */
     long ringAddress();
 
+    /** As {@link RingHeader#tryAttach}. */
+    default boolean tryAttach(RingHeader ring, long token) {
+        return ring.tryAttach(token);
+    }
+
     /** Where a range can be read, or {@link #OUT_OF_BOUNDS}. For one thread at a time. No read of it ever crashes. */
     long address(long position, int length);
 

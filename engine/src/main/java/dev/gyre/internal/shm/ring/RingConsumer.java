@@ -70,7 +70,7 @@ public final class RingConsumer {
     /** Takes over a file, or returns null because its ring is no longer on offer with this token. */
     public static @Nullable RingConsumer attach(PeerFile file, long token, SlotPool pool, Counters counters) {
         var consumer = new RingConsumer(file, pool, counters);
-        if (!consumer.header.tryAttach(token)) {
+        if (!file.tryAttach(consumer.header, token)) {
             return null;
         }
         consumer.head.number = -1;
@@ -214,7 +214,7 @@ public final class RingConsumer {
         if (counted.number <= head.number) {
             counted.moveTo(head);
         }
-        while (counted.number - head.number < limit && counted.isPublished() && counted.advance(file)) {
+        while (counted.number - head.number < limit && counted.isPublished() && advance(counted)) {
             // The condition does the work.
         }
         return Math.max(1, counted.number - head.number);
@@ -250,6 +250,16 @@ public final class RingConsumer {
     private boolean isIntact() {
         VarHandle.loadLoadFence();
         return start() == knownStart;
+    }
+
+    /** A link in a chunk that has been reused is any number at all, and a {@link LocalRing} takes it for an address. */
+    private boolean advance(FrameCursor cursor) {
+        boolean hasMoved = cursor.advance(file);
+        if (isIntact()) {
+            return hasMoved;
+        }
+        cursor.moveTo(head);
+        return false;
     }
 
     long headerAddress() {
@@ -309,6 +319,9 @@ public final class RingConsumer {
                 || inlineQosLength > MAX_INLINE_QOS_LENGTH) {
             isBroken = isIntact();
             return null;
+        }
+        if (!isIntact()) {
+            return null; // The positions may have been read from a reused frame, and must not be followed.
         }
         int ticket = holds.take(head.number, capacity);
         Slot change = ticket == Holds.NONE ? copy(payload, length) : borrow(payload, capacity, ticket);
@@ -379,7 +392,7 @@ public final class RingConsumer {
         cursor.moveTo(head);
         while (cursor.number - head.number < RingLayout.MAX_CAPACITY && cursor.isPublished()) {
             frames.add(cursor.address);
-            if (!cursor.advance(file)) {
+            if (!advance(cursor)) {
                 break;
             }
         }

@@ -11,6 +11,11 @@ public interface RingMemory {
     /** What the reader is to call a slot's memory, or {@link Segment#PRIVATE} if it cannot reach it. */
     long positionOf(Slot slot);
 
+    /** As {@link RingHeader#tryWithdraw}. */
+    default boolean tryWithdraw(RingHeader ring, long token) {
+        return ring.tryWithdraw(token);
+    }
+
     /** Whether it is proved that no reader has the ring open. A reader that is only stopped still has. */
     boolean isDeserted();
 

@@ -218,6 +218,22 @@ public final class RingProducer {
         return UnsafeApi.getLong(chunks.headAddress() + Frame.ADDED_NS);
     }
 
+    /** Whether at least so many newer changes of the oldest frame's instance wait behind it. */
+    public boolean isOldestFollowedBy(int changes) {
+        long oldest = chunks.visit(chunks.head());
+        long keyHashHigh = UnsafeApi.getLong(oldest + Frame.KEY_HASH_HIGH);
+        long keyHashLow = UnsafeApi.getLong(oldest + Frame.KEY_HASH_LOW);
+        int found = 0;
+        for (long number = chunks.head() + 1; number < chunks.tail() && found < changes; number++) {
+            long frame = chunks.visit(number);
+            boolean isOfInstance = !isHeartbeat(frame)
+                    && UnsafeApi.getLong(frame + Frame.KEY_HASH_HIGH) == keyHashHigh
+                    && UnsafeApi.getLong(frame + Frame.KEY_HASH_LOW) == keyHashLow;
+            found += isOfInstance ? 1 : 0;
+        }
+        return found == changes;
+    }
+
     /** How many changes the reader had not taken at the last collection. */
     public long countWaitingChanges() {
         long count = 0;
@@ -249,7 +265,7 @@ public final class RingProducer {
 
     /** Takes the offer back, unless the reader has attached. */
     public boolean tryWithdraw() {
-        isWithdrawn = isWithdrawn || header.tryWithdraw(token);
+        isWithdrawn = isWithdrawn || memory.tryWithdraw(header, token);
         return isWithdrawn;
     }
 
