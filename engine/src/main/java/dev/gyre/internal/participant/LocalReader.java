@@ -240,9 +240,31 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V>, Dr
         rtps.onRoom();
     }
 
-    /** What this participant has written can be taken at once, even while only the agent may deliver to this reader. */
+    /**
+     * What this participant has written can be taken at once: even what its ring had no room for, and even while only
+     * the agent may deliver to this reader.
+     */
     void catchUp() {
         failure.check();
+        if (intake.hasBacklog()) {
+            fetchBacklog();
+        }
+        awaitAgent();
+    }
+
+    /** It ends with what had been written when it began, or when the history is full. */
+    private void fetchBacklog() {
+        long startNs = clock.nowNs();
+        long sinceNs = intake.isStalled() ? Long.MAX_VALUE : intake.fetchBacklog(startNs);
+        for (long beforeNs = Long.MAX_VALUE; sinceNs <= startNs && sinceNs != beforeNs; ) {
+            intake.poll(clock);
+            awaitAgent();
+            beforeNs = sinceNs;
+            sinceNs = intake.fetchBacklog(clock.nowNs());
+        }
+    }
+
+    private void awaitAgent() {
         if (intake.isClaimed() && intake.awaitsAgent(Long.MAX_VALUE)) {
             agentAwaitedNs = clock.nowNs();
             intake.wakeAgent();

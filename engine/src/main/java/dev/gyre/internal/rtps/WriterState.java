@@ -11,6 +11,7 @@ import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.pool.SlotPool;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 
@@ -33,6 +34,9 @@ public final class WriterState {
 
     /** The last number that the writer's publisher has given a change, or 0 if it gives none. */
     public LongSupplier groupSn = () -> 0;
+
+    /** Has the writer do what is due by a time, on the thread of an application that holds no guard. It is set once. */
+    public LongConsumer service = _ -> {};
 
     /** See {@link Plane#crowdOf}. */
     public int crowd = 1;

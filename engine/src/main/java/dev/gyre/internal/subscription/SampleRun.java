@@ -44,11 +44,11 @@ public final class SampleRun {
 
     /** For any thread: true only if the reader has nothing at all. */
     public boolean isCaughtUp() {
-        return isWanted && reads.isCaughtUp() && !intake.hasNews();
+        return isWanted && reads.isCaughtUp() && !intake.hasNews() && !intake.hasBacklog();
     }
 
     public boolean isOpen() {
-        return isWanted && reads.isOpen();
+        return isWanted && reads.isOpen() && !intake.hasBacklog();
     }
 
     /** For any thread: true only if the reader has a sample. */

@@ -66,6 +66,7 @@ public final class RtpsWriter extends Task {
         this.direct = new DirectWrites(readers.shared);
         this.repairs = new Repairs(state);
         this.batch = new Batch(state.qos);
+        state.service = this::settleMatches;
     }
 
     /** The one guard of a writer. Its instances are under it too. */

@@ -1,8 +1,10 @@
 package dev.gyre.internal.shm.link;
 
+import dev.gyre.internal.runtime.Task;
 import dev.gyre.internal.runtime.Wakeups;
 import java.lang.invoke.VarHandle;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,17 +28,23 @@ final class Feeds {
     /** The feed, if there is just one. */
     private final @Nullable RingFeed only;
 
+    private final LocalOffers.Offer[] localOffers;
     private final ShmContext context;
     private int busy;
     private int knownNews;
     private int looks;
+    private long leftSinceNs;
 
     Feeds(ShmContext context, List<RingFeed> feeds) {
         this.context = context;
         this.all = feeds.toArray(RingFeed[]::new);
         this.only = all.length == 1 ? all[0] : null;
         this.busy = all.length;
-        this.hasLocal = feeds.stream().anyMatch(feed -> feed.isLocal);
+        this.localOffers = feeds.stream()
+                .map(feed -> feed.localOffer)
+                .filter(Objects::nonNull)
+                .toArray(LocalOffers.Offer[]::new);
+        this.hasLocal = localOffers.length > 0;
     }
 
     Feeds with(RingFeed feed) {
@@ -73,11 +81,25 @@ final class Feeds {
     /** As {@link #mayHaveFrame()}, of the rings of this participant's writers that are not waiting for room. */
     boolean mayHaveLocalFrame() {
         for (RingFeed feed : all) {
-            if (feed.isLocal && !feed.isStalled() && feed.ring.mayHaveFrame()) {
+            if (feed.localOffer != null && !feed.isStalled() && feed.ring.mayHaveFrame()) {
                 return true;
             }
         }
         return false;
+    }
+
+    /** As {@link Intake#fetchBacklog}. */
+    long fetchBacklog(long nowNs) {
+        long sinceNs = Task.NEVER;
+        for (LocalOffers.Offer offer : localOffers) {
+            sinceNs = Math.min(sinceNs, offer.fetchBacklog(nowNs));
+        }
+        return sinceNs;
+    }
+
+    /** When the first frame that the last drain had no time for was added, or {@link Task#NEVER}. */
+    long leftSinceNs() {
+        return leftSinceNs;
     }
 
     boolean hasUnstalledFrame() {
@@ -144,9 +166,11 @@ final class Feeds {
     /** Returns the number of frames passed on. */
     int drain(long nowNs, int limit) {
         int passed = 0;
+        leftSinceNs = Task.NEVER;
         try {
             for (RingFeed feed = earliest(); feed != null; feed = earliest()) {
                 if (passed == limit) {
+                    leftSinceNs = feed.ring.addedNs();
                     onBehind(nowNs);
                     break;
                 }

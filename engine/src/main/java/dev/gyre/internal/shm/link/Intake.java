@@ -55,6 +55,7 @@ public final class Intake extends Task {
     private volatile Feeds feeds;
 
     private volatile int stalledFeeds;
+    private volatile boolean hasBacklog;
 
     /** The agent has drained every frame that was added by this time. */
     private volatile long drainedUntilNs;
@@ -322,6 +323,21 @@ public final class Intake extends Task {
                 && (current.mayHaveLocalFrame() || hasBeenTakenSince(turn));
     }
 
+    /** Whether a writer of this participant may have changes that its ring had no room for. */
+    public boolean hasBacklog() {
+        return hasBacklog;
+    }
+
+    /**
+     * For the application, outside {@link #enter}: has such writers fill their rings.
+     *
+     * @return when the oldest change that still has no room was written, or {@link #NEVER}
+     */
+    public long fetchBacklog(long nowNs) {
+        hasBacklog = false;
+        return feeds.fetchBacklog(nowNs);
+    }
+
     /** Raised when {@link #awaitsAgent} may have changed. */
     public Signal drained() {
         return drained;
@@ -382,9 +398,18 @@ public final class Intake extends Task {
         stalledFeeds += isStalled ? 1 : -1;
     }
 
+    void onBacklog() {
+        if (!hasBacklog) {
+            hasBacklog = true;
+        }
+    }
+
     void add(RingFeed feed) {
         assert agent.isAgent() && isClaimed();
         feeds = feeds.with(feed);
+        if (feed.localOffer != null) {
+            onBacklog(); // A durable writer may have filled the ring already.
+        }
         wakeAgent();
     }
 
@@ -486,7 +511,7 @@ public final class Intake extends Task {
     private int drainAsAgent(long nowNs) {
         isTimedByRings = true;
         int frames = drain(nowNs, FRAMES_PER_CYCLE);
-        drainedUntilNs = frames < FRAMES_PER_CYCLE ? nowNs : timeNs;
+        drainedUntilNs = Math.min(nowNs, feeds.leftSinceNs() - 1);
         return frames;
     }
 

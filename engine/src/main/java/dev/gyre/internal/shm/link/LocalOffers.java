@@ -1,6 +1,8 @@
 package dev.gyre.internal.shm.link;
 
+import dev.gyre.internal.rtps.WriterState;
 import dev.gyre.internal.runtime.CommandQueue.Repeatable;
+import dev.gyre.internal.runtime.Task;
 import dev.gyre.internal.runtime.Wakeups;
 import dev.gyre.internal.shm.ring.LocalRing;
 import java.util.HashMap;
@@ -15,11 +17,16 @@ final class LocalOffers {
 
         private final ShmContext context;
         private final Pair pair;
+        private final WriterState writer;
         private volatile @Nullable RingLink link;
 
-        Offer(ShmContext context, int writerId, int readerId, LocalRing ring) {
+        /** When the oldest change that waits for room in the ring was written. */
+        private volatile long backlogSinceNs = Task.NEVER;
+
+        Offer(ShmContext context, WriterState writer, int readerId, LocalRing ring) {
             this.context = context;
-            this.pair = new Pair(writerId, readerId);
+            this.writer = writer;
+            this.pair = new Pair(writer.writerId, readerId);
             this.ring = ring;
         }
 
@@ -37,6 +44,25 @@ final class LocalOffers {
             if (reader != null && requests != Wakeups.NEWS) {
                 reader.onLocalFrame();
             }
+        }
+
+        /** For the writer. */
+        void showBacklog(long sinceNs) {
+            if (backlogSinceNs != sinceNs) {
+                backlogSinceNs = sinceNs;
+            }
+            RingLink reader = link;
+            if (reader != null && sinceNs != Task.NEVER) {
+                reader.onLocalBacklog();
+            }
+        }
+
+        /** For an application thread of the reader: has the writer fill the ring, and returns since when the rest waits. */
+        long fetchBacklog(long nowNs) {
+            if (backlogSinceNs != Task.NEVER) {
+                writer.service.accept(nowNs);
+            }
+            return backlogSinceNs;
         }
 
         /** For the writer: has the agent drain the ring. */

@@ -2,6 +2,7 @@ package dev.gyre.internal.shm.link;
 
 import dev.gyre.Counter;
 import dev.gyre.DataPath;
+import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.rtps.Match;
 import dev.gyre.internal.rtps.WriterState;
 import dev.gyre.internal.rtps.wire.Outbox;
@@ -79,6 +80,14 @@ final class ReaderWaker {
         if (hasPublished) {
             hasPublished = false;
             wake(ring.header().takeRequests());
+        }
+    }
+
+    /** Tells a reader in this participant whether changes from this one on are waiting for room in its ring. */
+    void showBacklog(long nextSn) {
+        if (remote instanceof LocalOffers.Offer local) {
+            Slot next = nextSn <= writer.releasedSn ? writer.history.ceiling(nextSn) : null;
+            local.showBacklog(next == null ? Task.NEVER : next.receptionNs);
         }
     }
 

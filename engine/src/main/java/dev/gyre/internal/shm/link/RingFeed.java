@@ -19,7 +19,10 @@ public final class RingFeed {
     private static final long RENEWAL_NS = 20_000;
 
     final RingConsumer ring;
-    final boolean isLocal;
+
+    /** Null unless the writer is in this participant. */
+    final LocalOffers.@Nullable Offer localOffer;
+
     final long firstLiveSn;
     long nextSn;
 
@@ -52,10 +55,11 @@ public final class RingFeed {
             ChangeSink sink,
             DatagramStream from,
             RingConsumer ring,
+            LocalOffers.@Nullable Offer localOffer,
             Runnable onBroken) {
         this.reader = reader;
         this.ring = ring;
-        this.isLocal = reader.intake.agent().isLocal(match.guid());
+        this.localOffer = localOffer;
         this.writer = match.guid();
         this.peer = match.peer();
         this.sink = sink;

@@ -38,6 +38,7 @@ public final class RingLink extends Task {
     private final boolean isLocal;
 
     private @Nullable RingFeed feed;
+    private LocalOffers.@Nullable Offer localOffer;
     private DataPath path = DataPath.PENDING;
     private long token;
     private int shownPlace;
@@ -182,8 +183,14 @@ public final class RingLink extends Task {
         RingConsumer ring =
                 offer == null ? null : RingConsumer.attach(offer.ring, LocalRing.TOKEN, reader.pool, reader.counters);
         if (ring != null) {
+            localOffer = offer;
             attach(ring, LocalRing.TOKEN, 0, new RingLayout(0));
         }
+    }
+
+    /** For a writer of this participant, which has changes that its ring has no room for. */
+    void onLocalBacklog() {
+        intake.onBacklog();
     }
 
     /** For a writer of this participant, which has added a frame that the reader asked to be woken for. */
@@ -199,7 +206,7 @@ public final class RingLink extends Task {
             return;
         }
         if (feed == null) {
-            var opened = new RingFeed(reader, match, sink, datagrams, ring, () -> scheduler.wake(this));
+            var opened = new RingFeed(reader, match, sink, datagrams, ring, localOffer, () -> scheduler.wake(this));
             intake.add(opened);
             feed = opened;
             token = offered;

@@ -61,8 +61,7 @@ final class RingOpener {
         long token = isLocal ? LocalRing.TOKEN : Objects.requireNonNull(file).newToken();
         var ring = new RingProducer(writer.pool, memory, chunk, layout, token);
         if (memory instanceof LocalRing local) {
-            var offer = new LocalOffers.Offer(
-                    context, writer.writerId, reader.guid().entityId(), local);
+            var offer = new LocalOffers.Offer(context, writer, reader.guid().entityId(), local);
             ring.offer(firstLiveSn, true, overflows);
             waker.attach(offer);
             offer.post();

@@ -1,6 +1,7 @@
 package dev.gyre.internal.shm.link;
 
 import dev.gyre.DataPath;
+import dev.gyre.internal.codec.EntityId;
 import dev.gyre.internal.history.WriterHistory;
 import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.rtps.Match;
@@ -150,6 +151,7 @@ public final class ShmReaderProxy {
         }
         if ((nextSn <= writer.releasedSn || owesHeartbeat) && isOpen()) {
             pushHistory(current, nowNs);
+            waker.showBacklog(nextSn);
         }
         if (ring != null) {
             publish(current, nowNs);
@@ -207,6 +209,10 @@ public final class ShmReaderProxy {
         long lookNs = wait.plan(isHeldUp(), path == DataPath.PENDING || waker.isUnanswered(), nowNs);
         if (wait.takeProbe(nowNs)) {
             isDead = current.isDeserted() && !current.header().isClosed();
+        }
+        if (wait.isExhausted() && overflows && !match.isReliable() && nextSn <= writer.releasedSn) {
+            push(nowNs); // The history is about to drop these, and they are newer than what the ring has.
+            waker.answerRequests(current);
         }
         return Math.min(noticeNs, lookNs);
     }
@@ -376,21 +382,23 @@ public final class ShmReaderProxy {
     /**
      * Makes room in a ring that has none, so that a reader which comes back finds the newest samples and not the oldest.
      * A change that the history still has must reach the reader, so to get past one the ring starts again from there.
-     * Returns whether it has made any.
+     * A volatile history keeps nothing for a best-effort reader, whose ring gives up only what is replaced, until the
+     * writer has waited long enough. Returns whether it has made any room.
      */
     private boolean overflow(RingProducer current, long nowNs) {
         if (!current.isFull()) {
             path = current.isOutOfSpace() ? all.fallback() : path;
             return false;
         }
-        if (!overflows) {
+        boolean isRingAlone = !match.isReliable() && !writer.history.isDurable();
+        if (!overflows || (isRingAlone && !wait.isExhausted() && !isOldestReplaced(current))) {
             return false;
         }
         all.restoreHistory();
         WriterHistory history = writer.history;
         long oldestSn = current.firstWaitingSn();
         publish(current, nowNs);
-        if (current.isHeartbeatNext() || !history.contains(oldestSn)) {
+        if (isRingAlone || current.isHeartbeatNext() || !history.contains(oldestSn)) {
             all.onReplaced(current.isHeartbeatNext() ? 0 : oldestSn);
             current.takeBack(1);
         } else if (history.size() <= layout.capacity() / 2 && history.bytes() <= current.maxWaitingBytes() / 2) {
@@ -401,6 +409,13 @@ public final class ShmReaderProxy {
             return false;
         }
         return true;
+    }
+
+    /** Whether one of the two histories would have replaced the oldest frame's change by newer ones in the ring. */
+    private boolean isOldestReplaced(RingProducer current) {
+        int depth = Math.min(writer.qos.depth(), match.qos().depth());
+        return current.isHeartbeatNext()
+                || (EntityId.isKeyed(writer.writerId) ? current.isOldestFollowedBy(depth) : current.waiting() >= depth);
     }
 
     private void addHeartbeat(RingProducer current, long nowNs) {
