@@ -22,6 +22,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 import org.junit.jupiter.api.Test;
@@ -58,7 +59,7 @@ class StaleUseTest {
                     () -> built.setMemory(0, built.capacity(), (byte) -1));
             var random = new Random(1);
             for (int life = 0; life < LIVES; life++) {
-                live(Medium.values()[life % 2], life % 4 < 2, random);
+                live(life % 2 == 0 ? Medium.UDP : Medium.SHARED_MEMORY, life % 4 < 2, random);
             }
             System.out.println(USES.get() > 0 ? "survived" : "nothing was used");
         }
@@ -110,7 +111,7 @@ class StaleUseTest {
                         (taken, _) -> {
                             view = taken;
                             viewed = taken.payload().buffer();
-                            Thread.yield();
+                            LockSupport.parkNanos(1000);
                         },
                         SAMPLES);
             } catch (RuntimeException _) {

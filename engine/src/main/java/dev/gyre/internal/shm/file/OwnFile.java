@@ -12,6 +12,7 @@ import dev.gyre.internal.shm.ring.WriterFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -257,7 +258,7 @@ final class OwnFile implements WriterFile {
             return;
         }
         try {
-            for (Segment ring : rings.keySet()) {
+            for (Segment ring : List.copyOf(rings.keySet())) {
                 Integer length = rings.remove(ring);
                 if (length != null) {
                     forfeit(ring, length, Exposure.VIEWS);

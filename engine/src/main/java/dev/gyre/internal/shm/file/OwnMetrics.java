@@ -19,7 +19,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Queue;
 import org.agrona.concurrent.UnsafeBuffer;
 
@@ -28,7 +27,7 @@ public final class OwnMetrics implements MetricsFile {
     private static final int RECORDS_PER_EXTENSION = 8;
 
     private final Queue<UnsafeBuffer> freeRecords = new ArrayDeque<>();
-    private final Map<UnsafeBuffer, MetricsRecord> openRecords = new IdentityHashMap<>();
+    private final IdentityHashMap<UnsafeBuffer, MetricsRecord> openRecords = new IdentityHashMap<>();
     private final Path path;
     private final SharedFile file;
     private final UnsafeBuffer header;
