@@ -47,7 +47,7 @@ class HeapTest {
 
     static final class Main {
         private static final int FIRST_TOPICS = 10;
-        private static final int TOPICS = 100;
+        private static final int TOPICS = 200;
         private static final int SAMPLES = 20;
 
         static void main(String[] args) {

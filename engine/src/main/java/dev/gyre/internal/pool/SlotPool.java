@@ -263,15 +263,18 @@ public final class SlotPool {
         return slots[0];
     }
 
-    /** Each slot costs heap, so a class starts with one. Small ones go on to 4 and 12, others by ones to 8. Then all double. */
+    /** Each slot costs heap, so a class starts with one. It grows by a quarter, or a short one to 2, 4 and 12, and then by 8. */
     private int nextBlockSlots(SizeClass sizeClass) {
         int stride = Math.max(1, Blocks.stride(sizeClass));
         int slots = 0;
         for (Block block : blocks.table()) {
             slots += block != null && block.sizeClass.equals(sizeClass) ? block.slots.length : 0;
         }
-        int doubling = stride >= SMALL_BLOCK_LENGTH && slots < SMALL_BLOCK_SLOTS ? 1 : slots;
-        int wanted = Math.max(doubling, Math.min(3 * slots, Math.min(SMALL_BLOCK_SLOTS, SMALL_BLOCK_LENGTH / stride)));
+        int wanted = Math.max(
+                slots / 4,
+                Math.min(
+                        2 * slots < SMALL_BLOCK_SLOTS ? slots : SMALL_BLOCK_SLOTS,
+                        Math.min(SMALL_BLOCK_SLOTS, SMALL_BLOCK_LENGTH / stride)));
         return Math.clamp(Math.min(wanted, MAX_BLOCK_LENGTH / stride), 1, Blocks.MAX_SLOTS);
     }
 

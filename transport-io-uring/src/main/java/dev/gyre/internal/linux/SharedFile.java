@@ -5,9 +5,11 @@ import static dev.gyre.internal.linux.Pages.MAP_SHARED;
 import static dev.gyre.internal.linux.Pages.PROT_READ;
 import static dev.gyre.internal.linux.Pages.PROT_WRITE;
 
+import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.ref.Cleaner;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +27,7 @@ public final class SharedFile implements AutoCloseable {
 
         private final int errno;
 
-        private Failure(String action, String path, int errno) {
+        private Failure(String action, Path path, int errno) {
             super("cannot %s %s: %s".formatted(action, path, Errno.describe(errno)));
             this.errno = errno;
         }
@@ -75,18 +77,17 @@ public final class SharedFile implements AutoCloseable {
     }
 
     private final List<Mapping> mappings = new ArrayList<>();
-    private final String path;
     private final int fd;
     private final long flock;
     private final long statfs;
 
     private SharedFile(Path path, int flags, String action) throws Failure {
-        this.path = path.toString();
         try (Arena arena = Arena.ofConfined()) {
             long name = arena.allocateFrom(path.toString()).address();
-            fd = (int) check(
-                    Syscall.OPENAT.call(AT_FDCWD, name, flags | O_RDWR | O_NOFOLLOW | O_CLOEXEC, OWNER_ONLY, 0, 0),
-                    action);
+            fd = (int) Syscall.OPENAT.call(AT_FDCWD, name, flags | O_RDWR | O_NOFOLLOW | O_CLOEXEC, OWNER_ONLY, 0, 0);
+        }
+        if (fd < 0) {
+            throw new Failure(action, path, -fd);
         }
         flock = UnsafeApi.allocateMemory(FLOCK_LENGTH + STATFS_LENGTH);
         statfs = flock + FLOCK_LENGTH;
@@ -207,9 +208,18 @@ public final class SharedFile implements AutoCloseable {
         UnsafeApi.putLong(flock + L_LEN, 1);
     }
 
+    /** Only a failure needs it, and a process may have thousands of files open. */
+    private Path path() {
+        try {
+            return Files.readSymbolicLink(descriptor());
+        } catch (IOException _) {
+            return descriptor();
+        }
+    }
+
     private long check(long result, String action) throws Failure {
         if (result < 0) {
-            throw new Failure(action, path, (int) -result);
+            throw new Failure(action, path(), (int) -result);
         }
         return result;
     }

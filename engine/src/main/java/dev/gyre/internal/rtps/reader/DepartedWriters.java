@@ -1,6 +1,7 @@
 package dev.gyre.internal.rtps.reader;
 
 import dev.gyre.Guid;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -20,9 +21,11 @@ final class DepartedWriters {
         static final Position START = new Position(1, Long.MAX_VALUE);
     }
 
-    private final SequencedMap<Guid, Position> positions = new LinkedHashMap<>();
-    private final Map<WriterProxy, Long> waiting = new HashMap<>();
     private final long maxWaitingBytes;
+
+    // Each is made for its first entry, which most readers never have.
+    private SequencedMap<Guid, Position> positions = Collections.emptyNavigableMap();
+    private Map<WriterProxy, Long> waiting = Map.of();
     private long waitingBytes;
 
     DepartedWriters(long maxWaitingBytes) {
@@ -31,6 +34,7 @@ final class DepartedWriters {
 
     /** A writer whose lease ran out may come back, and then what it wrote meanwhile must be accounted for. */
     void remember(Guid writer, Position position) {
+        positions = positions.isEmpty() ? new LinkedHashMap<>() : positions;
         positions.putLast(writer, position);
         if (positions.size() > MAX_WRITERS) {
             positions.pollFirstEntry();
@@ -38,7 +42,7 @@ final class DepartedWriters {
     }
 
     Position recall(Guid writer) {
-        return Objects.requireNonNullElse(positions.remove(writer), Position.START);
+        return Objects.requireNonNullElse(positions.isEmpty() ? null : positions.remove(writer), Position.START);
     }
 
     /** Whether a departed writer's changes may go on waiting for room in the history. */
@@ -46,6 +50,7 @@ final class DepartedWriters {
         boolean hasRoom =
                 waiting.isEmpty() || (waiting.size() < MAX_WRITERS && waitingBytes + bytes <= maxWaitingBytes);
         if (hasRoom && !waiting.containsKey(writer)) {
+            waiting = waiting.isEmpty() ? new HashMap<>() : waiting;
             waiting.put(writer, bytes);
             waitingBytes += bytes;
         }
@@ -53,7 +58,7 @@ final class DepartedWriters {
     }
 
     void stopWaiting(WriterProxy writer) {
-        Long bytes = waiting.remove(writer);
+        Long bytes = waiting.isEmpty() ? null : waiting.remove(writer);
         waitingBytes -= bytes == null ? 0 : bytes;
     }
 }

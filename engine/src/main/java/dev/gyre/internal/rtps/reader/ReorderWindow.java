@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 final class ReorderWindow {
     static final int MAX_SPAN = 8192;
 
-    private static final int INITIAL_SPAN = 16;
+    private static final int INITIAL_SPAN = 4;
 
     enum State {
         MISSING,
