@@ -7,6 +7,7 @@ import dev.gyre.internal.codec.PayloadKind;
 import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.pool.SlotPool;
 import java.util.ArrayDeque;
+import java.util.function.Consumer;
 import org.agrona.collections.LongArrayQueue;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * then drops it. A durable one keeps it for late joiners until it has to make way.
  *
  * <p>While every reader is in shared memory and has room, a volatile writer's samples are <em>unstored</em>: they are
- * numbered and counted here, and held only by the rings. They are restored before anything else is added.
+ * numbered and counted here, and held only by the rings. So are a batching writer's small samples while every reader is
+ * on UDP, which a {@link SubmessageLog} holds. They are restored before anything else is added or looked for.
  */
 public final class WriterHistory {
     /** Markers and unregistrations that have lost their point are swept out when there are this many more than changes. */
@@ -38,6 +40,11 @@ public final class WriterHistory {
     private final int maxRings;
 
     private final SequenceIndex index;
+    private final SubmessageLog log;
+    private final Consumer<Slot> restore = this::restore;
+
+    /** Whether its samples leave only in order, and only once they are delivered. A reserved pool is not to grow. */
+    private final boolean usesLog;
 
     /** The ends of coherent sets, which are of no instance and are never refused. */
     private final ArrayDeque<Slot> markers = new ArrayDeque<>(0);
@@ -51,7 +58,7 @@ public final class WriterHistory {
 
     private long lastSn;
 
-    /** The changes after this one are in the readers' rings, and not here. */
+    /** The changes after this one are in the readers' rings or in the log, and not in the index. */
     private long storedSn;
 
     private long deliveredSn;
@@ -78,12 +85,14 @@ public final class WriterHistory {
         this.maxHeld = isKeepAll ? Math.min(qos.depth(), qos.maxSamples()) : qos.maxSamples();
         this.maxRings = 2 * qos.maxInstances();
         this.index = new SequenceIndex(pool);
+        this.log = new SubmessageLog(pool);
+        this.usesLog = qos.batching().isPositive() && !hasRings && !isDurable && qos.reservedSampleLength() == 0;
     }
 
     /** The lowest sequence number held, or one past the last when there is none. */
     public long firstSn() {
         Slot first = index.first();
-        return first == null ? lastSn + 1 : first.sequenceNumber;
+        return first != null ? first.sequenceNumber : Math.min(Math.max(log.firstSn(), deliveredSn + 1), lastSn + 1);
     }
 
     /** The highest sequence number given out. */
@@ -161,18 +170,21 @@ public final class WriterHistory {
 
     /** The changes that some reader neither has nor has in its ring. With many instances it may be too high. */
     public long undelivered() {
-        return Math.min(lastSn - securedSn, index.size());
+        return Math.min(lastSn - securedSn, index.size() + lastSn - storedSn);
     }
 
     /** When the oldest of them was written, or 0. */
     public long oldestUndeliveredNs() {
         Slot oldest = isAllSecured() ? null : ceiling(securedSn + 1);
-        return oldest == null ? 0 : oldest.receptionNs;
+        if (oldest != null) {
+            return oldest.receptionNs;
+        }
+        return isAllSecured() || log.isEmpty() ? 0 : log.writtenNs(Math.max(log.firstSn(), securedSn + 1));
     }
 
     /** How many changes are held after a sequence number. */
     public long countAfter(long sequenceNumber) {
-        long count = 0;
+        long count = Math.max(0, lastSn - Math.max(sequenceNumber, log.firstSn() - 1));
         for (Slot change = ceiling(sequenceNumber + 1); change != null; change = ceiling(change.sequenceNumber + 1)) {
             count++;
         }
@@ -222,6 +234,35 @@ public final class WriterHistory {
         lastSn += samples;
         lastCommonSampleSn = lastSn;
         securedSn = lastSn;
+    }
+
+    public SubmessageLog log() {
+        return log;
+    }
+
+    /** Whether a change is of the kind that {@link #tryLog} takes. */
+    public boolean isForLog(Slot change) {
+        return usesLog && SubmessageLog.canHold(change);
+    }
+
+    /** Numbers such a sample and copies it into the log, if that is sure to be within the limits. No ring may be open. */
+    public boolean tryLog(Slot sample, int writerId) {
+        if (held() >= maxHeld || !(log.hasRoom() || addPage())) {
+            return false;
+        }
+        sample.sequenceNumber = ++lastSn;
+        lastCommonSampleSn = lastSn;
+        log.add(sample, writerId);
+        return true;
+    }
+
+    /** Stores the undelivered samples of the log, and empties that. No datagram may be waiting to be sent from it. */
+    public void restoreLogged() {
+        if (!log.isEmpty()) {
+            log.forEachAfter(Math.max(storedSn, deliveredSn), restore);
+            log.releaseUpTo(lastSn);
+            onRestored();
+        }
     }
 
     public boolean hasUnstored() {
@@ -296,6 +337,7 @@ public final class WriterHistory {
                 first = index.first();
             }
         }
+        log.releaseUpTo(deliveredSn);
         while (unregistrations.size() > keptUnregistrations && unregistrations.peekLong() <= deliveredSn) {
             forgetInstance(unregistrations.pollLong());
         }
@@ -310,8 +352,18 @@ public final class WriterHistory {
         for (Slot first = index.first(); first != null; first = index.first()) {
             removeOldestOfInstance(first);
         }
+        log.releaseUpTo(lastSn);
         spareRings.forEach(HandleRing::close);
         index.close();
+    }
+
+    private boolean addPage() {
+        if (bytes + log.bytes() + SubmessageLog.PAGE_LENGTH > maxBytes) {
+            return false;
+        }
+        storedSn = log.isEmpty() ? lastSn : storedSn;
+        log.addPage(lastSn + 1);
+        return true;
     }
 
     /** Only what is delivered makes way, except to a newer sample of the same instance in keep-last. */

@@ -130,7 +130,11 @@ final class ReliableWriterProxy extends WriterProxy {
             firstLiveSn = Math.min(firstLiveSn, sn);
         }
         availableSn = Math.max(availableSn, data.isFragment() ? sn - 1 : sn);
-        if (isNew(data, nowNs) && hasRoomFor(data)) {
+        if (isInTurn(data)) {
+            sink.onAsserted(nowNs);
+            nacks.onArrival(sn, nowNs);
+            passThrough(receiver, data);
+        } else if (isNew(data, nowNs) && hasRoomFor(data)) {
             nacks.onArrival(sn, nowNs);
             if (store(receiver, data)) {
                 advance(nowNs);

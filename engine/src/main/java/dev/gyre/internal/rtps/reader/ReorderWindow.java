@@ -50,6 +50,10 @@ final class ReorderWindow {
         return bytes;
     }
 
+    boolean isEmptyAt(long sn) {
+        return sn == base && sn == end;
+    }
+
     boolean covers(long sn) {
         return sn >= base && sn - base < MAX_SPAN;
     }

@@ -206,12 +206,38 @@ abstract sealed class WriterProxy extends Task implements DatagramStream
         return false;
     }
 
+    /** Whether a submessage is the whole of the next change, and no later one has come. */
+    final boolean isInTurn(Data data) {
+        return window.isEmptyAt(data.writerSn()) && !data.isFragment() && isSupported(data);
+    }
+
+    /** Delivers a change that is {@link #isInTurn in turn}. It enters the window only if it has to wait. */
+    final void passThrough(Receiver receiver, Data data) {
+        Slot change = Reassembly.begin(reader.pool, data);
+        if (change == null) {
+            return;
+        }
+        Reassembly.add(change, receiver, data);
+        change.receptionNs = reader.agent.arrivalNs();
+        change.writer = guid;
+        boolean isDelivered = false;
+        try {
+            isDelivered = deliver(change);
+        } finally {
+            if (isDelivered) {
+                window.jumpTo(data.writerSn() + 1);
+            } else {
+                window.set(data.writerSn(), State.COMPLETE, change);
+                isStalled = true;
+                reader.onStalled();
+            }
+        }
+    }
+
     /** Stores a submessage that is new and that the window covers. Returns whether its change needs nothing more. */
     final boolean store(Receiver receiver, Data data) {
         long sn = data.writerSn();
-        if (!data.isUnderstood()
-                || data.sampleSize() > reader.maxSampleLength
-                || data.inlineQos().length() > MAX_INLINE_QOS_LENGTH) {
+        if (!isSupported(data)) {
             sink.onUnsupported();
             window.set(sn, State.REJECTED, null);
             return true;
@@ -272,7 +298,13 @@ abstract sealed class WriterProxy extends Task implements DatagramStream
         }
     }
 
-    /** A whole change that waits for no other passes straight through. One that is refused is asked for again, or lost. */
+    private boolean isSupported(Data data) {
+        return data.isUnderstood()
+                && data.sampleSize() <= reader.maxSampleLength
+                && data.inlineQos().length() <= MAX_INLINE_QOS_LENGTH;
+    }
+
+    /** A whole change that waits for no other needs no budget. One that is refused is asked for again, or lost. */
     private boolean isAffordable(Data data) {
         boolean waitsForAnother = this instanceof ReliableWriterProxy && data.writerSn() != window.base();
 

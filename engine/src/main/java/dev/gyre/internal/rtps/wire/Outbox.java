@@ -1,5 +1,6 @@
 package dev.gyre.internal.rtps.wire;
 
+import dev.gyre.internal.history.SubmessageLog;
 import dev.gyre.DataPath;
 import dev.gyre.Guid;
 import dev.gyre.internal.codec.EntityId;
@@ -29,6 +30,8 @@ public final class Outbox {
     private @Nullable Guid destination;
 
     private long timestampNs;
+
+    private final SubmessageLog.Sink gatherer = this::gather;
 
     Outbox(Guid source, DatagramSender sender) {
         this.datagrams = new Datagrams(source, sender);
@@ -75,6 +78,12 @@ public final class Outbox {
         message.fragments(fragment, count, size, change.length);
         contents(change, inlineQosLength, start + offset, length);
         return fragment + count;
+    }
+
+    /** Adds a datagram's worth of logged samples, for all that the route reaches, and returns the number of the next. */
+    public long logged(Route route, SubmessageLog log, long firstSn, long lastSn) {
+        reserve(route, null, SubmessageLog.MAX_SUBMESSAGES_LENGTH);
+        return log.send(firstSn, lastSn, datagrams.room(route), gatherer);
     }
 
     public void flush() {
@@ -186,6 +195,11 @@ public final class Outbox {
         if (length % Integer.BYTES != 0) {
             message.zeros(-length & (Integer.BYTES - 1));
         }
+    }
+
+    private void gather(long address, int length, long lastTimestampNs) {
+        datagrams.gather(address, length);
+        timestampNs = lastTimestampNs;
     }
 
     private void inlineQos(Slot change) {

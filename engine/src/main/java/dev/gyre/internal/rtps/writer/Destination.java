@@ -1,5 +1,6 @@
 package dev.gyre.internal.rtps.writer;
 
+import dev.gyre.internal.history.SubmessageLog;
 import dev.gyre.internal.codec.EntityId;
 import dev.gyre.internal.codec.NumberSet;
 import dev.gyre.internal.pool.Slot;
@@ -266,9 +267,16 @@ final class Destination implements Pusher {
     }
 
     private void pushNext(Outbox outbox) {
+        SubmessageLog log = writer.history.log();
+        if (nextSn >= log.firstSn()) {
+            long endSn = outbox.logged(route, log, nextSn, writer.releasedSn);
+            outbox.notePush(this, nextSn, 1);
+            advanceTo(endSn);
+            return;
+        }
         Slot change = ceiling(nextSn);
         if (change == null || change.sequenceNumber > nextSn) {
-            skipTo(outbox, change == null ? writer.releasedSn + 1 : change.sequenceNumber);
+            skipTo(outbox, change == null ? Math.min(writer.releasedSn + 1, log.firstSn()) : change.sequenceNumber);
         } else if (change.audience == null && isAlikeForAll(change) && (nextSn >= latestFirstSn || isForAll(change))) {
             // What has an audience is always addressed, since a reader that is not known yet may be listening.
             pushStep(outbox, change, null, 1);

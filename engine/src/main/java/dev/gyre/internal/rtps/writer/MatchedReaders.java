@@ -1,8 +1,10 @@
 package dev.gyre.internal.rtps.writer;
 
+import dev.gyre.internal.history.SubmessageLog;
 import dev.gyre.Counter;
 import dev.gyre.DataPath;
 import dev.gyre.Guid;
+import dev.gyre.internal.codec.MessageWriter;
 import dev.gyre.internal.history.KeyMap;
 import dev.gyre.internal.rtps.Match;
 import dev.gyre.internal.rtps.Plane;
@@ -35,6 +37,7 @@ final class MatchedReaders {
     private @Nullable SpaceProbe probe;
 
     private boolean hasFallen;
+    private boolean haveLongDatagrams;
     private boolean hasStartsToTell;
 
     MatchedReaders(ShmContext context, WriterState writer, @Nullable WriterFile file) {
@@ -49,6 +52,7 @@ final class MatchedReaders {
         // A late joiner is to hear nothing of an instance that the others know to be gone.
         shared.collect();
         settle();
+        writer.history.restoreLogged();
 
         long lastSn = writer.history.lastSn();
         ReaderProxy reader = get(match.guid().high(), match.guid().low());
@@ -153,6 +157,17 @@ final class MatchedReaders {
         return destinations.isEmpty();
     }
 
+    /** Whether there are readers, all on UDP, and on routes that can carry any logged sample whole. */
+    boolean mayUseLog() {
+        return haveLongDatagrams && shared.count() == 0;
+    }
+
+    /** Stores the samples that only the log or the rings have. */
+    void restoreHistory() {
+        writer.history.restoreLogged();
+        shared.restoreHistory();
+    }
+
     /** Puts what is released in the readers' rings, and returns whether that leaves nothing to send or to settle. */
     boolean push(long nowNs) {
         if (!shared.push(nowNs) || !destinations.isEmpty()) {
@@ -253,6 +268,7 @@ final class MatchedReaders {
                     long deliveredSn = reader.isReliable
                             ? reader.acknowledgedSn
                             : Math.max(reader.destination.lastSentSn(), reader.firstSn - 1);
+                    writer.history.restoreLogged();
                     shared.takeOver(reader.match, Math.min(reader.sinceSn, deliveredSn + 1), deliveredSn);
                     remove(reader);
                 } else {
@@ -310,5 +326,11 @@ final class MatchedReaders {
 
     private void onDestinationsChanged() {
         writer.crowd = Plane.of(writer.writerId).crowdOf(destinations.size());
+        int needed = MessageWriter.HEADER_LENGTH + SubmessageLog.MAX_SUBMESSAGES_LENGTH;
+        boolean areLong = !destinations.isEmpty();
+        for (int i = 0; i < destinations.size(); i++) {
+            areLong &= destinations.get(i).route.maxDatagramLength() >= needed;
+        }
+        haveLongDatagrams = areLong;
     }
 }

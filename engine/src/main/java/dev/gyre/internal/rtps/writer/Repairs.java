@@ -34,6 +34,7 @@ final class Repairs {
         writer.advances += reader.advanceTo(reader.acknowledgedSn + 1, 0) ? 1 : 0;
         boolean hasAsked = !ackNack.numbers.isEmpty();
         if (hasAsked) {
+            writer.history.restoreLogged();
             destination.repairPacer.refill(nowNs);
             repairSamples(reader, ackNack.numbers, outbox);
         }
@@ -48,6 +49,7 @@ final class Repairs {
         if (!reader.nackFrags.accept(nackFrag.count, nowNs) || sn > destination.lastSentSn() + 1) {
             return;
         }
+        writer.history.restoreLogged();
         boolean isNext = sn == reader.acknowledgedSn + 1;
         writer.advances += isNext && reader.advanceTo(sn, nackFrag.numbers.base()) ? 1 : 0;
         Slot change = owedChange(reader, sn);

@@ -140,7 +140,7 @@ public final class RtpsWriter extends Task {
     public void skip() {
         acquire();
         try {
-            readers.shared.restoreHistory();
+            readers.restoreHistory();
             state.history.skip();
         } finally {
             guard.release();
@@ -206,7 +206,7 @@ public final class RtpsWriter extends Task {
         acquire();
         try {
             if (!isClosed) {
-                readers.shared.restoreHistory();
+                readers.restoreHistory();
                 state.history.withdraw(sequenceNumber);
             }
         } finally {
@@ -347,6 +347,9 @@ public final class RtpsWriter extends Task {
         if (!commands.isEmpty() || feedback.peek() != null) {
             serviceInline(false, nowNs);
         }
+        if (readers.mayUseLog() && state.history.isForLog(change)) {
+            return addToLog(change, nowNs);
+        }
         if (WriterHistory.needsNoStoring(change) && renewDirect(nowNs)) {
             if (direct.allows(change) || (collect() && renewDirect(nowNs) && direct.allows(change))) {
                 writeDirectly(change, nowNs);
@@ -394,8 +397,33 @@ public final class RtpsWriter extends Task {
         return isFurther;
     }
 
+    private WriteResult addToLog(Slot sample, long nowNs) {
+        if (!state.history.tryLog(sample, state.writerId)) {
+            return addToFullLog(sample, nowNs);
+        }
+        isFull = false;
+        state.counters.addAsOwner(Counter.SAMPLES_WRITTEN, 1);
+        addToBatch(sample, nowNs);
+        return WriteResult.WRITTEN;
+    }
+
+    /** A stream that waits for acknowledgments stays in the log. Only the other limits need its samples restored. */
+    private WriteResult addToFullLog(Slot sample, long nowNs) {
+        if (!state.history.isFullOfUndelivered()) {
+            return addToHistory(sample, nowNs);
+        }
+        releaseBatch();
+        serviceInline(true, nowNs);
+        isFull = state.history.isFullOfUndelivered();
+        if (!isFull) {
+            return readers.mayUseLog() ? addToLog(sample, nowNs) : addToHistory(sample, nowNs);
+        }
+        arm(state.history.nextExpiryNs());
+        return WriteResult.BACK_PRESSURED;
+    }
+
     private WriteResult addToHistory(Slot change, long nowNs) {
-        readers.shared.restoreHistory();
+        readers.restoreHistory();
         if (!batch.isEmpty() && state.history.wouldReplace(change) > state.releasedSn) {
             releaseBatch();
             serviceInline(false, nowNs);
@@ -418,13 +446,17 @@ public final class RtpsWriter extends Task {
         }
         state.counters.addAsOwner(Counter.SAMPLES_WRITTEN, change.isSample() ? 1 : 0);
         state.counters.addAsOwner(Counter.SAMPLES_REPLACED, state.history.replaced() - replacedBefore);
+        addToBatch(change, nowNs);
+        return result;
+    }
+
+    private void addToBatch(Slot change, long nowNs) {
         if (batch.add(change.length, nowNs)) {
             arm(batch.deadlineNs());
         } else {
             releaseBatch();
             send(nowNs);
         }
-        return result;
     }
 
     /** The change is written whatever happens here. A caller who was thrown at would write it a second time. */

@@ -121,7 +121,7 @@ public final class ShmReaderProxies {
         return had;
     }
 
-    int count() {
+    public int count() {
         return readers.size();
     }
 
