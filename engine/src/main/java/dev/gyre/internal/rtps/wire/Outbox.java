@@ -1,12 +1,12 @@
 package dev.gyre.internal.rtps.wire;
 
-import dev.gyre.internal.history.SubmessageLog;
 import dev.gyre.DataPath;
 import dev.gyre.Guid;
 import dev.gyre.internal.codec.EntityId;
 import dev.gyre.internal.codec.MessageWriter;
 import dev.gyre.internal.codec.NumberSet;
 import dev.gyre.internal.codec.RtpsTime;
+import dev.gyre.internal.history.SubmessageLog;
 import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.rtps.Match;
 import dev.gyre.internal.rtps.Route;

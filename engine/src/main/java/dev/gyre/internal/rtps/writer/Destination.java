@@ -1,8 +1,8 @@
 package dev.gyre.internal.rtps.writer;
 
-import dev.gyre.internal.history.SubmessageLog;
 import dev.gyre.internal.codec.EntityId;
 import dev.gyre.internal.codec.NumberSet;
+import dev.gyre.internal.history.SubmessageLog;
 import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.rtps.Peer;
 import dev.gyre.internal.rtps.Route;

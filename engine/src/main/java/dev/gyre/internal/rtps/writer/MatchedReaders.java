@@ -1,11 +1,11 @@
 package dev.gyre.internal.rtps.writer;
 
-import dev.gyre.internal.history.SubmessageLog;
 import dev.gyre.Counter;
 import dev.gyre.DataPath;
 import dev.gyre.Guid;
 import dev.gyre.internal.codec.MessageWriter;
 import dev.gyre.internal.history.KeyMap;
+import dev.gyre.internal.history.SubmessageLog;
 import dev.gyre.internal.rtps.Match;
 import dev.gyre.internal.rtps.Plane;
 import dev.gyre.internal.rtps.ReaderProgress;
