@@ -22,10 +22,10 @@ public class Instance implements Slot.Attachment {
     private static final InstanceHandle NO_KEY = new InstanceHandle(0, 0);
 
     /** The newest change of state that the taker has yet to collect. */
-    public final AtomicReference<@Nullable Slot> notice = new AtomicReference<>();
+    public final AtomicReference<@Nullable Slot> stateChange = new AtomicReference<>();
 
-    /** RingNotices that the taker has yet to finish with. */
-    public final AtomicInteger openNotices = new AtomicInteger();
+    /** State changes that the taker has yet to finish with. */
+    public final AtomicInteger openStateChanges = new AtomicInteger();
 
     /** The agent's. */
     public volatile InstanceState state = InstanceState.NOT_ALIVE_NO_WRITERS;
@@ -63,7 +63,7 @@ public class Instance implements Slot.Attachment {
 
     /** For the agent. */
     public final boolean isIdle() {
-        return held() == 0 && openNotices.get() == 0;
+        return held() == 0 && openStateChanges.get() == 0;
     }
 
     /** For the taker, as the last thing that it does with the instance for a sample. */

@@ -30,9 +30,9 @@ public enum Gauge {
     TAKERS_OLDEST_NS(528),
 
     /** The samples that were collected and are still in the history. */
-    SHELVED(536),
+    READ_CACHE_SAMPLES(536),
 
-    SHELFS_OLDEST_NS(544);
+    READ_CACHE_OLDEST_NS(544);
 
     private final int offset;
 

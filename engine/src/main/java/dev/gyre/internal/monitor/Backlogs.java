@@ -30,10 +30,10 @@ record Backlogs(Path directory, Map<Guid, RecordCopy> writers) {
 
     Backlog ofReader(RecordCopy reader) {
         long collected = reader.number(Gauge.COLLECTED);
-        long shelved = reader.number(Gauge.SHELVED);
+        long cached = reader.number(Gauge.READ_CACHE_SAMPLES);
         long kept = reader.count(Counter.SAMPLES_RECEIVED) - reader.number(Gauge.DISPLACED);
         long uncollected = Math.max(0, kept - collected);
-        long oldestNs = shelved == 0 ? NEVER : reader.timeNs(Gauge.SHELFS_OLDEST_NS);
+        long oldestNs = cached == 0 ? NEVER : reader.timeNs(Gauge.READ_CACHE_OLDEST_NS);
         if (uncollected > 0) {
             oldestNs =
                     Math.min(oldestNs, Math.max(reader.timeNs(Gauge.OLDEST_NS), reader.timeNs(Gauge.TAKERS_OLDEST_NS)));
@@ -54,7 +54,7 @@ record Backlogs(Path directory, Map<Guid, RecordCopy> writers) {
             }
         }
 
-        long depth = shelved + uncollected;
+        long depth = cached + uncollected;
         boolean isPerInstance = reader.hasFlag(MetricsLayout.PER_INSTANCE);
         if (reader.hasFlag(MetricsLayout.DROPS_WHEN_FULL) && !isPerInstance) {
             overrun += Math.max(0, uncollected - reader.capacity());

@@ -98,7 +98,7 @@ final class BoundSample<V> extends Reusables.Reusable implements SampleInfo {
         return change;
     }
 
-    /** Otherwise it is a notice of its instance's state. */
+    /** Otherwise it is a change of its instance's state. */
     boolean isSample() {
         return slot().isSample();
     }

@@ -212,7 +212,7 @@ public final class Admission implements ReaderSink, SetReader {
             if (change.isUnregistration()) {
                 unregister(writer, instance, change);
             }
-            instance.openNotices.decrementAndGet();
+            instance.openStateChanges.decrementAndGet();
             change.release();
         }
         if (!writer.isPresent()) {
@@ -229,7 +229,7 @@ public final class Admission implements ReaderSink, SetReader {
             cache.limits.withdraw(change);
             onIncompleteSet();
         } else {
-            instance.openNotices.decrementAndGet();
+            instance.openStateChanges.decrementAndGet();
             change.release();
         }
         instances.offerForReuse(instance);
@@ -274,7 +274,7 @@ public final class Admission implements ReaderSink, SetReader {
     private Verdict giveRoom(TrackedInstance instance, Slot change) {
         change.instance = instance;
         if (!change.isSample()) {
-            instance.openNotices.incrementAndGet(); // It keeps the instance from being reused.
+            instance.openStateChanges.incrementAndGet(); // It keeps the instance from being reused.
             return Verdict.READY;
         }
         Reason limit = cache.limits.admit(instance, change);
@@ -340,17 +340,18 @@ public final class Admission implements ReaderSink, SetReader {
         clocks.stop(instance);
         instance.state = state;
         instance.generation = Math.max(instance.generation, 0);
-        Slot notice = instance.key.copyOfKey();
-        notice.statusInfo = state == InstanceState.NOT_ALIVE_DISPOSED ? InlineQos.DISPOSED : InlineQos.UNREGISTERED;
-        notice.instance = instance;
-        notice.writer = writer.guid;
-        notice.receptionNs = intake.nowNs();
-        notice.generation = instance.generation;
-        notice.ordinal = 0;
+        Slot stateChange = instance.key.copyOfKey();
+        stateChange.statusInfo =
+                state == InstanceState.NOT_ALIVE_DISPOSED ? InlineQos.DISPOSED : InlineQos.UNREGISTERED;
+        stateChange.instance = instance;
+        stateChange.writer = writer.guid;
+        stateChange.receptionNs = intake.nowNs();
+        stateChange.generation = instance.generation;
+        stateChange.ordinal = 0;
         if (cause != null) {
-            notice.sequenceNumber = cause.sequenceNumber;
-            notice.sourceTimestampNs = cause.sourceTimestampNs;
+            stateChange.sequenceNumber = cause.sequenceNumber;
+            stateChange.sourceTimestampNs = cause.sourceTimestampNs;
         }
-        cache.addNotice(instance, notice);
+        cache.addStateChange(instance, stateChange);
     }
 }

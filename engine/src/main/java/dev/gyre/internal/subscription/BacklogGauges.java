@@ -70,8 +70,8 @@ final class BacklogGauges {
         }
 
         void onReadCacheChanged(ReadCache readCache) {
-            record.set(Gauge.SHELFS_OLDEST_NS, readCache.oldestSampleNs());
-            record.set(Gauge.SHELVED, readCache.samples());
+            record.set(Gauge.READ_CACHE_OLDEST_NS, readCache.oldestSampleNs());
+            record.set(Gauge.READ_CACHE_SAMPLES, readCache.samples());
         }
     }
 }

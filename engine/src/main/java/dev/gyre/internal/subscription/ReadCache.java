@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * in their order of arrival, and by instance. It belongs to the taker, and allocates only to grow.
  */
 final class ReadCache {
-    /** A sample, or a notice. */
+    /** A sample, or a state change. */
     static final class Entry {
         @Nullable
         Entry next;
@@ -53,7 +53,7 @@ final class ReadCache {
         Entry last;
 
         @Nullable
-        Entry notice;
+        Entry stateChange;
 
         int samples;
 
@@ -101,7 +101,7 @@ final class ReadCache {
         return rows.get(keyHashHigh, keyHashLow);
     }
 
-    /** Takes over the reference to a change. A notice's instance must have no other in the read cache. */
+    /** Takes over the reference to a change. A state change's instance must have no other in the read cache. */
     Row add(Slot change) {
         Row row = row(change.keyHashHigh, change.keyHashLow);
         if (row == null) {
@@ -118,10 +118,10 @@ final class ReadCache {
             row.samples++;
             samples++;
         } else {
-            row.notice = entry;
+            row.stateChange = entry;
         }
 
-        // Only a notice can be collected after something that arrived later, and then not by much.
+        // Only a state change can be collected after something that arrived later, and then not by much.
         Entry before = last;
         while (before != null && before.change().arrivalOrder > change.arrivalOrder) {
             before = before.previous;
@@ -159,7 +159,7 @@ final class ReadCache {
             row.samples--;
             samples--;
         } else {
-            row.notice = null;
+            row.stateChange = null;
         }
         if (row.first == null) {
             rows.remove(change.keyHashHigh, change.keyHashLow);

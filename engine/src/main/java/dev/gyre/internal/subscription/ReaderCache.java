@@ -15,13 +15,13 @@ import java.util.Queue;
 import org.jctools.queues.atomic.unpadded.SpscUnboundedAtomicUnpaddedArrayQueue;
 
 /**
- * What passes from the agent to whichever thread is taking: samples, and notices of instances that have died. A notice
+ * What passes from the agent to whichever thread is taking: samples, and state changes of instances that have died. A state change
  * takes no place in the history, so it never pushes a sample out, and an instance has only its newest.
  */
 public final class ReaderCache {
-    private static final int NOTICE_CHUNK = 16;
+    private static final int QUEUE_CHUNK = 16;
 
-    final Queue<Instance> noticed = new SpscUnboundedAtomicUnpaddedArrayQueue<>(NOTICE_CHUNK);
+    final Queue<Instance> changed = new SpscUnboundedAtomicUnpaddedArrayQueue<>(QUEUE_CHUNK);
     final ReaderHistory history;
     final ResourceLimits limits;
     final SlotPool pool;
@@ -60,7 +60,7 @@ public final class ReaderCache {
     }
 
     boolean hasArrivals() {
-        return !history.isEmpty() || !noticed.isEmpty();
+        return !history.isEmpty() || !changed.isEmpty();
     }
 
     /** For the agent: takes over a sample that has room. */
@@ -91,29 +91,29 @@ public final class ReaderCache {
     }
 
     /** For the agent: takes over a slot with an instance's key. */
-    void addNotice(Instance instance, Slot notice) {
-        notice.arrivalOrder = arrivals.next();
-        instance.openNotices.incrementAndGet();
-        Slot superseded = instance.notice.getAndSet(notice);
+    void addStateChange(Instance instance, Slot stateChange) {
+        stateChange.arrivalOrder = arrivals.next();
+        instance.openStateChanges.incrementAndGet();
+        Slot superseded = instance.stateChange.getAndSet(stateChange);
         if (superseded == null) {
-            noticed.add(instance);
+            changed.add(instance);
         } else {
-            instance.openNotices.decrementAndGet();
+            instance.openStateChanges.decrementAndGet();
             superseded.release();
         }
         announce();
     }
 
-    /** For the taker, of an instance that it has polled from {@link #noticed}. */
-    static Slot collectNotice(Instance instance) {
-        return Objects.requireNonNull(instance.notice.getAndSet(null));
+    /** For the taker, of an instance that it has polled from {@link #changed}. */
+    static Slot collectStateChange(Instance instance) {
+        return Objects.requireNonNull(instance.stateChange.getAndSet(null));
     }
 
     /** Neither side may be using the cache. */
     void close() {
         history.close();
-        for (Instance instance = noticed.poll(); instance != null; instance = noticed.poll()) {
-            collectNotice(instance).release();
+        for (Instance instance = changed.poll(); instance != null; instance = changed.poll()) {
+            collectStateChange(instance).release();
         }
         hasUnreadInReadCache = false;
     }

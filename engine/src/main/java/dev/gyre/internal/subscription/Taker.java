@@ -141,7 +141,7 @@ public final class Taker {
                 return sample;
             }
         }
-        if (cache.noticed.isEmpty()) {
+        if (cache.changed.isEmpty()) {
             return nextFromHistory(showing);
         }
         presenter.intake.poll(clock);
@@ -237,14 +237,14 @@ public final class Taker {
         cache.hasUnreadInReadCache = true; // Until the end, so that a waiter never sees a change in neither place.
         long lastOrder = cache.arrivals.last();
         long collectedOrder = 0;
-        for (int notices = cache.noticed.size(); notices > 0; notices--) {
-            Slot notice = ReaderCache.collectNotice(cache.noticed.remove());
-            collectedOrder = collectSamples(collectedOrder, notice.arrivalOrder);
-            Row row = readCache.row(notice.keyHashHigh, notice.keyHashLow);
-            if (row != null && row.notice != null) {
-                remove(row.notice).release();
+        for (int left = cache.changed.size(); left > 0; left--) {
+            Slot stateChange = ReaderCache.collectStateChange(cache.changed.remove());
+            collectedOrder = collectSamples(collectedOrder, stateChange.arrivalOrder);
+            Row row = readCache.row(stateChange.keyHashHigh, stateChange.keyHashLow);
+            if (row != null && row.stateChange != null) {
+                remove(row.stateChange).release();
             }
-            readCache.add(notice);
+            readCache.add(stateChange);
         }
         collectSamples(collectedOrder, lastOrder);
         gauges.onReadCacheChanged(readCache);
@@ -263,7 +263,7 @@ public final class Taker {
             if (row.samples > depth) {
                 Entry oldest = Objects.requireNonNull(row.first);
                 drop(
-                        oldest == row.notice ? Objects.requireNonNull(oldest.nextInRow) : oldest,
+                        oldest == row.stateChange ? Objects.requireNonNull(oldest.nextInRow) : oldest,
                         Counter.SAMPLES_REPLACED);
             }
         }
@@ -280,8 +280,8 @@ public final class Taker {
 
     private @Nullable Slot nextFromHistory(Showing showing) {
         for (Slot sample = takeFromHistory(); sample != null; sample = takeFromHistory()) {
-            if (!cache.noticed.isEmpty()) {
-                // A notice has come since the pass began, and may be older than this sample.
+            if (!cache.changed.isEmpty()) {
+                // A state change has come since the pass began, and may be older than this sample.
                 readCache.add(sample);
                 beginPass(null);
                 return nextFromReadCache(showing);
@@ -341,8 +341,8 @@ public final class Taker {
         cache.isShortOfInstances = false;
         cursor.forwards(null, false);
         for (Entry entry = cursor.next(); entry != null; entry = cursor.next()) {
-            Entry notice = entry.row().notice;
-            if (notice != null && notice == entry.row().last && (notice.isRead || mode == Mode.LATEST)) {
+            Entry stateChange = entry.row().stateChange;
+            if (stateChange != null && stateChange == entry.row().last && (stateChange.isRead || mode == Mode.LATEST)) {
                 drop(entry, Counter.SAMPLES_REPLACED);
             }
         }
@@ -379,7 +379,7 @@ public final class Taker {
         if (change.isSample()) {
             cache.limits.onRemoved(instance, change);
         } else {
-            instance.openNotices.decrementAndGet();
+            instance.openStateChanges.decrementAndGet();
         }
         return change;
     }
