@@ -82,7 +82,8 @@ final class WriterLoan<T, B> extends Reusables.Reusable implements BooleanSuppli
         }
     }
 
-    @SuppressWarnings("unchecked") // The handle's builder is this one's.
+    // The handle's builder is this one's. The comparison only spares the collector's barrier.
+    @SuppressWarnings({"unchecked", "ReferenceEquality"})
     Loan<B> open(int maxBytes) {
         try {
             if (handles == null) {

@@ -163,6 +163,7 @@ public final class Intake extends Task {
     }
 
     /** Between {@link #enter} and {@link #leave}: has the next holder of the guard run something first. */
+    @SuppressWarnings("ReferenceEquality") // It only spares the collector's barrier.
     public void onPositionLent(Runnable takeBack) {
         if (revoker != takeBack) {
             revoker = takeBack;
