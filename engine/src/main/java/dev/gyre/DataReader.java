@@ -49,7 +49,7 @@ public interface DataReader<V> extends Endpoint {
 
     /**
      * Sleeps until there is something that has not been shown. Taking may still find no sample: it may have been a
-     * change of state, or malformed, or have expired, or another thread may have been first.
+     * change of state, or malformed or rejected, or have expired, or another thread may have been first.
      */
     boolean waitForData(Duration timeout);
 }

@@ -6,10 +6,12 @@ import static dev.gyre.testing.Readings.reader;
 import static dev.gyre.testing.Readings.reading;
 import static dev.gyre.testing.Readings.writer;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.gyre.Counter;
 import dev.gyre.DataReader;
 import dev.gyre.DataWriter;
+import dev.gyre.Endpoint;
 import dev.gyre.Participant;
 import dev.gyre.ParticipantOptions;
 import dev.gyre.Qos;
@@ -24,6 +26,7 @@ import dev.gyre.testing.Reading;
 import dev.gyre.testing.Readings;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Queue;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
@@ -32,6 +35,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** One thread writes, one polls and one meddles. Nothing is shown torn, twice or out of order, and all is counted. */
 @Timeout(120)
@@ -44,8 +48,17 @@ class RacingThreadsTest {
     private static final int[] LENGTHS = {0, 8, 56, 57, 200, 440, 441, 3000};
 
     @ParameterizedTest
-    @CsvSource({"0, false", "1, false", "300, false", "0, true", "1, true", "300, true"})
-    void everySampleIsWholeAndInOrder(int depth, boolean isLocal) {
+    @CsvSource({
+        "0, 1, false",
+        "1, 1, false",
+        "1, 200, false",
+        "300, 1, false",
+        "0, 200, true",
+        "1, 1, true",
+        "1, 200, true",
+        "300, 1, true"
+    })
+    void everySampleIsWholeAndInOrder(int depth, int sensors, boolean isLocal) {
         Qos qos = depth == 0 ? Qos.reliable().keepAll() : Qos.reliable().keepLast(depth);
         ParticipantOptions options = Loopback.options(Medium.SHARED_MEMORY);
         try (var publisher = Participant.open(options);
@@ -55,7 +68,7 @@ class RacingThreadsTest {
             var reader = reader(subscriber, qos);
             awaitMatch(writer, 1);
 
-            var writing = CompletableFuture.supplyAsync(() -> writeForAWhile(writer), NEW_THREAD);
+            var writing = CompletableFuture.supplyAsync(() -> writeForAWhile(writer, sensors), NEW_THREAD);
             var meddling = CompletableFuture.runAsync(
                     () -> {
                         for (int round = 0; !writing.isDone(); round++) {
@@ -84,14 +97,61 @@ class RacingThreadsTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void eitherEndMayBeClosedUnderThem(boolean isLocal) {
+        ParticipantOptions options = Loopback.options(Medium.SHARED_MEMORY);
+        var random = new SplittableRandom(3);
+        try (var publisher = Participant.open(options);
+                var other = Participant.open(options)) {
+            for (long endNs = System.nanoTime() + WRITING_NS; System.nanoTime() - endNs < 0; ) {
+                Qos qos = random.nextBoolean() ? Qos.reliable() : Qos.reliable().keepAll();
+                var writer = writer(publisher, qos);
+                var reader = reader(isLocal ? publisher : other, qos);
+                awaitMatch(writer, 1);
+                int length = LENGTHS[random.nextInt(LENGTHS.length)];
+                var checker = new Checker(reader);
+                var writing = CompletableFuture.runAsync(() -> writeUntilClosed(writer, length), NEW_THREAD);
+                var polling = CompletableFuture.runAsync(
+                        () -> {
+                            while (!reader.isClosed()) {
+                                reader.poll(checker, 100);
+                            }
+                        },
+                        NEW_THREAD);
+
+                for (Endpoint end : random.nextBoolean() ? List.of(reader, writer) : List.of(writer, reader)) {
+                    LockSupport.parkNanos(random.nextInt(5_000_000));
+                    end.close();
+                }
+                writing.join();
+                polling.join();
+                checker.releaseUntil(0);
+            }
+            assertThat(publisher.metrics().count(Counter.ERRORS)).isZero();
+            assertThat(other.metrics().count(Counter.ERRORS)).isZero();
+        }
+    }
+
+    private static void writeUntilClosed(DataWriter<Reading, ?> writer, int length) {
+        assertThatIllegalStateException()
+                .isThrownBy(() -> {
+                    for (long written = 0; written < 10_000_000; ) {
+                        written += writer.write(reading(0, written + 1, length)) == WriteResult.WRITTEN ? 1 : 0;
+                    }
+                })
+                .withMessage("The writer is closed");
+    }
+
     /** Bursts overflow the ring, and a slow stream lets the reader take each sample where it lies. */
-    private static long writeForAWhile(DataWriter<Reading, ?> writer) {
+    private static long writeForAWhile(DataWriter<Reading, ?> writer, int sensors) {
         var random = new SplittableRandom(2);
         long written = 0;
         for (long endNs = System.nanoTime() + WRITING_NS; System.nanoTime() - endNs < 0; ) {
             boolean isBurst = random.nextBoolean();
             for (int left = isBurst ? random.nextInt(3000) : 50; left > 0; left--) {
-                Reading next = reading(0, written + 1, LENGTHS[random.nextInt(LENGTHS.length)]);
+                int sensor = random.nextInt(8) == 0 ? random.nextInt(sensors) : 0;
+                Reading next = reading(sensor, written + 1, LENGTHS[random.nextInt(LENGTHS.length)]);
                 written += writer.write(next) == WriteResult.WRITTEN ? 1 : 0;
                 LockSupport.parkNanos(isBurst ? 0 : 1000);
             }

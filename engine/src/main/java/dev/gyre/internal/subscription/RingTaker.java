@@ -77,8 +77,8 @@ final class RingTaker {
             }
             if (feed != plainFeed || intake.epoch() != plainEpoch) {
                 if (cache.hasArrivals()) {
-                    if (depth > 0) {
-                        intake.drain(clock); // What waits in the rings may replace what the cache has.
+                    if (depth > 0 || intake.hasStateChange()) {
+                        intake.drain(clock); // What waits may replace what the cache has, or change its state.
                     }
                     return null;
                 }
