@@ -18,6 +18,7 @@ import dev.gyre.DataPath;
 import dev.gyre.ParticipantOptions;
 import dev.gyre.Qos;
 import dev.gyre.WriteResult;
+import dev.gyre.testing.Medium;
 import dev.gyre.testing.Pair;
 import dev.gyre.testing.Readings;
 import dev.gyre.testing.RingPairs;
@@ -75,7 +76,8 @@ class UnstoredSamplesTest {
             awaitMatch(writer, 1);
             burst(pair, 0, 1, 100, length);
             hasSpace.set(false);
-            burst(pair, 0, 101, 1000, length);
+            burst(pair, 0, 101, 101, 1 << 20); // The reader could not make room for this one.
+            burst(pair, 0, 102, 1000, length);
             pair.advance(100);
 
             assertThat(writer.paths()).containsValue(DataPath.UDP_NO_SPACE);
@@ -156,6 +158,21 @@ class UnstoredSamplesTest {
 
             assertThat(pair.reader().waitForData(Duration.ofMillis(21))).isTrue();
             assertThat(pair.events()).containsExactly("1=1", "1=2", "1:DISPOSED", "2=3", "2=4");
+        });
+    }
+
+    @Test
+    void aRingThatOpensBesideABatchForUdpHasOnlyWhatFollows() {
+        Pair.runOver(Medium.UDP, KEEP_ALL.batching(Duration.ofMillis(20)), KEEP_ALL, pair -> {
+            burst(pair, 0, 1, 100, 0);
+            try (var local = reader(pair.publisher(), KEEP_ALL)) {
+                burst(pair, 0, 101, 200, 0);
+                assertThat(take(local, 100)).isEqualTo(range(101, 200));
+            }
+            burst(pair, 0, 201, 300, 0);
+
+            assertThat(take(pair.reader(), 300)).isEqualTo(range(1, 300));
+            awaitAcknowledgments(pair.writer());
         });
     }
 
