@@ -39,7 +39,7 @@ public final class MetricsLayout {
     public static final long MAGIC_VALUE = 0x706f_742e_6572_7967L; // "gyre.top", little-endian
 
     /** Raise it with any change to this layout, to a {@link Gauge}, or to the order of the {@link Counter}s. */
-    public static final int LAYOUT_VERSION = 5;
+    public static final int LAYOUT_VERSION = 6;
 
     public static final int MAGIC = 0;
     public static final int VERSION = 8;

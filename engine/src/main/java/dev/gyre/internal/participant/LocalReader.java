@@ -33,9 +33,6 @@ import org.jspecify.annotations.Nullable;
 final class LocalReader<V> extends AbstractEndpoint implements DataReader<V>, DropListener.Source {
     private static final int SAMPLES_IN_ROTATION = 4;
 
-    /** Far longer than the agent takes to come to a ring, unless it is not being run. */
-    private static final long AGENT_TIMEOUT_NS = 1_000_000_000;
-
     final Taker taker;
     final Presenter presenter;
 
@@ -50,7 +47,7 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V>, Dr
     private final RtpsReader rtps;
     private final Reusables<BoundSample<V>> held;
     private final BooleanSupplier hasDataOrIsClosed;
-    private final BooleanSupplier hasAgentDrained;
+    private final CatchUp catchUp;
     private final Runnable wakeSleepers;
 
     /** What a handler is being shown, and the thread that it runs on. */
@@ -58,7 +55,6 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V>, Dr
 
     private @Nullable Thread handlerThread;
     private boolean isShowingRun;
-    private volatile long agentAwaitedNs;
     private volatile boolean isClosed;
 
     LocalReader(LocalSubscriber subscriber, Guid guid, TopicDescription<V> topic, Qos qos) {
@@ -79,7 +75,7 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V>, Dr
         statuses = new Statuses(metrics.counters(), data);
         admission = new Admission(clock, type, qos, cache, taker, statuses, losses);
         hasDataOrIsClosed = () -> isClosed || data.isTriggered();
-        hasAgentDrained = () -> isClosed || !intake.awaitsAgent(agentAwaitedNs);
+        catchUp = new CatchUp(this, intake);
         wakeSleepers = cache.signal()::raise;
         if (presenter.isShared) {
             intake.changed().follow(wakeSleepers);
@@ -110,6 +106,11 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V>, Dr
             failure.check();
             return 0;
         }
+        int samples = pollOnce(handler, limit);
+        return samples == 0 && fetchPromised() ? pollOnce(handler, limit) : samples;
+    }
+
+    private int pollOnce(SampleHandler<V> handler, int limit) {
         if (!run.isOpen()) {
             catchUp();
             return taker.mayHaveAny() && taker.begin()
@@ -135,29 +136,32 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V>, Dr
 
     @Override
     public int take(Selector selector, SampleHandler<V> handler, int limit) {
-        InstanceHandle instance = selector.instance();
-        return begin() ? show(Taker.Mode.TAKE, selector, instance, handler, limit) : 0;
+        return select(Taker.Mode.TAKE, selector, selector.instance(), handler, limit);
     }
 
     @Override
     public int read(Selector selector, SampleHandler<V> handler, int limit) {
-        InstanceHandle instance = selector.instance();
-        return begin() ? show(Taker.Mode.READ, selector, instance, handler, limit) : 0;
+        return select(Taker.Mode.READ, selector, selector.instance(), handler, limit);
     }
 
     @Override
     public boolean readLatest(SampleHandler<V> handler) {
-        return begin() && show(Taker.Mode.LATEST, Selector.all(), null, handler, 1) > 0;
+        return select(Taker.Mode.LATEST, Selector.all(), null, handler, 1) > 0;
     }
 
     @Override
     public boolean readLatest(InstanceHandle instance, SampleHandler<V> handler) {
         Objects.requireNonNull(instance);
-        return begin() && show(Taker.Mode.LATEST, Selector.all(), instance, handler, 1) > 0;
+        return select(Taker.Mode.LATEST, Selector.all(), instance, handler, 1) > 0;
     }
 
     @Override
     public @Nullable Sample<V> take() {
+        Sample<V> sample = takeOnce();
+        return sample == null && fetchPromised() ? takeOnce() : sample;
+    }
+
+    private @Nullable Sample<V> takeOnce() {
         catchUp();
         if (!taker.mayHaveAny() || !taker.begin()) {
             return null;
@@ -246,35 +250,28 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V>, Dr
      */
     void catchUp() {
         failure.check();
-        if (intake.hasBacklog()) {
-            fetchBacklog();
-        }
-        awaitAgent();
+        catchUp.withLocalWriters();
     }
 
-    /** It ends with what had been written when it began, or when the history is full. */
-    private void fetchBacklog() {
-        long startNs = clock.nowNs();
-        long sinceNs = intake.isStalled() ? Long.MAX_VALUE : intake.fetchBacklog(startNs);
-        for (long beforeNs = Long.MAX_VALUE; sinceNs <= startNs && sinceNs != beforeNs; ) {
-            intake.poll(clock);
-            awaitAgent();
-            beforeNs = sinceNs;
-            sinceNs = intake.fetchBacklog(clock.nowNs());
+    /** Returns whether a waiter was told of a sample in a ring. That is now in the cache, whoever has had the intake since. */
+    private boolean fetchPromised() {
+        boolean wasPromised = taker.takePromise();
+        if (wasPromised) {
+            catchUp.withAllRings();
         }
+        return wasPromised;
     }
 
-    private void awaitAgent() {
-        if (intake.isClaimed() && intake.awaitsAgent(Long.MAX_VALUE)) {
-            agentAwaitedNs = clock.nowNs();
-            intake.wakeAgent();
-            host.await(intake.drained(), hasAgentDrained, AGENT_TIMEOUT_NS);
-        }
-    }
-
-    private boolean begin() {
+    /** These pass through the read cache anyway, so they fetch what was promised first. */
+    private int select(
+            Taker.Mode mode,
+            Selector selector,
+            @Nullable InstanceHandle instance,
+            SampleHandler<V> handler,
+            int limit) {
+        fetchPromised();
         catchUp();
-        return taker.begin();
+        return taker.begin() ? show(mode, selector, instance, handler, limit) : 0;
     }
 
     /** For the thread that has begun taking, which this ends. */

@@ -48,6 +48,8 @@ final class RingTaker {
     /** Whether the spare slot's reference has been given away, and has not come back. */
     private boolean isSpareOut;
 
+    private volatile boolean isPromised;
+
     RingTaker(ReaderCache cache, BacklogGauges.Taking gauges, Qos qos, int maxLength, Clock clock) {
         this.cache = cache;
         this.intake = cache.presenter.intake;
@@ -109,9 +111,23 @@ final class RingTaker {
 
     /** For any thread: whether a ring has a sample that {@link #take} could give. What else they have goes to the cache. */
     boolean hasSampleElseDrain() {
-        if (run.hasSample()) {
-            return true;
+        boolean hasSample = run.hasSample() || peekElseDrain();
+        if (hasSample && !isPromised) {
+            isPromised = true;
         }
+        return hasSample;
+    }
+
+    /** Whether {@link #hasSampleElseDrain} has been true since this was last asked. */
+    boolean takePromise() {
+        boolean wasPromised = isPromised;
+        if (wasPromised) {
+            isPromised = false;
+        }
+        return wasPromised;
+    }
+
+    private boolean peekElseDrain() {
         if (!intake.mayHaveFrame() || !intake.enter(true)) {
             return false;
         }

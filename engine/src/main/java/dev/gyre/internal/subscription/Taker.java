@@ -95,6 +95,11 @@ public final class Taker {
         return !rings.run.isCaughtUp() && (cache.hasUnshown() || rings.hasSampleElseDrain() || cache.hasUnshown());
     }
 
+    /** Whether a waiter has been told of a sample in a ring since this was last asked. */
+    public boolean takePromise() {
+        return rings.takePromise();
+    }
+
     /** Begins a pass, over one instance or all. */
     public void select(Mode newMode, Selector wanted, @Nullable InstanceHandle instance) {
         if (mode != newMode) {

@@ -339,6 +339,11 @@ public final class Intake extends Task {
         return feeds.fetchBacklog(nowNs);
     }
 
+    /** As {@link #awaitsAgent}, of any writer's sample. */
+    public boolean awaitsAgentForAny(long writtenNs) {
+        return isClaimed() && drainedUntilNs < writtenNs && !isStalled() && mayHaveFrame();
+    }
+
     /** Raised when {@link #awaitsAgent} may have changed. */
     public Signal drained() {
         return drained;

@@ -94,17 +94,20 @@ public final class RingConsumer {
 
     /** Whether {@link #peek()} is worth calling. Any thread may ask, and is misled only while another is consuming. */
     public boolean mayHaveFrame() {
-        return (head.isPublished() || start() != knownStart) && !isBroken;
+        return (start() != knownStart || head.isPublished()) && !isBroken;
     }
 
     /** Looks at the oldest frame, if there is one. The methods that follow are of that frame. */
     public boolean peek() {
         while (!isBroken) {
-            if (!head.isPublished()) {
-                if (start() == knownStart) {
-                    return false;
+            // The start comes first, since a chunk that was taken back long ago may have no pages.
+            if (start() == knownStart) {
+                if (!head.isPublished()) {
+                    if (isIntact()) {
+                        return false;
+                    }
+                    continue;
                 }
-            } else {
                 boolean isSound = load(head.address);
                 if (isIntact()) {
                     isBroken = !isSound;
