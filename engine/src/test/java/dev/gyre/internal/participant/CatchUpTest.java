@@ -33,7 +33,8 @@ class CatchUpTest {
 
             switch (call) {
                 case "poll" -> assertThat(reader.poll((_, _) -> {}, 9)).isOne();
-                case "read" -> assertThat(reader.read(Selector.all(), (_, _) -> {}, 9)).isOne();
+                case "read" ->
+                    assertThat(reader.read(Selector.all(), (_, _) -> {}, 9)).isOne();
                 default -> {
                     try (var sample = reader.take()) {
                         assertThat(sample).isNotNull();

@@ -28,9 +28,9 @@ public final class Mcaps {
 
         public static Message of(long logTimeNs, DirectBuffer payload) {
             var message = new Message(logTimeNs, Byte.toUnsignedInt(payload.getByte(4)), payload.capacity());
-            assertThat(payload.equals(message.payload()))
+            assertThat(payload.compareTo(message.payload()))
                     .as("%s is whole", message)
-                    .isTrue();
+                    .isZero();
             return message;
         }
     }
