@@ -179,9 +179,9 @@ class BagCommandsTest {
 
     private static int numberOf(DirectBuffer payload) {
         int number = payload.getInt(Integer.BYTES);
-        assertThat(payload.equals(frame(number)))
+        assertThat(payload.compareTo(frame(number)))
                 .as("frame %d is whole", number)
-                .isTrue();
+                .isZero();
         return number;
     }
 

@@ -54,11 +54,12 @@ class TopTest {
                 line -> line.path("stopped").asBoolean()
                         && (transport.equals("shm") || line.path("socket_bytes").asLong() > 0));
         assertThat(stopped.path("pid").asLong()).isEqualTo(pid);
+        int writersDepth = transport.equals("shm") ? 0 : 1; // What is in a ring is in its reader's row.
         await(
                 top,
                 "writer",
                 line -> line.at("/losses/replaced").asLong() > 100
-                        && line.path("queue_depth").asInt() == 1);
+                        && line.path("queue_depth").asInt() == writersDepth);
         if (transport.equals("shm")) {
             await(
                     top,
