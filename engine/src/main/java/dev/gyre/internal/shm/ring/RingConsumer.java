@@ -88,10 +88,6 @@ public final class RingConsumer {
         return isBroken;
     }
 
-    public void breakOff() {
-        isBroken = true;
-    }
-
     /** Whether {@link #peek()} is worth calling. Any thread may ask, and is misled only while another is consuming. */
     public boolean mayHaveFrame() {
         return (start() != knownStart || head.isPublished()) && !isBroken;
