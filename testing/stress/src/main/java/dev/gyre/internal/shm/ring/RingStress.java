@@ -4,6 +4,8 @@ import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
 import dev.gyre.internal.pool.Slot;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.JCStressTest;
@@ -79,7 +81,7 @@ public final class RingStress {
     public static class HoldAgainstOverflow {
         private final Ring ring = new Ring();
         private final Slot lent = ring.write(Ring.LENT);
-        private Slot held;
+        private @Nullable Slot held;
 
         @Actor
         public void overflow(ZZ_Result result) {
@@ -110,7 +112,7 @@ public final class RingStress {
     public static class HoldAgainstCollection {
         private final Ring ring = new Ring();
         private final Slot lent = ring.write(Ring.LENT);
-        private Slot held;
+        private @Nullable Slot held;
 
         @Actor
         public void collect(Z_Result result) {
@@ -127,7 +129,7 @@ public final class RingStress {
 
         @Arbiter
         public void close(Z_Result result) {
-            held.release();
+            Objects.requireNonNull(held).release();
             lent.release();
             ring.close();
         }
