@@ -7,6 +7,7 @@ import java.util.logging.Logger;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,6 +41,12 @@ class BadDayTest {
     @ValueSource(longs = {27_027, 90_954, 94_533})
     void aWriterThatReturnsHasNothingDeliveredTwice(long seed) {
         everySampleIsDeliveredOrCounted(seed);
+    }
+
+    /** In this one a reader is away while a coherent set is broken, and counts the number that the set leaves out. */
+    @Test
+    void aBrokenSetCostsAnAbsentReaderOneMoreNumber() {
+        everySampleIsDeliveredOrCounted(5560);
     }
 
     @ParameterizedTest

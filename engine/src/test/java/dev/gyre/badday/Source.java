@@ -17,10 +17,11 @@ final class Source {
     final DataWriter<Reading, Reading.Builder> writer;
     long samples;
 
-    /** At most this many other changes have sequence numbers. A reader that misses one cannot know it from a sample. */
+    /** At most this many sequence numbers are not samples'. A reader that misses one cannot know it from a sample. */
     long otherChanges;
 
     private final Publisher publisher;
+    private long refusals;
 
     Source(Participant host, Subject subject) {
         this.host = host;
@@ -33,15 +34,18 @@ final class Source {
     boolean write(int sensor, int length) {
         boolean isWritten = writer.write(reading(sensor, samples + 1, length)) == WriteResult.WRITTEN;
         samples += isWritten ? 1 : 0;
+        refusals += isWritten ? 0 : 1;
         return isWritten;
     }
 
     void asOneSet(Runnable writes) {
         if (subject.groupQos.presentation().coherentAccess()) {
+            long refusalsBefore = refusals;
             publisher.beginCoherentChanges();
             writes.run();
             publisher.endCoherentChanges();
-            otherChanges++;
+            // A set ends with a marker. One that lacks a refused sample leaves a number out before that.
+            otherChanges += refusals == refusalsBefore ? 1 : 2;
         } else {
             writes.run();
         }
