@@ -1,5 +1,6 @@
 package dev.gyre.internal.cdr;
 
+import org.agrona.concurrent.UnsafeBuffer;
 import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.cdr.spi.CdrOutput;
 import dev.gyre.cdr.spi.PlainCodec;
@@ -101,15 +102,25 @@ final class CdrEncoder<T, B> implements SampleEncoder<T, B> {
     @Override
     public B begin(MutableDirectBuffer buffer, int offset, int capacity) {
         long payload = Memory.addressOf(buffer, offset, capacity);
-        if (codec == null || payload == 0) {
-            return beginInterpreted(buffer, offset, capacity);
-        }
+        return codec == null || payload == 0
+                ? beginInterpreted(buffer, offset, capacity)
+                : beginCompiled(codec, payload, capacity);
+    }
+
+    @Override
+    public B beginOffHeap(UnsafeBuffer buffer, int capacity) {
+        return codec == null || capacity < Encapsulation.LENGTH || !OffHeap.IS_LITTLE_ENDIAN
+                ? beginInterpreted(buffer, 0, capacity)
+                : beginCompiled(codec, buffer.addressOffset(), capacity);
+    }
+
+    private B beginCompiled(StructCodec<T, ?, B> compiled, long payload, int capacity) {
         if (loanOutput == null || loanOutput.address != 0) {
-            prepareBuilder(codec);
+            prepareBuilder(compiled);
         }
         B builder = Objects.requireNonNull(lazyBuilder);
         Objects.requireNonNull(loanOutput).beginCompiled(payload, capacity);
-        codec.open(builder);
+        compiled.open(builder);
         return builder;
     }
 

@@ -44,7 +44,17 @@ final class CdrKeyHasher implements KeyHasher {
 
     @Override
     public boolean hashUnvalidated(DirectBuffer buffer, int offset, int length) {
-        return (singleKey != null && singleKey.hash(buffer, offset, length, key)) || findKey(buffer, offset, length);
+        long payload = Memory.addressOf(buffer, offset, length);
+        if (singleKey == null || payload == 0 || !singleKey.isIn(payload, length)) {
+            return findKey(buffer, offset, length);
+        }
+        key.set(singleKey.hashHigh(payload), 0);
+        return true;
+    }
+
+    @Override
+    public @Nullable SingleKey singleKey() {
+        return OffHeap.IS_LITTLE_ENDIAN ? singleKey : null;
     }
 
     private boolean findKey(DirectBuffer buffer, int offset, int length) {

@@ -53,10 +53,6 @@ public final class Encapsulation {
         return header & ~PADDING_MASK;
     }
 
-    static boolean hasSameIdentifier(int header, int other) {
-        return (header ^ other) >>> Short.SIZE == 0;
-    }
-
     static boolean isLittleEndian(int header) {
         return (header >>> Short.SIZE & LITTLE_ENDIAN) != 0;
     }

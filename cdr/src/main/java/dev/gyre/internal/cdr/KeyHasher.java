@@ -19,6 +19,11 @@ public interface KeyHasher {
         return hash(buffer, offset, length, false);
     }
 
+    /** A quicker {@link #hashUnvalidated} for most payloads off the heap, or null if the key is of another kind. */
+    default @Nullable SingleKey singleKey() {
+        return null;
+    }
+
     /**
      * Makes a hasher that encodes the key in XCDR1, as Fast DDS 2 does, or returns null if that gives the same hashes.
      */

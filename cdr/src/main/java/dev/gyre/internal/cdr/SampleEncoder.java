@@ -1,5 +1,6 @@
 package dev.gyre.internal.cdr;
 
+import org.agrona.concurrent.UnsafeBuffer;
 import org.agrona.MutableDirectBuffer;
 
 /**
@@ -29,6 +30,11 @@ public interface SampleEncoder<T, B> {
 
     /** Binds the builder to a region and returns it. The last sample that was begun must be finished or abandoned. */
     B begin(MutableDirectBuffer buffer, int offset, int capacity);
+
+    /** As {@link #begin}, at the start of a buffer that is known to be off the heap, and to have the capacity. */
+    default B beginOffHeap(UnsafeBuffer buffer, int capacity) {
+        return begin(buffer, 0, capacity);
+    }
 
     /** Completes the sample that was begun, unbinds the builder and returns the sample's length. */
     int finish();

@@ -1,29 +1,37 @@
 package dev.gyre.internal.cdr;
 
-import dev.gyre.cdr.spi.CdrKey;
-import org.agrona.DirectBuffer;
-
 /**
  * The commonest key: one integer of four or eight bytes at a fixed offset. Its hash is one load, which is quicker than
  * binding a compiled view.
- *
- * @param header that of the payloads that it reads, whose options do not matter
- * @param offset where the key lies in the body
  */
-record SingleKey(int header, int offset, int size) {
-    /** Returns false unless the payload is off the heap, has the header, and has the key before any padding. */
-    boolean hash(DirectBuffer buffer, int start, int length, CdrKey key) {
-        long payload = Memory.addressOf(buffer, start, length);
-        if (payload == 0) {
+public final class SingleKey {
+    /** The first two bytes of the payloads that it reads, as they are loaded. The options after them do not matter. */
+    private final int identifier;
+
+    private final int offset;
+    private final int end;
+    private final boolean isLong;
+
+    SingleKey(int header, int offsetInBody, int size) {
+        this.identifier = Integer.reverseBytes(header) & 0xffff;
+        this.offset = Encapsulation.LENGTH + offsetInBody;
+        this.end = offset + size;
+        this.isLong = size == Long.BYTES;
+    }
+
+    /** Whether a payload off the heap is of its representation, and has the key before anything that may be padding. */
+    public boolean isIn(long payload, int length) {
+        if (length < end) {
             return false;
         }
-        int actual = Integer.reverseBytes(OffHeap.getInt(payload));
-        if (!Encapsulation.hasSameIdentifier(actual, header)
-                || Encapsulation.bodyLength(actual, length) < offset + size) {
-            return false;
-        }
-        long at = payload + Encapsulation.LENGTH + offset;
-        key.set(size == Long.BYTES ? OffHeap.getLong(at) : (long) OffHeap.getInt(at) << Integer.SIZE, 0);
-        return true;
+        int header = OffHeap.getInt(payload);
+        return (header & 0xffff) == identifier
+                && (length >= end + Integer.BYTES
+                        || Encapsulation.bodyLength(Integer.reverseBytes(header), length) >= end - Encapsulation.LENGTH);
+    }
+
+    /** The first half of the hash of a payload that it {@link #isIn}. The second is 0. */
+    public long hashHigh(long payload) {
+        return isLong ? OffHeap.getLong(payload + offset) : (long) OffHeap.getInt(payload + offset) << Integer.SIZE;
     }
 }

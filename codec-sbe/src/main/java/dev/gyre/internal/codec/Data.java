@@ -109,6 +109,19 @@ public final class Data extends EntitySubmessage {
         return isFragment ? readFragments() : readWhole();
     }
 
+    /** As {@link #read}, of a whole sample that has no inline QoS. */
+    void setPlain(long sn, int offset, int length) {
+        writerSn = sn;
+        if (payloadKind != PayloadKind.DATA) {
+            payloadKind = PayloadKind.DATA;
+        }
+        isStandardPayload = true;
+        payloadOffset = offset;
+        payloadLength = length;
+        sampleSize = length;
+        inlineQos.clear();
+    }
+
     private boolean readWhole() {
         boolean hasData = cursor.hasFlag(Rtps.DATA_FLAG);
         boolean hasKey = cursor.hasFlag(Rtps.KEY_FLAG);

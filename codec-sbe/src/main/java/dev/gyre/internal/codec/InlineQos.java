@@ -93,14 +93,19 @@ public final class InlineQos {
         return isUnderstood;
     }
 
-    /** Reads past the list, if the submessage has one, and returns whether it is valid. */
-    boolean read(SubmessageCursor cursor) {
-        order = cursor.order;
-        offset = cursor.position;
+    /** For a submessage that has none. */
+    void clear() {
         length = 0;
         statusInfo = 0;
         hasKeyHash = false;
         isUnderstood = true;
+    }
+
+    /** Reads past the list, if the submessage has one, and returns whether it is valid. */
+    boolean read(SubmessageCursor cursor) {
+        order = cursor.order;
+        offset = cursor.position;
+        clear();
         if (!cursor.hasFlag(Rtps.INLINE_QOS_FLAG)) {
             return true;
         }

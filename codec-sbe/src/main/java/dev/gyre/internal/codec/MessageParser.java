@@ -41,7 +41,8 @@ public final class MessageParser {
             return false;
         }
         int end = offset + length;
-        int position = offset + HeaderDecoder.BLOCK_LENGTH;
+        cursor.buffer = buffer;
+        int position = handOverTimedData(buffer, offset + HeaderDecoder.BLOCK_LENGTH, end);
         while (end - position >= SubmessageHeaderDecoder.BLOCK_LENGTH) {
             cursor.wrap(
                     buffer, position, end, buffer.getByte(position + SubmessageHeaderDecoder.flagsEncodingOffset()));
@@ -54,8 +55,20 @@ public final class MessageParser {
             if (position > end || !interpret(id)) {
                 return false;
             }
+            position = handOverTimedData(buffer, position, end);
         }
         return position == end;
+    }
+
+    /** A quicker way through the commonest submessages. Returns the position of the first that is of another form. */
+    private int handOverTimedData(DirectBuffer buffer, int from, int end) {
+        int position = from;
+        for (int next; (next = TimedData.read(buffer, position, end, receiver, data)) != position; position = next) {
+            if (receiver.isAddressedHere()) {
+                handler.onSubmessage(receiver, data);
+            }
+        }
+        return position;
     }
 
     private boolean interpret(int submessageId) {

@@ -103,10 +103,12 @@ public final class Receiver {
         if (!cursor.next(Block.INFO_TS, timestamp)) {
             return false;
         }
-        if (timestamp.seconds() != TIME_INVALID) {
-            timestampNs = RtpsTime.toNanos(timestamp.seconds(), timestamp.fraction());
-        }
+        timestamp(timestamp.seconds(), timestamp.fraction());
         return true;
+    }
+
+    void timestamp(long seconds, long fraction) {
+        timestampNs = seconds == TIME_INVALID ? RtpsTime.NONE : RtpsTime.toNanos(seconds, fraction);
     }
 
     boolean readInfoReplyIp4(SubmessageCursor cursor) {

@@ -2,10 +2,13 @@ package dev.gyre.internal.codec;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
-import org.agrona.concurrent.UnsafeBuffer;
+import org.agrona.DirectBuffer;
+import org.agrona.UnsafeApi;
+
+
 
 /**
- * The headers of the commonest sample, in five stores: an INFO_TS, and a DATA for every reader with no inline QoS. They
+ * The headers of the commonest sample, as five words: an INFO_TS, and a DATA with a whole sample and no inline QoS. They
  * are the bytes that a little-endian {@link MessageWriter} gives.
  */
 public final class TimedData {
@@ -18,15 +21,53 @@ public final class TimedData {
             Rtps.INFO_TS | Rtps.ENDIANNESS_FLAG << 8 | (MessageWriter.INFO_TS_LENGTH - SUBMESSAGE_HEADER) << 16;
     private static final int DATA = Rtps.DATA | (Rtps.ENDIANNESS_FLAG | Rtps.DATA_FLAG) << 8;
 
+    private static final int TIMESTAMP_OFFSET = 4;
+    private static final int DATA_OFFSET = 12;
+    private static final int ENTITY_IDS_OFFSET = 20;
+    private static final int SN_OFFSET = 28;
+
+    /** The id, the flags and the octets to the inline QoS, in the first word of a DATA. */
+    private static final long DATA_MASK = 0xffff_0000_0000_ffffL;
+
     private TimedData() {}
 
-    /** The payload's length is with its padding. The timestamp is not {@link RtpsTime#NONE}. */
-    public static void put(UnsafeBuffer to, int offset, int writerId, long sn, long timestampNs, int payloadLength) {
+    /** Stores them at an address, for every reader. The payload's length is with its padding. The timestamp is not {@link RtpsTime#NONE}. */
+    public static void put(long to, int writerId, long sn, long timestampNs, int payloadLength) {
         long dataHeader = DATA | (long) (DATA_BLOCK + payloadLength) << 16;
-        to.putInt(offset, INFO_TS, LITTLE_ENDIAN);
-        to.putLong(offset + 4, RtpsTime.seconds(timestampNs) | RtpsTime.fraction(timestampNs) << 32, LITTLE_ENDIAN);
-        to.putLong(offset + 12, dataHeader | OCTETS_TO_INLINE_QOS << 48, LITTLE_ENDIAN);
-        to.putLong(offset + 20, Long.reverseBytes(Integer.toUnsignedLong(writerId)), LITTLE_ENDIAN);
-        to.putLong(offset + 28, Long.rotateLeft(sn, 32), LITTLE_ENDIAN);
+        UnsafeApi.putIntUnaligned(null, to, INFO_TS, false);
+        putLong(to + TIMESTAMP_OFFSET, RtpsTime.seconds(timestampNs) | RtpsTime.fraction(timestampNs) << 32);
+        putLong(to + DATA_OFFSET, dataHeader | OCTETS_TO_INLINE_QOS << 48);
+        putLong(to + ENTITY_IDS_OFFSET, Long.reverseBytes(Integer.toUnsignedLong(writerId)));
+        putLong(to + SN_OFFSET, Long.rotateLeft(sn, 32));
+    }
+
+    /**
+     * Reads them into a receiver and a DATA, as parsing the two submessages would.
+     *
+     * @return where the DATA ends, or the same position if the submessages there are of any other form, or not valid
+     */
+    static int read(DirectBuffer message, int position, int end, Receiver receiver, Data data) {
+        if (end - position < LENGTH || message.getInt(position, LITTLE_ENDIAN) != INFO_TS) {
+            return position;
+        }
+        long header = message.getLong(position + DATA_OFFSET, LITTLE_ENDIAN);
+        int payloadLength = (int) (header >>> 16 & 0xffff) - DATA_BLOCK;
+        long sn = Long.rotateLeft(message.getLong(position + SN_OFFSET, LITTLE_ENDIAN), 32);
+        if ((header & DATA_MASK) != (DATA | OCTETS_TO_INLINE_QOS << 48)
+                || payloadLength < 0
+                || payloadLength > end - position - LENGTH
+                || !Rtps.isSequenceNumber(sn)) {
+            return position;
+        }
+        long timestamp = message.getLong(position + TIMESTAMP_OFFSET, LITTLE_ENDIAN);
+        receiver.timestamp(timestamp & 0xffff_ffffL, timestamp >>> 32);
+        long entityIds = message.getLong(position + ENTITY_IDS_OFFSET, LITTLE_ENDIAN);
+        data.between((int) entityIds, (int) (entityIds >>> 32));
+        data.setPlain(sn, position + LENGTH, payloadLength);
+        return position + LENGTH + payloadLength;
+    }
+
+    private static void putLong(long address, long value) {
+        UnsafeApi.putLongUnaligned(null, address, value, false);
     }
 }

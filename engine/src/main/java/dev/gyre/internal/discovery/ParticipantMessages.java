@@ -69,9 +69,14 @@ public final class ParticipantMessages extends Task {
         return self;
     }
 
+    /** For any thread: whether some writer needs {@link #onAsserted} to be called. */
+    public boolean awaitsAssertions() {
+        return manualIntervalNs != NEVER;
+    }
+
     /** For any thread: the application has shown that it is alive. It costs one read unless a writer needs that. */
     public void onAsserted(long nowNs) {
-        if (manualIntervalNs != NEVER) {
+        if (awaitsAssertions()) {
             self.onAsserted(nowNs);
             VarHandle.fullFence();
             if (isIdle) {

@@ -20,9 +20,11 @@ import org.jspecify.annotations.Nullable;
  * <pre>
  *  0        4        8         16                 24         40
  *  +--------+--------+---------+------------------+----------+
- *  | offset | length | written | source timestamp | key hash |
+ *  | ahead  | length | written | source timestamp | key hash |
  *  +--------+--------+---------+------------------+----------+
  * </pre>
+ *
+ * <p><em>Ahead</em> is how far before the entry the sample's submessages begin.
  */
 public final class SubmessageLog {
     /** Where a run of submessages is sent. */
@@ -34,13 +36,14 @@ public final class SubmessageLog {
     public static final int MAX_SAMPLE_LENGTH = 512;
     public static final int MAX_SUBMESSAGES_LENGTH = TimedData.LENGTH + MAX_SAMPLE_LENGTH;
 
+    public static final int ENTRY_LENGTH = 40;
+
     static final int PAGE_LENGTH = 64 << 10;
 
     private static final int LENGTH = 4;
     private static final int WRITTEN_NS = 8;
     private static final int SOURCE_TIMESTAMP = 16;
     private static final int KEY_HASH = 24;
-    private static final int ENTRY_LENGTH = 40;
 
     private static final class Page {
         long address;
@@ -60,11 +63,11 @@ public final class SubmessageLog {
 
         /** Where a sample's submessages begin, or the last one's end. */
         int offset(long sn) {
-            return sn == endSn ? used : UnsafeApi.getInt(entry(sn));
+            return sn == endSn ? used : (int) (entry(sn) - address) - UnsafeApi.getInt(entry(sn));
         }
 
         boolean hasRoom() {
-            return address + used + MAX_SUBMESSAGES_LENGTH <= entry(endSn);
+            return SubmessageLog.hasRoom(address + used, entry(endSn));
         }
     }
 
@@ -86,6 +89,49 @@ public final class SubmessageLog {
                 && change.variant == null
                 && !change.hasKeyHash
                 && change.sourceTimestampNs != RtpsTime.NONE;
+    }
+
+    /** Whether any sample fits between where a page's submessages end, and where its next entry goes. */
+    public static boolean hasRoom(long endAddress, long nextEntry) {
+        return endAddress + MAX_SUBMESSAGES_LENGTH <= nextEntry;
+    }
+
+    /** Of a sample's submessages. */
+    public static int lengthOf(Slot sample) {
+        return TimedData.LENGTH + BitUtil.align(sample.length, Integer.BYTES);
+    }
+
+    /** Writes a sample's submessages and its entry. */
+    public static void put(long at, long entry, Slot sample, int writerId, long writtenNs) {
+        int length = sample.length;
+        int padded = BitUtil.align(length, Integer.BYTES);
+        UnsafeApi.putInt(entry, (int) (entry - at));
+        UnsafeApi.putInt(entry + LENGTH, length);
+        UnsafeApi.putLong(entry + WRITTEN_NS, writtenNs);
+        UnsafeApi.putLong(entry + SOURCE_TIMESTAMP, sample.sourceTimestampNs);
+        UnsafeApi.putLong(entry + KEY_HASH, sample.keyHashHigh);
+        UnsafeApi.putLong(entry + KEY_HASH + Long.BYTES, sample.keyHashLow);
+        TimedData.put(at, writerId, sample.sequenceNumber, sample.sourceTimestampNs, padded);
+        if (padded != length) {
+            UnsafeApi.putInt(at + TimedData.LENGTH + padded - Integer.BYTES, 0);
+        }
+        UnsafeApi.copyMemory(sample.address(), at + TimedData.LENGTH, length);
+    }
+
+    /** Whether its last sample has this sequence number. */
+    public boolean endsWith(long sn) {
+        return newest != null && newest.endSn == sn + 1;
+    }
+
+    /** This and the next are of a log that is not empty: where the next sample's submessages go. */
+    public long endAddress() {
+        Page page = Objects.requireNonNull(newest);
+        return page.address + page.used;
+    }
+
+    public long nextEntry() {
+        Page page = Objects.requireNonNull(newest);
+        return page.entry(page.endSn);
     }
 
     public boolean isEmpty() {
@@ -151,23 +197,15 @@ public final class SubmessageLog {
     void add(Slot sample, int writerId) {
         Page page = Objects.requireNonNull(newest);
         assert sample.sequenceNumber == page.endSn && page.hasRoom();
-        int offset = page.used;
-        int length = sample.length;
-        int padded = BitUtil.align(length, Integer.BYTES);
-        long payload = page.address + offset + TimedData.LENGTH;
-        UnsafeApi.putInt(payload + padded - Integer.BYTES, 0);
-        UnsafeApi.copyMemory(sample.address(), payload, length);
-        long timestampNs = sample.sourceTimestampNs;
-        TimedData.put(Objects.requireNonNull(page.slot).buffer(), offset, writerId, page.endSn, timestampNs, padded);
+        put(endAddress(), nextEntry(), sample, writerId, sample.receptionNs);
+        onAdded(1, endAddress() + lengthOf(sample));
+    }
 
-        long entry = page.entry(page.endSn++);
-        UnsafeApi.putInt(entry, offset);
-        UnsafeApi.putInt(entry + LENGTH, length);
-        UnsafeApi.putLong(entry + WRITTEN_NS, sample.receptionNs);
-        UnsafeApi.putLong(entry + SOURCE_TIMESTAMP, timestampNs);
-        UnsafeApi.putLong(entry + KEY_HASH, sample.keyHashHigh);
-        UnsafeApi.putLong(entry + KEY_HASH + Long.BYTES, sample.keyHashLow);
-        page.used = offset + TimedData.LENGTH + padded;
+    /** Counts samples that have been {@link #put} in the newest page, up to an address. */
+    void onAdded(int samples, long endAddress) {
+        Page page = Objects.requireNonNull(newest);
+        page.endSn += samples;
+        page.used = (int) (endAddress - page.address);
     }
 
     /** When a sample that it has was written. */

@@ -256,6 +256,13 @@ public final class WriterHistory {
         return true;
     }
 
+    /** As so many calls of {@link #tryLog}, for samples that the caller has put in the log up to an address. */
+    public void onLogged(int samples, long endAddress) {
+        lastSn += samples;
+        lastCommonSampleSn = lastSn;
+        log.onAdded(samples, endAddress);
+    }
+
     /** Stores the undelivered samples of the log, and empties that. No datagram may be waiting to be sent from it. */
     public void restoreLogged() {
         if (!log.isEmpty()) {

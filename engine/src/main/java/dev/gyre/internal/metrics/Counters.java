@@ -1,11 +1,14 @@
 package dev.gyre.internal.metrics;
 
 import dev.gyre.Counter;
-import java.util.concurrent.atomic.AtomicLongArray;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 
 /** One entity's counters. Each new total is also stored where other processes see it. */
 public final class Counters {
-    private final AtomicLongArray counts = new AtomicLongArray(Counter.values().length);
+    private static final VarHandle COUNT = MethodHandles.arrayElementVarHandle(long[].class);
+
+    private final long[] counts = new long[Counter.values().length];
 
     private final MetricsRecord record;
 
@@ -24,7 +27,7 @@ public final class Counters {
 
     /** Adds atomically, from any thread. If two race, the record may lack one's amount until the next is added. */
     public void add(Counter counter, long amount) {
-        record.set(counter, counts.addAndGet(index(counter), amount));
+        record.set(counter, (long) COUNT.getAndAdd(counts, index(counter), amount) + amount);
     }
 
     /** Costs next to nothing, but is only for a counter that one thread at a time changes. */
@@ -32,13 +35,18 @@ public final class Counters {
         if (amount == 0) {
             return;
         }
-        long total = counts.getPlain(index(counter)) + amount;
-        counts.setOpaque(index(counter), total);
+        long total = counts[index(counter)] + amount;
+        COUNT.setOpaque(counts, index(counter), total);
         record.set(counter, total);
     }
 
+    /** A quicker {@link #addAsOwner}. */
+    public OwnedCounter own(Counter counter) {
+        return new OwnedCounter(counts, index(counter), record, counter);
+    }
+
     public long get(Counter counter) {
-        return counts.get(index(counter));
+        return (long) COUNT.getVolatile(counts, index(counter));
     }
 
     @SuppressWarnings("EnumOrdinal") // The index never leaves this object.

@@ -107,7 +107,7 @@ public final class MetricsRecord {
         return true;
     }
 
-    private void put(int offset, long value) {
+    void put(int offset, long value) {
         long base = address;
         if (base != 0) {
             UnsafeApi.putLongOpaque(null, base + offset, value);

@@ -328,10 +328,13 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
         if (isClosed) {
             throw closed();
         }
-        loan.isSlotPlain &= options == NO_OPTIONS && publication.isPlain();
-        WriteResult result = loan.isSlotPlain
-                ? publication.writePlain(sample, options, nowNs)
-                : publication.write(sample, options, nowNs);
+        WriteResult result;
+        if (loan.isSlotPlain && options == NO_OPTIONS && publication.isPlain()) {
+            result = publication.writePlain(sample, options, !messages.awaitsAssertions(), nowNs);
+        } else {
+            loan.isSlotPlain = false;
+            result = publication.write(sample, options, nowNs);
+        }
         messages.onAsserted(nowNs);
         if (result == null) {
             throw closed();

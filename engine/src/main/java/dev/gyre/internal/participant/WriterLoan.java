@@ -1,5 +1,7 @@
 package dev.gyre.internal.participant;
 
+import dev.gyre.internal.rtps.writer.WriteRun;
+import org.agrona.BitUtil;
 import dev.gyre.InstanceHandle;
 import dev.gyre.Loan;
 import dev.gyre.WriteOptions;
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class WriterLoan<T, B> extends Reusables.Reusable implements BooleanSupplier {
     private static final int MAX_KEPT_CAPACITY = 4096;
+    private static final int NO_LOAN = Integer.MIN_VALUE;
 
     long roomVersionSeen;
 
@@ -29,11 +32,18 @@ final class WriterLoan<T, B> extends Reusables.Reusable implements BooleanSuppli
     boolean isSlotPlain;
 
     private final LocalWriter<T, B> writer;
+    private final WriteRun run;
     private final SampleEncoder<T, B> encoder;
     private final @Nullable Keys keys;
 
     private @Nullable Handles<WriterLoan<?, ?>, LoanHandle> handles;
     private @Nullable Slot slot;
+
+    /** Whether the slot is of a size and a place that are worth keeping. */
+    private boolean isSlotKeepable;
+
+    /** The size that the last loan asked for, while its slot is here. */
+    private int keptLoanSize = NO_LOAN;
 
     /** It is the same object for every sample, and works while {@link #isBuilding}. */
     private @Nullable B builder;
@@ -43,6 +53,7 @@ final class WriterLoan<T, B> extends Reusables.Reusable implements BooleanSuppli
 
     WriterLoan(LocalWriter<T, B> writer, SampleEncoder<T, B> encoder, @Nullable Keys keys) {
         this.writer = writer;
+        this.run = writer.rtps.run();
         this.encoder = encoder;
         this.keys = keys;
     }
@@ -86,16 +97,17 @@ final class WriterLoan<T, B> extends Reusables.Reusable implements BooleanSuppli
     @SuppressWarnings({"unchecked", "ReferenceEquality"})
     Loan<B> open(int maxBytes) {
         try {
-            if (handles == null) {
-                handles = LoanHandle.of(this);
+            if (maxBytes != keptLoanSize || maxBytes < 0 || writer.isClosed()) {
+                prepareLoan(maxBytes);
             }
-            int capacity = writer.capacityFor(maxBytes);
-            B begun = encoder.begin(slotFor(capacity).buffer(), 0, capacity);
+            Slot room = Objects.requireNonNull(slot);
+            room.sequenceNumber = 0;
+            B begun = encoder.beginOffHeap(room.buffer(), BitUtil.align(maxBytes, Integer.BYTES));
             if (builder != begun) {
                 builder = begun;
             }
             isBuilding = true;
-            return (Loan<B>) handles.open();
+            return (Loan<B>) Objects.requireNonNull(handles).open();
         } catch (RuntimeException | Error e) {
             end();
             throw e;
@@ -116,7 +128,7 @@ final class WriterLoan<T, B> extends Reusables.Reusable implements BooleanSuppli
             throw spent();
         }
         if (isBuilding) {
-            seal(sample, finish(sample));
+            seal(sample, finish());
             isBuilding = false;
         }
         return offer(sample, options, startNs);
@@ -132,7 +144,7 @@ final class WriterLoan<T, B> extends Reusables.Reusable implements BooleanSuppli
             isRefused = false;
             writer.onRefusalFinal();
         }
-        if (slot != null && !isWorthKeeping(slot)) {
+        if (slot != null && !(isSlotPlain && isSlotKeepable && slot.hasOneReference())) {
             dropSlot();
         }
         giveBack();
@@ -160,6 +172,14 @@ final class WriterLoan<T, B> extends Reusables.Reusable implements BooleanSuppli
         return writer.rtps.roomVersion() != roomVersionSeen || writer.isClosed();
     }
 
+    private void prepareLoan(int maxBytes) {
+        if (handles == null) {
+            handles = LoanHandle.of(this);
+        }
+        slotFor(writer.capacityFor(maxBytes));
+        keptLoanSize = maxBytes;
+    }
+
     private Slot encode(T sample) {
         int capacity = writer.capacityFor(encoder.sizeOf(sample));
         Slot room = slotFor(capacity);
@@ -177,50 +197,58 @@ final class WriterLoan<T, B> extends Reusables.Reusable implements BooleanSuppli
             return kept;
         }
         dropSlot();
-        slot = writer.acquire(capacity);
+        Slot fresh = writer.acquire(capacity);
+        slot = fresh;
         isSlotPlain = true;
-        return slot;
-    }
-
-    /** A slot that is outside its writer's file would move a match to UDP, were it to be lent. */
-    private boolean isWorthKeeping(Slot used) {
-        return isSlotPlain
-                && used.capacity() <= MAX_KEPT_CAPACITY
-                && (used.filePosition != Segment.PRIVATE || writer.file == null)
-                && used.hasOneReference();
+        // A slot that is outside its writer's file would move a match to UDP, were it to be lent.
+        isSlotKeepable =
+                fresh.capacity() <= MAX_KEPT_CAPACITY && (fresh.filePosition != Segment.PRIVATE || writer.file == null);
+        return fresh;
     }
 
     private void dropSlot() {
         if (slot != null) {
-            slot.release();
-            slot = null;
+            takeSlot().release();
         }
+    }
+
+    private Slot takeSlot() {
+        Slot taken = Objects.requireNonNull(slot);
+        slot = null;
+        keptLoanSize = NO_LOAN;
+        return taken;
     }
 
     private void seal(Slot sample, int length) {
         sample.length = length;
         writer.onSampleLength(length);
-        if (keys != null && !keys.hash(sample)) {
-            throw new IllegalArgumentException("The sample's key is not valid for its type");
+        if (keys != null) {
+            if (!keys.hashSample(sample)) {
+                throw new IllegalArgumentException("The sample's key is not valid for its type");
+            }
+            // Otherwise Fast DDS 2 would file the sample under a hash of its own, which no disposal of ours names.
+            sample.hasKeyHash = keys.isHashDisputed();
         }
-        // Otherwise Fast DDS 2 would file the sample under a hash of its own, which no disposal of ours names.
-        sample.hasKeyHash = keys != null && keys.isHashDisputed();
     }
 
+    @SuppressWarnings("ReferenceEquality") // Other options may be empty too, and only take the longer way.
     private WriteResult offer(Slot sample, WriteOptions options, long startNs) {
+        if (options == LocalWriter.NO_OPTIONS && isSlotPlain && run.tryWrite(sample, startNs)) {
+            isRefused = false;
+            return WriteResult.WRITTEN;
+        }
         WriteResult result = writer.publish(sample, options, this, startNs);
         isRefused = result != WriteResult.WRITTEN;
         return result;
     }
 
     /** A sample that a channel is still filling is not published. */
-    private int finish(Slot sample) {
+    private int finish() {
         try {
             return encoder.finish();
         } catch (SegmentInUseException e) {
             isBuilding = false;
-            slot = null;
-            LateRelease.whenFree(sample, e);
+            LateRelease.whenFree(takeSlot(), e);
             throw e;
         }
     }
@@ -229,8 +257,7 @@ final class WriterLoan<T, B> extends Reusables.Reusable implements BooleanSuppli
         try {
             encoder.abandon();
         } catch (SegmentInUseException e) {
-            LateRelease.whenFree(Objects.requireNonNull(slot), e);
-            slot = null;
+            LateRelease.whenFree(takeSlot(), e);
         }
     }
 }

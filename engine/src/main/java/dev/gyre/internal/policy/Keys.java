@@ -1,5 +1,6 @@
 package dev.gyre.internal.policy;
 
+import dev.gyre.internal.cdr.SingleKey;
 import dev.gyre.internal.cdr.KeyHasher;
 import dev.gyre.internal.codec.PayloadKind;
 import dev.gyre.internal.pool.Slot;
@@ -20,11 +21,13 @@ public final class Keys {
     private final UnsafeBuffer scratch = new UnsafeBuffer();
 
     private final KeyHasher hasher;
+    private final @Nullable SingleKey singleKey;
     private final @Nullable KeyHasher xcdr1Hasher;
     private final @Nullable KeyHasher flatKeyWriter;
 
     public Keys(KeyHasher hasher) {
         this.hasher = hasher;
+        this.singleKey = hasher.singleKey();
         this.xcdr1Hasher = hasher.newXcdr1Hasher();
         this.flatKeyWriter = hasher.newFlatKeyWriter();
     }
@@ -41,6 +44,26 @@ public final class Keys {
 
     /** Sets a change's key hash from its payload, or returns false because its key is malformed. */
     public boolean hash(Slot change) {
+        return (change.payloadKind != PayloadKind.KEY && hashSingleKey(change)) || hashAnyKey(change);
+    }
+
+    /** As {@link #hash}, of a change that is known to be a whole sample. */
+    public boolean hashSample(Slot sample) {
+        return hashSingleKey(sample) || hashAnyKey(sample);
+    }
+
+    private boolean hashSingleKey(Slot sample) {
+        SingleKey key = singleKey;
+        long payload = sample.address();
+        if (key == null || !key.isIn(payload, sample.length)) {
+            return false;
+        }
+        sample.keyHashHigh = key.hashHigh(payload);
+        sample.keyHashLow = 0;
+        return true;
+    }
+
+    private boolean hashAnyKey(Slot change) {
         boolean isHashed = change.payloadKind == PayloadKind.KEY
                 ? hasher.hash(change.buffer(), 0, change.length, true)
                 : hasher.hashUnvalidated(change.buffer(), 0, change.length);

@@ -241,7 +241,9 @@ public final class Slot {
     void reset() {
         references = 1;
         sequenceNumber = 0;
-        payloadKind = PayloadKind.DATA;
+        if (payloadKind != PayloadKind.DATA) {
+            payloadKind = PayloadKind.DATA; // Comparing is cheaper than a store with its write barrier.
+        }
         length = 0;
         statusInfo = 0;
         sourceTimestampNs = RtpsTime.NONE;

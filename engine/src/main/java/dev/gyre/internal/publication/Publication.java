@@ -80,6 +80,7 @@ public final class Publication {
                 && lease == null
                 && member == null;
         autodispose = qos.autodispose();
+        rtps.endRun();
     }
 
     /** Whether a sample with no options needs only {@link #writePlain}. */
@@ -88,13 +89,17 @@ public final class Publication {
     }
 
     /** As {@link #write}, of a sample that has no options, audience, lifespan or inline QoS. */
-    public @Nullable WriteResult writePlain(Slot sample, WriteOptions noOptions, long nowNs) {
+    public @Nullable WriteResult writePlain(Slot sample, WriteOptions noOptions, boolean mayBeginRun, long nowNs) {
         sample.sourceTimestampNs = clock.epochNs(nowNs);
         guard.acquire();
         try {
-            return !isKeyed || instances.isAlive(sample)
+            WriteResult result = !isKeyed || instances.isAlive(sample)
                     ? rtps.write(sample, nowNs)
                     : writeInstance(sample, noOptions, nowNs);
+            if (result == WriteResult.WRITTEN && mayBeginRun && isPlain) {
+                rtps.run().offerToBegin(sample, nowNs);
+            }
+            return result;
         } finally {
             guard.release();
         }

@@ -153,6 +153,24 @@ public final class Admission implements ReaderSink, SetReader {
         return cache.limits.held() > prepared || cache.hasUnshown();
     }
 
+    /**
+     * A quicker {@link #prepare} and {@link #apply}, for a sample of a {@linkplain MatchedWriter#isPlain plain} writer
+     * that leaves its instance as it is, and has room. Returns false, having done nothing, for any other change.
+     */
+    boolean tryAddPlain(MatchedWriter writer, Slot change) {
+        boolean isPlain = change.payloadKind == PayloadKind.DATA && change.statusInfo == 0 && !change.hasKeyHash;
+        TrackedInstance instance = isPlain && admitsAll() ? instances.findLiving(change, writer) : null;
+        if (instance == null || instance.heldBack != null || cache.limits.admit(instance, change) != null) {
+            return false;
+        }
+        if (change.instance != instance) {
+            change.instance = instance;
+        }
+        instance.number(change, writer);
+        cache.add(change);
+        return true;
+    }
+
     @Override
     public Verdict prepare(Slot change) {
         boolean isSample = change.isSample();

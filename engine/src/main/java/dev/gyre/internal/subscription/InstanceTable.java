@@ -92,6 +92,13 @@ final class InstanceTable {
         return lastFound;
     }
 
+    /** Identifies a sample, and returns its instance if that is alive and has the writer. */
+    @Nullable
+    TrackedInstance findLiving(Slot sample, MatchedWriter writer) {
+        TrackedInstance instance = identify(sample) ? find(sample) : null;
+        return instance != null && instance.state == InstanceState.ALIVE && instance.hasWriter(writer) ? instance : null;
+    }
+
     /** Whether a sample is fit to give a new instance its key. */
     boolean isWellFormed(Slot sample) {
         return keys == null || keys.isWellFormed(sample);

@@ -91,6 +91,11 @@ final class MatchedWriter extends LivelinessLease implements ChangeSink {
 
     @Override
     public boolean offer(Slot change) {
+        return (setBuffer == null && vendorToMark == Vendor.UNKNOWN && isPlain() && admission.tryAddPlain(this, change))
+                || offerToPolicies(change);
+    }
+
+    private boolean offerToPolicies(Slot change) {
         if (change.payloadKind == PayloadKind.KEY && peer.variant() == Variant.FLAT_KEYS) {
             Encapsulation.markFlatKey(change.buffer(), change.length);
         }

@@ -1,5 +1,6 @@
 package dev.gyre.internal.rtps.reader;
 
+import dev.gyre.internal.codec.PayloadKind;
 import dev.gyre.internal.codec.Data;
 import dev.gyre.internal.codec.InlineQos;
 import dev.gyre.internal.codec.NumberSet;
@@ -40,7 +41,9 @@ final class Reassembly {
         Slot change = pool.acquire(capacity);
         if (change != null) {
             change.sequenceNumber = data.writerSn();
-            change.payloadKind = data.payloadKind();
+            if (data.payloadKind() != PayloadKind.DATA) {
+                change.payloadKind = data.payloadKind();
+            }
             change.length = length;
             if (data.isFragment()) {
                 int record = record(change);

@@ -1,5 +1,6 @@
 package dev.gyre.internal.rtps.reader;
 
+import org.jspecify.annotations.Nullable;
 import dev.gyre.internal.codec.EntityId;
 import dev.gyre.internal.codec.EntitySubmessage;
 import dev.gyre.internal.codec.Receiver;
@@ -13,13 +14,19 @@ public final class WriterProxies {
 
     private final KeyMap<List<WriterProxy>> byWriter = new KeyMap<>();
 
+    /** A datagram's submessages are nearly always of one writer. */
+    private @Nullable List<WriterProxy> lastFound;
+
+    private long lastHigh;
+    private long lastLow;
+
     public WriterProxies(ReassemblyBudget budget) {
         this.budget = budget;
     }
 
     /** Passes a writer's submessage to each reader that it is for. */
     public void dispatch(Receiver receiver, EntitySubmessage submessage, long nowNs) {
-        List<WriterProxy> proxies = byWriter.get(receiver.sourceHigh(), receiver.sourceLow(submessage.writerId()));
+        List<WriterProxy> proxies = find(receiver.sourceHigh(), receiver.sourceLow(submessage.writerId()));
         for (int i = 0; proxies != null && i < proxies.size(); i++) {
             WriterProxy proxy = proxies.get(i);
             if (submessage.readerId() == EntityId.UNKNOWN || submessage.readerId() == proxy.reader.readerId) {
@@ -41,6 +48,16 @@ public final class WriterProxies {
         List<WriterProxy> proxies = byWriter.get(proxy.guid.high(), proxy.guid.low());
         if (proxies != null && proxies.remove(proxy) && proxies.isEmpty()) {
             byWriter.remove(proxy.guid.high(), proxy.guid.low());
+            lastFound = null;
         }
+    }
+
+    private @Nullable List<WriterProxy> find(long guidHigh, long guidLow) {
+        if (lastFound == null || guidHigh != lastHigh || guidLow != lastLow) {
+            lastFound = byWriter.get(guidHigh, guidLow);
+            lastHigh = guidHigh;
+            lastLow = guidLow;
+        }
+        return lastFound;
     }
 }

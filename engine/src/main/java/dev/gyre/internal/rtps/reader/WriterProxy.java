@@ -212,6 +212,7 @@ abstract sealed class WriterProxy extends Task implements DatagramStream
     }
 
     /** Delivers a change that is {@link #isInTurn in turn}. It enters the window only if it has to wait. */
+    @SuppressWarnings("ReferenceEquality") // It only spares a reused slot the collector's barrier.
     final void passThrough(Receiver receiver, Data data) {
         Slot change = Reassembly.begin(reader.pool, data);
         if (change == null) {
@@ -219,7 +220,9 @@ abstract sealed class WriterProxy extends Task implements DatagramStream
         }
         Reassembly.add(change, receiver, data);
         change.receptionNs = reader.agent.arrivalNs();
-        change.writer = guid;
+        if (change.writer != guid) {
+            change.writer = guid;
+        }
         boolean isDelivered = false;
         try {
             isDelivered = deliver(change);

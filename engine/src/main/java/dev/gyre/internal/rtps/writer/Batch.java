@@ -40,6 +40,16 @@ final class Batch {
         return nowNs < deadlineNs && changes < maxChanges && bytes < MAX_BYTES;
     }
 
+    /** Adds changes that are known not to fill it, whose submessages have this length in all. */
+    void addWithin(int count, int length) {
+        changes += count;
+        bytes += length;
+    }
+
+    int bytesLeft() {
+        return MAX_BYTES - bytes;
+    }
+
     /** How many more changes fill it. */
     int room() {
         return Math.max(1, maxChanges - changes);

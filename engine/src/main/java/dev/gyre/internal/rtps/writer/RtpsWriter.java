@@ -1,5 +1,6 @@
 package dev.gyre.internal.rtps.writer;
 
+import dev.gyre.internal.metrics.OwnedCounter;
 import dev.gyre.Counter;
 import dev.gyre.DataPath;
 import dev.gyre.Guid;
@@ -44,6 +45,8 @@ public final class RtpsWriter extends Task {
     private final DirectWrites direct;
     private final Repairs repairs;
     private final Batch batch;
+    private final OwnedCounter written;
+    private final WriteRun run;
 
     /** When the agent is certain to run this writer by. */
     private long armedNs = NEVER;
@@ -63,15 +66,27 @@ public final class RtpsWriter extends Task {
         this.commands = agent.newCommandQueue();
         this.state = state;
         this.readers = new MatchedReaders(context, state, file);
-        this.direct = new DirectWrites(readers.shared);
+        this.written = state.counters.own(Counter.SAMPLES_WRITTEN);
+        this.direct = new DirectWrites(readers.shared, written);
         this.repairs = new Repairs(state);
         this.batch = new Batch(state.qos);
+        this.run = new WriteRun(this, state, direct, batch, written);
         state.service = this::settleMatches;
     }
 
     /** The one guard of a writer. Its instances are under it too. */
     public Guard guard() {
         return guard;
+    }
+
+    public WriteRun run() {
+        return run;
+    }
+
+    /** Has the next sample go the whole way through the writer, for a caller that has changed a policy. */
+    public void endRun() {
+        acquire();
+        guard.release();
     }
 
     /**
@@ -81,6 +96,7 @@ public final class RtpsWriter extends Task {
      */
     public @Nullable WriteResult write(Slot change, long nowNs) {
         assert guard.isHeldByCaller();
+        run.end();
         change.receptionNs = nowNs;
         if (!direct.allows(change)) {
             return writeChecked(change, nowNs);
@@ -322,9 +338,13 @@ public final class RtpsWriter extends Task {
     }
 
     private void writeDirectly(Slot change, long nowNs) {
-        if (direct.add(change, nowNs)) {
-            return;
+        if (!direct.add(change, nowNs)) {
+            afterDirectWrite(nowNs);
         }
+    }
+
+    /** Does what a write straight into the rings has left to do. */
+    void afterDirectWrite(long nowNs) {
         if (batch.addDirect(direct.settle(true), nowNs) && !readers.shared.isBatchLong()) {
             arm(batch.deadlineNs());
         } else {
@@ -370,6 +390,7 @@ public final class RtpsWriter extends Task {
 
     /** The first sample of a batch is settled as it is written, so an open batch has its deadline already. */
     private void settleDirect() {
+        run.end();
         int samples = direct.settle(false);
         if (samples > 0 && batch.isEmpty()) {
             releaseBatch();
@@ -402,7 +423,7 @@ public final class RtpsWriter extends Task {
             return addToFullLog(sample, nowNs);
         }
         isFull = false;
-        state.counters.addAsOwner(Counter.SAMPLES_WRITTEN, 1);
+        written.increment();
         addToBatch(sample, nowNs);
         return WriteResult.WRITTEN;
     }
@@ -444,7 +465,9 @@ public final class RtpsWriter extends Task {
             arm(state.history.nextExpiryNs());
             return result;
         }
-        state.counters.addAsOwner(Counter.SAMPLES_WRITTEN, change.isSample() ? 1 : 0);
+        if (change.isSample()) {
+            written.increment();
+        }
         state.counters.addAsOwner(Counter.SAMPLES_REPLACED, state.history.replaced() - replacedBefore);
         addToBatch(change, nowNs);
         return result;

@@ -1,15 +1,14 @@
 package dev.gyre.internal.shm.link;
 
-import dev.gyre.Counter;
+import dev.gyre.internal.metrics.OwnedCounter;
+import java.util.Objects;
 import dev.gyre.internal.history.WriterHistory;
-import dev.gyre.internal.metrics.Counters;
 import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.rtps.WriterState;
 import dev.gyre.internal.runtime.Task;
 import dev.gyre.internal.shm.ring.Frame;
 import dev.gyre.internal.shm.ring.LocalRing;
 import dev.gyre.internal.shm.ring.RingProducer;
-import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class DirectWrites {
     private final ShmReaderProxies readers;
     private final WriterState writer;
-    private final Counters counters;
+    private final OwnedCounter written;
     private final boolean isBatching;
 
     private RingProducer[] rings = {};
@@ -47,10 +46,10 @@ public final class DirectWrites {
 
     private volatile boolean isRevoked;
 
-    public DirectWrites(ShmReaderProxies readers) {
+    public DirectWrites(ShmReaderProxies readers, OwnedCounter written) {
         this.readers = readers;
         this.writer = readers.writer;
-        this.counters = writer.counters;
+        this.written = written;
         this.isBatching = writer.qos.batching().isPositive();
     }
 
@@ -69,12 +68,39 @@ public final class DirectWrites {
         if (ring == null) {
             isDone = addToAll(sample, nowNs);
         } else {
-            isDone = isBatching ? ring.add(sample, nowNs) : ring.addAndPublish(sample, nowNs) && !isAwaited(ring);
+            isDone = isBatching ? ring.add(sample, nowNs) : ring.addAndPublish(sample, nowNs) && !ring.isAwaited();
         }
-        counters.addAsOwner(Counter.SAMPLES_WRITTEN, 1);
+        written.increment();
         unsettled++;
         lastNs = nowNs;
         return --allowedSamples > 0 && nowNs < dueNs && isDone;
+    }
+
+    /** The one ring, if a run may add frames to it now. The next chunk is then ready for when the run ends. */
+    public @Nullable RingProducer ringForRun() {
+        RingProducer ring = only;
+        return allowedSamples > 1 && dueNs != 0 && ring != null && ring.reserveNextChunk() ? ring : null;
+    }
+
+    public long lastSn() {
+        return lastSn;
+    }
+
+    public int allowedSamples() {
+        return allowedSamples;
+    }
+
+    public long dueNs() {
+        return dueNs;
+    }
+
+    /** As so many calls of {@link #add}, for frames that a run has put in the ring up to an address. */
+    public void onRunEnded(int samples, long tailAddress, long addedNs) {
+        Objects.requireNonNull(only).onAdded(samples, tailAddress, !isBatching);
+        lastSn += samples;
+        unsettled += samples;
+        allowedSamples -= samples;
+        lastNs = addedNs;
     }
 
     /**
@@ -141,6 +167,10 @@ public final class DirectWrites {
         isRevoked = true;
     }
 
+    public boolean isRevoked() {
+        return isRevoked;
+    }
+
     /** For the holder of the guard, before it looks at what has been posted. */
     public void onLookingAtPosts() {
         if (isRevoked) {
@@ -158,14 +188,8 @@ public final class DirectWrites {
             isDone &= isBatching ? ring.add(sample, nowNs) : ring.addAndPublish(sample, nowNs);
         }
         for (int i = 0; i < rings.length && isDone && !isBatching; i++) {
-            isDone = !isAwaited(rings[i]);
+            isDone = !rings[i].isAwaited();
         }
         return isDone;
-    }
-
-    /** The fence pairs with a sleeper's, as {@link RingHeader#request} explains. */
-    private static boolean isAwaited(RingProducer ring) {
-        VarHandle.fullFence();
-        return ring.header().requests() != 0;
     }
 }

@@ -95,6 +95,22 @@ final class Chunks {
         return isReserved() || extend();
     }
 
+    boolean reserveNext() {
+        return newest.next != null || extend();
+    }
+
+    /** A frame that ends past this is the newest chunk's last. */
+    long limit() {
+        return roomyUntil + Frame.MAX_LENGTH;
+    }
+
+    /** Moves the tail past frames that end within the {@link #limit()}. */
+    void onAdded(int frames, long end) {
+        assert end <= limit();
+        tail += frames;
+        tailAddress = end;
+    }
+
     boolean isReserved() {
         return tailAddress <= roomyUntil || newest.next != null;
     }
@@ -103,7 +119,7 @@ final class Chunks {
     int add(int length) {
         tail++;
         tailAddress += length;
-        if (tailAddress <= roomyUntil + Frame.MAX_LENGTH) {
+        if (tailAddress <= limit()) {
             return 0;
         }
         newest = Objects.requireNonNull(newest.next);
@@ -232,9 +248,12 @@ final class Chunks {
         chunk.address = slot.address();
         chunk.position = memory.positionOf(slot);
         chunk.next = null;
-        long address = chunk.address;
-        for (int offset = 0; offset < Frame.CHUNK_LENGTH; offset += Frame.LINE) {
-            UnsafeApi.putInt(address + offset + Frame.STAMP, 0);
+        long last = chunk.address + FrameCursor.LAST_OFFSET;
+        for (long line = chunk.address; line <= last; line += 4 * Frame.LINE) {
+            UnsafeApi.putInt(line + Frame.STAMP, 0);
+            UnsafeApi.putInt(line + Frame.LINE + Frame.STAMP, 0);
+            UnsafeApi.putInt(line + 2 * Frame.LINE + Frame.STAMP, 0);
+            UnsafeApi.putInt(line + 3 * Frame.LINE + Frame.STAMP, 0);
         }
         return chunk;
     }

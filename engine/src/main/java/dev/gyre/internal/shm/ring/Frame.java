@@ -87,6 +87,26 @@ public final class Frame {
                 && change.inlineQos() == null;
     }
 
+    /** Fills in all of an inline frame but its stamp. The reader is spinning on the first line, so that is written last. */
+    public static void putInline(long frame, Slot sample, long addedNs, int flags) {
+        copyPayload(sample.address(), frame + PAYLOAD, sample.length);
+        describe(frame, sample, addedNs);
+        UnsafeApi.putInt(frame + TYPE, type(INLINE, 0, sample.length) | flags);
+    }
+
+    /** Stores the stamp of a frame that is otherwise complete. */
+    public static void publish(long frame, long number) {
+        UnsafeApi.putIntRelease(null, frame + STAMP, stamp(number));
+    }
+
+    static void describe(long frame, Slot change, long addedNs) {
+        UnsafeApi.putLong(frame + SEQUENCE_NUMBER, change.sequenceNumber);
+        UnsafeApi.putLong(frame + ADDED_NS, addedNs);
+        UnsafeApi.putLong(frame + SOURCE_TIMESTAMP, change.sourceTimestampNs);
+        UnsafeApi.putLong(frame + KEY_HASH_HIGH, change.keyHashHigh);
+        UnsafeApi.putLong(frame + KEY_HASH_LOW, change.keyHashLow);
+    }
+
     /** It is never 0, which is how each line of a chunk begins until it is written. */
     static int stamp(long number) {
         return (int) number << 1 | 1;
@@ -117,7 +137,7 @@ public final class Frame {
         return inlineLength(type) == 0 ? LINE : 2 * LINE;
     }
 
-    static int lengthOfInline(int payloadLength) {
+    public static int lengthOfInline(int payloadLength) {
         return (PAYLOAD + payloadLength + LINE - 1) & -LINE;
     }
 

@@ -1,5 +1,6 @@
 package dev.gyre.internal.shm.ring;
 
+import java.lang.invoke.VarHandle;
 import dev.gyre.internal.codec.PayloadKind;
 import dev.gyre.internal.pool.Segment;
 import dev.gyre.internal.pool.Slot;
@@ -134,7 +135,7 @@ public final class RingProducer {
         if (unpublished == chunks.tail()) {
             return false;
         }
-        UnsafeApi.putIntRelease(null, unpublishedAddress + Frame.STAMP, Frame.stamp(unpublished));
+        Frame.publish(unpublishedAddress, unpublished);
         unpublished = chunks.tail();
         return true;
     }
@@ -142,6 +143,34 @@ public final class RingProducer {
     /** Prepares the next chunk if it will soon be needed, so that no sample waits for that. */
     public void prepare() {
         chunks.reserve();
+    }
+
+    /** Whether the reader has asked to be woken. The fence pairs with a sleeper's, as {@link RingHeader#request} explains. */
+    public boolean isAwaited() {
+        VarHandle.fullFence();
+        return header.requests() != 0;
+    }
+
+    /** Returns whether the chunk after the tail's is ready. */
+    public boolean reserveNextChunk() {
+        return chunks.reserveNext();
+    }
+
+    /** Where the next frame goes. */
+    public long tailAddress() {
+        return chunks.tailAddress();
+    }
+
+    /** A frame that ends past this is the last of the tail's chunk. */
+    public long chunkLimit() {
+        return chunks.limit();
+    }
+
+    /** The caller has itself put stamped inline frames at the tail, none of which ends past the {@link #chunkLimit}. */
+    public void onAdded(int frames, long tailAddress, boolean arePublished) {
+        assert arePublished == (unpublished() == 0);
+        chunks.onAdded(frames, tailAddress);
+        unpublished = arePublished ? chunks.tail() : unpublished;
     }
 
     public void onSignOfLife() {
@@ -323,17 +352,12 @@ public final class RingProducer {
         return copy;
     }
 
-    /** The reader is spinning on the first line, so that is written last, and in one go. */
     private void addInline(Slot sample, long addedNs, boolean publishes) {
-        int length = sample.length;
         long number = chunks.tail();
         long frame = chunks.tailAddress();
-        int type = Frame.type(Frame.INLINE, 0, length) | chunks.add(Frame.lengthOfInline(length));
-        Frame.copyPayload(sample.address(), frame + Frame.PAYLOAD, length);
-        describe(frame, sample, addedNs);
-        UnsafeApi.putInt(frame + Frame.TYPE, type);
+        Frame.putInline(frame, sample, addedNs, chunks.add(Frame.lengthOfInline(sample.length)));
         if (publishes) {
-            UnsafeApi.putIntRelease(null, frame + Frame.STAMP, Frame.stamp(number));
+            Frame.publish(frame, number);
             unpublished = number + 1;
         } else {
             stamp(frame, number);
@@ -353,19 +377,11 @@ public final class RingProducer {
         UnsafeApi.putLong(frame + Frame.PAYLOAD, memory.positionOf(change));
         UnsafeApi.putInt(frame + Frame.LENT_LENGTH, change.length);
         UnsafeApi.putInt(frame + Frame.LENT_CAPACITY, change.capacity());
-        describe(frame, change, addedNs);
+        Frame.describe(frame, change, addedNs);
         int kind = change.payloadKind == PayloadKind.DATA
                 ? Frame.DATA
                 : change.payloadKind == PayloadKind.KEY ? Frame.KEY : Frame.NO_PAYLOAD;
         finish(frame, Frame.type(kind, change.statusInfo, inlineQos == null ? 0 : inlineQos.length));
-    }
-
-    private static void describe(long frame, Slot change, long addedNs) {
-        UnsafeApi.putLong(frame + Frame.SEQUENCE_NUMBER, change.sequenceNumber);
-        UnsafeApi.putLong(frame + Frame.ADDED_NS, addedNs);
-        UnsafeApi.putLong(frame + Frame.SOURCE_TIMESTAMP, change.sourceTimestampNs);
-        UnsafeApi.putLong(frame + Frame.KEY_HASH_HIGH, change.keyHashHigh);
-        UnsafeApi.putLong(frame + Frame.KEY_HASH_LOW, change.keyHashLow);
     }
 
     private void finish(long frame, int type) {
