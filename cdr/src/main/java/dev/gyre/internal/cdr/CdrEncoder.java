@@ -61,6 +61,12 @@ final class CdrEncoder<T, B> implements SampleEncoder<T, B> {
     }
 
     @Override
+    public @Nullable SingleKey singleKey() {
+        SingleKey key = type.isKeyed() ? type.keyTraits().singleKey() : null;
+        return key != null && key.reads(Integer.reverseBytes(header)) ? key : null;
+    }
+
+    @Override
     public int sizeOf(T sample) {
         int size = plainCodec == null ? -1 : sizeOf(plainCodec, xcdr2, sample);
         return size >= 0 ? size : measure(sample);

@@ -54,7 +54,7 @@ final class CdrKeyHasher implements KeyHasher {
 
     @Override
     public @Nullable SingleKey singleKey() {
-        return OffHeap.IS_LITTLE_ENDIAN ? singleKey : null;
+        return singleKey;
     }
 
     private boolean findKey(DirectBuffer buffer, int offset, int length) {

@@ -49,7 +49,7 @@ final class LeadingKey {
     SingleKey asSingle(boolean xcdr2) {
         Part only = parts[0];
         int header = Encapsulation.header(xcdr2 ? xcdr2Format : xcdr1Format, true, Vendor.UNKNOWN.code);
-        return parts.length == 1 && only.size >= Integer.BYTES
+        return OffHeap.IS_LITTLE_ENDIAN && parts.length == 1 && only.size >= Integer.BYTES
                 ? new SingleKey(header, xcdr2 ? only.xcdr2Offset : only.xcdr1Offset, only.size)
                 : null;
     }

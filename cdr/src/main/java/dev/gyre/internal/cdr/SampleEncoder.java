@@ -1,5 +1,6 @@
 package dev.gyre.internal.cdr;
 
+import org.jspecify.annotations.Nullable;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.agrona.MutableDirectBuffer;
 
@@ -20,6 +21,11 @@ public interface SampleEncoder<T, B> {
      */
     default int loanSize() {
         return NO_LOAN_SIZE;
+    }
+
+    /** The key that {@link SingleKey#isIn} every sample which it serializes, or null unless that is so. */
+    default @Nullable SingleKey singleKey() {
+        return null;
     }
 
     /** A capacity that is enough for {@link #encode} of this sample, which may still refuse the sample as invalid. */

@@ -25,9 +25,13 @@ public final class SingleKey {
             return false;
         }
         int header = OffHeap.getInt(payload);
-        return (header & 0xffff) == identifier
+        return reads(header)
                 && (length >= end + Integer.BYTES
                         || Encapsulation.bodyLength(Integer.reverseBytes(header), length) >= end - Encapsulation.LENGTH);
+    }
+
+    boolean reads(int loadedHeader) {
+        return (loadedHeader & 0xffff) == identifier;
     }
 
     /** The first half of the hash of a payload that it {@link #isIn}. The second is 0. */

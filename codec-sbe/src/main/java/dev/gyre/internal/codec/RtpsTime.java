@@ -21,8 +21,9 @@ public final class RtpsTime {
         return nanos / NANOS_PER_SECOND;
     }
 
+    /** Of a time that is not negative. */
     public static long fraction(long nanos) {
-        return Math.ceilDiv((nanos % NANOS_PER_SECOND) << 32, NANOS_PER_SECOND);
+        return (((nanos % NANOS_PER_SECOND) << 32) + NANOS_PER_SECOND - 1) / NANOS_PER_SECOND;
     }
 
     public static long toNanos(long seconds, long fraction) {

@@ -1,5 +1,6 @@
 package dev.gyre.internal.history;
 
+import dev.gyre.internal.pool.SmallPayloads;
 import dev.gyre.internal.codec.RtpsTime;
 import dev.gyre.internal.codec.TimedData;
 import dev.gyre.internal.pool.Slot;
@@ -112,10 +113,10 @@ public final class SubmessageLog {
         UnsafeApi.putLong(entry + KEY_HASH, sample.keyHashHigh);
         UnsafeApi.putLong(entry + KEY_HASH + Long.BYTES, sample.keyHashLow);
         TimedData.put(at, writerId, sample.sequenceNumber, sample.sourceTimestampNs, padded);
+        SmallPayloads.copy(sample.address(), at + TimedData.LENGTH, length);
         if (padded != length) {
-            UnsafeApi.putInt(at + TimedData.LENGTH + padded - Integer.BYTES, 0);
+            UnsafeApi.putIntUnaligned(null, at + TimedData.LENGTH + length, 0);
         }
-        UnsafeApi.copyMemory(sample.address(), at + TimedData.LENGTH, length);
     }
 
     /** Whether its last sample has this sequence number. */

@@ -1,5 +1,6 @@
 package dev.gyre.internal.participant;
 
+import dev.gyre.internal.cdr.SingleKey;
 import dev.gyre.internal.rtps.writer.WriteRun;
 import org.agrona.BitUtil;
 import dev.gyre.InstanceHandle;
@@ -35,6 +36,7 @@ final class WriterLoan<T, B> extends Reusables.Reusable implements BooleanSuppli
     private final WriteRun run;
     private final SampleEncoder<T, B> encoder;
     private final @Nullable Keys keys;
+    private final @Nullable SingleKey singleKey;
 
     private @Nullable Handles<WriterLoan<?, ?>, LoanHandle> handles;
     private @Nullable Slot slot;
@@ -51,11 +53,15 @@ final class WriterLoan<T, B> extends Reusables.Reusable implements BooleanSuppli
     private boolean isBuilding;
     private boolean isRefused;
 
+    /** Whether the sample has been copied into a run, and its slot is to stay here. Its end then has nothing to do. */
+    private boolean isSettled;
+
     WriterLoan(LocalWriter<T, B> writer, SampleEncoder<T, B> encoder, @Nullable Keys keys) {
         this.writer = writer;
         this.run = writer.rtps.run();
         this.encoder = encoder;
         this.keys = keys;
+        this.singleKey = keys == null || keys.isHashDisputed() ? null : encoder.singleKey();
     }
 
     /** Writes a sample and gives this back. */
@@ -136,17 +142,10 @@ final class WriterLoan<T, B> extends Reusables.Reusable implements BooleanSuppli
 
     /** Ends a loan or a write, and gives this back. */
     void end() {
-        if (isBuilding) {
-            isBuilding = false;
-            abandon();
+        if (!isSettled) {
+            settle();
         }
-        if (isRefused) {
-            isRefused = false;
-            writer.onRefusalFinal();
-        }
-        if (slot != null && !(isSlotPlain && isSlotKeepable && slot.hasOneReference())) {
-            dropSlot();
-        }
+        isSettled = false;
         giveBack();
         // That was a volatile write, so either this sees the close, or the close finds this unclaimed.
         if (writer.isClosed()) {
@@ -170,6 +169,20 @@ final class WriterLoan<T, B> extends Reusables.Reusable implements BooleanSuppli
     @Override
     public boolean getAsBoolean() {
         return writer.rtps.roomVersion() != roomVersionSeen || writer.isClosed();
+    }
+
+    private void settle() {
+        if (isBuilding) {
+            isBuilding = false;
+            abandon();
+        }
+        if (isRefused) {
+            isRefused = false;
+            writer.onRefusalFinal();
+        }
+        if (slot != null && !(isSlotPlain && isSlotKeepable && slot.hasOneReference())) {
+            dropSlot();
+        }
     }
 
     private void prepareLoan(int maxBytes) {
@@ -222,8 +235,10 @@ final class WriterLoan<T, B> extends Reusables.Reusable implements BooleanSuppli
     private void seal(Slot sample, int length) {
         sample.length = length;
         writer.onSampleLength(length);
-        if (keys != null) {
-            if (!keys.hashSample(sample)) {
+        if (singleKey != null) {
+            sample.keyHashHigh = singleKey.hashHigh(sample.address());
+        } else if (keys != null) {
+            if (!keys.hash(sample)) {
                 throw new IllegalArgumentException("The sample's key is not valid for its type");
             }
             // Otherwise Fast DDS 2 would file the sample under a hash of its own, which no disposal of ours names.
@@ -235,6 +250,7 @@ final class WriterLoan<T, B> extends Reusables.Reusable implements BooleanSuppli
     private WriteResult offer(Slot sample, WriteOptions options, long startNs) {
         if (options == LocalWriter.NO_OPTIONS && isSlotPlain && run.tryWrite(sample, startNs)) {
             isRefused = false;
+            isSettled = isSlotKeepable;
             return WriteResult.WRITTEN;
         }
         WriteResult result = writer.publish(sample, options, this, startNs);

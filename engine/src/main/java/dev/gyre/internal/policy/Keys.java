@@ -47,11 +47,6 @@ public final class Keys {
         return (change.payloadKind != PayloadKind.KEY && hashSingleKey(change)) || hashAnyKey(change);
     }
 
-    /** As {@link #hash}, of a change that is known to be a whole sample. */
-    public boolean hashSample(Slot sample) {
-        return hashSingleKey(sample) || hashAnyKey(sample);
-    }
-
     private boolean hashSingleKey(Slot sample) {
         SingleKey key = singleKey;
         long payload = sample.address();

@@ -1,5 +1,6 @@
 package dev.gyre.internal.shm.ring;
 
+import dev.gyre.internal.pool.SmallPayloads;
 import dev.gyre.internal.codec.PayloadKind;
 import dev.gyre.internal.pool.Slot;
 import org.agrona.BitUtil;
@@ -41,9 +42,6 @@ public final class Frame {
     static final int LINE = BitUtil.CACHE_LINE_LENGTH;
 
     static final int LINE_SHIFT = Integer.numberOfTrailingZeros(LINE);
-
-    /** The longest payload of a frame of two lines. */
-    static final int SHORT_LENGTH = 80;
 
     static final int STAMP = 0;
 
@@ -89,7 +87,7 @@ public final class Frame {
 
     /** Fills in all of an inline frame but its stamp. The reader is spinning on the first line, so that is written last. */
     public static void putInline(long frame, Slot sample, long addedNs, int flags) {
-        copyPayload(sample.address(), frame + PAYLOAD, sample.length);
+        SmallPayloads.copy(sample.address(), frame + PAYLOAD, sample.length);
         describe(frame, sample, addedNs);
         UnsafeApi.putInt(frame + TYPE, type(INLINE, 0, sample.length) | flags);
     }
@@ -143,22 +141,5 @@ public final class Frame {
 
     static int lengthAt(long frame) {
         return length(UnsafeApi.getInt(frame + TYPE));
-    }
-
-    /**
-     * Copies an inline payload in or out. It copies a short one to the end of its frame, since the library's copy takes
-     * longer to start than that takes. What lies in the frame's first line goes last.
-     */
-    static void copyPayload(long from, long to, int length) {
-        int firstLine = LINE - PAYLOAD;
-        if (length > SHORT_LENGTH) {
-            UnsafeApi.copyMemory(from + firstLine, to + firstLine, BitUtil.align(length - firstLine, Long.BYTES));
-        } else if (length > firstLine) {
-            for (int offset = firstLine; offset < SHORT_LENGTH; offset += Long.BYTES) {
-                UnsafeApi.putLong(to + offset, UnsafeApi.getLong(from + offset));
-            }
-        }
-        UnsafeApi.putLong(to, UnsafeApi.getLong(from));
-        UnsafeApi.putLong(to + Long.BYTES, UnsafeApi.getLong(from + Long.BYTES));
     }
 }

@@ -1,5 +1,6 @@
 package dev.gyre.internal.shm.ring;
 
+import dev.gyre.internal.pool.SmallPayloads;
 import dev.gyre.Counter;
 import dev.gyre.internal.codec.PayloadKind;
 import dev.gyre.internal.codec.Rtps;
@@ -164,7 +165,7 @@ public final class RingConsumer {
             isBroken = true;
             return false;
         }
-        Frame.copyPayload(head.address + Frame.PAYLOAD, sample.address(), length);
+        SmallPayloads.copy(head.address + Frame.PAYLOAD, sample.address(), length);
         sample.length = length;
         sample.sourceTimestampNs = timestampOrGroupSn;
         sample.keyHashHigh = keyHashOrForOthers;
@@ -178,7 +179,7 @@ public final class RingConsumer {
             return takeLent();
         }
         Slot sample = Objects.requireNonNull(
-                pool.acquire(Math.clamp(Frame.inlineLength(type), Frame.SHORT_LENGTH, Frame.MAX_INLINE_LENGTH)));
+                pool.acquire(Math.clamp(Frame.inlineLength(type), SmallPayloads.MIN_COPY_LENGTH, Frame.MAX_INLINE_LENGTH)));
         if (copyTo(sample)) {
             return sample;
         }

@@ -1,5 +1,6 @@
 package dev.gyre.internal.shm.ring;
 
+import dev.gyre.internal.pool.SmallPayloads;
 import java.lang.invoke.VarHandle;
 import dev.gyre.internal.codec.PayloadKind;
 import dev.gyre.internal.pool.Segment;
@@ -341,8 +342,8 @@ public final class RingProducer {
 
     private Slot copyOf(long frame) {
         int length = Math.min(Frame.inlineLength(UnsafeApi.getInt(frame + Frame.TYPE)), Frame.MAX_INLINE_LENGTH);
-        Slot copy = pool.acquireWhileOpen(Math.max(length, Frame.SHORT_LENGTH));
-        Frame.copyPayload(frame + Frame.PAYLOAD, copy.address(), length);
+        Slot copy = pool.acquireWhileOpen(Math.max(length, SmallPayloads.MIN_COPY_LENGTH));
+        SmallPayloads.copy(frame + Frame.PAYLOAD, copy.address(), length);
         copy.length = length;
         copy.sequenceNumber = UnsafeApi.getLong(frame + Frame.SEQUENCE_NUMBER);
         copy.receptionNs = UnsafeApi.getLong(frame + Frame.ADDED_NS);
