@@ -433,7 +433,8 @@ public final class RtpsWriter extends Task {
         if (!state.history.isFullOfUndelivered()) {
             return addToHistory(sample, nowNs);
         }
-        releaseBatch();
+        // The open batch stays, since most of the history has been sent. A short one now would be acknowledged by
+        // itself and make room for only another short one: TCP's silly window syndrome (RFC 813).
         serviceInline(true, nowNs);
         isFull = state.history.isFullOfUndelivered();
         if (!isFull) {
