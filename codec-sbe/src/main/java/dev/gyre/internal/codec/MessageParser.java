@@ -10,6 +10,11 @@ public final class MessageParser {
     @FunctionalInterface
     public interface Handler {
         void onSubmessage(Receiver receiver, EntitySubmessage submessage);
+
+        /** As {@link #onSubmessage}, of a whole sample that has the same writer and reader as the last submessage. */
+        default void onNextSample(Receiver receiver, Data sample) {
+            onSubmessage(receiver, sample);
+        }
     }
 
     private final SubmessageHeaderDecoder header = new SubmessageHeaderDecoder();
@@ -62,9 +67,19 @@ public final class MessageParser {
 
     /** A quicker way through the commonest submessages. Returns the position of the first that is of another form. */
     private int handOverTimedData(DirectBuffer buffer, int from, int end) {
-        int position = from;
+        int position = receiver.isAddressedHere() ? TimedData.read(buffer, from, end, receiver, data) : from;
+        if (position == from) {
+            return from;
+        }
+        handler.onSubmessage(receiver, data);
+        int readerId = data.readerId();
+        int writerId = data.writerId();
         for (int next; (next = TimedData.read(buffer, position, end, receiver, data)) != position; position = next) {
-            if (receiver.isAddressedHere()) {
+            if (data.writerId() == writerId && data.readerId() == readerId) {
+                handler.onNextSample(receiver, data);
+            } else {
+                readerId = data.readerId();
+                writerId = data.writerId();
                 handler.onSubmessage(receiver, data);
             }
         }

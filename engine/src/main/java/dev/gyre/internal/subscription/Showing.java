@@ -15,30 +15,25 @@ public final class Showing {
 
     /** Of a change's instance. A change of state shows the state that it tells of, even if the instance has come back. */
     void describe(Slot change, Instance instance) {
-        viewState = change.generation > instance.shownGeneration ? ViewState.NEW : ViewState.NOT_NEW;
+        ViewState view = change.generation > instance.shownGeneration ? ViewState.NEW : ViewState.NOT_NEW;
         if (change.isSample()) {
-            instanceState = instance.state;
+            set(view, instance.state);
         } else {
-            instanceState = change.isDisposal() ? InstanceState.NOT_ALIVE_DISPOSED : InstanceState.NOT_ALIVE_NO_WRITERS;
+            set(view, change.isDisposal() ? InstanceState.NOT_ALIVE_DISPOSED : InstanceState.NOT_ALIVE_NO_WRITERS);
         }
     }
 
     /** Of a sample that is taken as it is first shown. */
     void show(Slot sample, Instance instance) {
         describe(sample, instance);
-        sampleState = SampleState.NOT_READ;
+        setNotRead();
         skipped = instance.markShown(sample);
     }
 
     /** Of a sample that follows another of its living instance, with none skipped. */
     public void showNext() {
-        if (viewState != ViewState.NOT_NEW
-                || instanceState != InstanceState.ALIVE
-                || sampleState != SampleState.NOT_READ) {
-            viewState = ViewState.NOT_NEW;
-            instanceState = InstanceState.ALIVE;
-            sampleState = SampleState.NOT_READ;
-        }
+        set(ViewState.NOT_NEW, InstanceState.ALIVE);
+        setNotRead();
         skipped = 0;
     }
 
@@ -47,5 +42,19 @@ public final class Showing {
         viewState = other.viewState;
         instanceState = other.instanceState;
         skipped = other.skipped;
+    }
+
+    /** The states seldom change, and comparing is cheaper than a store with its write barrier. */
+    private void set(ViewState view, InstanceState instance) {
+        if (viewState != view || instanceState != instance) {
+            viewState = view;
+            instanceState = instance;
+        }
+    }
+
+    private void setNotRead() {
+        if (sampleState != SampleState.NOT_READ) {
+            sampleState = SampleState.NOT_READ;
+        }
     }
 }

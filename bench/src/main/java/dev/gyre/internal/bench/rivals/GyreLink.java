@@ -21,10 +21,10 @@ import java.util.function.IntConsumer;
 /** Gyre through its public API, reliable, with loans and metrics. */
 final class GyreLink<T, V, B> implements Link {
     /** A longer history falls out of the processor's cache, which nearly halves a stream of small samples. */
-    private static final int MAX_STREAM_SAMPLES = 1024;
+    private static final int MAX_STREAM_SAMPLES = 2048;
 
     private static final int MAX_STREAM_BYTES = 8 << 20;
-    private static final int STREAM_POLL_LIMIT = 1024;
+    private static final int STREAM_POLL_LIMIT = MAX_STREAM_SAMPLES;
     private static final Duration BATCH_DELAY = Duration.ofMillis(1);
     /** After this long the partner looks whether the turn has ended. The native ends wait as long. */
     private static final Duration MAX_WAIT = Duration.ofMillis(20);

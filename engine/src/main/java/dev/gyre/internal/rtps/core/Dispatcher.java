@@ -33,6 +33,7 @@ final class Dispatcher implements MessageParser.Handler {
     private long nowNs;
     private int sourceKey;
     private boolean isPeerNoted;
+    private boolean wasLastForReaders;
     private boolean hasOtherPlane;
 
     Dispatcher(Guid participant, Plane plane, WriterProxies proxies) {
@@ -57,6 +58,7 @@ final class Dispatcher implements MessageParser.Handler {
     @Override
     public void onSubmessage(Receiver receiver, EntitySubmessage submessage) {
         int writerId = submessage.writerId();
+        wasLastForReaders = false;
         if (!isPeerNoted) {
             notePeer(receiver, writerId != EntityId.SPDP_WRITER);
         }
@@ -69,8 +71,16 @@ final class Dispatcher implements MessageParser.Handler {
             }
         } else if (writerId != EntityId.SPDP_WRITER) {
             proxies.dispatch(receiver, submessage, nowNs);
+            wasLastForReaders = true;
         } else if (announcements != null && submessage instanceof Data data) {
             announcements.onData(receiver, data, sourceKey);
+        }
+    }
+
+    @Override
+    public void onNextSample(Receiver receiver, Data sample) {
+        if (!wasLastForReaders || !proxies.tryPassNext(receiver, sample, nowNs)) {
+            onSubmessage(receiver, sample);
         }
     }
 

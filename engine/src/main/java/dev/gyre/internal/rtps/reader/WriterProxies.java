@@ -1,5 +1,6 @@
 package dev.gyre.internal.rtps.reader;
 
+import dev.gyre.internal.codec.Data;
 import org.jspecify.annotations.Nullable;
 import dev.gyre.internal.codec.EntityId;
 import dev.gyre.internal.codec.EntitySubmessage;
@@ -14,11 +15,8 @@ public final class WriterProxies {
 
     private final KeyMap<List<WriterProxy>> byWriter = new KeyMap<>();
 
-    /** A datagram's submessages are nearly always of one writer. */
-    private @Nullable List<WriterProxy> lastFound;
-
-    private long lastHigh;
-    private long lastLow;
+    /** The match that the last submessage was for, if its writer has no other. */
+    private @Nullable WriterProxy only;
 
     public WriterProxies(ReassemblyBudget budget) {
         this.budget = budget;
@@ -26,13 +24,20 @@ public final class WriterProxies {
 
     /** Passes a writer's submessage to each reader that it is for. */
     public void dispatch(Receiver receiver, EntitySubmessage submessage, long nowNs) {
-        List<WriterProxy> proxies = find(receiver.sourceHigh(), receiver.sourceLow(submessage.writerId()));
+        List<WriterProxy> proxies = byWriter.get(receiver.sourceHigh(), receiver.sourceLow(submessage.writerId()));
+        only = null;
         for (int i = 0; proxies != null && i < proxies.size(); i++) {
             WriterProxy proxy = proxies.get(i);
             if (submessage.readerId() == EntityId.UNKNOWN || submessage.readerId() == proxy.reader.readerId) {
+                only = proxies.size() == 1 ? proxy : null;
                 proxy.dispatch(receiver, submessage, nowNs);
             }
         }
+    }
+
+    /** A quicker {@link #dispatch}, of a whole sample that is addressed as the last was. It may do nothing, and say so. */
+    public boolean tryPassNext(Receiver receiver, Data sample, long nowNs) {
+        return only != null && only.tryPassNext(receiver, sample, nowNs);
     }
 
     void add(WriterProxy proxy) {
@@ -45,19 +50,10 @@ public final class WriterProxies {
     }
 
     void remove(WriterProxy proxy) {
+        only = null;
         List<WriterProxy> proxies = byWriter.get(proxy.guid.high(), proxy.guid.low());
         if (proxies != null && proxies.remove(proxy) && proxies.isEmpty()) {
             byWriter.remove(proxy.guid.high(), proxy.guid.low());
-            lastFound = null;
         }
-    }
-
-    private @Nullable List<WriterProxy> find(long guidHigh, long guidLow) {
-        if (lastFound == null || guidHigh != lastHigh || guidLow != lastLow) {
-            lastFound = byWriter.get(guidHigh, guidLow);
-            lastHigh = guidHigh;
-            lastLow = guidLow;
-        }
-        return lastFound;
     }
 }

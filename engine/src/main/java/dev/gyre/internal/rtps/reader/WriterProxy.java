@@ -92,6 +92,20 @@ abstract sealed class WriterProxy extends Task implements DatagramStream
         }
     }
 
+    /** A quicker {@link #dispatch}, of a sample that follows another in its datagram. Returns false unless it is in turn. */
+    final boolean tryPassNext(Receiver receiver, Data sample, long nowNs) {
+        if (!isInTurn(sample) || (link != null && link.hasRing())) {
+            return false;
+        }
+        onInTurn(sample.writerSn(), nowNs);
+        passThrough(receiver, sample);
+        if (isStalled) {
+            reader.scheduler.runBy(this, nowNs);
+            settleCharge();
+        }
+        return true;
+    }
+
     @Override
     public final Route route() {
         return route;
@@ -131,6 +145,9 @@ abstract sealed class WriterProxy extends Task implements DatagramStream
     }
 
     abstract void onSubmessage(Receiver receiver, EntitySubmessage submessage, long nowNs);
+
+    /** The next change has come whole, and is about to be delivered. */
+    abstract void onInTurn(long sn, long nowNs);
 
     /** Offers a complete change to the history, and returns whether the window is rid of it. */
     abstract boolean deliver(Slot change);
