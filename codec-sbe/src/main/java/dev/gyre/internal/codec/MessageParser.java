@@ -11,9 +11,9 @@ public final class MessageParser {
     public interface Handler {
         void onSubmessage(Receiver receiver, EntitySubmessage submessage);
 
-        /** As {@link #onSubmessage}, of a whole sample that has the same writer and reader as the last submessage. */
-        default void onNextSample(Receiver receiver, Data sample) {
-            onSubmessage(receiver, sample);
+        /** Takes all at once the samples that continue the last submessage, or returns false to be handed each. */
+        default boolean tryTake(SampleBatch batch) {
+            return false;
         }
     }
 
@@ -27,6 +27,7 @@ public final class MessageParser {
     private final AckNack ackNack = new AckNack();
     private final NackFrag nackFrag = new NackFrag();
     private final RingNotice ringNotice = new RingNotice();
+    private final SampleBatch batch = new SampleBatch(cursor);
     private final Receiver receiver;
     private final Handler handler;
 
@@ -67,20 +68,17 @@ public final class MessageParser {
 
     /** A quicker way through the commonest submessages. Returns the position of the first that is of another form. */
     private int handOverTimedData(DirectBuffer buffer, int from, int end) {
-        int position = receiver.isAddressedHere() ? TimedData.read(buffer, from, end, receiver, data) : from;
-        if (position == from) {
-            return from;
-        }
-        handler.onSubmessage(receiver, data);
-        int readerId = data.readerId();
-        int writerId = data.writerId();
-        for (int next; (next = TimedData.read(buffer, position, end, receiver, data)) != position; position = next) {
-            if (data.writerId() == writerId && data.readerId() == readerId) {
-                handler.onNextSample(receiver, data);
-            } else {
-                readerId = data.readerId();
-                writerId = data.writerId();
-                handler.onSubmessage(receiver, data);
+        int position = from;
+        int declinedEnd = from;
+        for (int next; receiver.isAddressedHere() && (next = TimedData.read(buffer, position, end, receiver, data)) != position; position = next) {
+            handler.onSubmessage(receiver, data);
+            if (next > declinedEnd && end - next >= TimedData.LENGTH) {
+                batch.findAfter(position, next, end);
+                declinedEnd = batch.end();
+                if (batch.samples() > 0 && handler.tryTake(batch)) {
+                    receiver.timestamp(batch.lastTimestampNs());
+                    next = batch.end();
+                }
             }
         }
         return position;

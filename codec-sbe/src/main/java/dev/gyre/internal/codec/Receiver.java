@@ -12,7 +12,6 @@ import org.agrona.DirectBuffer;
  * submessages that follow. GUID prefixes are held as a GUID's two halves with an entity id of zero.
  */
 public final class Receiver {
-    private static final long TIME_INVALID = 0xffff_ffffL;
     private static final int MAX_PORT = 0xffff;
 
     private final HeaderDecoder header = new HeaderDecoder();
@@ -103,12 +102,12 @@ public final class Receiver {
         if (!cursor.next(Block.INFO_TS, timestamp)) {
             return false;
         }
-        timestamp(timestamp.seconds(), timestamp.fraction());
+        timestampNs = RtpsTime.timestampNs(timestamp.seconds(), timestamp.fraction());
         return true;
     }
 
-    void timestamp(long seconds, long fraction) {
-        timestampNs = seconds == TIME_INVALID ? RtpsTime.NONE : RtpsTime.toNanos(seconds, fraction);
+    void timestamp(long nanos) {
+        timestampNs = nanos;
     }
 
     boolean readInfoReplyIp4(SubmessageCursor cursor) {

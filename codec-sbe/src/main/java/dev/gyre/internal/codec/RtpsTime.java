@@ -13,7 +13,9 @@ public final class RtpsTime {
     private static final long NANOS_PER_SECOND = 1_000_000_000;
 
     /** The seconds are unsigned, and their highest value marks an invalid time. */
-    public static final long MAX_TIMESTAMP_NS = 0xffff_ffffL * NANOS_PER_SECOND - 1;
+    private static final long INVALID_SECONDS = 0xffff_ffffL;
+
+    public static final long MAX_TIMESTAMP_NS = INVALID_SECONDS * NANOS_PER_SECOND - 1;
 
     private RtpsTime() {}
 
@@ -24,6 +26,11 @@ public final class RtpsTime {
     /** Of a time that is not negative. */
     public static long fraction(long nanos) {
         return (((nanos % NANOS_PER_SECOND) << 32) + NANOS_PER_SECOND - 1) / NANOS_PER_SECOND;
+    }
+
+    /** As {@link #toNanos}, or {@link #NONE} for an invalid time. */
+    static long timestampNs(long seconds, long fraction) {
+        return seconds == INVALID_SECONDS ? NONE : toNanos(seconds, fraction);
     }
 
     public static long toNanos(long seconds, long fraction) {

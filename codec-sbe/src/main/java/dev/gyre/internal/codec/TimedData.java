@@ -14,6 +14,8 @@ import org.agrona.UnsafeApi;
 public final class TimedData {
     public static final int LENGTH = MessageWriter.INFO_TS_LENGTH + MessageWriter.DATA_HEADER_LENGTH;
 
+    static final int OTHER_FORM = -1;
+
     private static final int SUBMESSAGE_HEADER = 4;
     private static final int DATA_BLOCK = MessageWriter.DATA_HEADER_LENGTH - SUBMESSAGE_HEADER;
     private static final long OCTETS_TO_INLINE_QOS = DATA_BLOCK - 4;
@@ -47,24 +49,52 @@ public final class TimedData {
      * @return where the DATA ends, or the same position if the submessages there are of any other form, or not valid
      */
     static int read(DirectBuffer message, int position, int end, Receiver receiver, Data data) {
-        if (end - position < LENGTH || message.getInt(position, LITTLE_ENDIAN) != INFO_TS) {
+        int payloadLength = check(message, position, end);
+        if (payloadLength == OTHER_FORM) {
             return position;
+        }
+        receiver.timestamp(timestampNs(message, position));
+        long entityIds = entityIds(message, position);
+        data.between((int) entityIds, (int) (entityIds >>> 32));
+        data.setPlain(sequenceNumber(message, position), position + LENGTH, payloadLength);
+        return position + LENGTH + payloadLength;
+    }
+
+    /** The payload's length if valid headers of this form lie at a position, and it fits. Else {@link #OTHER_FORM}. */
+    static int check(DirectBuffer message, int position, int end) {
+        if (end - position < LENGTH || message.getInt(position, LITTLE_ENDIAN) != INFO_TS) {
+            return OTHER_FORM;
         }
         long header = message.getLong(position + DATA_OFFSET, LITTLE_ENDIAN);
-        int payloadLength = (int) (header >>> 16 & 0xffff) - DATA_BLOCK;
-        long sn = Long.rotateLeft(message.getLong(position + SN_OFFSET, LITTLE_ENDIAN), 32);
-        if ((header & DATA_MASK) != (DATA | OCTETS_TO_INLINE_QOS << 48)
-                || payloadLength < 0
-                || payloadLength > end - position - LENGTH
-                || !Rtps.isSequenceNumber(sn)) {
-            return position;
-        }
+        int payloadLength = payloadLength(header);
+        boolean isValid = (header & DATA_MASK) == (DATA | OCTETS_TO_INLINE_QOS << 48)
+                && payloadLength >= 0
+                && payloadLength <= end - position - LENGTH
+                && Rtps.isSequenceNumber(sequenceNumber(message, position));
+        return isValid ? payloadLength : OTHER_FORM;
+    }
+
+    /** This and the next three are of headers that have been checked. The payload follows them. */
+    public static int payloadLength(DirectBuffer message, int position) {
+        return payloadLength(message.getLong(position + DATA_OFFSET, LITTLE_ENDIAN));
+    }
+
+    /** As {@link Receiver#timestampNs()}. */
+    public static long timestampNs(DirectBuffer message, int position) {
         long timestamp = message.getLong(position + TIMESTAMP_OFFSET, LITTLE_ENDIAN);
-        receiver.timestamp(timestamp & 0xffff_ffffL, timestamp >>> 32);
-        long entityIds = message.getLong(position + ENTITY_IDS_OFFSET, LITTLE_ENDIAN);
-        data.between((int) entityIds, (int) (entityIds >>> 32));
-        data.setPlain(sn, position + LENGTH, payloadLength);
-        return position + LENGTH + payloadLength;
+        return RtpsTime.timestampNs(timestamp & 0xffff_ffffL, timestamp >>> 32);
+    }
+
+    static long sequenceNumber(DirectBuffer message, int position) {
+        return Long.rotateLeft(message.getLong(position + SN_OFFSET, LITTLE_ENDIAN), 32);
+    }
+
+    static long entityIds(DirectBuffer message, int position) {
+        return message.getLong(position + ENTITY_IDS_OFFSET, LITTLE_ENDIAN);
+    }
+
+    private static int payloadLength(long dataHeader) {
+        return (int) (dataHeader >>> 16 & 0xffff) - DATA_BLOCK;
     }
 
     private static void putLong(long address, long value) {

@@ -69,6 +69,18 @@ public final class HandleRing {
         }
     }
 
+    /** As {@link #poll}, but a slot that has {@link Slot#batchedSamples} stays the oldest. */
+    @Nullable
+    Slot pollUnlessBatch() {
+        for (long position = head; position != tail; position = head) {
+            Slot slot = slotAt(position);
+            if (HEAD.compareAndSet(this, position, slot.batchedSamples == 0 ? position + 1 : position)) {
+                return slot;
+            }
+        }
+        return null;
+    }
+
     /** Takes the oldest slot, if it still has this {@link Slot#arrivalOrder}. For the consumer, of a ring that is not empty. */
     @Nullable
     Slot pollIfOldestIs(long arrivalOrder) {

@@ -19,7 +19,12 @@ final class KeepLastHistory implements ReaderHistory {
 
     @Override
     public @Nullable Slot take() {
-        return ring.poll();
+        return ring.pollUnlessBatch();
+    }
+
+    @Override
+    public void removeBatch() {
+        ring.poll();
     }
 
     @Override

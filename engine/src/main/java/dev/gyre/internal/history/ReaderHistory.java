@@ -27,9 +27,14 @@ public sealed interface ReaderHistory permits KeepLastHistory, KeyedKeepLastHist
     @Nullable
     Slot offer(Slot sample);
 
-    /** The oldest sample, whose reference passes to the caller. */
+    /** The oldest sample, whose reference passes to the caller. A batch stays, until {@link #removeBatch()}. */
     @Nullable
     Slot take();
+
+    /** Passes the caller the reference to the batch that {@link #take()} has shown it. */
+    default void removeBatch() {
+        throw new UnsupportedOperationException("only a history of one ring has batches");
+    }
 
     /** For the agent: takes back the oldest sample if it has expired, and if all are in one ring. */
     default @Nullable Slot takeExpired(long nowNs) {

@@ -17,8 +17,8 @@ public final class OwnedCounter {
         this.recordOffset = MetricsLayout.offsetOf(counter);
     }
 
-    public void increment() {
-        long total = UnsafeApi.getLong(counts, countOffset) + 1;
+    public void add(long amount) {
+        long total = UnsafeApi.getLong(counts, countOffset) + amount;
         UnsafeApi.putLong(counts, countOffset, total);
         record.put(recordOffset, total);
     }

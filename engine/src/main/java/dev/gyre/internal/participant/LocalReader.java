@@ -1,5 +1,6 @@
 package dev.gyre.internal.participant;
 
+import dev.gyre.internal.metrics.OwnedCounter;
 import dev.gyre.Counter;
 import dev.gyre.DataReader;
 import dev.gyre.Guid;
@@ -40,6 +41,7 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V>, Dr
     private final ReaderCache cache;
     private final SampleRun run;
     private final LatencyRecorder latency;
+    private final OwnedCounter takenCount;
     private final DataTrigger data;
     private final Statuses statuses;
     private final Admission admission;
@@ -71,6 +73,7 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V>, Dr
         taker = new Taker(cache, qos, participant.limits().maxSampleLength(), clock);
         run = taker.run();
         latency = metrics.latency();
+        takenCount = metrics.counters().own(Counter.SAMPLES_TAKEN);
         data = new DataTrigger(cache, taker);
         statuses = new Statuses(metrics.counters(), data);
         admission = new Admission(clock, type, qos, cache, taker, statuses, losses);
@@ -342,7 +345,7 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V>, Dr
             isShowingRun = false;
             if (taken > 0) {
                 run.count(taken);
-                metrics.counters().addAsOwner(Counter.SAMPLES_TAKEN, samples);
+                takenCount.add(samples);
             }
         }
     }
@@ -375,7 +378,9 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V>, Dr
     }
 
     private void measure(Slot sample, boolean isTaken, boolean isFirstShowing) {
-        metrics.counters().addAsOwner(Counter.SAMPLES_TAKEN, isTaken ? 1 : 0);
+        if (isTaken) {
+            takenCount.add(1);
+        }
         if (isFirstShowing) {
             time(sample);
         }

@@ -1,5 +1,6 @@
 package dev.gyre.internal.policy;
 
+import org.agrona.DirectBuffer;
 import dev.gyre.internal.cdr.SingleKey;
 import dev.gyre.internal.cdr.KeyHasher;
 import dev.gyre.internal.codec.PayloadKind;
@@ -68,6 +69,13 @@ public final class Keys {
         change.keyHashHigh = hasher.high();
         change.keyHashLow = hasher.low();
         return true;
+    }
+
+    /** Whether a serialized sample has the key hash of a change. */
+    public boolean hasKeyOf(Slot change, DirectBuffer sample, int offset, int length) {
+        return hasher.hashUnvalidated(sample, offset, length)
+                && hasher.high() == change.keyHashHigh
+                && hasher.low() == change.keyHashLow;
     }
 
     /** Hashing may skip what follows the key, but serializing the key does not. */

@@ -62,6 +62,9 @@ public final class Slot {
     public int generation;
     public long ordinal;
 
+    /** In a reader's history: if not 0, it stands for this many samples, and the other fields are those of the first. */
+    public int batchedSamples;
+
     /** Where it is in its writer's shared file, or {@link Segment#PRIVATE}. */
     public final long filePosition;
 
@@ -246,6 +249,7 @@ public final class Slot {
         }
         length = 0;
         statusInfo = 0;
+        batchedSamples = 0;
         sourceTimestampNs = RtpsTime.NONE;
         expiryNs = Long.MAX_VALUE;
         hasKeyHash = false;

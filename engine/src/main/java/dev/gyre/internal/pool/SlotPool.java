@@ -63,6 +63,11 @@ public final class SlotPool {
         return new SlotPool(null, own, 0);
     }
 
+    /** The most that the smallest slots which hold some payloads come to, given the payloads' length in all. */
+    public static long capacityForAll(int payloads, long length) {
+        return (long) payloads * SizeClass.capacityOf(0) + length + length / SizeClass.STEPS_TO_DOUBLE;
+    }
+
     /** Grows now, and touches the pages, so that this many payloads need neither. Call it before sharing the pool. */
     public void reserve(int count, int capacity) {
         touch(count, capacity);

@@ -1,11 +1,17 @@
 package dev.gyre.internal.rtps;
 
+import dev.gyre.internal.codec.SampleBatch;
 import dev.gyre.internal.pool.Slot;
 
 /** Takes what one matched writer sends a reader, in order, from whoever has the reader's intake. */
 public interface ChangeSink {
     /** Takes over the reference to a change, or returns false because there is no room for it now. */
     boolean offer(Slot change);
+
+    /** As {@link #offer} of each sample of a batch. It may decline any batch, and then has done nothing. */
+    default boolean tryAdd(SampleBatch batch, long receptionNs) {
+        return false;
+    }
 
     /** Changes that the sink refused have been dropped. */
     default void onRefused(long changes) {}

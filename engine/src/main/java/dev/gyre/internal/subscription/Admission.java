@@ -1,5 +1,6 @@
 package dev.gyre.internal.subscription;
 
+import dev.gyre.internal.codec.SampleBatch;
 import dev.gyre.Counter;
 import dev.gyre.DestinationOrder;
 import dev.gyre.InstanceState;
@@ -154,12 +155,12 @@ public final class Admission implements ReaderSink, SetReader {
     }
 
     /**
-     * A quicker {@link #prepare} and {@link #apply}, for a sample of a {@linkplain MatchedWriter#isPlain plain} writer
-     * that leaves its instance as it is, and has room. Returns false, having done nothing, for any other change.
+     * A quicker {@link #prepare} and {@link #apply}, where no policy applies, of a sample that leaves its instance as it
+     * is and has room. Returns false, having done nothing, for any other change.
      */
     boolean tryAddPlain(MatchedWriter writer, Slot change) {
         boolean isPlain = change.payloadKind == PayloadKind.DATA && change.statusInfo == 0 && !change.hasKeyHash;
-        TrackedInstance instance = isPlain && admitsAll() ? instances.findLiving(change, writer) : null;
+        TrackedInstance instance = isPlain ? instances.findLiving(change, writer) : null;
         if (instance == null || instance.heldBack != null || cache.limits.admit(instance, change) != null) {
             return false;
         }
@@ -168,6 +169,21 @@ public final class Admission implements ReaderSink, SetReader {
         }
         instance.number(change, writer);
         cache.add(change);
+        return true;
+    }
+
+    /** The same for a batch whose samples are all of the last one's instance. They stay together, as {@link Batches} says. */
+    boolean tryAddPlain(MatchedWriter writer, SampleBatch batch, long receptionNs) {
+        TrackedInstance instance = cache.batches.isWorthKeeping(batch) ? instances.findLiving(batch, writer) : null;
+        Slot samples = instance == null || instance.heldBack != null ? null : cache.batches.tryAdmit(instance, batch);
+        if (instance == null || samples == null) {
+            return false;
+        }
+        samples.writer = writer.guid;
+        samples.receptionNs = receptionNs;
+        instance.number(samples, writer);
+        instance.ordinal += batch.samples() - 1;
+        cache.add(samples);
         return true;
     }
 

@@ -1,5 +1,8 @@
 package dev.gyre.internal.subscription;
 
+import org.agrona.DirectBuffer;
+import dev.gyre.internal.codec.TimedData;
+import dev.gyre.internal.codec.SampleBatch;
 import dev.gyre.InstanceState;
 import dev.gyre.Ownership;
 import dev.gyre.Qos;
@@ -96,7 +99,25 @@ final class InstanceTable {
     @Nullable
     TrackedInstance findLiving(Slot sample, MatchedWriter writer) {
         TrackedInstance instance = identify(sample) ? find(sample) : null;
-        return instance != null && instance.state == InstanceState.ALIVE && instance.hasWriter(writer) ? instance : null;
+        return instance != null && instance.isAliveWith(writer) ? instance : null;
+    }
+
+    /** The instance that was last found, if it is alive, has the writer, and is that of every sample of a batch. */
+    @Nullable
+    TrackedInstance findLiving(SampleBatch batch, MatchedWriter writer) {
+        TrackedInstance instance = lastFound;
+        if (instance == null || !instance.isAliveWith(writer)) {
+            return null;
+        }
+        DirectBuffer buffer = batch.buffer();
+        for (int position = batch.offset(); keys != null && position < batch.end(); ) {
+            int length = TimedData.payloadLength(buffer, position);
+            if (!keys.hasKeyOf(instance.key, buffer, position + TimedData.LENGTH, length)) {
+                return null;
+            }
+            position += TimedData.LENGTH + length;
+        }
+        return instance;
     }
 
     /** Whether a sample is fit to give a new instance its key. */

@@ -1,5 +1,6 @@
 package dev.gyre.internal.subscription;
 
+import dev.gyre.internal.codec.SampleBatch;
 import dev.gyre.Counter;
 import dev.gyre.Guid;
 import dev.gyre.Liveliness;
@@ -91,8 +92,16 @@ final class MatchedWriter extends LivelinessLease implements ChangeSink {
 
     @Override
     public boolean offer(Slot change) {
-        return (setBuffer == null && vendorToMark == Vendor.UNKNOWN && isPlain() && admission.tryAddPlain(this, change))
-                || offerToPolicies(change);
+        return (needsNoPolicy() && admission.tryAddPlain(this, change)) || offerToPolicies(change);
+    }
+
+    @Override
+    public boolean tryAdd(SampleBatch batch, long receptionNs) {
+        return needsNoPolicy() && admission.tryAddPlain(this, batch, receptionNs);
+    }
+
+    private boolean needsNoPolicy() {
+        return setBuffer == null && vendorToMark == Vendor.UNKNOWN && isPlain() && admission.admitsAll();
     }
 
     private boolean offerToPolicies(Slot change) {

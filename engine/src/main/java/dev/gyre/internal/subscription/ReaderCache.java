@@ -24,6 +24,7 @@ public final class ReaderCache {
     final Queue<Instance> changed = new SpscUnboundedAtomicUnpaddedArrayQueue<>(QUEUE_CHUNK);
     final ReaderHistory history;
     final ResourceLimits limits;
+    final Batches batches;
     final SlotPool pool;
     final Presenter presenter;
     final Arrivals arrivals;
@@ -41,6 +42,7 @@ public final class ReaderCache {
     public ReaderCache(SlotPool pool, Qos qos, boolean isKeyed, Presenter presenter, Counters counters) {
         this.history = ReaderHistory.of(pool, qos, isKeyed);
         this.limits = new ResourceLimits(qos);
+        this.batches = new Batches(pool, history, limits, qos);
         this.pool = pool;
         this.presenter = presenter;
         this.arrivals = presenter.arrivals;
@@ -63,12 +65,13 @@ public final class ReaderCache {
         return !history.isEmpty() || !changed.isEmpty();
     }
 
-    /** For the agent: takes over a sample that has room. */
+    /** For the agent: takes over a sample that has room, or a batch. */
     void add(Slot sample) {
-        sample.arrivalOrder = arrivals.next();
+        int samples = Math.max(1, sample.batchedSamples);
+        sample.arrivalOrder = arrivals.next(samples);
         long receptionNs = sample.receptionNs; // Once offered, it may be taken and reused.
         Slot replaced = history.offer(sample);
-        counters.add(Counter.SAMPLES_RECEIVED, 1);
+        counters.add(Counter.SAMPLES_RECEIVED, samples);
         if (replaced == null) {
             gauges.onAdded(receptionNs);
         } else {
@@ -92,7 +95,7 @@ public final class ReaderCache {
 
     /** For the agent: takes over a slot with an instance's key. */
     void addStateChange(Instance instance, Slot stateChange) {
-        stateChange.arrivalOrder = arrivals.next();
+        stateChange.arrivalOrder = arrivals.next(1);
         instance.openStateChanges.incrementAndGet();
         Slot superseded = instance.stateChange.getAndSet(stateChange);
         if (superseded == null) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class ResourceLimits {
     private final AtomicLong samplesRemoved = new AtomicLong();
     private final AtomicLong bytesRemoved = new AtomicLong();
-    private final Qos qos;
+    private final long maxBytes;
     private final boolean isKeepAll;
     private final int maxSamples;
     private final int depth;
@@ -22,7 +22,7 @@ final class ResourceLimits {
     private long bytesAdmitted;
 
     ResourceLimits(Qos qos) {
-        this.qos = qos;
+        this.maxBytes = qos.maxBytes();
         this.isKeepAll = qos.isKeepAll();
         this.maxSamples = qos.maxSamples();
         this.depth = qos.depth();
@@ -38,6 +38,24 @@ final class ResourceLimits {
             bytesAdmitted += sample.capacity();
         }
         return limit;
+    }
+
+    /** For the agent, of a keep-all history: gives room to several samples, or to none. */
+    boolean tryAdmit(Instance instance, int samples, long bytes) {
+        boolean hasRoom = held() + samples <= maxSamples
+                && bytesAdmitted - bytesRemoved.getAcquire() + bytes <= maxBytes
+                && instance.held() + samples <= depth;
+        if (hasRoom) {
+            instance.admitted += samples;
+            samplesAdmitted += samples;
+            bytesAdmitted += bytes;
+        }
+        return hasRoom;
+    }
+
+    /** For the taker: the samples that have room now take this much more memory, or less. */
+    void onResized(long bytes) {
+        bytesRemoved.setRelease(bytesRemoved.getPlain() - bytes);
     }
 
     /** For the agent: releases a sample that had room, and that the taker will never see. */
@@ -63,7 +81,7 @@ final class ResourceLimits {
     private @Nullable Reason keepAllLimit(Instance instance, Slot sample) {
         long held = held();
         if (held >= maxSamples
-                || (held > 0 && bytesAdmitted - bytesRemoved.getAcquire() + sample.capacity() > qos.maxBytes())) {
+                || (held > 0 && bytesAdmitted - bytesRemoved.getAcquire() + sample.capacity() > maxBytes)) {
             return Reason.SAMPLES_LIMIT;
         }
         return depth < maxSamples && instance.held() >= depth ? Reason.SAMPLES_PER_INSTANCE_LIMIT : null;

@@ -1,7 +1,6 @@
 package dev.gyre.internal.subscription;
 
 import dev.gyre.Counter;
-import dev.gyre.InstanceState;
 import dev.gyre.Qos;
 import dev.gyre.Reliability;
 import dev.gyre.internal.codec.PayloadKind;
@@ -207,8 +206,7 @@ final class RingTaker {
         }
         TrackedInstance instance = instances.find(change);
         if (instance != livingInstance) {
-            boolean isLiving = instance != null && instance.state == InstanceState.ALIVE && instance.hasWriter(writer);
-            livingInstance = isLiving ? instance : null;
+            livingInstance = instance != null && instance.isAliveWith(writer) ? instance : null;
         }
         return livingInstance;
     }

@@ -276,7 +276,7 @@ public final class Taker {
     }
 
     private @Nullable Slot takeFromHistory() {
-        Slot sample = cache.history.take();
+        Slot sample = cache.batches.take();
         if (sample != null) {
             gauges.onCollected(sample);
         }

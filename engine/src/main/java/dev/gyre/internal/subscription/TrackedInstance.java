@@ -60,6 +60,11 @@ final class TrackedInstance extends Instance {
         sample.generation = generation;
     }
 
+    /** Whether a sample of a writer leaves it as it is. */
+    boolean isAliveWith(MatchedWriter writer) {
+        return state == InstanceState.ALIVE && hasWriter(writer);
+    }
+
     boolean hasWriter(MatchedWriter writer) {
         for (int i = 0; i < writers.size(); i++) {
             if (writers.get(i) == writer) {

@@ -20,11 +20,9 @@ import java.util.function.IntConsumer;
 
 /** Gyre through its public API, reliable, with loans and metrics. */
 final class GyreLink<T, V, B> implements Link {
-    /** A longer history falls out of the processor's cache, which nearly halves a stream of small samples. */
-    private static final int MAX_STREAM_SAMPLES = 2048;
-
+    /** More large samples than this fall out of the processor's cache. */
     private static final int MAX_STREAM_BYTES = 8 << 20;
-    private static final int STREAM_POLL_LIMIT = MAX_STREAM_SAMPLES;
+
     private static final Duration BATCH_DELAY = Duration.ofMillis(1);
     /** After this long the partner looks whether the turn has ended. The native ends wait as long. */
     private static final Duration MAX_WAIT = Duration.ofMillis(20);
@@ -61,7 +59,7 @@ final class GyreLink<T, V, B> implements Link {
             streamReader = tripReader;
         } else {
             var stream = participant.topic("stream", samples.type());
-            Qos all = Qos.reliable().keepAll().maxSamples(MAX_STREAM_SAMPLES).maxBytes(MAX_STREAM_BYTES);
+            Qos all = Qos.reliable().keepAll().maxBytes(MAX_STREAM_BYTES);
             streamWriter = measures ? tripWriter : participant.writer(stream, all.batching(BATCH_DELAY));
             streamReader = measures ? participant.reader(stream, all) : tripReader;
         }
@@ -91,7 +89,7 @@ final class GyreLink<T, V, B> implements Link {
     public void prepare(Workload workload) {
         writer = workload.isStream() ? streamWriter : tripWriter;
         reader = workload.isStream() ? streamReader : tripReader;
-        pollLimit = workload.isStream() ? STREAM_POLL_LIMIT : 1;
+        pollLimit = workload.isStream() ? reader.qos().maxSamples() : 1;
         samples.prepare(workload);
     }
 

@@ -1,5 +1,6 @@
 package dev.gyre.internal.rtps.core;
 
+import dev.gyre.internal.codec.SampleBatch;
 import dev.gyre.Guid;
 import dev.gyre.internal.codec.AckNack;
 import dev.gyre.internal.codec.Data;
@@ -78,10 +79,8 @@ final class Dispatcher implements MessageParser.Handler {
     }
 
     @Override
-    public void onNextSample(Receiver receiver, Data sample) {
-        if (!wasLastForReaders || !proxies.tryPassNext(receiver, sample, nowNs)) {
-            onSubmessage(receiver, sample);
-        }
+    public boolean tryTake(SampleBatch batch) {
+        return wasLastForReaders && proxies.tryPass(batch, nowNs);
     }
 
     void readAnnouncementsWith(StatelessReader reader) {

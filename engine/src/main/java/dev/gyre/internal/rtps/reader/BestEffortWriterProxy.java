@@ -42,11 +42,6 @@ final class BestEffortWriterProxy extends WriterProxy {
     }
 
     @Override
-    void onInTurn(long sn, long nowNs) {
-        firstLiveSn = Math.min(firstLiveSn, sn);
-    }
-
-    @Override
     boolean deliver(Slot change) {
         if (!sink.offer(change)) {
             sink.onRefused(1);

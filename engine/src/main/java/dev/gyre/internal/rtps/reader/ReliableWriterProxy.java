@@ -1,5 +1,6 @@
 package dev.gyre.internal.rtps.reader;
 
+import dev.gyre.internal.codec.SampleBatch;
 import dev.gyre.Counter;
 import dev.gyre.internal.codec.Data;
 import dev.gyre.internal.codec.EntitySubmessage;
@@ -78,14 +79,14 @@ final class ReliableWriterProxy extends WriterProxy {
     }
 
     @Override
-    void onInTurn(long sn, long nowNs) {
-        onSent(sn, sn);
-        nacks.onArrival(sn, nowNs);
+    boolean deliver(Slot change) {
+        return sink.offer(change);
     }
 
     @Override
-    boolean deliver(Slot change) {
-        return sink.offer(change);
+    void onPassed(SampleBatch batch, long nowNs) {
+        availableSn = Math.max(availableSn, batch.lastSn());
+        nacks.onArrival(batch.firstSn(), nowNs);
     }
 
     @Override
@@ -132,7 +133,10 @@ final class ReliableWriterProxy extends WriterProxy {
     private void onData(Receiver receiver, Data data, long nowNs) {
         long sn = data.writerSn();
         wasLastSampleLarge = data.sampleSize() >= LARGE_SAMPLE_LENGTH;
-        onSent(sn, data.isFragment() ? sn - 1 : sn);
+        if (!hasHeartbeat) {
+            firstLiveSn = Math.min(firstLiveSn, sn);
+        }
+        availableSn = Math.max(availableSn, data.isFragment() ? sn - 1 : sn);
         if (isInTurn(data)) {
             sink.onAsserted(nowNs);
             nacks.onArrival(sn, nowNs);
@@ -146,14 +150,6 @@ final class ReliableWriterProxy extends WriterProxy {
         if (hasHeartbeat && !isStalled && window.base() <= availableSn) {
             reader.scheduler.runBy(this, Math.max(nowNs + REORDER_TOLERANCE_NS, nextNackNs()));
         }
-    }
-
-    /** The writer has sent some of one change, and so all of those up to another. */
-    private void onSent(long sn, long wholeSn) {
-        if (!hasHeartbeat) {
-            firstLiveSn = Math.min(firstLiveSn, sn);
-        }
-        availableSn = Math.max(availableSn, wholeSn);
     }
 
     /** What finds no room is asked for again later. The next change always has room, so the reader always moves on. */

@@ -1,6 +1,6 @@
 package dev.gyre.internal.rtps.reader;
 
-import dev.gyre.internal.codec.Data;
+import dev.gyre.internal.codec.SampleBatch;
 import org.jspecify.annotations.Nullable;
 import dev.gyre.internal.codec.EntityId;
 import dev.gyre.internal.codec.EntitySubmessage;
@@ -25,19 +25,22 @@ public final class WriterProxies {
     /** Passes a writer's submessage to each reader that it is for. */
     public void dispatch(Receiver receiver, EntitySubmessage submessage, long nowNs) {
         List<WriterProxy> proxies = byWriter.get(receiver.sourceHigh(), receiver.sourceLow(submessage.writerId()));
-        only = null;
+        WriterProxy last = null;
         for (int i = 0; proxies != null && i < proxies.size(); i++) {
             WriterProxy proxy = proxies.get(i);
             if (submessage.readerId() == EntityId.UNKNOWN || submessage.readerId() == proxy.reader.readerId) {
-                only = proxies.size() == 1 ? proxy : null;
+                last = proxies.size() == 1 ? proxy : null;
                 proxy.dispatch(receiver, submessage, nowNs);
             }
         }
+        if (only != last) {
+            only = last;
+        }
     }
 
-    /** A quicker {@link #dispatch}, of a whole sample that is addressed as the last was. It may do nothing, and say so. */
-    public boolean tryPassNext(Receiver receiver, Data sample, long nowNs) {
-        return only != null && only.tryPassNext(receiver, sample, nowNs);
+    /** Passes on the samples that continue the last submessage, or returns false because each needs a dispatch. */
+    public boolean tryPass(SampleBatch batch, long nowNs) {
+        return only != null && only.tryPass(batch, nowNs);
     }
 
     void add(WriterProxy proxy) {

@@ -1,5 +1,6 @@
 package dev.gyre.internal.rtps.reader;
 
+import dev.gyre.internal.codec.SampleBatch;
 import dev.gyre.Counter;
 import dev.gyre.Guid;
 import dev.gyre.Qos;
@@ -92,18 +93,18 @@ abstract sealed class WriterProxy extends Task implements DatagramStream
         }
     }
 
-    /** A quicker {@link #dispatch}, of a sample that follows another in its datagram. Returns false unless it is in turn. */
-    final boolean tryPassNext(Receiver receiver, Data sample, long nowNs) {
-        if (!isInTurn(sample) || (link != null && link.hasRing())) {
-            return false;
+    /** Delivers at once the samples that continue the last one, if they are in turn and the sink takes them so. */
+    final boolean tryPass(SampleBatch batch, long nowNs) {
+        boolean isPassed = window.isEmptyAt(batch.firstSn())
+                && (link == null || !link.hasRing())
+                && batch.maxPayloadLength() <= reader.maxSampleLength
+                && sink.tryAdd(batch, reader.agent.arrivalNs());
+        if (isPassed) {
+            window.jumpTo(batch.lastSn() + 1);
+            sink.onAsserted(nowNs);
+            onPassed(batch, nowNs);
         }
-        onInTurn(sample.writerSn(), nowNs);
-        passThrough(receiver, sample);
-        if (isStalled) {
-            reader.scheduler.runBy(this, nowNs);
-            settleCharge();
-        }
-        return true;
+        return isPassed;
     }
 
     @Override
@@ -146,14 +147,13 @@ abstract sealed class WriterProxy extends Task implements DatagramStream
 
     abstract void onSubmessage(Receiver receiver, EntitySubmessage submessage, long nowNs);
 
-    /** The next change has come whole, and is about to be delivered. */
-    abstract void onInTurn(long sn, long nowNs);
-
     /** Offers a complete change to the history, and returns whether the window is rid of it. */
     abstract boolean deliver(Slot change);
 
     /** Sends what is due, and returns the next deadline. */
     abstract long respond(Outbox outbox, long nowNs);
+
+    void onPassed(SampleBatch batch, long nowNs) {}
 
     /** Prompts the writer, if it can be, to say what it has. */
     void askForHeartbeat() {}

@@ -423,7 +423,7 @@ public final class RtpsWriter extends Task {
             return addToFullLog(sample, nowNs);
         }
         isFull = false;
-        written.increment();
+        written.add(1);
         addToBatch(sample, nowNs);
         return WriteResult.WRITTEN;
     }
@@ -467,7 +467,7 @@ public final class RtpsWriter extends Task {
             return result;
         }
         if (change.isSample()) {
-            written.increment();
+            written.add(1);
         }
         state.counters.addAsOwner(Counter.SAMPLES_REPLACED, state.history.replaced() - replacedBefore);
         addToBatch(change, nowNs);

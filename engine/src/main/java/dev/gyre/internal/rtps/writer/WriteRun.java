@@ -120,7 +120,7 @@ public final class WriteRun {
         number(sample, nowNs);
         Frame.putInline(frame, sample, nowNs, 0);
         Frame.publish(frame, lastSn + frameNumberLessSn);
-        written.increment();
+        written.add(1);
         if (!isBatching && to.isAwaited()) {
             end();
             writer.afterDirectWrite(nowNs);
@@ -138,7 +138,7 @@ public final class WriteRun {
         logEntry = entry - SubmessageLog.ENTRY_LENGTH;
         number(sample, nowNs);
         SubmessageLog.put(at, entry, sample, writerId, nowNs);
-        written.increment();
+        written.add(1);
         return true;
     }
 

@@ -70,7 +70,7 @@ public final class DirectWrites {
         } else {
             isDone = isBatching ? ring.add(sample, nowNs) : ring.addAndPublish(sample, nowNs) && !ring.isAwaited();
         }
-        written.increment();
+        written.add(1);
         unsettled++;
         lastNs = nowNs;
         return --allowedSamples > 0 && nowNs < dueNs && isDone;

@@ -15,10 +15,10 @@ public final class Arrivals {
     private final AtomicLong last = new AtomicLong();
     private volatile int version;
 
-    /** For the agent. */
-    public long next() {
+    /** For the agent: numbers some changes, and returns the first one's number. */
+    public long next(int changes) {
         long order = last.getPlain() + 1;
-        last.setRelease(order);
+        last.setRelease(order + changes - 1);
         return order;
     }
 
