@@ -153,6 +153,9 @@ public final class DirectReads implements Slot.Owner {
         if (!STATE.compareAndSet(this, current, next | SHOWING)) {
             return false;
         }
+        if (frameLength > 2 * Frame.LINE) {
+            Frame.fetch(frame, frameLength);
+        }
         payload.wrap(address, length);
         info.length = length;
         info.sequenceNumber = sn;

@@ -97,6 +97,13 @@ public final class Frame {
         UnsafeApi.putIntRelease(null, frame + STAMP, stamp(number));
     }
 
+    /** Loads a frame's later lines all at once. Validating and reading would wait for them one after another. */
+    static void fetch(long frame, int length) {
+        for (int offset = LINE; offset < length; offset += LINE) {
+            UnsafeApi.getByteOpaque(null, frame + offset);
+        }
+    }
+
     static void describe(long frame, Slot change, long addedNs) {
         UnsafeApi.putLong(frame + SEQUENCE_NUMBER, change.sequenceNumber);
         UnsafeApi.putLong(frame + ADDED_NS, addedNs);
