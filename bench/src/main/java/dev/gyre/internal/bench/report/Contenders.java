@@ -27,6 +27,8 @@ final class Contenders {
     static final String AGRONA = "Bare Agrona ring";
     static final String FUTEX = "Bare futex";
     static final String AERON = "Aeron";
+    static final String AERON_STAMPED = "Aeron, stamped";
+    static final String AERON_TYPED = "Aeron, stamped and typed";
     static final String CYCLONE = "Cyclone DDS";
     static final String CYCLONE_SLEEPING = "Cyclone DDS, sleeping";
     static final String ICEORYX = "Cyclone DDS, iceoryx";
@@ -84,6 +86,9 @@ final class Contenders {
         Predicate<Scenario> isBulk = scenario -> scenario.isStream() || scenario.touches();
         all.add(aeronIpc.at(isBulk.negate()));
         all.add(gyreSharing.at(isBulk.negate()));
+        List<Scenario> small = List.of(MEMORY.roundTrip(SMALL), MEMORY.stream(SMALL));
+        all.add(new Contender(AERON_STAMPED, new Side(Kind.AERON, "aeron-stamped"), small));
+        all.add(new Contender(AERON_TYPED, new Side(Kind.AERON, "aeron-stamped,typed"), small));
         all.add(aeronIpc.at(isBulk));
         all.add(gyreSharing.at(isBulk));
         all.add(new Contender(GYRE_SLEEPING, new Side(Kind.GYRE, "shm,sleeping"), extremes(MEMORY)));

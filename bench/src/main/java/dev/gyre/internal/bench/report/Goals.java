@@ -1,6 +1,8 @@
 package dev.gyre.internal.bench.report;
 
 import static dev.gyre.internal.bench.report.Contenders.AERON;
+import static dev.gyre.internal.bench.report.Contenders.AERON_STAMPED;
+import static dev.gyre.internal.bench.report.Contenders.AERON_TYPED;
 import static dev.gyre.internal.bench.report.Contenders.AGRONA;
 import static dev.gyre.internal.bench.report.Contenders.CYCLONE;
 import static dev.gyre.internal.bench.report.Contenders.CYCLONE_SLEEPING;
@@ -34,6 +36,8 @@ final class Goals {
     private static final Scenario UDP_STREAM = LOOPBACK.stream(SMALL);
     private static final Scenario SHARED_TRIP = MEMORY.roundTrip(SMALL);
     private static final Scenario SHARED_STREAM = MEMORY.stream(SMALL);
+    private static final Limit NEAR_AERONS_TRIP = atMost(1.5);
+    private static final Limit NEAR_AERONS_STREAM = atLeast(0.6);
 
     static final List<Goal> DATA_PATH = List.of(
             new Goal(
@@ -46,13 +50,13 @@ final class Goals {
                     "shm-trip",
                     "64 B round trip, shared memory, × Aeron's",
                     against(AERON, SHARED_TRIP),
-                    atMost(1.5),
+                    NEAR_AERONS_TRIP,
                     Aim.of(1)),
             new Goal(
                     "shm-stream",
                     "64 B throughput, shared memory, × Aeron's",
                     against(AERON, SHARED_STREAM),
-                    atLeast(0.6),
+                    NEAR_AERONS_STREAM,
                     Aim.of(1)),
             new Goal(
                     "udp-stream",
@@ -151,8 +155,15 @@ final class Goals {
                     Measure.ratio(List.of(new Cell(GYRE, SHARED_STREAM)), new Cell(CYCLONE, UDP_STREAM)),
                     atLeast(20)));
 
+    /** Two of Gyre's goals, set for Aeron with some of a DDS's work to do. What that misses, Gyre cannot reach. */
+    static final List<Goal> BOUNDS = List.of(
+            bound("64 B round trip with a timestamp", AERON_STAMPED, SHARED_TRIP, NEAR_AERONS_TRIP),
+            bound("64 B round trip with a timestamp and the type", AERON_TYPED, SHARED_TRIP, NEAR_AERONS_TRIP),
+            bound("64 B throughput with a timestamp", AERON_STAMPED, SHARED_STREAM, NEAR_AERONS_STREAM),
+            bound("64 B throughput with a timestamp and the type", AERON_TYPED, SHARED_STREAM, NEAR_AERONS_STREAM));
+
     static final List<Goal> ALL =
-            Stream.concat(DATA_PATH.stream(), OTHERS.stream()).toList();
+            Stream.of(DATA_PATH, OTHERS, BOUNDS).flatMap(List::stream).toList();
 
     private static final Set<String> LABELS = ALL.stream().flatMap(Goal::labels).collect(Collectors.toSet());
 
@@ -194,6 +205,11 @@ final class Goals {
         Measure measure =
                 Measure.quotient(Microbenchmarks.label(benchmark), Microbenchmarks.label(benchmark + "ByHand"));
         return new Goal("types", title + ", × hand-written code", measure, atMost(2), Aim.of(1.2));
+    }
+
+    private static Goal bound(String title, String contender, Scenario scenario, Limit limit) {
+        Measure measure = Measure.ratio(List.of(new Cell(contender, scenario)), new Cell(AERON, scenario));
+        return new Goal("bounds", "Aeron's " + title + ", × without", measure, limit);
     }
 
     private static Goal idle(String title, String label) {

@@ -46,6 +46,7 @@ final class AeronLink implements Link {
     private final String incoming;
     private final End end;
     private final IntConsumer receiver;
+    private final @Nullable SampleWork work;
     private final @Nullable MediaDriver driver;
     private final @Nullable AgentInvoker driverCycle;
     /** Null for IPC, whose messages do not pass through the driver. */
@@ -66,7 +67,8 @@ final class AeronLink implements Link {
     @SuppressWarnings("UnusedVariable") // It keeps the compiler from leaving the reading out.
     private long checksum;
 
-    private AeronLink(Path directory, End end, String outgoing, String incoming, int mtu, IntConsumer receiver) {
+    private AeronLink(Path directory, End end, String outgoing, String incoming, int mtu, @Nullable SampleWork work, IntConsumer receiver) {
+        this.work = work;
         this.end = end;
         this.outgoing = outgoing;
         this.incoming = incoming;
@@ -88,8 +90,9 @@ final class AeronLink implements Link {
         channel = channel(SHORT_TERM);
     }
 
-    static AeronLink ipc(Path directory, End end, IntConsumer receiver) {
-        return new AeronLink(directory.resolve("aeron"), end, "aeron:ipc?", "aeron:ipc?", LARGEST_MTU, receiver);
+    /** With work to do for each sample, it carries only samples that fit in a frame. */
+    static AeronLink ipc(Path directory, End end, @Nullable SampleWork work, IntConsumer receiver) {
+        return new AeronLink(directory.resolve("aeron"), end, "aeron:ipc?", "aeron:ipc?", LARGEST_MTU, work, receiver);
     }
 
     /** On Ethernet the measurer is 10.0.1.1, and the partner 10.0.1.2. */
@@ -103,6 +106,7 @@ final class AeronLink implements Link {
                 end == End.MEASURER ? partner : measurer,
                 end == End.MEASURER ? measurer : partner,
                 isLoopback ? LARGEST_MTU : ETHERNET_MTU,
+                null,
                 receiver);
     }
 
@@ -131,8 +135,8 @@ final class AeronLink implements Link {
 
     @Override
     public int poll() {
-        int work = carrier == null ? 0 : carrier.invoke();
-        return image == null ? 0 : work + image.poll(fragmentHandler, isStream ? STREAM_POLL_LIMIT : 1);
+        int carried = carrier == null ? 0 : carrier.invoke();
+        return image == null ? 0 : carried + image.poll(fragmentHandler, isStream ? STREAM_POLL_LIMIT : 1);
     }
 
     @Override
@@ -156,13 +160,17 @@ final class AeronLink implements Link {
     }
 
     private boolean claim(int number) {
-        if (channel.publication.tryClaim(size, claim) < 0) {
+        if (channel.publication.tryClaim(work == null ? size : SampleWork.messageLength(size), claim) < 0) {
             return false;
         }
         if (touches) {
             claim.buffer().setMemory(claim.offset(), size, (byte) number);
         }
-        claim.buffer().putInt(claim.offset(), number);
+        if (work == null) {
+            claim.buffer().putInt(claim.offset(), number);
+        } else {
+            work.write(claim.buffer(), claim.offset(), size, number);
+        }
         claim.commit();
         return true;
     }
@@ -171,7 +179,7 @@ final class AeronLink implements Link {
     private void onFragment(DirectBuffer buffer, int offset, int length, Header header) {
         byte flags = header.flags();
         if ((flags & FrameDescriptor.BEGIN_FRAG_FLAG) != 0) {
-            arrivingNumber = buffer.getInt(offset);
+            arrivingNumber = work == null ? buffer.getInt(offset) : work.read(buffer, offset, length);
         }
         if (touches) {
             long sum = 0;
