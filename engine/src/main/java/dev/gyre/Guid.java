@@ -1,5 +1,7 @@
 package dev.gyre;
 
+import org.jspecify.annotations.Nullable;
+import org.agrona.collections.Hashing;
 import com.google.errorprone.annotations.CheckReturnValue;
 
 /**
@@ -27,6 +29,17 @@ public record Guid(long high, long low) {
     @CheckReturnValue
     public Guid participant() {
         return withEntityId(ENTITYID_PARTICIPANT);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Guid guid && high == guid.high && low == guid.low;
+    }
+
+    /** A participant's entity ids differ only above their low byte, which is all that a small hash table would look at. */
+    @Override
+    public int hashCode() {
+        return Hashing.hash(31 * high + low);
     }
 
     /** Four words of eight hexadecimal digits, between colons. */

@@ -78,7 +78,7 @@ public final class Slot {
     private @Nullable Owner owner;
     private int ticket;
     private boolean isForfeited;
-    private ByteOrder inlineQosOrder = ByteOrder.LITTLE_ENDIAN;
+    private boolean isInlineQosBigEndian;
 
     private int references;
 
@@ -166,7 +166,7 @@ public final class Slot {
         copy.keyHashHigh = keyHashHigh;
         copy.keyHashLow = keyHashLow;
         if (inlineQos != null) {
-            copy.inlineQos(inlineQos.buffer, 0, inlineQos.length, inlineQosOrder);
+            copy.inlineQos(inlineQos.buffer, 0, inlineQos.length, inlineQosOrder());
         }
         return copy;
     }
@@ -182,7 +182,7 @@ public final class Slot {
     }
 
     public ByteOrder inlineQosOrder() {
-        return inlineQosOrder;
+        return isInlineQosBigEndian ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
     }
 
     /** Keeps a copy of some parameters, in place of any that it had. */
@@ -193,7 +193,7 @@ public final class Slot {
             copy.buffer.putBytes(0, parameters, offset, length);
             copy.length = length;
             inlineQos = copy;
-            inlineQosOrder = order;
+            isInlineQosBigEndian = order.equals(ByteOrder.BIG_ENDIAN);
         }
     }
 

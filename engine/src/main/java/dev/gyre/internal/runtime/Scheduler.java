@@ -25,7 +25,7 @@ public final class Scheduler {
 
     /** Has a task run in the next cycle. It is lock-free, and needs no bound since a task is on the stack only once. */
     public void wake(Task task) {
-        if (task.isWoken.compareAndSet(false, true)) {
+        if (task.tryMarkWoken()) {
             Task top;
             do {
                 top = woken.get();
@@ -106,7 +106,7 @@ public final class Scheduler {
         while (task != null) {
             Task next = task.nextWoken;
             task.nextWoken = null;
-            task.isWoken.set(false);
+            task.clearWoken();
             runBy(task, nowNs);
             task = next;
         }

@@ -16,11 +16,14 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /** What one endpoint has lost, for the {@link LossLog}. Any thread may report to it, and none of them logs. */
 public final class EndpointLosses {
+    private static final AtomicLongFieldUpdater<EndpointLosses> REFUSED_WRITES = AtomicLongFieldUpdater.newUpdater(EndpointLosses.class, "refusedWrites");
+    private static final AtomicLongFieldUpdater<EndpointLosses> BROKEN_SETS = AtomicLongFieldUpdater.newUpdater(EndpointLosses.class, "brokenSets");
+
     private static final int MAX_MALFORMED_WRITERS = 1024;
     private static final long REPEAT_NS = TimeUnit.MINUTES.toNanos(1);
 
@@ -48,8 +51,8 @@ public final class EndpointLosses {
 
     private record Logged(long total, long timeNs) {}
 
-    private final AtomicLong refusedWrites = new AtomicLong();
-    private final AtomicLong brokenSets = new AtomicLong();
+    private volatile long refusedWrites;
+    private volatile long brokenSets;
     private final Queue<String> messages = new ConcurrentLinkedQueue<>();
     private final String topic;
     private final DataType<?, ?, ?> type;
@@ -71,11 +74,11 @@ public final class EndpointLosses {
 
     /** The application has let go of a change that the writer refused. */
     public void onWriteRefused() {
-        refusedWrites.incrementAndGet();
+        REFUSED_WRITES.incrementAndGet(this);
     }
 
     public void onSetBroken() {
-        brokenSets.incrementAndGet();
+        BROKEN_SETS.incrementAndGet(this);
     }
 
     public void onAbandonedAtClose(long changes) {
@@ -119,9 +122,9 @@ public final class EndpointLosses {
 
     private void logIfDue(Total kind, long nowNs) {
         long total = switch (kind) {
-            case REFUSED -> refusedWrites.get();
+            case REFUSED -> refusedWrites;
             case EVICTED -> counters.get(Counter.SAMPLES_EVICTED);
-            case BROKEN_SETS -> brokenSets.get();
+            case BROKEN_SETS -> brokenSets;
             case REJECTED -> counters.get(Counter.SAMPLES_REJECTED);
             case EXPIRED -> counters.get(Counter.SAMPLES_EXPIRED_ON_ARRIVAL);
         };

@@ -18,7 +18,7 @@ import java.util.Set;
 import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  * and is read by any thread.
  */
 public final class Statuses {
+    private static final AtomicLongFieldUpdater<Statuses> DEADLINES_MISSED = AtomicLongFieldUpdater.newUpdater(Statuses.class, "deadlinesMissed");
+    private static final AtomicLongFieldUpdater<Statuses> LIVELINESS_LOST = AtomicLongFieldUpdater.newUpdater(Statuses.class, "livelinessLost");
+
     private static final DataAvailable DATA_AVAILABLE = new Snapshots.DataAvailable();
     private static final Matched NEVER_MATCHED = new Snapshots.Matched(0, 0, null);
     private static final IncompatibleQos NEVER_INCOMPATIBLE = new Snapshots.IncompatibleQos(0, null, List.of());
@@ -39,8 +42,8 @@ public final class Statuses {
     private final AtomicInteger changes = new AtomicInteger();
 
     private final Set<Listener> listeners = new CopyOnWriteArraySet<>();
-    private final AtomicLong deadlinesMissed = new AtomicLong();
-    private final AtomicLong livelinessLost = new AtomicLong();
+    private volatile long deadlinesMissed;
+    private volatile long livelinessLost;
     private final Counters counters;
     private final @Nullable Trigger data;
 
@@ -109,12 +112,12 @@ public final class Statuses {
 
     public void onDeadlineMissed(InstanceHandle instance, long periods) {
         lastLate = instance;
-        deadlinesMissed.addAndGet(periods);
+        DEADLINES_MISSED.addAndGet(this, periods);
         onChanged(StatusKind.DEADLINE_MISSED);
     }
 
     public void onLivelinessLost() {
-        livelinessLost.incrementAndGet();
+        LIVELINESS_LOST.incrementAndGet(this);
         onChanged(StatusKind.LIVELINESS_LOST);
     }
 
@@ -145,8 +148,8 @@ public final class Statuses {
             case MATCHED -> matched;
             case INCOMPATIBLE_QOS -> incompatible;
             case INCONSISTENT_TOPIC -> inconsistent;
-            case DEADLINE_MISSED -> new Snapshots.DeadlineMissed(deadlinesMissed.get(), lastLate);
-            case LIVELINESS_LOST -> new Snapshots.LivelinessLost(livelinessLost.get());
+            case DEADLINE_MISSED -> new Snapshots.DeadlineMissed(deadlinesMissed, lastLate);
+            case LIVELINESS_LOST -> new Snapshots.LivelinessLost(livelinessLost);
             case LIVELINESS_CHANGED -> liveliness;
             case SAMPLE_LOST -> new Snapshots.SampleLost(counters.get(Counter.SAMPLES_LOST));
             case SAMPLE_REJECTED -> new Snapshots.SampleRejected(counters.get(Counter.SAMPLES_REJECTED), lastReason);

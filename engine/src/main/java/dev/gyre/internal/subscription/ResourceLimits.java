@@ -4,7 +4,7 @@ import dev.gyre.Qos;
 import dev.gyre.Status.SampleRejected.Reason;
 import dev.gyre.internal.history.Instance;
 import dev.gyre.internal.pool.Slot;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,8 +12,11 @@ import org.jspecify.annotations.Nullable;
  * the room is free again when either side lets the sample go. Each side counts for itself.
  */
 final class ResourceLimits {
-    private final AtomicLong samplesRemoved = new AtomicLong();
-    private final AtomicLong bytesRemoved = new AtomicLong();
+    private static final AtomicLongFieldUpdater<ResourceLimits> SAMPLES_REMOVED = AtomicLongFieldUpdater.newUpdater(ResourceLimits.class, "samplesRemoved");
+    private static final AtomicLongFieldUpdater<ResourceLimits> BYTES_REMOVED = AtomicLongFieldUpdater.newUpdater(ResourceLimits.class, "bytesRemoved");
+
+    private volatile long samplesRemoved;
+    private volatile long bytesRemoved;
     private final long maxBytes;
     private final boolean isKeepAll;
     private final int maxSamples;
@@ -43,7 +46,7 @@ final class ResourceLimits {
     /** For the agent, of a keep-all history: gives room to several samples, or to none. */
     boolean tryAdmit(Instance instance, int samples, long bytes) {
         boolean hasRoom = held() + samples <= maxSamples
-                && bytesAdmitted - bytesRemoved.getAcquire() + bytes <= maxBytes
+                && bytesAdmitted - bytesRemoved + bytes <= maxBytes
                 && instance.held() + samples <= depth;
         if (hasRoom) {
             instance.admitted += samples;
@@ -55,7 +58,7 @@ final class ResourceLimits {
 
     /** For the taker: the samples that have room now take this much more memory, or less. */
     void onResized(long bytes) {
-        bytesRemoved.setRelease(bytesRemoved.getPlain() - bytes);
+        BYTES_REMOVED.lazySet(this, bytesRemoved - bytes);
     }
 
     /** For the agent: releases a sample that had room, and that the taker will never see. */
@@ -68,20 +71,20 @@ final class ResourceLimits {
 
     /** For the agent. */
     long held() {
-        return samplesAdmitted - samplesRemoved.getAcquire();
+        return samplesAdmitted - samplesRemoved;
     }
 
     /** For the taker. */
     void onRemoved(Instance instance, Slot sample) {
-        bytesRemoved.setRelease(bytesRemoved.getPlain() + sample.capacity());
-        samplesRemoved.setRelease(samplesRemoved.getPlain() + 1);
+        BYTES_REMOVED.lazySet(this, bytesRemoved + sample.capacity());
+        SAMPLES_REMOVED.lazySet(this, samplesRemoved + 1);
         instance.onRemoved();
     }
 
     private @Nullable Reason keepAllLimit(Instance instance, Slot sample) {
         long held = held();
         if (held >= maxSamples
-                || (held > 0 && bytesAdmitted - bytesRemoved.getAcquire() + sample.capacity() > maxBytes)) {
+                || (held > 0 && bytesAdmitted - bytesRemoved + sample.capacity() > maxBytes)) {
             return Reason.SAMPLES_LIMIT;
         }
         return depth < maxSamples && instance.held() >= depth ? Reason.SAMPLES_PER_INSTANCE_LIMIT : null;

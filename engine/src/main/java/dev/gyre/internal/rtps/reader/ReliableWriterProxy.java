@@ -37,7 +37,7 @@ final class ReliableWriterProxy extends WriterProxy {
     private final CountFilter heartbeats = new CountFilter();
     private final CountFilter heartbeatFrags = new CountFilter();
     private final NackPolicy nacks = new NackPolicy();
-    private final NumberSet numbers = new NumberSet();
+    private final NumberSet numbers;
     private final boolean includesHistory;
 
     private boolean hasHeartbeat;
@@ -57,6 +57,7 @@ final class ReliableWriterProxy extends WriterProxy {
 
     ReliableWriterProxy(RtpsReader reader, Match match) {
         super(reader, match);
+        numbers = reader.numbers;
         includesHistory = match.includesHistory();
     }
 

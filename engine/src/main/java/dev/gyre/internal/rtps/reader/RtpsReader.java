@@ -1,5 +1,6 @@
 package dev.gyre.internal.rtps.reader;
 
+import dev.gyre.internal.codec.NumberSet;
 import dev.gyre.DataPath;
 import dev.gyre.Durability;
 import dev.gyre.Guid;
@@ -29,6 +30,7 @@ public final class RtpsReader extends Task {
     final AgentContext agent;
     final ReaderState state;
     final ReassemblyBudget budget;
+    final NumberSet numbers;
     final Intake intake;
     final int readerId;
     final SlotPool pool;
@@ -51,6 +53,7 @@ public final class RtpsReader extends Task {
     public RtpsReader(WriterProxies proxies, ReaderState state, Qos qos, ReaderSink sink) {
         this.proxies = proxies;
         this.budget = proxies.budget;
+        this.numbers = proxies.numbers;
         this.state = state;
         this.intake = state.intake;
         this.agent = intake.agent();

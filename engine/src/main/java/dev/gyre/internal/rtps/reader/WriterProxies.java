@@ -1,5 +1,6 @@
 package dev.gyre.internal.rtps.reader;
 
+import dev.gyre.internal.codec.NumberSet;
 import dev.gyre.internal.codec.SampleBatch;
 import org.jspecify.annotations.Nullable;
 import dev.gyre.internal.codec.EntityId;
@@ -12,6 +13,9 @@ import java.util.List;
 /** The writers that one agent's readers have matched, by GUID, and the budget that they share. It is the agent's. */
 public final class WriterProxies {
     final ReassemblyBudget budget;
+
+    /** For whichever of them is composing an ACKNACK or a NACK_FRAG. */
+    final NumberSet numbers = new NumberSet();
 
     private final KeyMap<List<WriterProxy>> byWriter = new KeyMap<>();
 

@@ -1,13 +1,16 @@
 package dev.gyre.internal.shm.ring;
 
 import dev.gyre.internal.pool.Slot;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 
 /**
  * What a reader keeps of the slots that a ring lends. One thread at a time takes holds, and any thread may release them.
  * The file stays open until the ring is closed and the last hold is released.
  */
 final class Holds implements Slot.Owner {
+    private static final AtomicLongFieldUpdater<Holds> RELEASED = AtomicLongFieldUpdater.newUpdater(Holds.class, "released");
+    private static final AtomicLongFieldUpdater<Holds> RELEASED_UNITS = AtomicLongFieldUpdater.newUpdater(Holds.class, "releasedUnits");
+
     static final int NONE = -1;
 
     /** A ticket is a hold's index, below the memory that it pins in units of 64 KiB. Less cannot add up to much. */
@@ -16,8 +19,8 @@ final class Holds implements Slot.Owner {
     private static final int INDEX_BITS = Integer.numberOfTrailingZeros(RingLayout.MAX_HOLDS);
     private static final long ALL_RELEASED = -1;
 
-    private final AtomicLong released = new AtomicLong();
-    private final AtomicLong releasedUnits = new AtomicLong();
+    private volatile long released;
+    private volatile long releasedUnits;
     private final PeerFile file;
     private final RingHeader header;
 
@@ -34,10 +37,10 @@ final class Holds implements Slot.Owner {
     /** Holds a frame's slot, and returns the ticket to release it by, or {@link #NONE} if the reader may hold no more. */
     int take(long number, int capacity) {
         int units = capacity >>> UNIT_SHIFT;
-        long held = taken - released.get();
+        long held = taken - released;
         // However short of space the file is, a reader that holds one sample at a time never copies.
         long maxBytes = held == 0 ? RingLayout.MAX_HELD_BYTES : header.maxHeldBytes();
-        if (held >= RingLayout.MAX_HOLDS || takenUnits - releasedUnits.get() + units > maxBytes >> UNIT_SHIFT) {
+        if (held >= RingLayout.MAX_HOLDS || takenUnits - releasedUnits + units > maxBytes >> UNIT_SHIFT) {
             return NONE;
         }
         int index = held < inUse ? freeIndex() : NONE;
@@ -58,7 +61,7 @@ final class Holds implements Slot.Owner {
     public void onReleased(int ticket, int length) {
         header.hold(ticket & (RingLayout.MAX_HOLDS - 1), 0);
         if (ticket >>> INDEX_BITS > 0) {
-            releasedUnits.addAndGet(ticket >>> INDEX_BITS);
+            RELEASED_UNITS.addAndGet(this, ticket >>> INDEX_BITS);
         }
         unpin();
     }
@@ -69,14 +72,14 @@ final class Holds implements Slot.Owner {
     }
 
     void unpin() {
-        if (released.incrementAndGet() == ALL_RELEASED) {
+        if (RELEASED.incrementAndGet(this) == ALL_RELEASED) {
             file.close();
         }
     }
 
     void close() {
         // From here on the count is below zero, and reaches ALL_RELEASED with the last release.
-        if (released.addAndGet(ALL_RELEASED - taken) == ALL_RELEASED) {
+        if (RELEASED.addAndGet(this, ALL_RELEASED - taken) == ALL_RELEASED) {
             file.close();
         }
     }
