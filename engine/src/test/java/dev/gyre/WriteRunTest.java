@@ -92,10 +92,11 @@ class WriteRunTest {
     void aNewDeadlineHoldsForTheNextSample(Medium medium, Qos qos) {
         Pair.runOver(medium, qos, KEEP_ALL, pair -> {
             burst(pair, 1);
-            pair.writer().qos(qos.deadline(Duration.ofNanos(15_000)));
-            pair.simulation().advance(Duration.ofNanos(10_000));
+            pair.writer().qos(qos.deadline(Duration.ofMillis(1)));
+            long changedNs = pair.simulation().nowNs();
+            pair.simulation().advance(Duration.ofNanos(100));
             write(pair.writer(), 0, BURST + 1);
-            pair.simulation().advance(Duration.ofNanos(10_000));
+            pair.simulation().advance(Duration.ofMillis(1).plusNanos(changedNs + 50 - pair.simulation().nowNs()));
 
             assertThat(pair.writer().status(Status.DeadlineMissed.class).total()).isZero();
         });

@@ -38,15 +38,7 @@ final class CatchUp {
 
     void withAllRings() {
         awaitedNs = clock.nowNs();
-        while (!reader.isClosed() && intake.mayHaveFrame()) {
-            if (intake.enter(true)) {
-                try {
-                    intake.drain(clock);
-                } finally {
-                    intake.leave();
-                }
-                return;
-            }
+        while (!reader.isClosed() && intake.mayHaveFrame() && !intake.tryDrain(clock, true)) {
             intake.wakeAgent();
             if (!host.await(intake.drained(), hasDrainedAll, AGENT_TIMEOUT_NS) || intake.isClaimed()) {
                 return;

@@ -268,12 +268,21 @@ public final class Intake extends Task {
 
     /** For the application: passes on what is in the rings, unless another thread is doing so or the agent must. */
     public void poll(Clock clock) {
-        if (mayHaveFrame() && enter(false)) {
-            try {
-                drain(clock);
-            } finally {
-                leave();
-            }
+        if (mayHaveFrame()) {
+            tryDrain(clock, false);
+        }
+    }
+
+    /** For the application: {@link #enter}s, and passes on what is in the rings. Returns false if it could not enter. */
+    public boolean tryDrain(Clock clock, boolean mayWait) {
+        if (!enter(mayWait)) {
+            return false;
+        }
+        try {
+            drain(clock);
+            return true;
+        } finally {
+            leave();
         }
     }
 
