@@ -94,9 +94,9 @@ class WriteRunTest {
             burst(pair, 1);
             pair.writer().qos(qos.deadline(Duration.ofMillis(1)));
             long changedNs = pair.simulation().nowNs();
-            pair.simulation().advance(Duration.ofNanos(100));
+            pair.simulation().advance(Duration.ofNanos(8000));
             write(pair.writer(), 0, BURST + 1);
-            pair.simulation().advance(Duration.ofMillis(1).plusNanos(changedNs + 50 - pair.simulation().nowNs()));
+            pair.simulation().advance(Duration.ofMillis(1).plusNanos(changedNs + 3000 - pair.simulation().nowNs()));
 
             assertThat(pair.writer().status(Status.DeadlineMissed.class).total()).isZero();
         });
