@@ -1,8 +1,8 @@
 package dev.gyre;
 
-import org.jspecify.annotations.Nullable;
-import org.agrona.collections.Hashing;
 import com.google.errorprone.annotations.CheckReturnValue;
+import org.agrona.collections.Hashing;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The globally unique identifier of a participant or one of its entities: a prefix of twelve bytes and an entity id of

@@ -54,7 +54,8 @@ class BatchedHistoryTest {
             while (written < 2000) {
                 int sensor = random.nextInt(2);
                 for (int left = random.nextInt(SAMPLES); left > 0; left--) {
-                    assertThat(writer.write(reading(sensor, ++written, random.nextInt(40)))).isEqualTo(WriteResult.WRITTEN);
+                    assertThat(writer.write(reading(sensor, ++written, random.nextInt(40))))
+                            .isEqualTo(WriteResult.WRITTEN);
                 }
                 simulation.advanceMillis(random.nextInt(3));
                 takeSome(reader, random, values);

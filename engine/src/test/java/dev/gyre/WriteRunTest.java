@@ -55,7 +55,8 @@ class WriteRunTest {
                 long fromNs = simulation.epochNs(simulation.nowNs());
                 assertThat(pair.writer().write(reading(sensor, value, length))).isEqualTo(WriteResult.WRITTEN);
                 written.add(new Written(sensor, fromNs, simulation.epochNs(simulation.nowNs())));
-                assertThat(pair.writer().metrics().count(Counter.SAMPLES_WRITTEN)).isEqualTo(value);
+                assertThat(pair.writer().metrics().count(Counter.SAMPLES_WRITTEN))
+                        .isEqualTo(value);
                 simulation.advance(Duration.ofNanos(random.nextInt(random.nextInt(300) == 0 ? 2_000_000 : 1000)));
             }
             awaitAcknowledgments(pair.writer());
@@ -67,7 +68,8 @@ class WriteRunTest {
                                 Written expected = written.get(taken.size());
                                 assertThat(info.sequenceNumber()).isEqualTo(view.value());
                                 assertThat(info.sourceTimestampNs()).isBetween(expected.fromNs, expected.toNs);
-                                assertThat(info.instance()).isEqualTo(pair.writer().register(reading(expected.sensor, 0, 0)));
+                                assertThat(info.instance())
+                                        .isEqualTo(pair.writer().register(reading(expected.sensor, 0, 0)));
                                 taken.add(checkedValue(view));
                             },
                             Integer.MAX_VALUE);
@@ -96,9 +98,12 @@ class WriteRunTest {
             long changedNs = pair.simulation().nowNs();
             pair.simulation().advance(Duration.ofNanos(8000));
             write(pair.writer(), 0, BURST + 1);
-            pair.simulation().advance(Duration.ofMillis(1).plusNanos(changedNs + 3000 - pair.simulation().nowNs()));
+            pair.simulation()
+                    .advance(Duration.ofMillis(1)
+                            .plusNanos(changedNs + 3000 - pair.simulation().nowNs()));
 
-            assertThat(pair.writer().status(Status.DeadlineMissed.class).total()).isZero();
+            assertThat(pair.writer().status(Status.DeadlineMissed.class).total())
+                    .isZero();
         });
     }
 

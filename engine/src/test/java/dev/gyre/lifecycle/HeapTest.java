@@ -1,12 +1,5 @@
 package dev.gyre.lifecycle;
 
-import dev.gyre.ParticipantOptions;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.Stream;
-import java.util.stream.IntStream;
-import java.util.concurrent.Future;
-import java.util.concurrent.Executors;
-import java.nio.file.Path;
 import static dev.gyre.testing.Readings.awaitAcknowledgments;
 import static dev.gyre.testing.Readings.awaitMatch;
 import static dev.gyre.testing.Readings.reading;
@@ -15,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.BuiltinTopic;
 import dev.gyre.Participant;
+import dev.gyre.ParticipantOptions;
 import dev.gyre.Qos;
 import dev.gyre.WriteResult;
 import dev.gyre.testing.ChildJvm;
@@ -22,9 +16,15 @@ import dev.gyre.testing.Loopback;
 import dev.gyre.testing.Medium;
 import dev.gyre.testing.Reading;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * The heap that an endpoint takes once it is matched and has been used, with what its participant knows of the peer. It
@@ -74,26 +74,31 @@ class HeapTest {
     private static void makeTopics(Participant participant) {
         IntStream.range(0, FIRST_TOPICS + TOPICS).forEach(i -> participant.topic("topic" + i, Reading.TYPE));
         int known = 2 * (FIRST_TOPICS + TOPICS);
-        Loopback.await("topics", () -> participant.discovered(BuiltinTopic.TOPIC).size() == known);
+        Loopback.await(
+                "topics", () -> participant.discovered(BuiltinTopic.TOPIC).size() == known);
     }
 
     private static void use(Participant participant, Medium medium, boolean writes, int first, int count) {
         var topics = IntStream.range(first, first + count).mapToObj(i -> participant.topic("topic" + i, Reading.TYPE));
         if (writes) {
-            topics.map(topic -> participant.writer(topic, Qos.reliable())).toList().forEach(writer -> {
-                awaitMatch(writer, 1);
-                medium.checkCarries(writer);
-                for (int value = 1; value <= SAMPLES; value++) {
-                    assertThat(writer.write(reading(0, value, 300))).isEqualTo(WriteResult.WRITTEN);
-                    awaitAcknowledgments(writer);
-                }
-            });
+            topics.map(topic -> participant.writer(topic, Qos.reliable()))
+                    .toList()
+                    .forEach(writer -> {
+                        awaitMatch(writer, 1);
+                        medium.checkCarries(writer);
+                        for (int value = 1; value <= SAMPLES; value++) {
+                            assertThat(writer.write(reading(0, value, 300))).isEqualTo(WriteResult.WRITTEN);
+                            awaitAcknowledgments(writer);
+                        }
+                    });
         } else {
-            topics.map(topic -> participant.reader(topic, Qos.reliable())).toList().forEach(reader -> {
-                for (long last = 0; last < SAMPLES; ) {
-                    last = take(reader, 1).getFirst();
-                }
-            });
+            topics.map(topic -> participant.reader(topic, Qos.reliable()))
+                    .toList()
+                    .forEach(reader -> {
+                        for (long last = 0; last < SAMPLES; ) {
+                            last = take(reader, 1).getFirst();
+                        }
+                    });
         }
     }
 

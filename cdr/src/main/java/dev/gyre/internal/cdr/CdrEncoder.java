@@ -1,6 +1,5 @@
 package dev.gyre.internal.cdr;
 
-import org.agrona.concurrent.UnsafeBuffer;
 import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.cdr.spi.CdrOutput;
 import dev.gyre.cdr.spi.PlainCodec;
@@ -9,6 +8,7 @@ import java.nio.ByteOrder;
 import java.util.Objects;
 import org.agrona.BitUtil;
 import org.agrona.MutableDirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**

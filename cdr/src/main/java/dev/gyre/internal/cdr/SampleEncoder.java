@@ -1,8 +1,8 @@
 package dev.gyre.internal.cdr;
 
-import org.jspecify.annotations.Nullable;
-import org.agrona.concurrent.UnsafeBuffer;
 import org.agrona.MutableDirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Serializes samples. The buffers that it is given are not zeroed, and the lengths that it returns are multiples of

@@ -27,7 +27,8 @@ public final class SingleKey {
         int header = OffHeap.getInt(payload);
         return reads(header)
                 && (length >= end + Integer.BYTES
-                        || Encapsulation.bodyLength(Integer.reverseBytes(header), length) >= end - Encapsulation.LENGTH);
+                        || Encapsulation.bodyLength(Integer.reverseBytes(header), length)
+                                >= end - Encapsulation.LENGTH);
     }
 
     boolean reads(int loadedHeader) {

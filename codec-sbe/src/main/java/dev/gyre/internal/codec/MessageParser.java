@@ -70,7 +70,10 @@ public final class MessageParser {
     private int handOverTimedData(DirectBuffer buffer, int from, int end) {
         int position = from;
         int declinedEnd = from;
-        for (int next; receiver.isAddressedHere() && (next = TimedData.read(buffer, position, end, receiver, data)) != position; position = next) {
+        for (int next;
+                receiver.isAddressedHere()
+                        && (next = TimedData.read(buffer, position, end, receiver, data)) != position;
+                position = next) {
             handler.onSubmessage(receiver, data);
             if (next > declinedEnd && end - next >= TimedData.LENGTH) {
                 batch.findAfter(position, next, end);

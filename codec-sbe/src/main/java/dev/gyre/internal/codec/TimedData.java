@@ -5,8 +5,6 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import org.agrona.DirectBuffer;
 import org.agrona.UnsafeApi;
 
-
-
 /**
  * The headers of the commonest sample, as five words: an INFO_TS, and a DATA with a whole sample and no inline QoS. They
  * are the bytes that a little-endian {@link MessageWriter} gives.

@@ -1,14 +1,14 @@
 package dev.gyre.internal.codec;
 
-import java.util.List;
-import java.util.Arrays;
-import java.util.ArrayList;
-import java.lang.foreign.ValueLayout;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.Arena;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Test;

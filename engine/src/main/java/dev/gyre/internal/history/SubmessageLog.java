@@ -1,10 +1,10 @@
 package dev.gyre.internal.history;
 
-import dev.gyre.internal.pool.SmallPayloads;
 import dev.gyre.internal.codec.RtpsTime;
 import dev.gyre.internal.codec.TimedData;
 import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.pool.SlotPool;
+import dev.gyre.internal.pool.SmallPayloads;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.agrona.BitUtil;

@@ -1,6 +1,5 @@
 package dev.gyre.internal.participant;
 
-import dev.gyre.internal.metrics.OwnedCounter;
 import dev.gyre.Counter;
 import dev.gyre.DataReader;
 import dev.gyre.Guid;
@@ -13,6 +12,7 @@ import dev.gyre.Selector;
 import dev.gyre.TopicDescription;
 import dev.gyre.cdr.DataType;
 import dev.gyre.internal.metrics.LatencyRecorder;
+import dev.gyre.internal.metrics.OwnedCounter;
 import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.rtps.core.ProtocolCore;
 import dev.gyre.internal.rtps.reader.RtpsReader;

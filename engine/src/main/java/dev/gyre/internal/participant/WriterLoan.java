@@ -1,20 +1,20 @@
 package dev.gyre.internal.participant;
 
-import dev.gyre.internal.cdr.SingleKey;
-import dev.gyre.internal.rtps.writer.WriteRun;
-import org.agrona.BitUtil;
 import dev.gyre.InstanceHandle;
 import dev.gyre.Loan;
 import dev.gyre.WriteOptions;
 import dev.gyre.WriteResult;
 import dev.gyre.internal.cdr.SampleEncoder;
 import dev.gyre.internal.cdr.SegmentInUseException;
+import dev.gyre.internal.cdr.SingleKey;
 import dev.gyre.internal.policy.Keys;
 import dev.gyre.internal.pool.Segment;
 import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.rtps.writer.WriteRun;
 import dev.gyre.internal.shm.ring.Frame;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
+import org.agrona.BitUtil;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,13 +1,13 @@
 package dev.gyre.internal.policy;
 
-import org.agrona.DirectBuffer;
-import dev.gyre.internal.cdr.SingleKey;
 import dev.gyre.internal.cdr.KeyHasher;
+import dev.gyre.internal.cdr.SingleKey;
 import dev.gyre.internal.codec.PayloadKind;
 import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.pool.SlotPool;
 import dev.gyre.internal.pool.Variant;
 import java.util.Arrays;
+import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 

@@ -21,8 +21,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What one endpoint has lost, for the {@link LossLog}. Any thread may report to it, and none of them logs. */
 public final class EndpointLosses {
-    private static final AtomicLongFieldUpdater<EndpointLosses> REFUSED_WRITES = AtomicLongFieldUpdater.newUpdater(EndpointLosses.class, "refusedWrites");
-    private static final AtomicLongFieldUpdater<EndpointLosses> BROKEN_SETS = AtomicLongFieldUpdater.newUpdater(EndpointLosses.class, "brokenSets");
+    private static final AtomicLongFieldUpdater<EndpointLosses> REFUSED_WRITES =
+            AtomicLongFieldUpdater.newUpdater(EndpointLosses.class, "refusedWrites");
+    private static final AtomicLongFieldUpdater<EndpointLosses> BROKEN_SETS =
+            AtomicLongFieldUpdater.newUpdater(EndpointLosses.class, "brokenSets");
 
     private static final int MAX_MALFORMED_WRITERS = 1024;
     private static final long REPEAT_NS = TimeUnit.MINUTES.toNanos(1);

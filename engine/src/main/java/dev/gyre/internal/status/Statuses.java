@@ -28,8 +28,10 @@ import org.jspecify.annotations.Nullable;
  * and is read by any thread.
  */
 public final class Statuses {
-    private static final AtomicLongFieldUpdater<Statuses> DEADLINES_MISSED = AtomicLongFieldUpdater.newUpdater(Statuses.class, "deadlinesMissed");
-    private static final AtomicLongFieldUpdater<Statuses> LIVELINESS_LOST = AtomicLongFieldUpdater.newUpdater(Statuses.class, "livelinessLost");
+    private static final AtomicLongFieldUpdater<Statuses> DEADLINES_MISSED =
+            AtomicLongFieldUpdater.newUpdater(Statuses.class, "deadlinesMissed");
+    private static final AtomicLongFieldUpdater<Statuses> LIVELINESS_LOST =
+            AtomicLongFieldUpdater.newUpdater(Statuses.class, "livelinessLost");
 
     private static final DataAvailable DATA_AVAILABLE = new Snapshots.DataAvailable();
     private static final Matched NEVER_MATCHED = new Snapshots.Matched(0, 0, null);

@@ -1,6 +1,5 @@
 package dev.gyre.internal.subscription;
 
-import dev.gyre.internal.codec.SampleBatch;
 import dev.gyre.Counter;
 import dev.gyre.DestinationOrder;
 import dev.gyre.InstanceState;
@@ -13,6 +12,7 @@ import dev.gyre.internal.cdr.WireType;
 import dev.gyre.internal.codec.InlineQos;
 import dev.gyre.internal.codec.PayloadKind;
 import dev.gyre.internal.codec.RtpsTime;
+import dev.gyre.internal.codec.SampleBatch;
 import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.rtps.ChangeSink;
 import dev.gyre.internal.rtps.Match;

@@ -1,12 +1,12 @@
 package dev.gyre.internal.subscription;
 
-import dev.gyre.internal.pool.SmallPayloads;
 import dev.gyre.Qos;
 import dev.gyre.internal.codec.SampleBatch;
 import dev.gyre.internal.codec.TimedData;
 import dev.gyre.internal.history.ReaderHistory;
 import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.pool.SlotPool;
+import dev.gyre.internal.pool.SmallPayloads;
 import java.util.Objects;
 import org.agrona.BitUtil;
 import org.jspecify.annotations.Nullable;

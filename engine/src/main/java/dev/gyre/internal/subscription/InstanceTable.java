@@ -1,8 +1,5 @@
 package dev.gyre.internal.subscription;
 
-import org.agrona.DirectBuffer;
-import dev.gyre.internal.codec.TimedData;
-import dev.gyre.internal.codec.SampleBatch;
 import dev.gyre.InstanceState;
 import dev.gyre.Ownership;
 import dev.gyre.Qos;
@@ -10,6 +7,8 @@ import dev.gyre.cdr.DataType;
 import dev.gyre.internal.cdr.KeyHasher;
 import dev.gyre.internal.cdr.WireType;
 import dev.gyre.internal.codec.PayloadKind;
+import dev.gyre.internal.codec.SampleBatch;
+import dev.gyre.internal.codec.TimedData;
 import dev.gyre.internal.history.KeyMap;
 import dev.gyre.internal.policy.Keys;
 import dev.gyre.internal.pool.Slot;
@@ -19,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
+import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** A reader's instances by key. A dead one stays, and remembers its generation, until a new key needs its place. */

@@ -1,6 +1,5 @@
 package dev.gyre.internal.subscription;
 
-import dev.gyre.internal.codec.SampleBatch;
 import dev.gyre.Counter;
 import dev.gyre.Guid;
 import dev.gyre.Liveliness;
@@ -8,6 +7,7 @@ import dev.gyre.Status.SampleRejected.Reason;
 import dev.gyre.internal.cdr.Encapsulation;
 import dev.gyre.internal.cdr.Vendor;
 import dev.gyre.internal.codec.PayloadKind;
+import dev.gyre.internal.codec.SampleBatch;
 import dev.gyre.internal.policy.Lifespan;
 import dev.gyre.internal.policy.LivelinessLease;
 import dev.gyre.internal.pool.Slot;

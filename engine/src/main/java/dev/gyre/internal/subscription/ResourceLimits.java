@@ -12,8 +12,10 @@ import org.jspecify.annotations.Nullable;
  * the room is free again when either side lets the sample go. Each side counts for itself.
  */
 final class ResourceLimits {
-    private static final AtomicLongFieldUpdater<ResourceLimits> SAMPLES_REMOVED = AtomicLongFieldUpdater.newUpdater(ResourceLimits.class, "samplesRemoved");
-    private static final AtomicLongFieldUpdater<ResourceLimits> BYTES_REMOVED = AtomicLongFieldUpdater.newUpdater(ResourceLimits.class, "bytesRemoved");
+    private static final AtomicLongFieldUpdater<ResourceLimits> SAMPLES_REMOVED =
+            AtomicLongFieldUpdater.newUpdater(ResourceLimits.class, "samplesRemoved");
+    private static final AtomicLongFieldUpdater<ResourceLimits> BYTES_REMOVED =
+            AtomicLongFieldUpdater.newUpdater(ResourceLimits.class, "bytesRemoved");
 
     private volatile long samplesRemoved;
     private volatile long bytesRemoved;
@@ -83,8 +85,7 @@ final class ResourceLimits {
 
     private @Nullable Reason keepAllLimit(Instance instance, Slot sample) {
         long held = held();
-        if (held >= maxSamples
-                || (held > 0 && bytesAdmitted - bytesRemoved + sample.capacity() > maxBytes)) {
+        if (held >= maxSamples || (held > 0 && bytesAdmitted - bytesRemoved + sample.capacity() > maxBytes)) {
             return Reason.SAMPLES_LIMIT;
         }
         return depth < maxSamples && instance.held() >= depth ? Reason.SAMPLES_PER_INSTANCE_LIMIT : null;

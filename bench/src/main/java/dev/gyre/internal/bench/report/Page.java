@@ -57,6 +57,9 @@ final class Page {
                         .replace(
                                 "{{other goals}}\n",
                                 new Verdicts(Goals.OTHERS, results).table().toString())
+                        .replace(
+                                "{{bounds}}\n",
+                                new Verdicts(Goals.BOUNDS, results).table().toString())
                         .replace("{{imu}}\n", imu)
                         .replace("{{udp}}\n", of(Medium.LOOPBACK, tables) + "\n" + ethernet)
                         .replace("{{shared}}\n", of(Medium.MEMORY, tables) + "\n" + touched)

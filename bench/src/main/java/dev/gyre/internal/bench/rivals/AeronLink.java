@@ -67,7 +67,14 @@ final class AeronLink implements Link {
     @SuppressWarnings("UnusedVariable") // It keeps the compiler from leaving the reading out.
     private long checksum;
 
-    private AeronLink(Path directory, End end, String outgoing, String incoming, int mtu, @Nullable SampleWork work, IntConsumer receiver) {
+    private AeronLink(
+            Path directory,
+            End end,
+            String outgoing,
+            String incoming,
+            int mtu,
+            @Nullable SampleWork work,
+            IntConsumer receiver) {
         this.work = work;
         this.end = end;
         this.outgoing = outgoing;

@@ -15,6 +15,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -168,6 +169,14 @@ class GoalsTest {
         return turns;
     }
 
+    @Test
+    void aBoundComparesAeronWithItself() {
+        String label = new Cell(Contenders.AERON_STAMPED, Scenario.Medium.MEMORY.stream(Scenario.SMALL)).label();
+        var results = new Results(new Comparison(winningTurns(label, 2.5), Map.of()), Map.of());
+
+        assertMisses(new Verdicts(Goals.BOUNDS, results), "throughput with a timestamp, × without | 0.50 |");
+    }
+
     /** Every JMH benchmark takes 1 ns, and idle endpoints cost nothing. */
     private static Map<String, Double> winningFigures() {
         var figures = new HashMap<String, Double>();
@@ -187,7 +196,9 @@ class GoalsTest {
     }
 
     private static Verdicts goals(List<Turn> turns, Map<String, Double> figures) {
-        return new Verdicts(Goals.ALL, new Results(new Comparison(turns, Map.of()), figures));
+        return new Verdicts(
+                Stream.concat(Goals.DATA_PATH.stream(), Goals.OTHERS.stream()).toList(),
+                new Results(new Comparison(turns, Map.of()), figures));
     }
 
     private static void assertMisses(Verdicts goals, String row) {

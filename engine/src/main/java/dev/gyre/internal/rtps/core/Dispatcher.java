@@ -1,6 +1,5 @@
 package dev.gyre.internal.rtps.core;
 
-import dev.gyre.internal.codec.SampleBatch;
 import dev.gyre.Guid;
 import dev.gyre.internal.codec.AckNack;
 import dev.gyre.internal.codec.Data;
@@ -10,6 +9,7 @@ import dev.gyre.internal.codec.MessageParser;
 import dev.gyre.internal.codec.NackFrag;
 import dev.gyre.internal.codec.Receiver;
 import dev.gyre.internal.codec.RingNotice;
+import dev.gyre.internal.codec.SampleBatch;
 import dev.gyre.internal.history.KeyMap;
 import dev.gyre.internal.rtps.Peer;
 import dev.gyre.internal.rtps.Plane;

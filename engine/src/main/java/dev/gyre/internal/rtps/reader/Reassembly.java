@@ -1,9 +1,9 @@
 package dev.gyre.internal.rtps.reader;
 
-import dev.gyre.internal.codec.PayloadKind;
 import dev.gyre.internal.codec.Data;
 import dev.gyre.internal.codec.InlineQos;
 import dev.gyre.internal.codec.NumberSet;
+import dev.gyre.internal.codec.PayloadKind;
 import dev.gyre.internal.codec.Receiver;
 import dev.gyre.internal.codec.RtpsTime;
 import dev.gyre.internal.pool.Slot;

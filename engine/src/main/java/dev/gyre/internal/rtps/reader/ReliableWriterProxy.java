@@ -1,6 +1,5 @@
 package dev.gyre.internal.rtps.reader;
 
-import dev.gyre.internal.codec.SampleBatch;
 import dev.gyre.Counter;
 import dev.gyre.internal.codec.Data;
 import dev.gyre.internal.codec.EntitySubmessage;
@@ -9,6 +8,7 @@ import dev.gyre.internal.codec.Heartbeat;
 import dev.gyre.internal.codec.HeartbeatFrag;
 import dev.gyre.internal.codec.NumberSet;
 import dev.gyre.internal.codec.Receiver;
+import dev.gyre.internal.codec.SampleBatch;
 import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.rtps.CountFilter;
 import dev.gyre.internal.rtps.Match;

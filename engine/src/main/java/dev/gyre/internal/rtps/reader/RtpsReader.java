@@ -1,10 +1,10 @@
 package dev.gyre.internal.rtps.reader;
 
-import dev.gyre.internal.codec.NumberSet;
 import dev.gyre.DataPath;
 import dev.gyre.Durability;
 import dev.gyre.Guid;
 import dev.gyre.Qos;
+import dev.gyre.internal.codec.NumberSet;
 import dev.gyre.internal.metrics.Counters;
 import dev.gyre.internal.pool.SlotPool;
 import dev.gyre.internal.rtps.CountFilter;

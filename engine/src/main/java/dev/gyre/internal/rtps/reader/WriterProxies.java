@@ -1,14 +1,14 @@
 package dev.gyre.internal.rtps.reader;
 
-import dev.gyre.internal.codec.NumberSet;
-import dev.gyre.internal.codec.SampleBatch;
-import org.jspecify.annotations.Nullable;
 import dev.gyre.internal.codec.EntityId;
 import dev.gyre.internal.codec.EntitySubmessage;
+import dev.gyre.internal.codec.NumberSet;
 import dev.gyre.internal.codec.Receiver;
+import dev.gyre.internal.codec.SampleBatch;
 import dev.gyre.internal.history.KeyMap;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The writers that one agent's readers have matched, by GUID, and the budget that they share. It is the agent's. */
 public final class WriterProxies {

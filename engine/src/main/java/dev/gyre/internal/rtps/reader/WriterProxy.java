@@ -1,6 +1,5 @@
 package dev.gyre.internal.rtps.reader;
 
-import dev.gyre.internal.codec.SampleBatch;
 import dev.gyre.Counter;
 import dev.gyre.Guid;
 import dev.gyre.Qos;
@@ -10,6 +9,7 @@ import dev.gyre.internal.codec.Heartbeat;
 import dev.gyre.internal.codec.Receiver;
 import dev.gyre.internal.codec.RingNotice;
 import dev.gyre.internal.codec.Rtps;
+import dev.gyre.internal.codec.SampleBatch;
 import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.rtps.ChangeSink;
 import dev.gyre.internal.rtps.Match;

@@ -1,6 +1,5 @@
 package dev.gyre.internal.rtps.writer;
 
-import dev.gyre.internal.metrics.OwnedCounter;
 import dev.gyre.Counter;
 import dev.gyre.DataPath;
 import dev.gyre.Guid;
@@ -8,6 +7,7 @@ import dev.gyre.WriteResult;
 import dev.gyre.internal.codec.EntitySubmessage;
 import dev.gyre.internal.codec.Receiver;
 import dev.gyre.internal.history.WriterHistory;
+import dev.gyre.internal.metrics.OwnedCounter;
 import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.rtps.Match;
 import dev.gyre.internal.rtps.ReaderProgress;

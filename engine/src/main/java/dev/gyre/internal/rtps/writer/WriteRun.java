@@ -1,10 +1,10 @@
 package dev.gyre.internal.rtps.writer;
 
-import dev.gyre.internal.rtps.WriterState;
-import dev.gyre.internal.history.WriterHistory;
 import dev.gyre.internal.history.SubmessageLog;
+import dev.gyre.internal.history.WriterHistory;
 import dev.gyre.internal.metrics.OwnedCounter;
 import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.rtps.WriterState;
 import dev.gyre.internal.runtime.Guard;
 import dev.gyre.internal.shm.link.DirectWrites;
 import dev.gyre.internal.shm.ring.Frame;

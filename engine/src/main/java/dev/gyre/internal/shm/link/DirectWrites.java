@@ -1,14 +1,14 @@
 package dev.gyre.internal.shm.link;
 
-import dev.gyre.internal.metrics.OwnedCounter;
-import java.util.Objects;
 import dev.gyre.internal.history.WriterHistory;
+import dev.gyre.internal.metrics.OwnedCounter;
 import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.rtps.WriterState;
 import dev.gyre.internal.runtime.Task;
 import dev.gyre.internal.shm.ring.Frame;
 import dev.gyre.internal.shm.ring.LocalRing;
 import dev.gyre.internal.shm.ring.RingProducer;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,8 +1,8 @@
 package dev.gyre.internal.shm.ring;
 
-import dev.gyre.internal.pool.SmallPayloads;
 import dev.gyre.internal.codec.PayloadKind;
 import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.pool.SmallPayloads;
 import org.agrona.BitUtil;
 import org.agrona.UnsafeApi;
 

@@ -8,8 +8,10 @@ import java.util.concurrent.atomic.AtomicLongFieldUpdater;
  * The file stays open until the ring is closed and the last hold is released.
  */
 final class Holds implements Slot.Owner {
-    private static final AtomicLongFieldUpdater<Holds> RELEASED = AtomicLongFieldUpdater.newUpdater(Holds.class, "released");
-    private static final AtomicLongFieldUpdater<Holds> RELEASED_UNITS = AtomicLongFieldUpdater.newUpdater(Holds.class, "releasedUnits");
+    private static final AtomicLongFieldUpdater<Holds> RELEASED =
+            AtomicLongFieldUpdater.newUpdater(Holds.class, "released");
+    private static final AtomicLongFieldUpdater<Holds> RELEASED_UNITS =
+            AtomicLongFieldUpdater.newUpdater(Holds.class, "releasedUnits");
 
     static final int NONE = -1;
 

@@ -1,12 +1,12 @@
 package dev.gyre.internal.shm.ring;
 
-import dev.gyre.internal.pool.SmallPayloads;
 import dev.gyre.Counter;
 import dev.gyre.internal.codec.PayloadKind;
 import dev.gyre.internal.codec.Rtps;
 import dev.gyre.internal.metrics.Counters;
 import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.pool.SlotPool;
+import dev.gyre.internal.pool.SmallPayloads;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Objects;
@@ -178,8 +178,8 @@ public final class RingConsumer {
         if (!isInline()) {
             return takeLent();
         }
-        Slot sample = Objects.requireNonNull(
-                pool.acquire(Math.clamp(Frame.inlineLength(type), SmallPayloads.MIN_COPY_LENGTH, Frame.MAX_INLINE_LENGTH)));
+        Slot sample = Objects.requireNonNull(pool.acquire(
+                Math.clamp(Frame.inlineLength(type), SmallPayloads.MIN_COPY_LENGTH, Frame.MAX_INLINE_LENGTH)));
         if (copyTo(sample)) {
             return sample;
         }

@@ -1,11 +1,11 @@
 package dev.gyre.internal.shm.ring;
 
-import dev.gyre.internal.pool.SmallPayloads;
-import java.lang.invoke.VarHandle;
 import dev.gyre.internal.codec.PayloadKind;
 import dev.gyre.internal.pool.Segment;
 import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.pool.SlotPool;
+import dev.gyre.internal.pool.SmallPayloads;
+import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

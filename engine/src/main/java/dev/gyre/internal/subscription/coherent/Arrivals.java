@@ -9,7 +9,8 @@ import java.util.concurrent.atomic.AtomicLongFieldUpdater;
  * lock: the agent never waits, and a taker that overlaps a commit looks again.
  */
 public final class Arrivals {
-    private static final AtomicLongFieldUpdater<Arrivals> LAST = AtomicLongFieldUpdater.newUpdater(Arrivals.class, "last");
+    private static final AtomicLongFieldUpdater<Arrivals> LAST =
+            AtomicLongFieldUpdater.newUpdater(Arrivals.class, "last");
 
     /** The agent may need this core to finish. A real-time thread has no timer slack, so less might not give it up. */
     private static final long PARK_NS = 10_000;
