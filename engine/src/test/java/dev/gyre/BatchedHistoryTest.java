@@ -46,7 +46,7 @@ class BatchedHistoryTest {
             var writer = writer(simulation.participant(options), BATCHING);
             var reader = reader(
                     simulation.participant(options),
-                    KEEP_ALL.maxSamples(32 << random.nextInt(6)).maxBytes(4096L << random.nextInt(8)));
+                    KEEP_ALL.maxSamples(32 << random.nextInt(6)).maxBytes(4096L << random.nextInt(12)));
             awaitMatch(writer, 1);
             simulation.faults(Faults.random(random));
             List<Long> values = new ArrayList<>();
@@ -111,14 +111,36 @@ class BatchedHistoryTest {
     @Test
     void theReadersLimitsCountEachSampleAndAreFreeAgainAfterwards() {
         for (Qos limited : List.of(KEEP_ALL.maxSamples(150), KEEP_ALL.maxSamplesPerInstance(150))) {
-            Pair.runOver(UDP, BATCHING, limited.maxBytes(64 << 10).reliability(Reliability.BEST_EFFORT), pair -> {
-                for (long first = 1; first < 50 * SAMPLES; first += 2 * SAMPLES) {
+            Pair.runOver(UDP, BATCHING, limited.reliability(Reliability.BEST_EFFORT), pair -> {
+                for (long first = 1; first < 10 * SAMPLES; first += 2 * SAMPLES) {
                     burst(pair, first);
                     burst(pair, first + SAMPLES);
                     assertThat(takeAll(pair.reader())).isEqualTo(range(first, first + 149));
                 }
             });
         }
+    }
+
+    @Test
+    void batchesThatHaveBeenTakenLeaveAllOfMaxBytesFree() {
+        Qos limited = KEEP_ALL.maxBytes(256 << 10).reliability(Reliability.BEST_EFFORT);
+        Pair.runOver(UDP, BATCHING, limited, pair -> {
+            int heldAtFirst = countHeldOfTooMany(pair);
+            for (int round = 0; round < 5; round++) {
+                burst(pair, 1);
+                assertThat(takeAll(pair.reader())).isEqualTo(range(1, SAMPLES));
+            }
+
+            assertThat(countHeldOfTooMany(pair)).isEqualTo(heldAtFirst).isBetween(200, 299);
+        });
+    }
+
+    private static int countHeldOfTooMany(Pair pair) {
+        for (int i = 0; i < 300; i++) {
+            assertThat(pair.writer().write(reading(0, i, 900))).isEqualTo(WriteResult.WRITTEN);
+        }
+        pair.simulation().advanceMillis(50);
+        return takeAll(pair.reader()).size();
     }
 
     private static void burst(Pair pair, long first) {

@@ -23,7 +23,7 @@ public interface SampleEncoder<T, B> {
         return NO_LOAN_SIZE;
     }
 
-    /** The key that {@link SingleKey#isIn} every sample which it serializes, or null unless that is so. */
+    /** Hashes any sample of this encoder, with no need to ask {@link SingleKey#isIn}. Null if the key is of another kind. */
     default @Nullable SingleKey singleKey() {
         return null;
     }

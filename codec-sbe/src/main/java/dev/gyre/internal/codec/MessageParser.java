@@ -69,15 +69,15 @@ public final class MessageParser {
     /** A quicker way through the commonest submessages. Returns the position of the first that is of another form. */
     private int handOverTimedData(DirectBuffer buffer, int from, int end) {
         int position = from;
-        int declinedEnd = from;
+        int scannedEnd = from;
         for (int next;
                 receiver.isAddressedHere()
                         && (next = TimedData.read(buffer, position, end, receiver, data)) != position;
                 position = next) {
             handler.onSubmessage(receiver, data);
-            if (next > declinedEnd && end - next >= TimedData.LENGTH) {
+            if (next > scannedEnd && end - next >= TimedData.LENGTH) {
                 batch.findAfter(position, next, end);
-                declinedEnd = batch.end();
+                scannedEnd = batch.end();
                 if (batch.samples() > 0 && handler.tryTake(batch)) {
                     receiver.timestamp(batch.lastTimestampNs());
                     next = batch.end();

@@ -12,9 +12,9 @@ public final class RtpsTime {
 
     private static final long NANOS_PER_SECOND = 1_000_000_000;
 
-    /** The seconds are unsigned, and their highest value marks an invalid time. */
     private static final long INVALID_SECONDS = 0xffff_ffffL;
 
+    /** The seconds are unsigned, and their highest value marks an invalid time. */
     public static final long MAX_TIMESTAMP_NS = INVALID_SECONDS * NANOS_PER_SECOND - 1;
 
     private RtpsTime() {}

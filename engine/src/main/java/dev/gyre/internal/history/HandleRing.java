@@ -74,7 +74,8 @@ public final class HandleRing {
     Slot pollUnlessBatch() {
         for (long position = head; position != tail; position = head) {
             Slot slot = slotAt(position);
-            if (HEAD.compareAndSet(this, position, slot.batchedSamples == 0 ? position + 1 : position)) {
+            long next = slot.batchedSamples == 0 ? position + 1 : position;
+            if (HEAD.compareAndSet(this, position, next)) {
                 return slot;
             }
         }

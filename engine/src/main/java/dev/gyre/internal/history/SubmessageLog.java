@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * <p><em>Ahead</em> is how far before the entry the sample's submessages begin.
  */
 public final class SubmessageLog {
-    /** Where a run of submessages is sent. */
+    /** Where submessages are sent. */
     public interface Sink {
         /** The bytes stay until their samples are delivered or restored. */
         void onSubmessages(long address, int length, long lastTimestampNs);
@@ -99,24 +99,21 @@ public final class SubmessageLog {
 
     /** Of a sample's submessages. */
     public static int lengthOf(Slot sample) {
-        return TimedData.LENGTH + BitUtil.align(sample.length, Integer.BYTES);
+        return TimedData.LENGTH + sample.length;
     }
 
     /** Writes a sample's submessages and its entry. */
     public static void put(long at, long entry, Slot sample, int writerId, long writtenNs) {
         int length = sample.length;
-        int padded = BitUtil.align(length, Integer.BYTES);
+        assert BitUtil.isAligned(length, Integer.BYTES) : "encoders pad their samples";
         UnsafeApi.putInt(entry, (int) (entry - at));
         UnsafeApi.putInt(entry + LENGTH, length);
         UnsafeApi.putLong(entry + WRITTEN_NS, writtenNs);
         UnsafeApi.putLong(entry + SOURCE_TIMESTAMP, sample.sourceTimestampNs);
         UnsafeApi.putLong(entry + KEY_HASH, sample.keyHashHigh);
         UnsafeApi.putLong(entry + KEY_HASH + Long.BYTES, sample.keyHashLow);
-        TimedData.put(at, writerId, sample.sequenceNumber, sample.sourceTimestampNs, padded);
+        TimedData.put(at, writerId, sample.sequenceNumber, sample.sourceTimestampNs, length);
         SmallPayloads.copy(sample.address(), at + TimedData.LENGTH, length);
-        if (padded != length) {
-            UnsafeApi.putIntUnaligned(null, at + TimedData.LENGTH + length, 0);
-        }
     }
 
     /** Whether its last sample has this sequence number. */

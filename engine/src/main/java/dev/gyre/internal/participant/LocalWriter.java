@@ -282,10 +282,15 @@ final class LocalWriter<T, B> extends AbstractEndpoint implements DataWriter<T, 
         if (result != WriteResult.WRITTEN) {
             return onRefused(result, sample, options, loan, startNs);
         }
+        onWritten(startNs);
+        return result;
+    }
+
+    /** A write that began at a time has succeeded at its first try. */
+    void onWritten(long startNs) {
         if (latency.isDue(startNs)) {
             latency.record(startNs, clock.nowNs());
         }
-        return result;
     }
 
     private WriteResult onRefused(

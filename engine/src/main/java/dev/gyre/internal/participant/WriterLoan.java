@@ -58,7 +58,7 @@ final class WriterLoan<T, B> extends Reusables.Reusable implements BooleanSuppli
 
     WriterLoan(LocalWriter<T, B> writer, SampleEncoder<T, B> encoder, @Nullable Keys keys) {
         this.writer = writer;
-        this.run = writer.rtps.run();
+        this.run = writer.rtps.writeRun();
         this.encoder = encoder;
         this.keys = keys;
         this.singleKey = keys == null || keys.isHashDisputed() ? null : encoder.singleKey();
@@ -251,6 +251,7 @@ final class WriterLoan<T, B> extends Reusables.Reusable implements BooleanSuppli
         if (options == LocalWriter.NO_OPTIONS && isSlotPlain && run.tryWrite(sample, startNs)) {
             isRefused = false;
             isSettled = isSlotKeepable;
+            writer.onWritten(startNs);
             return WriteResult.WRITTEN;
         }
         WriteResult result = writer.publish(sample, options, this, startNs);

@@ -3,9 +3,14 @@ package dev.gyre.internal.pool;
 import org.agrona.BitUtil;
 import org.agrona.UnsafeApi;
 
-/** Copies payloads so short that the library's copy would take longer to start than they take. */
+/**
+ * Copies payloads so short that the library's copy would take longer to start than they take.
+ *
+ * <p>A copy reads and writes {@link #MIN_COPY_LENGTH} bytes, or a longer payload's length rounded up to a word. The target
+ * must have room for that. The source may be a shorter slot, since all of a slot's address space stays mapped.
+ */
 public final class SmallPayloads {
-    /** The least that a copy may read and write, however short its payload. */
+    /** What fills a frame of two lines. */
     public static final int MIN_COPY_LENGTH = 80;
 
     private static final int HEAD_LENGTH = 2 * Long.BYTES;

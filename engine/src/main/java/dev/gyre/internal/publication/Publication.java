@@ -97,7 +97,7 @@ public final class Publication {
                     ? rtps.write(sample, nowNs)
                     : writeInstance(sample, noOptions, nowNs);
             if (result == WriteResult.WRITTEN && mayBeginRun && isPlain) {
-                rtps.run().offerToBegin(sample, nowNs);
+                rtps.writeRun().offerToBegin(sample, nowNs);
             }
             return result;
         } finally {

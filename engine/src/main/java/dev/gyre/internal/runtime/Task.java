@@ -18,6 +18,7 @@ public abstract class Task {
     long deadlineNs = NEVER;
     int heapIndex = NOT_SCHEDULED;
 
+    @SuppressWarnings("UnusedVariable") // Read through its VarHandle.
     private volatile int isWoken;
 
     /** A time and a duration added, or {@link #NEVER} if that is later. */

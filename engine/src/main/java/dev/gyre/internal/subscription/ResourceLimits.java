@@ -17,6 +17,9 @@ final class ResourceLimits {
     private static final AtomicLongFieldUpdater<ResourceLimits> BYTES_REMOVED =
             AtomicLongFieldUpdater.newUpdater(ResourceLimits.class, "bytesRemoved");
 
+    /** Batches count for more than their samples would, so they are admitted only up to this part of the bytes. */
+    private static final int BATCHES_SHARE = 8;
+
     private volatile long samplesRemoved;
     private volatile long bytesRemoved;
     private final long maxBytes;
@@ -45,10 +48,10 @@ final class ResourceLimits {
         return limit;
     }
 
-    /** For the agent, of a keep-all history: gives room to several samples, or to none. */
+    /** For the agent, of a keep-all history: gives room to all the samples of a batch, or to none. */
     boolean tryAdmit(Instance instance, int samples, long bytes) {
         boolean hasRoom = held() + samples <= maxSamples
-                && bytesAdmitted - bytesRemoved + bytes <= maxBytes
+                && bytesAdmitted - bytesRemoved + bytes <= maxBytes / BATCHES_SHARE
                 && instance.held() + samples <= depth;
         if (hasRoom) {
             instance.admitted += samples;

@@ -244,15 +244,23 @@ public final class Taker {
         long collectedOrder = 0;
         for (int left = cache.changed.size(); left > 0; left--) {
             Slot stateChange = ReaderCache.collectStateChange(cache.changed.remove());
-            collectedOrder = collectSamples(collectedOrder, stateChange.arrivalOrder);
-            Row row = readCache.row(stateChange.keyHashHigh, stateChange.keyHashLow);
-            if (row != null && row.stateChange != null) {
-                remove(row.stateChange).release();
+            try {
+                collectedOrder = collectSamples(collectedOrder, stateChange.arrivalOrder);
+            } finally {
+                addStateChange(
+                        stateChange); // If the pool cannot grow for a batch's samples, early is better than never.
             }
-            readCache.add(stateChange);
         }
         collectSamples(collectedOrder, lastOrder);
         gauges.onReadCacheChanged(readCache);
+    }
+
+    private void addStateChange(Slot stateChange) {
+        Row row = readCache.row(stateChange.keyHashHigh, stateChange.keyHashLow);
+        if (row != null && row.stateChange != null) {
+            remove(row.stateChange).release();
+        }
+        readCache.add(stateChange);
     }
 
     /** Returns the order of the last sample collected. */

@@ -46,7 +46,7 @@ public final class RtpsWriter extends Task {
     private final Repairs repairs;
     private final Batch batch;
     private final OwnedCounter written;
-    private final WriteRun run;
+    private final WriteRun writeRun;
 
     /** When the agent is certain to run this writer by. */
     private long armedNs = NEVER;
@@ -70,7 +70,7 @@ public final class RtpsWriter extends Task {
         this.direct = new DirectWrites(readers.shared, written);
         this.repairs = new Repairs(state);
         this.batch = new Batch(state.qos);
-        this.run = new WriteRun(this, state, direct, batch, written);
+        this.writeRun = new WriteRun(this, state, direct, batch, written);
         state.service = this::settleMatches;
     }
 
@@ -79,8 +79,8 @@ public final class RtpsWriter extends Task {
         return guard;
     }
 
-    public WriteRun run() {
-        return run;
+    public WriteRun writeRun() {
+        return writeRun;
     }
 
     /** Has the next sample go the whole way through the writer, for a caller that has changed a policy. */
@@ -96,7 +96,7 @@ public final class RtpsWriter extends Task {
      */
     public @Nullable WriteResult write(Slot change, long nowNs) {
         assert guard.isHeldByCaller();
-        run.end();
+        writeRun.end();
         change.receptionNs = nowNs;
         if (!direct.allows(change)) {
             return writeChecked(change, nowNs);
@@ -390,7 +390,7 @@ public final class RtpsWriter extends Task {
 
     /** The first sample of a batch is settled as it is written, so an open batch has its deadline already. */
     private void settleDirect() {
-        run.end();
+        writeRun.end();
         int samples = direct.settle(false);
         if (samples > 0 && batch.isEmpty()) {
             releaseBatch();

@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
  * last one ended. That is in the one reader's ring, or in the {@link SubmessageLog}.
  *
  * <p>A sample that has gone the whole way through the writer begins a run. All that was found out for that sample then
- * holds for the next ones too: the writer's policies, its instance, its readers and its limits. Whoever takes the guard
- * for anything else {@linkplain #end() ends} the run first, and the rest of the writer learns of its samples then.
+ * holds for the next ones too: the writer's policies, its instance, its readers and its limits. Whoever is about to use
+ * the history, the batch or the readers {@linkplain #end() ends} the run first, and the rest of the writer learns of its samples then.
  */
 public final class WriteRun {
-    /** What no event announces is seen this late at most: a step of the clock, or that a write is due to be timed. */
+    /** What no event announces is seen this late at most: a step of the clock, or the failure of an agent. */
     private static final long MAX_RUN_NS = 20_000;
 
     private final RtpsWriter writer;

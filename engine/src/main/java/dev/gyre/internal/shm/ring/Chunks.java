@@ -96,7 +96,11 @@ final class Chunks {
     }
 
     boolean reserveNext() {
-        return newest.next != null || extend();
+        try {
+            return newest.next != null || extend();
+        } catch (OutOfMemoryError _) {
+            return false; // No frame needs it yet, and the caller's sample is written already.
+        }
     }
 
     /** A frame that ends past this is the newest chunk's last. */
@@ -242,7 +246,7 @@ final class Chunks {
         return true;
     }
 
-    /** No old payload may pass for a stamp. The stores also fetch all the lines at once, and not one for each write. */
+    /** No old payload may pass for a stamp. The stores also fetch all the lines at once, and not one for each write. No frame begins past the last offset. HotSpot does not unroll this loop by itself. */
     private Chunk clear(Chunk chunk, Slot slot) {
         chunk.slot = slot;
         chunk.address = slot.address();
