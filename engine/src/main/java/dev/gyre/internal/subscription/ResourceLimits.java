@@ -18,7 +18,7 @@ final class ResourceLimits {
             AtomicLongFieldUpdater.newUpdater(ResourceLimits.class, "bytesRemoved");
 
     /** Batches count for more than their samples would, so they are admitted only up to this part of the bytes. */
-    private static final int BATCHES_SHARE = 8;
+    private static final int BATCHES_SHARE = 4;
 
     private volatile long samplesRemoved;
     private volatile long bytesRemoved;
