@@ -7,7 +7,6 @@ import dev.gyre.WriteResult;
 import dev.gyre.internal.codec.EntitySubmessage;
 import dev.gyre.internal.codec.Receiver;
 import dev.gyre.internal.history.WriterHistory;
-import dev.gyre.internal.metrics.OwnedCounter;
 import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.rtps.Match;
 import dev.gyre.internal.rtps.ReaderProgress;
@@ -19,7 +18,6 @@ import dev.gyre.internal.runtime.CommandQueue.Repeatable;
 import dev.gyre.internal.runtime.Guard;
 import dev.gyre.internal.runtime.Signal;
 import dev.gyre.internal.runtime.Task;
-import dev.gyre.internal.shm.link.DirectWrites;
 import dev.gyre.internal.shm.link.ShmContext;
 import dev.gyre.internal.shm.ring.WriterFile;
 import java.util.function.Consumer;
@@ -42,17 +40,11 @@ public final class RtpsWriter extends Task {
     private final CommandQueue commands;
     private final WriterState state;
     private final MatchedReaders readers;
-    private final DirectWrites direct;
     private final Repairs repairs;
-    private final Batch batch;
-    private final OwnedCounter written;
-    private final WriteRun writeRun;
+    private final WritePaths paths;
 
     /** When the agent is certain to run this writer by. */
     private long armedNs = NEVER;
-
-    /** Whether the history has refused the last write, which so may be waiting for a lifespan to end. */
-    private boolean isFull;
 
     private volatile long deliveredSn;
     private volatile long expiries;
@@ -66,11 +58,8 @@ public final class RtpsWriter extends Task {
         this.commands = agent.newCommandQueue();
         this.state = state;
         this.readers = new MatchedReaders(context, state, file);
-        this.written = state.counters.own(Counter.SAMPLES_WRITTEN);
-        this.direct = new DirectWrites(readers.shared, written);
         this.repairs = new Repairs(state);
-        this.batch = new Batch(state.qos);
-        this.writeRun = new WriteRun(this, state, direct, batch, written);
+        this.paths = new WritePaths(this, state, readers);
         state.service = this::settleMatches;
     }
 
@@ -80,7 +69,7 @@ public final class RtpsWriter extends Task {
     }
 
     public WriteRun writeRun() {
-        return writeRun;
+        return paths.writeRun;
     }
 
     /** Has the next sample go the whole way through the writer, for a caller that has changed a policy. */
@@ -96,13 +85,7 @@ public final class RtpsWriter extends Task {
      */
     public @Nullable WriteResult write(Slot change, long nowNs) {
         assert guard.isHeldByCaller();
-        writeRun.end();
-        change.receptionNs = nowNs;
-        if (!direct.allows(change)) {
-            return writeChecked(change, nowNs);
-        }
-        writeDirectly(change, nowNs);
-        return WriteResult.WRITTEN;
+        return isClosed ? null : paths.write(change, nowNs);
     }
 
     /** As {@link #write}, for a caller that does not hold the guard, and gives up its reference. */
@@ -118,7 +101,7 @@ public final class RtpsWriter extends Task {
 
     /** Whether the last refusal was for readers in shared memory alone. They have not been asked to hurry yet. */
     public boolean isWaitingForRings() {
-        return !isFull;
+        return !paths.isFull();
     }
 
     /** Takes up the matches that have been posted, on the caller's thread. */
@@ -143,7 +126,7 @@ public final class RtpsWriter extends Task {
         acquire();
         try {
             if (!isClosed) {
-                releaseBatch();
+                paths.releaseBatch();
                 serviceInline(isUrgent, nowNs);
             }
             return state.history.lastSn();
@@ -311,7 +294,7 @@ public final class RtpsWriter extends Task {
         if (entry != null) {
             entry.copy(receiver, submessage);
             feedback.publish();
-            direct.revoke();
+            paths.revoke();
         }
         agent.scheduler().runBy(this, nowNs);
     }
@@ -322,13 +305,13 @@ public final class RtpsWriter extends Task {
             return nowNs + GUARD_RETRY_NS;
         }
         try {
-            settleDirect();
+            paths.settle();
             if (isClosed) {
                 commands.runAll();
                 return NEVER;
             }
-            if (nowNs >= batch.deadlineNs()) {
-                releaseBatch();
+            if (nowNs >= paths.batchDeadlineNs()) {
+                paths.releaseBatch();
             }
             armedNs = service(agent.outbox(), false, nowNs);
             return armedNs;
@@ -337,76 +320,19 @@ public final class RtpsWriter extends Task {
         }
     }
 
-    private void writeDirectly(Slot change, long nowNs) {
-        if (!direct.add(change, nowNs)) {
-            afterDirectWrite(nowNs);
-        }
-    }
-
-    /** Does what a write straight into the rings has left to do. */
-    void afterDirectWrite(long nowNs) {
-        if (batch.addDirect(direct.settle(true), nowNs) && !readers.shared.isBatchLong()) {
-            arm(batch.deadlineNs());
-        } else {
-            releaseBatch();
-            send(nowNs);
-        }
-        try {
-            renewDirect(nowNs);
-        } catch (OutOfMemoryError _) {
-            // The change is written, and the next write tries again.
-        }
-    }
-
-    private @Nullable WriteResult writeChecked(Slot change, long nowNs) {
-        if (isClosed) {
-            return null;
-        }
-        settleDirect();
-        direct.onLookingAtPosts();
-        if (!commands.isEmpty() || feedback.peek() != null) {
-            serviceInline(false, nowNs);
-        }
-        if (readers.mayUseLog() && state.history.isForLog(change)) {
-            return addToLog(change, nowNs);
-        }
-        if (WriterHistory.needsNoStoring(change) && renewDirect(nowNs)) {
-            if (direct.allows(change) || (collect() && renewDirect(nowNs) && direct.allows(change))) {
-                writeDirectly(change, nowNs);
-                return WriteResult.WRITTEN;
-            }
-            settleDirect();
-            if (state.history.isFullOfUndelivered()) {
-                return WriteResult.BACK_PRESSURED;
-            }
-        }
-        return addToHistory(change, nowNs);
-    }
-
-    private boolean renewDirect(long nowNs) {
-        return readers.areAllInSharedMemory()
-                && direct.renew(batch.room(), batch.isEmpty() ? 0 : batch.deadlineNs(), nowNs);
-    }
-
-    /** The first sample of a batch is settled as it is written, so an open batch has its deadline already. */
-    private void settleDirect() {
-        writeRun.end();
-        int samples = direct.settle(false);
-        if (samples > 0 && batch.isEmpty()) {
-            releaseBatch();
-        } else if (samples > 0) {
-            batch.addDirect(samples, 0);
-        }
+    /** Whether a command or some feedback waits for the holder of the guard. */
+    boolean hasPosts() {
+        return !commands.isEmpty() || feedback.peek() != null;
     }
 
     /** Takes the guard, for anything but a write. */
     private void acquire() {
         guard.acquire();
-        settleDirect();
+        paths.settle();
     }
 
     /** Looks how far the readers in shared memory have got, and returns whether that is any further. */
-    private boolean collect() {
+    boolean collect() {
         readers.shared.collect();
         long delivered = readers.settle();
         boolean isFurther = delivered != deliveredSn;
@@ -414,77 +340,11 @@ public final class RtpsWriter extends Task {
             deliveredSn = delivered;
             progress.raise();
         }
-        isFull = false;
         return isFurther;
     }
 
-    private WriteResult addToLog(Slot sample, long nowNs) {
-        if (!state.history.tryLog(sample, state.writerId)) {
-            return addToFullLog(sample, nowNs);
-        }
-        isFull = false;
-        written.add(1);
-        addToBatch(sample, nowNs);
-        return WriteResult.WRITTEN;
-    }
-
-    /** A stream that waits for acknowledgments stays in the log. Only the other limits need its samples restored. */
-    private WriteResult addToFullLog(Slot sample, long nowNs) {
-        if (!state.history.isFullOfUndelivered()) {
-            return addToHistory(sample, nowNs);
-        }
-        // The open batch stays, since most of the history has been sent. A short one now would be acknowledged by
-        // itself and make room for only another short one: TCP's silly window syndrome (RFC 813).
-        serviceInline(true, nowNs);
-        isFull = state.history.isFullOfUndelivered();
-        if (!isFull) {
-            return readers.mayUseLog() ? addToLog(sample, nowNs) : addToHistory(sample, nowNs);
-        }
-        arm(state.history.nextExpiryNs());
-        return WriteResult.BACK_PRESSURED;
-    }
-
-    private WriteResult addToHistory(Slot change, long nowNs) {
-        readers.restoreHistory();
-        if (!batch.isEmpty() && state.history.wouldReplace(change) > state.releasedSn) {
-            releaseBatch();
-            serviceInline(false, nowNs);
-        }
-        expire(nowNs);
-        long replacedBefore = state.history.replaced();
-        long evictedBefore = state.history.evicted();
-        WriteResult result = state.history.add(change);
-        if (result == WriteResult.BACK_PRESSURED) {
-            // Readers in shared memory send no acknowledgments, so there may be room that is not known of yet.
-            releaseBatch();
-            serviceInline(true, nowNs);
-            result = state.history.add(change);
-        }
-        state.counters.addAsOwner(Counter.SAMPLES_EVICTED, state.history.evicted() - evictedBefore);
-        isFull = result != WriteResult.WRITTEN;
-        if (isFull) {
-            arm(state.history.nextExpiryNs());
-            return result;
-        }
-        if (change.isSample()) {
-            written.add(1);
-        }
-        state.counters.addAsOwner(Counter.SAMPLES_REPLACED, state.history.replaced() - replacedBefore);
-        addToBatch(change, nowNs);
-        return result;
-    }
-
-    private void addToBatch(Slot change, long nowNs) {
-        if (batch.add(change.length, nowNs)) {
-            arm(batch.deadlineNs());
-        } else {
-            releaseBatch();
-            send(nowNs);
-        }
-    }
-
     /** The change is written whatever happens here. A caller who was thrown at would write it a second time. */
-    private void send(long nowNs) {
+    void send(long nowNs) {
         try {
             if (!readers.push(nowNs)) {
                 serviceInline(false, nowNs);
@@ -503,13 +363,13 @@ public final class RtpsWriter extends Task {
 
     private void post(Runnable command) {
         commands.add(() -> runIfOpen(command));
-        direct.revoke();
+        paths.revoke();
         agent.scheduler().wake(this);
     }
 
     private void postRepeatable(Repeatable command) {
         commands.add((Repeatable) () -> runIfOpen(command));
-        direct.revoke();
+        paths.revoke();
         agent.scheduler().wake(this);
     }
 
@@ -539,7 +399,7 @@ public final class RtpsWriter extends Task {
     }
 
     @SuppressWarnings("NonAtomicVolatileUpdate") // Only the guard's holder writes it.
-    private void expire(long nowNs) {
+    void expire(long nowNs) {
         long before = state.history.expired();
         if (state.history.expire(nowNs)) {
             state.counters.add(Counter.SAMPLES_EXPIRED, state.history.expired() - before);
@@ -548,12 +408,7 @@ public final class RtpsWriter extends Task {
         }
     }
 
-    private void releaseBatch() {
-        batch.clear();
-        state.releasedSn = state.history.lastSn();
-    }
-
-    private void serviceInline(boolean isUrgent, long nowNs) {
+    void serviceInline(boolean isUrgent, long nowNs) {
         Outbox outbox = agent.outboxes().acquire();
         try {
             arm(service(outbox, isUrgent, nowNs));
@@ -562,7 +417,7 @@ public final class RtpsWriter extends Task {
         }
     }
 
-    private void arm(long deadlineNs) {
+    void arm(long deadlineNs) {
         if (deadlineNs < armedNs) {
             armedNs = deadlineNs;
             agent.scheduler().wake(this);
@@ -578,7 +433,7 @@ public final class RtpsWriter extends Task {
             haveReadersChanged |= answer(entry, outbox, nowNs);
             feedback.remove();
         }
-        long nextNs = Math.min(readers.send(outbox, isUrgent, nowNs), batch.deadlineNs());
+        long nextNs = Math.min(readers.send(outbox, isUrgent, nowNs), paths.batchDeadlineNs());
 
         long delivered = readers.settle();
         state.showBacklog();
@@ -590,7 +445,7 @@ public final class RtpsWriter extends Task {
             deliveredSn = delivered;
             progress.raise();
         }
-        return isFull ? Math.min(nextNs, state.history.nextExpiryNs()) : nextNs;
+        return paths.isFull() ? Math.min(nextNs, state.history.nextExpiryNs()) : nextNs;
     }
 
     /** Returns whether the reader may just have become ready. */

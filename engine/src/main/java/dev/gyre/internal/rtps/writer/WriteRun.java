@@ -23,7 +23,7 @@ public final class WriteRun {
     /** What no event announces is seen this late at most: a step of the clock, or the failure of an agent. */
     private static final long MAX_RUN_NS = 20_000;
 
-    private final RtpsWriter writer;
+    private final WritePaths paths;
     private final Guard guard;
     private final DirectWrites direct;
     private final OwnedCounter written;
@@ -55,9 +55,9 @@ public final class WriteRun {
     private long frameNumberLessSn;
     private long logEntry;
 
-    WriteRun(RtpsWriter writer, WriterState state, DirectWrites direct, Batch batch, OwnedCounter written) {
-        this.writer = writer;
-        this.guard = writer.guard();
+    WriteRun(WritePaths paths, Guard guard, WriterState state, DirectWrites direct, Batch batch, OwnedCounter written) {
+        this.paths = paths;
+        this.guard = guard;
         this.direct = direct;
         this.written = written;
         this.history = state.history;
@@ -123,7 +123,7 @@ public final class WriteRun {
         written.add(1);
         if (!isBatching && to.isAwaited()) {
             end();
-            writer.afterDirectWrite(nowNs);
+            paths.afterDirectWrite(nowNs);
         }
         return true;
     }
