@@ -27,7 +27,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** A keep-all reader holds the small samples of a datagram together, if they are of one instance. Nothing else shows that. */
+/**
+ * A keep-all reader holds the small samples of a datagram together, if they are of one instance. Nothing else shows
+ * that.
+ */
 class BatchedHistoryTest {
     private static final Qos KEEP_ALL = Qos.reliable().keepAll();
     private static final Qos BATCHING = KEEP_ALL.batching(Duration.ofMillis(1));

@@ -23,7 +23,10 @@ public interface SampleEncoder<T, B> {
         return NO_LOAN_SIZE;
     }
 
-    /** Hashes any sample of this encoder, with no need to ask {@link SingleKey#isIn}. Null if the key is of another kind. */
+    /**
+     * Hashes any sample of this encoder, with no need to ask {@link SingleKey#isIn}. Null if the key is of another
+     * kind.
+     */
     default @Nullable SingleKey singleKey() {
         return null;
     }

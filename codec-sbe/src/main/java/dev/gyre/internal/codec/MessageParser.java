@@ -70,10 +70,11 @@ public final class MessageParser {
     private int handOverTimedData(DirectBuffer buffer, int from, int end) {
         int position = from;
         int scannedEnd = from;
-        for (int next;
-                receiver.isAddressedHere()
-                        && (next = TimedData.read(buffer, position, end, receiver, data)) != position;
-                position = next) {
+        while (receiver.isAddressedHere()) {
+            int next = TimedData.read(buffer, position, end, receiver, data);
+            if (next == position) {
+                break;
+            }
             handler.onSubmessage(receiver, data);
             if (next > scannedEnd && end - next >= TimedData.LENGTH) {
                 batch.findAfter(position, next, end);
@@ -83,6 +84,7 @@ public final class MessageParser {
                     next = batch.end();
                 }
             }
+            position = next;
         }
         return position;
     }

@@ -31,7 +31,10 @@ public final class TimedData {
 
     private TimedData() {}
 
-    /** Stores the headers at an address, with the reader id that stands for every reader. The payload's length is with its padding. The timestamp is not {@link RtpsTime#NONE}. */
+    /**
+     * Stores the headers at an address, with the reader id that stands for every reader. The payload's length is with
+     * its padding. The timestamp is not {@link RtpsTime#NONE}.
+     */
     public static void put(long to, int writerId, long sn, long timestampNs, int payloadLength) {
         long dataHeader = DATA | (long) (DATA_BLOCK + payloadLength) << 16;
         UnsafeApi.putIntUnaligned(null, to, INFO_TS, false);

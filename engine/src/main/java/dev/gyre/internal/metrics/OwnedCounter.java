@@ -19,7 +19,7 @@ public final class OwnedCounter {
 
     public void add(long amount) {
         long total = UnsafeApi.getLong(counts, countOffset) + amount;
-        UnsafeApi.putLong(counts, countOffset, total);
+        UnsafeApi.putLongOpaque(counts, countOffset, total);
         record.put(recordOffset, total);
     }
 }

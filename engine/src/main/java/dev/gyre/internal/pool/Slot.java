@@ -62,7 +62,10 @@ public final class Slot {
     public int generation;
     public long ordinal;
 
-    /** In a reader's history: if not 0, its payload is this many samples' submessages, and its numbers are the first one's. */
+    /**
+     * In a reader's history: if not 0, its payload is this many samples' submessages, and its numbers are the first
+     * one's.
+     */
     public int batchedSamples;
 
     /** Where it is in its writer's shared file, or {@link Segment#PRIVATE}. */

@@ -172,7 +172,10 @@ public final class Admission implements ReaderSink, SetReader {
         return true;
     }
 
-    /** The same for a batch whose samples are all of the instance that was last found. They stay together, as {@link Batches} says. */
+    /**
+     * The same for a batch whose samples are all of the instance that was last found. They stay together, as {@link
+     * Batches} says.
+     */
     boolean tryAddPlain(MatchedWriter writer, SampleBatch batch, long receptionNs) {
         TrackedInstance instance = cache.batches.isWorthKeeping(batch) ? instances.findLiving(batch, writer) : null;
         Slot samples = instance == null || instance.heldBack != null ? null : cache.batches.tryAdmit(instance, batch);

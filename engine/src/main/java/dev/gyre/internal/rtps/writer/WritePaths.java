@@ -112,7 +112,10 @@ final class WritePaths {
                 && direct.renew(batch.room(), batch.isEmpty() ? 0 : batch.deadlineNs(), nowNs);
     }
 
-    /** Tells the history what has gone straight to the rings or the log. The first sample of a batch is settled as it is written, so an open batch has its deadline already. */
+    /**
+     * Tells the history what has gone straight to the rings or the log. The first sample of a batch is settled as it is
+     * written, so an open batch has its deadline already.
+     */
     void settle() {
         writeRun.end();
         int samples = direct.settle(false);

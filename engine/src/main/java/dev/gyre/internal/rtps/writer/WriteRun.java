@@ -83,7 +83,10 @@ public final class WriteRun {
         }
     }
 
-    /** For the holder of the guard, which has just written a plain sample. A run begins if the last was like it, and recent. */
+    /**
+     * For the holder of the guard, which has just written a plain sample. A run begins if the last was like it, and
+     * recent.
+     */
     public void offerToBegin(Slot sample, long nowNs) {
         assert guard.isHeldByCaller() && untilNs == 0;
         boolean isBusy =

@@ -246,7 +246,10 @@ final class Chunks {
         return true;
     }
 
-    /** No old payload may pass for a stamp. The stores also fetch all the lines at once, and not one for each write. No frame begins past the last offset. HotSpot does not unroll this loop by itself. */
+    /**
+     * No old payload may pass for a stamp. The stores also fetch all the lines at once, and not one for each write. No
+     * frame begins past the last offset. HotSpot does not unroll this loop by itself.
+     */
     private Chunk clear(Chunk chunk, Slot slot) {
         chunk.slot = slot;
         chunk.address = slot.address();

@@ -146,7 +146,10 @@ public final class RingProducer {
         chunks.reserve();
     }
 
-    /** Whether the reader has asked to be woken. The fence pairs with a sleeper's, as {@link RingHeader#request} explains. */
+    /**
+     * Whether the reader has asked to be woken. The fence pairs with a sleeper's, as {@link RingHeader#request}
+     * explains.
+     */
     public boolean isAwaited() {
         VarHandle.fullFence();
         return header.requests() != 0;
