@@ -49,6 +49,13 @@ class BadDayTest {
         everySampleIsDeliveredOrCounted(5560);
     }
 
+    /** In these a lease runs out after the network is mended, and a best-effort reader misses a writer's last sample. */
+    @ParameterizedTest
+    @ValueSource(longs = {78_465, 82_073, 96_155})
+    void whatALateExpiryCostsIsCountedAtTheNextSample(long seed) {
+        everySampleIsDeliveredOrCounted(seed);
+    }
+
     @ParameterizedTest
     @MethodSource("seeds")
     void everySampleIsDeliveredOrCounted(long seed) {

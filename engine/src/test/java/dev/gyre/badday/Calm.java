@@ -1,7 +1,9 @@
 package dev.gyre.badday;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
+import dev.gyre.Counter;
 import dev.gyre.DataPath;
 import dev.gyre.Endpoint;
 import dev.gyre.Guid;
@@ -21,6 +23,8 @@ final class Calm {
     /** Longer than a departed writer is kept, and than a reader's time-based filter holds a sample. */
     private static final int QUIET_MILLIS = 200;
 
+    private static final int MAX_TRIES = 3;
+
     private final Simulation simulation;
     private final Fleet fleet;
 
@@ -32,6 +36,14 @@ final class Calm {
     void restore() {
         simulation.faults(Faults.NONE);
         simulation.advanceMillis(QUIET_MILLIS);
+        // A lease that the storm has used up may run out only now, and a reader then misses the last sample.
+        for (int tries = 1; !tryReachEveryReader(); tries++) {
+            assertThat(tries).as("leases that run out in a calm").isLessThan(MAX_TRIES);
+        }
+    }
+
+    /** Returns false if a lease ran out once all had matched. */
+    private boolean tryReachEveryReader() {
         for (Source source : fleet.sources) {
             var readers = fleet.sinks.stream().filter(source::matches).map(sink -> sink.reader);
             awaitMatches(source, source.writer, readers);
@@ -40,12 +52,20 @@ final class Calm {
             var writers = fleet.sources.stream().filter(source -> source.matches(sink));
             awaitMatches(sink, sink.reader, writers.map(source -> source.writer));
         }
+        long expiredBefore = leasesExpired();
         drain();
         for (Source source : fleet.sources) {
             await("room", source, () -> source.write(0, 0));
             source.writer.flush();
         }
         drain();
+        return leasesExpired() == expiredBefore;
+    }
+
+    private long leasesExpired() {
+        return fleet.hosts.stream()
+                .mapToLong(host -> host.metrics().count(Counter.LEASES_EXPIRED))
+                .sum();
     }
 
     private void awaitMatches(Object owner, Endpoint endpoint, Stream<? extends Endpoint> peers) {
