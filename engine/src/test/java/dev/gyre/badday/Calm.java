@@ -1,6 +1,5 @@
 package dev.gyre.badday;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
 import dev.gyre.Counter;
@@ -23,8 +22,6 @@ final class Calm {
     /** Longer than a departed writer is kept, and than a reader's time-based filter holds a sample. */
     private static final int QUIET_MILLIS = 200;
 
-    private static final int MAX_TRIES = 3;
-
     private final Simulation simulation;
     private final Fleet fleet;
 
@@ -37,9 +34,7 @@ final class Calm {
         simulation.faults(Faults.NONE);
         simulation.advanceMillis(QUIET_MILLIS);
         // A lease that the storm has used up may run out only now, and a reader then misses the last sample.
-        for (int tries = 1; !tryReachEveryReader(); tries++) {
-            assertThat(tries).as("leases that run out in a calm").isLessThan(MAX_TRIES);
-        }
+        await("a pause in the expiries", "the leases", this::tryReachEveryReader);
     }
 
     /** Returns false if a lease ran out once all had matched. */
