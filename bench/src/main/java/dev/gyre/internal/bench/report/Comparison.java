@@ -1,6 +1,7 @@
 package dev.gyre.internal.bench.report;
 
 import dev.gyre.internal.bench.report.Turn.Figures;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,20 @@ final class Comparison {
 
     Series series(String contender, Scenario scenario, ToDoubleFunction<Figures> figure) {
         return series(figures(of(contender, scenario)), figure);
+    }
+
+    /** One's median round trip over the other's, for each round in which both had a turn. */
+    Series ratiosByRound(Cell dividend, Cell divisor) {
+        var ratios = new ArrayList<Series.Value>();
+        of(dividend.contender(), dividend.scenario()).forEach(turn -> {
+            Figures above = turn.figures();
+            if (above != null) {
+                figures(of(divisor.contender(), divisor.scenario()).filter(other -> other.round() == turn.round()))
+                        .forEach(below -> ratios.add(
+                                new Series.Value(above.p50Us() / below.p50Us(), Placement.of(above, below))));
+            }
+        });
+        return new Series(ratios);
     }
 
     /** NaN for a contender without a Java heap. */

@@ -24,7 +24,7 @@ record Contender(String name, Side measurer, Side partner, List<Scenario> scenar
 
     boolean hasJvm() {
         return measurer.driver == Drivers.Kind.GYRE
-                || measurer.driver == Drivers.Kind.AGRONA
+                || measurer.driver == Drivers.Kind.BARE_JAVA
                 || measurer.driver == Drivers.Kind.AERON;
     }
 

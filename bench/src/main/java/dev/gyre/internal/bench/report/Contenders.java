@@ -26,9 +26,11 @@ final class Contenders {
     static final String SOCKETS = "Bare sockets";
     static final String AGRONA = "Bare Agrona ring";
     static final String FUTEX = "Bare futex";
+    static final String TRANSPORT = "Bare transport";
     static final String AERON = "Aeron";
     static final String AERON_STAMPED = "Aeron, stamped";
-    static final String AERON_TYPED = "Aeron, stamped and typed";
+    static final String AERON_GUARDED = "Aeron, stamped and guarded";
+    static final String AERON_TYPED = "Aeron, stamped, guarded and typed";
     static final String CYCLONE = "Cyclone DDS";
     static final String CYCLONE_SLEEPING = "Cyclone DDS, sleeping";
     static final String ICEORYX = "Cyclone DDS, iceoryx";
@@ -78,7 +80,7 @@ final class Contenders {
         all.add(new Contender(GYRE_SLEEPING, new Side(Kind.GYRE, automatic + ",sleeping"), streams));
 
         List<Scenario> imu = List.of(MEMORY.imu());
-        all.add(new Contender(AGRONA, new Side(Kind.AGRONA, "agrona"), imu));
+        all.add(new Contender(AGRONA, new Side(Kind.BARE_JAVA, "agrona"), imu));
         all.add(new Contender(GYRE, new Side(Kind.GYRE, "shm,imu"), imu));
         all.add(new Contender(ICEORYX, new Side(Kind.CYCLONE_ICEORYX, "iceoryx,imu"), imu));
         var aeronIpc = new Contender(AERON, new Side(Kind.AERON, "aeron-ipc"), everything(MEMORY));
@@ -87,8 +89,9 @@ final class Contenders {
         all.add(aeronIpc.at(isBulk.negate()));
         all.add(gyreSharing.at(isBulk.negate()));
         List<Scenario> small = List.of(MEMORY.roundTrip(SMALL), MEMORY.stream(SMALL));
-        all.add(new Contender(AERON_STAMPED, new Side(Kind.AERON, "aeron-stamped"), small));
-        all.add(new Contender(AERON_TYPED, new Side(Kind.AERON, "aeron-stamped,typed"), small));
+        all.add(new Contender(AERON_STAMPED, new Side(Kind.AERON, "aeron-with,STAMPED"), small));
+        all.add(new Contender(AERON_GUARDED, new Side(Kind.AERON, "aeron-with,GUARDED"), small));
+        all.add(new Contender(AERON_TYPED, new Side(Kind.AERON, "aeron-with,TYPED"), small));
         all.add(aeronIpc.at(isBulk));
         all.add(gyreSharing.at(isBulk));
         all.add(new Contender(GYRE_SLEEPING, new Side(Kind.GYRE, "shm,sleeping"), extremes(MEMORY)));
@@ -113,6 +116,7 @@ final class Contenders {
                 new Contender(ICEORYX, new Side(Kind.CYCLONE_ICEORYX, "iceoryx,imu,sleeping"), shared),
                 new Contender(FUTEX, new Side(Kind.FUTEX, "futex"), shared),
                 new Contender(GYRE, new Side(Kind.GYRE, "shm,imu,defaults"), shared),
+                new Contender(TRANSPORT, new Side(Kind.BARE_JAVA, "transport"), udp),
                 new Contender(SOCKETS, new Side(Kind.SOCKETS, "imu,sleeping"), udp),
                 new Contender(GYRE, new Side(Kind.GYRE, "auto,imu,defaults"), udp),
                 new Contender(CYCLONE_SLEEPING, new Side(Kind.CYCLONE, "imu,sleeping"), udp));

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 final class Drivers {
     enum Kind {
         GYRE,
-        AGRONA,
+        BARE_JAVA,
         AERON,
         SOCKETS,
         FUTEX,
@@ -66,7 +66,7 @@ final class Drivers {
                                 .toList(),
                         Driver.class.getName(),
                         "");
-            case AGRONA -> Commands.java(Driver.class.getName(), "");
+            case BARE_JAVA -> Commands.java(Driver.class.getName(), "");
             // First, so that Aeron gets the Agrona that it was built with.
             case AERON ->
                 Commands.java(

@@ -1,6 +1,7 @@
 package dev.gyre.internal.bench.report;
 
 import static dev.gyre.internal.bench.report.Contenders.AERON;
+import static dev.gyre.internal.bench.report.Contenders.AERON_GUARDED;
 import static dev.gyre.internal.bench.report.Contenders.AERON_STAMPED;
 import static dev.gyre.internal.bench.report.Contenders.AERON_TYPED;
 import static dev.gyre.internal.bench.report.Contenders.AGRONA;
@@ -10,6 +11,7 @@ import static dev.gyre.internal.bench.report.Contenders.CYCLONE_TO_GYRE;
 import static dev.gyre.internal.bench.report.Contenders.FUTEX;
 import static dev.gyre.internal.bench.report.Contenders.GYRE;
 import static dev.gyre.internal.bench.report.Contenders.SOCKETS;
+import static dev.gyre.internal.bench.report.Contenders.TRANSPORT;
 import static dev.gyre.internal.bench.report.Scenario.LARGEST;
 import static dev.gyre.internal.bench.report.Scenario.MIB;
 import static dev.gyre.internal.bench.report.Scenario.Medium.ETHERNET;
@@ -155,12 +157,20 @@ final class Goals {
                     Measure.ratio(List.of(new Cell(GYRE, SHARED_STREAM)), new Cell(CYCLONE, UDP_STREAM)),
                     atLeast(20)));
 
-    /** Two of Gyre's goals, set for Aeron with some of a DDS's work to do. What that misses, Gyre cannot reach. */
+    /** Three of Gyre's goals, set for programs that do only a part of a DDS's work. They show what that part leaves. */
     static final List<Goal> BOUNDS = List.of(
             bound("64 B round trip with a timestamp", AERON_STAMPED, SHARED_TRIP, NEAR_AERONS_TRIP),
-            bound("64 B round trip with a timestamp and the type", AERON_TYPED, SHARED_TRIP, NEAR_AERONS_TRIP),
+            bound("64 B round trip with a timestamp and locks", AERON_GUARDED, SHARED_TRIP, NEAR_AERONS_TRIP),
+            bound("64 B round trip with those and the type", AERON_TYPED, SHARED_TRIP, NEAR_AERONS_TRIP),
             bound("64 B throughput with a timestamp", AERON_STAMPED, SHARED_STREAM, NEAR_AERONS_STREAM),
-            bound("64 B throughput with a timestamp and the type", AERON_TYPED, SHARED_STREAM, NEAR_AERONS_STREAM));
+            bound("64 B throughput with a timestamp and locks", AERON_GUARDED, SHARED_STREAM, NEAR_AERONS_STREAM),
+            bound("64 B throughput with those and the type", AERON_TYPED, SHARED_STREAM, NEAR_AERONS_STREAM),
+            new Goal(
+                    "bounds",
+                    "The bare transport's `Imu` round trip at 1 kHz, × blocking sockets'",
+                    Measure.pairedRatio(
+                            new Cell(TRANSPORT, LOOPBACK.imuAt1kHz()), new Cell(SOCKETS, LOOPBACK.imuAt1kHz())),
+                    atMost(1.25)));
 
     static final List<Goal> ALL =
             Stream.of(DATA_PATH, OTHERS, BOUNDS).flatMap(List::stream).toList();
@@ -187,7 +197,9 @@ final class Goals {
     }
 
     private static Measure against(String rival, Scenario scenario) {
-        return Measure.ratio(List.of(new Cell(GYRE, scenario)), new Cell(rival, scenario));
+        return scenario.sleeps()
+                ? Measure.pairedRatio(new Cell(GYRE, scenario), new Cell(rival, scenario))
+                : Measure.ratio(List.of(new Cell(GYRE, scenario)), new Cell(rival, scenario));
     }
 
     private static Measure p99(Scenario scenario) {
@@ -198,7 +210,7 @@ final class Goals {
         return Measure.worst(
                 List.of(scenario),
                 (comparison, _) -> 100
-                        * comparison.optional(GYRE, scenario, Figures::cpuShare).median());
+                        * comparison.optional(GYRE, scenario, Figures::cpuShare).mean());
     }
 
     private static Goal byHand(String title, String benchmark) {

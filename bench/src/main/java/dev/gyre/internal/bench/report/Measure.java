@@ -43,6 +43,18 @@ record Measure(List<String> labels, Function<Results, Reading> reader) {
         });
     }
 
+    /** The median of each round's ratio of median round trips. A round's two turns meet the host in much the same state. */
+    static Measure pairedRatio(Cell dividend, Cell divisor) {
+        return new Measure(List.of(dividend.label(), divisor.label()), results -> {
+            Series ratios = results.comparison().ratiosByRound(dividend, divisor);
+            return new Reading(
+                    ratios.median(),
+                    true,
+                    ratios.in(Placement.CLOSE).median(),
+                    ratios.in(Placement.APART).median());
+        });
+    }
+
     /** The greatest that one of Gyre's figures is in any of these scenarios. */
     static Measure worst(List<Scenario> scenarios, ToDoubleBiFunction<Comparison, Scenario> figure) {
         return new Measure(

@@ -35,7 +35,7 @@ final class Rounds implements AutoCloseable {
     private static final Duration TURN = Duration.ofMillis(300);
     private static final Duration OTHER_TURN = Duration.ofMillis(200);
     private static final Duration PACED_TURN = Duration.ofSeconds(1);
-    private static final Duration SLEEPING_TURN = Duration.ofMillis(500);
+    private static final Duration SLEEPING_TURN = Duration.ofMillis(100);
     private static final Duration SETTLING_TURN = Duration.ofMillis(50);
     private static final Duration PROFILED_TURN = Duration.ofSeconds(3);
     private static final Duration BRIEF_TURN = Duration.ofMillis(50);
@@ -43,6 +43,7 @@ final class Rounds implements AutoCloseable {
     private static final int ROUNDS_PER_OTHER_TURN = 3;
 
     private static final Duration MAX_FIRST_WARM_UP = Duration.ofSeconds(25);
+    private static final Duration MAX_SLEEPING_WARM_UP = Duration.ofSeconds(20);
     private static final Duration MAX_FURTHER_WARM_UP = Duration.ofMillis(1500);
     private static final Duration MAX_REPEATS_FOR_A_GOAL = Duration.ofSeconds(2);
 
@@ -52,6 +53,12 @@ final class Rounds implements AutoCloseable {
 
     /** At 1 kHz compiling would take a minute. At this rate both ends still sleep between pings. */
     private static final int WARM_UP_RATE = 4000;
+
+    /** C2 compiles a method after some 6,000 calls, so at that rate a shorter calm does not show that it is done. */
+    private static final int QUIET_WARM_UP_TURNS = 7;
+
+    /** The time to wake a CPU changes from one second to the next, so those that sleep take many short turns. */
+    private static final int SLEEPING_ROUNDS_FACTOR = 5;
 
     private static final int MAX_FAILURES_IN_A_ROUND = 3;
 
@@ -76,9 +83,10 @@ final class Rounds implements AutoCloseable {
         for (boolean sleeps : List.of(true, false)) {
             List<Contender> alike =
                     contenders.stream().filter(one -> one.sleeps() == sleeps).toList();
-            for (int round = 1; round <= rounds; round++) {
+            int last = sleeps && !isBrief ? SLEEPING_ROUNDS_FACTOR * rounds : rounds;
+            for (int round = 1; round <= last; round++) {
                 for (Contender contender : round % 2 == 1 ? alike : alike.reversed()) {
-                    boolean isLast = IntStream.rangeClosed(round + 1, rounds)
+                    boolean isLast = IntStream.rangeClosed(round + 1, last)
                             .allMatch(later -> due(contender, later).isEmpty());
                     run(contender, round, isLast);
                 }
@@ -112,7 +120,7 @@ final class Rounds implements AutoCloseable {
                         profile(pair, left.getFirst(), settings.profiler);
                     }
                 }
-                if (isLast || !contender.hasJvm()) {
+                if (isLast || !(contender.hasJvm() || contender.sleeps())) {
                     pair.quit();
                     discard(contender);
                 } else if (!contender.sleeps()) {
@@ -156,20 +164,28 @@ final class Rounds implements AutoCloseable {
         var seen = EnumSet.of(Kind.PACED, Kind.TOUCHED_ROUND_TRIP);
         long startNs = System.nanoTime();
         for (Scenario scenario : scenarios) {
-            Duration limit = seen.add(scenario.kind()) ? MAX_FIRST_WARM_UP : MAX_FURTHER_WARM_UP;
-            // One quiet turn may be only a lull, while the counts rise towards the next compilation.
-            int quietTurns = limit.equals(MAX_FIRST_WARM_UP) ? 3 : 1;
-            long untilNs = System.nanoTime() + limit.toNanos();
+            boolean isFirstOfItsKind = seen.add(scenario.kind());
             Workload workload = scenario.workload(TURN);
-            for (Workload next : scenario.sleeps()
-                    ? List.of(workload.atRate(0), workload.atRate(WARM_UP_RATE))
-                    : List.of(workload)) {
-                for (int quiet = 0; quiet < quietTurns && System.nanoTime() - untilNs < 0; ) {
-                    quiet = pair.run(scenario, next).figures().compilingShare() <= MAX_COMPILING_SHARE ? quiet + 1 : 0;
-                }
+            if (scenario.sleeps()) {
+                // Its own rate comes first, so that the compiler has seen the branches that only that rate takes.
+                pair.run(scenario, PACED_TURN);
+                runUntilQuiet(pair, scenario, workload.atRate(WARM_UP_RATE), QUIET_WARM_UP_TURNS, MAX_SLEEPING_WARM_UP);
+            } else if (isFirstOfItsKind) {
+                // One quiet turn may be only a lull, while the counts rise towards the next compilation.
+                runUntilQuiet(pair, scenario, workload, 3, MAX_FIRST_WARM_UP);
+            } else {
+                runUntilQuiet(pair, scenario, workload, 1, MAX_FURTHER_WARM_UP);
             }
         }
         System.err.printf("%s warmed up in %.0f s%n", contender.name(), (System.nanoTime() - startNs) / 1e9);
+    }
+
+    private static void runUntilQuiet(Pair pair, Scenario scenario, Workload workload, int turns, Duration limit) {
+        double maxShare = scenario.sleeps() ? MAX_PACED_COMPILING_SHARE : MAX_COMPILING_SHARE;
+        long untilNs = System.nanoTime() + limit.toNanos();
+        for (int quiet = 0; quiet < turns && System.nanoTime() - untilNs < 0; ) {
+            quiet = pair.run(scenario, workload).figures().compilingShare() <= maxShare ? quiet + 1 : 0;
+        }
     }
 
     /** A turn in which a compiler ran is repeated, for a limited time. */

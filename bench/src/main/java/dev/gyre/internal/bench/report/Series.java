@@ -29,6 +29,10 @@ record Series(List<Value> values) {
         return sorted.length == 0 ? Double.NaN : (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
     }
 
+    double mean() {
+        return figures().average().orElse(Double.NaN);
+    }
+
     double min() {
         return figures().min().orElse(Double.NaN);
     }

@@ -13,7 +13,8 @@ import org.HdrHistogram.Histogram;
 
 /** A comparison's figures as Markdown. The best figure of a column is bold, unless it is a floor's. */
 record Tables(Comparison comparison) {
-    private static final List<String> FLOORS = List.of(Contenders.SOCKETS, Contenders.AGRONA, Contenders.FUTEX);
+    private static final List<String> FLOORS =
+            List.of(Contenders.SOCKETS, Contenders.TRANSPORT, Contenders.AGRONA, Contenders.FUTEX);
 
     /** One scenario in detail. */
     String single(String title, Scenario scenario) {
@@ -58,7 +59,7 @@ record Tables(Comparison comparison) {
                     Table.figure(100
                             * comparison
                                     .optional(contender, scenario, Figures::cpuShare)
-                                    .median()),
+                                    .mean()),
                     Integer.toString(series.turns()));
         }
         return table.toString();

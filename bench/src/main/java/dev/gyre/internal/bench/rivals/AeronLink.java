@@ -37,7 +37,9 @@ final class AeronLink implements Link {
     private static final int SOCKET_BUFFER_LENGTH = 4 << 20;
     private static final int WINDOW_LENGTH = 2 << 20;
     private static final int MAX_SIZE = 4 << 20;
-    private static final int STREAM_POLL_LIMIT = 1024;
+    /** As many as Gyre's reader takes at once. */
+    private static final int STREAM_POLL_LIMIT = 8192;
+
     private static final int MAX_DUTY_CYCLES = 64;
 
     private record Channel(ExclusivePublication publication, Subscription subscription) {}
@@ -143,7 +145,11 @@ final class AeronLink implements Link {
     @Override
     public int poll() {
         int carried = carrier == null ? 0 : carrier.invoke();
-        return image == null ? 0 : carried + image.poll(fragmentHandler, isStream ? STREAM_POLL_LIMIT : 1);
+        int fragments = image == null ? 0 : image.poll(fragmentHandler, isStream ? STREAM_POLL_LIMIT : 1);
+        if (work != null && fragments > 0) {
+            work.onPolled();
+        }
+        return carried + fragments;
     }
 
     @Override
@@ -167,7 +173,7 @@ final class AeronLink implements Link {
     }
 
     private boolean claim(int number) {
-        if (channel.publication.tryClaim(work == null ? size : SampleWork.messageLength(size), claim) < 0) {
+        if (channel.publication.tryClaim(size, claim) < 0) {
             return false;
         }
         if (touches) {

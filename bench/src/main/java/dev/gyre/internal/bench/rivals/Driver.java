@@ -21,8 +21,10 @@ public final class Driver {
         String device = args[3];
         Function<IntConsumer, Link> opener = receiver -> switch (variant.getFirst()) {
             case "agrona" -> new AgronaLink(directory, end, receiver);
+            case "transport" -> new TransportLink(end, receiver);
             case "aeron-ipc" -> AeronLink.ipc(directory, end, null, receiver);
-            case "aeron-stamped" -> AeronLink.ipc(directory, end, new SampleWork(variant.contains("typed")), receiver);
+            case "aeron-with" ->
+                AeronLink.ipc(directory, end, new SampleWork(SampleWork.Level.valueOf(variant.getLast())), receiver);
             case "aeron-udp" -> AeronLink.udp(directory, end, device, receiver);
             default -> GyreLink.open(variant, directory, end, device, receiver);
         };

@@ -49,7 +49,7 @@ final class Measurer extends Role {
             if (intervalNs == 0) {
                 samples += isStream ? takeForAMoment() : pingForAMoment();
             } else {
-                ping(sleeps ? sleepUntilDue() : spinUntilDue());
+                pingWhenDue();
                 samples++;
             }
         } while (samples == 0 || (intervalNs == 0 ? System.nanoTime() : dueNs) - untilNs < 0);
@@ -107,6 +107,11 @@ final class Measurer extends Role {
             ping(System.nanoTime());
         } while (answeredNs - untilNs < 0);
         return pinged - first;
+    }
+
+    /** A method of its own, so that it is compiled. The interpreter would otherwise run a part of each timed trip. */
+    private void pingWhenDue() {
+        ping(sleeps ? sleepUntilDue() : spinUntilDue());
     }
 
     /**

@@ -10,6 +10,7 @@ final class Partner extends Role {
 
     private boolean isStream;
     private int burstLength;
+    private int maxAnswers;
     private int sent;
 
     Partner(Function<IntConsumer, Link> opener, Rendezvous rendezvous) {
@@ -20,6 +21,7 @@ final class Partner extends Role {
     void begin(Workload workload) {
         isStream = workload.isStream();
         burstLength = Math.ceilDiv(BURST_BYTES, workload.size());
+        maxAnswers = workload.sleeps() ? 1 : MAX_ANSWERS;
         sent = 0;
     }
 
@@ -61,7 +63,7 @@ final class Partner extends Role {
     private void answerForAMoment() {
         int first = sent;
         int emptyPolls = 0;
-        while (sent - first < MAX_ANSWERS && emptyPolls < MAX_EMPTY_POLLS && !rendezvous.isStopped(turn)) {
+        while (sent - first < maxAnswers && emptyPolls < MAX_EMPTY_POLLS && !rendezvous.isStopped(turn)) {
             if (link.poll() == 0) {
                 emptyPolls++;
                 Thread.onSpinWait();

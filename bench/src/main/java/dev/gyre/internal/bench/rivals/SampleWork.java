@@ -5,14 +5,25 @@ import dev.gyre.cdr.SampleDecoder;
 import dev.gyre.internal.cdr.SampleEncoder;
 import dev.gyre.internal.cdr.WireType;
 import dev.gyre.internal.cli.perf.KeyedSeq;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 
 /**
- * Some of what any DDS writer and reader must do for a sample, for Aeron to do as well. What that costs Aeron bounds how
- * near a DDS can come to it. A message is a timestamp, and then the sample.
+ * Some of what a DDS writer and reader must do for a sample, for Aeron to do as well. The message keeps its length, so
+ * the timestamp and the encapsulation header take the place of some of the sample's bytes.
  */
 final class SampleWork {
+    /** Each adds to the one before. */
+    enum Level {
+        /** The writer reads the clock, and stores the time. */
+        STAMPED,
+        /** Each write and each poll that finds a sample takes a lock, since threads may share a DDS endpoint. */
+        GUARDED,
+        /** The sample is built, validated and read as {@link KeyedSamples} does. Otherwise it is only its number. */
+        TYPED
+    }
+
     private static final int PAYLOAD = Long.BYTES;
     private static final int ENCAPSULATION_LENGTH = 4;
     private static final int FIXED_LENGTH = 12;
@@ -20,35 +31,38 @@ final class SampleWork {
     private final SampleEncoder<KeyedSeq, KeyedSeq.Builder> encoder =
             WireType.of(KeyedSeq.TYPE).newEncoder(DataRepresentation.XCDR1);
     private final SampleDecoder<KeyedSeq.View> decoder = KeyedSeq.TYPE.newDecoder();
-
-    /** Whether the sample is built, validated and read as {@link KeyedSamples} does. Otherwise it is only its number. */
+    private final AtomicBoolean isWriting = new AtomicBoolean();
+    private final AtomicBoolean isReading = new AtomicBoolean();
+    private final boolean isGuarded;
     private final boolean isTyped;
 
-    SampleWork(boolean isTyped) {
-        this.isTyped = isTyped;
+    SampleWork(Level level) {
+        isGuarded = level != Level.STAMPED;
+        isTyped = level == Level.TYPED;
     }
 
-    static int messageLength(int size) {
-        return PAYLOAD + ENCAPSULATION_LENGTH + size;
-    }
-
-    void write(MutableDirectBuffer message, int offset, int size, int number) {
+    void write(MutableDirectBuffer message, int offset, int length, int number) {
+        lock(isWriting);
         if (isTyped) {
-            var baggage = encoder.begin(message, offset + PAYLOAD, ENCAPSULATION_LENGTH + size)
+            var baggage = encoder.begin(message, offset + PAYLOAD, length - PAYLOAD)
                     .seq(number)
                     .keyval(0)
                     .baggage();
             baggage.buffer();
-            baggage.size(size - FIXED_LENGTH);
+            baggage.size(length - PAYLOAD - ENCAPSULATION_LENGTH - FIXED_LENGTH);
             encoder.finish();
         } else {
             message.putInt(offset + PAYLOAD, number);
         }
         message.putLong(offset, System.nanoTime());
+        isWriting.setRelease(false);
     }
 
     /** Returns the sample's number. */
     int read(DirectBuffer message, int offset, int length) {
+        if (!isReading.getPlain()) {
+            lock(isReading);
+        }
         if (!isTyped) {
             return message.getInt(offset + PAYLOAD);
         }
@@ -58,5 +72,15 @@ final class SampleWork {
         int number = decoder.view().seq();
         decoder.unbind();
         return number;
+    }
+
+    void onPolled() {
+        isReading.setRelease(false);
+    }
+
+    private void lock(AtomicBoolean isLocked) {
+        if (isGuarded && !isLocked.compareAndSet(false, true)) {
+            throw new IllegalStateException("Two threads use one link");
+        }
     }
 }

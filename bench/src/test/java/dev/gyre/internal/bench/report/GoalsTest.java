@@ -109,7 +109,13 @@ class GoalsTest {
     @Test
     void aTenthOfACoreMissesItsGoal() {
         List<Turn> turns = winningTurns("", 0);
-        turns.addAll(Collections.nCopies(2, turn(LOOPBACK.imuAt1kHz(), 0, 0, 0.1)));
+        turns.removeIf(turn -> turn.contender().equals(GYRE) && turn.scenario().equals(LOOPBACK.imuAt1kHz()));
+        turns.add(new Turn(
+                1,
+                GYRE,
+                LOOPBACK.imuAt1kHz(),
+                turn(LOOPBACK.imuAt1kHz(), 0, 0, 0.1).figures(),
+                null));
 
         assertMisses(goals(turns), "UDP, % of a core | 10.0 | < 10.0");
     }
@@ -134,6 +140,24 @@ class GoalsTest {
 
         assertThat(rows(goals(turns), AGAINST_AERON))
                 .containsExactly("| " + AGAINST_AERON + " | 1.50 | ≤ 1.50 | 1.00 | 2.00 | 1.50 | met |");
+    }
+
+    @Test
+    void sleepingTurnsAreComparedRoundByRound() {
+        double[][] rounds = {{36, 30}, {72, 60}, {72, 30}};
+        var turns = new ArrayList<Turn>();
+        for (int round = 0; round < rounds.length; round++) {
+            for (int side = 0; side < 2; side++) {
+                Turn turn = Turns.of(
+                        side == 0 ? GYRE : Contenders.SOCKETS, LOOPBACK.imuAt1kHz(), rounds[round][side], CLOSE_NS);
+                turns.add(new Turn(round, turn.contender(), turn.scenario(), turn.figures(), null));
+            }
+        }
+
+        assertThat(rows(goals(turns), "UDP, × blocking sockets'"))
+                .singleElement()
+                .asString()
+                .contains("| 1.20 |");
     }
 
     @Test
