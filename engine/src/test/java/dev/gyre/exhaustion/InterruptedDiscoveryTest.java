@@ -35,8 +35,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** The heap runs out at random points in discovery's work, while participants and endpoints come and go. */
 class InterruptedDiscoveryTest {
     private static final Logger LOGGER = Logger.getLogger("dev.gyre");
-    private static final ClassLoader LOADER =
-            new FailingAllocations("dev\\.gyre\\.internal\\.(discovery|status|protocol)\\..*");
+    private static final ClassLoader LOADER = new FailingAllocations(
+            "dev\\.gyre\\.internal\\.(discovery|status|runtime|rtps|shm\\.link|shm\\.ring)\\..*");
 
     @BeforeAll
     static void silenceTheLog() {
@@ -49,7 +49,7 @@ class InterruptedDiscoveryTest {
     }
 
     static LongStream seeds() {
-        return Simulation.seeds(15);
+        return Simulation.seeds(25);
     }
 
     @ParameterizedTest

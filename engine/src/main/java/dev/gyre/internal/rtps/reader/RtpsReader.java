@@ -206,7 +206,7 @@ public final class RtpsReader extends Task {
             proxies.add(writer);
             scheduler.runBy(writer, agent.nowNs());
             if (writer.link != null) {
-                writer.link.onLocalOffer();
+                writer.link.start();
             }
         } catch (OutOfMemoryError e) {
             detach(writer);

@@ -39,6 +39,10 @@ public final class RingLink extends Task {
 
     private @Nullable RingFeed feed;
     private LocalOffers.@Nullable Offer localOffer;
+
+    /** A ring can be attached to only once, so it is kept here while the rest of that may still run out of heap. */
+    private @Nullable RingConsumer localRing;
+
     private DataPath path = DataPath.PENDING;
     private long token;
     private int shownPlace;
@@ -59,10 +63,15 @@ public final class RingLink extends Task {
         this.sink = sink;
         this.datagrams = datagrams;
         this.isLocal = context.agent.isLocal(match.guid());
+    }
+
+    /** Begins to look for a ring, once nothing else can fail in making the match. */
+    public void start() {
         if (isLocal) {
             context.localOffers.add(match.guid().entityId(), reader.readerId, this);
         }
         scheduler.runBy(this, 0);
+        onLocalOffer();
     }
 
     public boolean hasRing() {
@@ -149,6 +158,8 @@ public final class RingLink extends Task {
         claim();
         if (feed != null) {
             detach(feed);
+        } else if (localRing != null) {
+            localRing.close();
         }
         scheduler.cancel(this);
     }
@@ -176,15 +187,16 @@ public final class RingLink extends Task {
 
     /** For the agent: attaches to the ring that a writer of this participant has on offer, if it can. */
     public void onLocalOffer() {
-        if (!isLocal || !takesDatagrams(context.agent.nowNs()) || wasBroken) {
-            return;
-        }
-        LocalOffers.Offer offer = context.localOffers.find(match.guid().entityId(), reader.readerId, this);
-        RingConsumer ring =
-                offer == null ? null : RingConsumer.attach(offer.ring, LocalRing.TOKEN, reader.pool, reader.counters);
-        if (ring != null) {
+        if (localRing == null && isLocal && takesDatagrams(context.agent.nowNs()) && !wasBroken) {
+            LocalOffers.Offer offer = context.localOffers.find(match.guid().entityId(), reader.readerId, this);
             localOffer = offer;
-            attach(ring, LocalRing.TOKEN, 0, new RingLayout(0));
+            localRing = offer == null
+                    ? null
+                    : RingConsumer.attach(offer.ring, LocalRing.TOKEN, reader.pool, reader.counters);
+        }
+        if (localRing != null) {
+            attach(localRing, LocalRing.TOKEN, 0, new RingLayout(0));
+            localRing = null;
         }
     }
 
@@ -234,6 +246,7 @@ public final class RingLink extends Task {
     private void detach(RingFeed current) {
         intake.remove(current);
         feed = null;
+        localRing = null;
         reader.shownRings.remove(shownPlace);
         datagrams.resumeAt(current.nextSn, current.firstLiveSn);
         datagrams.onWriterEnded(current.ring.finalSampleSn());

@@ -60,6 +60,8 @@ final class RingOpener {
         }
         long token = isLocal ? LocalRing.TOKEN : Objects.requireNonNull(file).newToken();
         var ring = new RingProducer(writer.pool, memory, chunk, layout, token);
+        // It is made first, since a local reader would attach to a ring that the writer had then lost for want of heap.
+        var opened = new Result(ring, DataPath.PENDING);
         if (memory instanceof LocalRing local) {
             var offer = new LocalOffers.Offer(context, writer, reader.guid().entityId(), local);
             ring.offer(firstLiveSn, true, overflows);
@@ -70,7 +72,7 @@ final class RingOpener {
             ring.offer(firstLiveSn, remote != null, overflows);
             waker.attach(remote);
         }
-        return new Result(ring, DataPath.PENDING);
+        return opened;
     }
 
     private @Nullable RingMemory localMemory() {

@@ -60,7 +60,7 @@ public final class ShmReaderProxies {
         if (reader != null) {
             reader.match = match;
         } else if (opener.canReach(match)) {
-            readers.add(new ShmReaderProxy(this, match));
+            add(new ShmReaderProxy(this, match));
         } else {
             return false;
         }
@@ -69,7 +69,16 @@ public final class ShmReaderProxies {
 
     /** Offers a ring to a reader that is on UDP, where it has had all up to a change. */
     public void takeOver(Match match, long firstSn, long deliveredSn) {
-        readers.add(new ShmReaderProxy(this, match, firstSn, deliveredSn));
+        add(new ShmReaderProxy(this, match, firstSn, deliveredSn));
+    }
+
+    private void add(ShmReaderProxy reader) {
+        readers.add(reader);
+        try {
+            reader.tryOpen();
+        } catch (OutOfMemoryError _) {
+            // The reader has been added, and each service tries again.
+        }
     }
 
     public void unmatch(Guid guid) {

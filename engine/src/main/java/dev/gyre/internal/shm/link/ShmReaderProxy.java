@@ -64,8 +64,8 @@ public final class ShmReaderProxy {
     /** Null once the reader has closed it, until the reader asks for another. */
     private @Nullable RingProducer ring;
 
-    /** Whether another thread was enlarging the pool when a ring was wanted. */
-    private boolean isOpening;
+    /** Whether it wants a ring, and has yet to get one: another thread may have been enlarging the pool. */
+    private boolean isOpening = true;
 
     private boolean owesHeartbeat;
     private boolean owesLiveliness;
@@ -80,7 +80,7 @@ public final class ShmReaderProxy {
 
     ShmReaderProxy(ShmReaderProxies all, Match match) {
         this(all, match, match.includesHistory() ? 1 : all.writer.history.lastSn() + 1);
-        openRing();
+        startAfter(firstSn - 1);
     }
 
     /** For a reader that comes from UDP, where it has had all up to a change. */
@@ -89,7 +89,6 @@ public final class ShmReaderProxy {
         isReady = true;
         owesHeartbeat = true;
         startAfter(deliveredSn);
-        tryOpen();
     }
 
     private ShmReaderProxy(ShmReaderProxies all, Match match, long firstSn) {
@@ -459,7 +458,9 @@ public final class ShmReaderProxy {
         forOthers = 0;
     }
 
-    private void tryOpen() {
+    /** The writer must know of this reader by now, since a local one may attach at once. */
+    void tryOpen() {
+        isOpening = true;
         RingOpener.Result opened = all.opener.open(match, layout, firstLiveSn, overflows, waker);
         ring = opened.ring();
         path = opened.path();
