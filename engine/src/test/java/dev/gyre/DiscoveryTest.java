@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.cdr.Opaque;
+import dev.gyre.testing.Datagram;
 import dev.gyre.testing.Faults;
 import dev.gyre.testing.Medium;
 import dev.gyre.testing.Reading;
@@ -70,6 +71,24 @@ class DiscoveryTest {
                 assertThat(reader.metrics().count(Counter.INCOMPATIBLE_PEERS)).isEqualTo(incompatible);
                 assertThat(takeAll(reader)).hasSize(matched);
             }
+        });
+    }
+
+    @Test
+    void peersThatSendAllToTheDataPortsAreDiscovered() {
+        Simulation.runOver(Medium.UDP, simulation -> {
+            // By the standard mapping discovery's ports are even, and each is followed by that of data.
+            simulation.redirect(datagram -> new Datagram(
+                    datagram.sourceIpv4(),
+                    datagram.destination().withPort(datagram.destination().port() | 1),
+                    datagram.bytes()));
+            var writer = Readings.writer(simulation.participant(), Qos.reliable());
+            var reader = Readings.reader(simulation.participant(), Qos.reliable());
+            Readings.awaitMatch(writer, 1);
+
+            Readings.write(writer, 0, 7);
+
+            assertThat(Readings.take(reader, 1)).containsExactly(7L);
         });
     }
 

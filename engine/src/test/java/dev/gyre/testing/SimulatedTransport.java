@@ -40,7 +40,8 @@ final class SimulatedTransport implements Transport, DatagramSender {
         for (; polled < limit && hasDatagram(); polled++) {
             handler.onArrival(waiting.element().stampNs);
             Datagram datagram = waiting.remove().datagram;
-            handler.onDatagram(new UnsafeBuffer(datagram.bytes()), 0, datagram.bytes().length, datagram.sourceIpv4());
+            int source = handler.wantsSource() ? datagram.sourceIpv4() : DatagramHandler.NO_SOURCE;
+            handler.onDatagram(new UnsafeBuffer(datagram.bytes()), 0, datagram.bytes().length, source);
         }
         return polled;
     }

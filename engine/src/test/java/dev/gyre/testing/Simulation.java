@@ -58,6 +58,7 @@ public final class Simulation implements Clock {
     private final PathCheck paths;
     private Faults faults = Faults.NONE;
     private Predicate<Datagram> isDropped = _ -> false;
+    private UnaryOperator<Datagram> redirection = UnaryOperator.identity();
     private int nextIpv4 = FIRST_HOST;
     private long nowNs = Duration.ofHours(1).toNanos();
     private long epochOffsetNs = Duration.ofDays(20_000).toNanos();
@@ -158,6 +159,11 @@ public final class Simulation implements Clock {
     /** Shows a predicate every datagram that is sent, and drops those that it accepts. */
     public void drop(Predicate<Datagram> isDropped) {
         this.isDropped = isDropped;
+    }
+
+    /** Has every datagram that is sent replaced by another. */
+    public void redirect(UnaryOperator<Datagram> replacement) {
+        redirection = replacement;
     }
 
     /** Unplugs a participant's host, or plugs it in again. Shared memory goes on working, without doorbells. */
@@ -287,7 +293,8 @@ public final class Simulation implements Clock {
         return random.nextDouble() < faults.fullSocket();
     }
 
-    void send(Datagram datagram) {
+    void send(Datagram original) {
+        Datagram datagram = redirection.apply(original);
         if (isDropped.test(datagram)) {
             return;
         }

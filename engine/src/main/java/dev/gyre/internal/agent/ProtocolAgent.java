@@ -272,6 +272,14 @@ public final class ProtocolAgent implements Agent {
     private final class Handler implements DatagramHandler {
         private long arrivalNs;
 
+        /** Only a participant's announcement needs its source, and few peers send discovery's traffic to the data socket. */
+        private boolean hasSeenOtherPlane;
+
+        @Override
+        public boolean wantsSource() {
+            return plane == Plane.DISCOVERY || hasSeenOtherPlane;
+        }
+
         @Override
         public void onArrival(long stampNs) {
             arrivalNs = arrivals.of(stampNs, core.nowNs());
@@ -283,8 +291,11 @@ public final class ProtocolAgent implements Agent {
             if (!core.onDatagram(buffer, offset, length, sourceKey, arrivalNs)) {
                 counters.addAsOwner(Counter.DATAGRAMS_MALFORMED, 1);
             }
-            if (core.hasOtherPlane() && other != null && !other.offer(buffer, offset, length, sourceKey, arrivalNs)) {
-                counters.addAsOwner(Counter.DATAGRAMS_DROPPED, 1);
+            if (core.hasOtherPlane()) {
+                hasSeenOtherPlane = true;
+                if (other != null && !other.offer(buffer, offset, length, sourceKey, arrivalNs)) {
+                    counters.addAsOwner(Counter.DATAGRAMS_DROPPED, 1);
+                }
             }
         }
     }

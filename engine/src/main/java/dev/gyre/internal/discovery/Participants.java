@@ -13,6 +13,7 @@ import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.rtps.Route;
 import dev.gyre.internal.rtps.core.ProtocolCore;
 import dev.gyre.internal.runtime.Task;
+import dev.gyre.internal.transport.DatagramHandler;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -101,7 +102,9 @@ final class Participants extends Task {
         boolean isPeer = announcement.domain() == self.domain()
                 && announcement.domainTag().equals(self.domainTag())
                 && !announcement.guid().equals(self.guid());
-        if (isPeer && core.nowNs() >= farewells.getOrDefault(announcement.guid(), 0L)) {
+        // An announcement that comes first to the data socket may have no source. The next one has.
+        boolean hasSource = sourceKey != DatagramHandler.NO_SOURCE;
+        if (isPeer && hasSource && core.nowNs() >= farewells.getOrDefault(announcement.guid(), 0L)) {
             onPeer(announcement, sourceKey);
         }
     }

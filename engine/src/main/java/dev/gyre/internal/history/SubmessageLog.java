@@ -83,7 +83,7 @@ public final class SubmessageLog {
     }
 
     /** Whether a change is a small sample that has the same submessages for every reader. */
-    static boolean canHold(Slot change) {
+    public static boolean canHold(Slot change) {
         return change.length <= MAX_SAMPLE_LENGTH
                 && WriterHistory.needsNoStoring(change)
                 && change.inlineQos() == null

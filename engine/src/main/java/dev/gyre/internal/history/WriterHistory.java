@@ -229,6 +229,11 @@ public final class WriterHistory {
         return isKeepAll && !isDurable && !isClosing && held() >= qos.maxSamples();
     }
 
+    /** Whether the next sample will be added, whatever its size and its instance. */
+    public boolean takesAnySample() {
+        return !isKeepAll && index.size() < qos.maxSamples() && instances.size() < maxRings && !hasUnstored();
+    }
+
     /** Gives out the numbers of samples that have gone into every reader's ring, and keeps nothing of them. */
     public void addUnstored(int samples) {
         lastSn += samples;

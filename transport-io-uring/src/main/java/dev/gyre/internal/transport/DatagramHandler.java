@@ -6,6 +6,12 @@ import org.agrona.DirectBuffer;
 @FunctionalInterface
 public interface DatagramHandler {
     long NO_STAMP = 0;
+    int NO_SOURCE = 0;
+
+    /** If not, a transport may give {@link #NO_SOURCE}. Asking the kernel for the address costs 0.3 µs after a sleep. */
+    default boolean wantsSource() {
+        return true;
+    }
 
     /** Says when the datagrams that follow reached this host, in nanoseconds since 1970, or {@link #NO_STAMP}. */
     default void onArrival(long stampNs) {}

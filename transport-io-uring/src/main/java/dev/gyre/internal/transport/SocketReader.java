@@ -45,7 +45,7 @@ final class SocketReader implements SocketPoller.Source {
             } else if (mayHaveMore) {
                 int wanted = Math.min(slots, limit - datagrams);
                 next = 0;
-                filled = receive(wanted);
+                filled = wanted > 1 ? receiveMany(wanted) : receiveOne(handler.wantsSource());
                 mayHaveMore = filled == wanted;
             } else {
                 break;
@@ -60,10 +60,13 @@ final class SocketReader implements SocketPoller.Source {
     }
 
     /** An unconnected UDP socket has no error to report but that it is empty. */
-    private int receive(int wanted) {
-        if (wanted > 1) {
-            return Math.max(0, Syscall.RECVMMSG.callAtLength(fd, headers, wanted, MSG_DONTWAIT, 0, 0));
-        }
+    private int receiveMany(int wanted) {
+        SocketStructs.putSource(headers, preamble(0) + SOURCE);
+        return Math.max(0, Syscall.RECVMMSG.callAtLength(fd, headers, wanted, MSG_DONTWAIT, 0, 0));
+    }
+
+    private int receiveOne(boolean wantsSource) {
+        SocketStructs.putSource(headers, wantsSource ? preamble(0) + SOURCE : 0);
         int length = Syscall.RECVMSG.callBriefly(fd, headers, MSG_DONTWAIT, 0, 0, 0);
         if (length < 0) {
             return 0;
@@ -78,9 +81,11 @@ final class SocketReader implements SocketPoller.Source {
         int length = SocketStructs.messageLength(header);
         long controlLength = SocketStructs.controlLength(header);
         int segmentLength = SocketStructs.segmentLength(preamble + CONTROL, controlLength);
+        int sourceKey =
+                SocketStructs.hasSource(header) ? SocketStructs.hostKey(preamble + SOURCE) : DatagramHandler.NO_SOURCE;
         resetHeader(slot);
         handler.onArrival(SocketStructs.stampNs(preamble + CONTROL, controlLength));
-        return buffers.deliver(slot, length, segmentLength, SocketStructs.hostKey(preamble + SOURCE), handler);
+        return buffers.deliver(slot, length, segmentLength, sourceKey, handler);
     }
 
     /** The kernel overwrites the capacities in a header with the lengths that it used. */

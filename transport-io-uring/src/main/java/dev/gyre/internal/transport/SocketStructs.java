@@ -88,6 +88,15 @@ final class SocketStructs {
         UnsafeApi.putLong(msghdr + 40, controlLength);
     }
 
+    /** Where the kernel is to put the sender's address, or 0 for nowhere. */
+    static void putSource(long msghdr, long sockaddr) {
+        UnsafeApi.putLong(msghdr, sockaddr);
+    }
+
+    static boolean hasSource(long msghdr) {
+        return UnsafeApi.getLong(msghdr) != 0;
+    }
+
     static long controlLength(long msghdr) {
         return UnsafeApi.getLong(msghdr + 40);
     }

@@ -16,12 +16,14 @@ import java.lang.management.ManagementFactory;
 import java.net.DatagramSocket;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import org.agrona.DirectBuffer;
 import org.junit.jupiter.api.Test;
 
 /** What every transport does with datagrams. */
@@ -37,6 +39,31 @@ class TransportContractTest extends TwoPeers {
             bob.expect(List.of(payload));
             assertThat(bob.lastSource).isEqualTo(LOOPBACK);
         }
+    }
+
+    @Test
+    void aSourceThatWasNotWantedIsRightOrMissingAndComesBackWhenItIs() {
+        List<Integer> sources = new ArrayList<>();
+        var indifferent = new DatagramHandler() {
+            @Override
+            public boolean wantsSource() {
+                return false;
+            }
+
+            @Override
+            public void onDatagram(DirectBuffer buffer, int offset, int length, int sourceKey) {
+                sources.add(sourceKey);
+            }
+        };
+        alice.send(bob.address, payloads(10));
+        bob.transport.await(Peer.PATIENCE_NS);
+        bob.spin(indifferent, 1);
+        assertThat(sources).singleElement().isIn(LOOPBACK, DatagramHandler.NO_SOURCE);
+
+        alice.send(bob.address, payloads(10));
+        bob.spin(bob, 1);
+
+        assertThat(bob.lastSource).isEqualTo(LOOPBACK);
     }
 
     @Test

@@ -55,6 +55,11 @@ final class Batch {
         return Math.max(1, maxChanges - changes);
     }
 
+    /** Whether it never holds a change back. */
+    boolean isOff() {
+        return maxDelayNs == 0;
+    }
+
     boolean isEmpty() {
         return changes == 0;
     }

@@ -60,6 +60,9 @@ final class Destination implements Pusher {
     private long unsentStep;
     private long pausedUntilNs;
 
+    /** Since the last look at whether a HEARTBEAT is to follow. */
+    private boolean hasPushed;
+
     private long audienceSn;
     private @Nullable Peer audiencePeer;
     private boolean isPeerInAudience;
@@ -156,26 +159,40 @@ final class Destination implements Pusher {
      */
     void send(Outbox outbox, boolean isUrgent, long nowNs) {
         pacer.refill(nowNs);
-        boolean hasPushed = false;
         while (hasMore() && pacer.hasCredit() && nowNs >= pausedUntilNs && unsentSn == Long.MAX_VALUE) {
             long before = outbox.cost();
             pushNext(outbox);
-            long cost = outbox.cost() - before;
-            pacer.spend(cost);
-            window.onSent(cost);
-            window.onAcknowledged(highestAcknowledgedSn, nextStep > 1 ? nextSn : lastSentSn());
-            heartbeats.onDataSent(cost);
-            hasPushed = true;
+            onPushed(outbox.cost() - before);
             if (heartbeats.isDueByVolume(lastSentSn())) {
                 sendHeartbeats(outbox, nowNs);
             }
         }
 
         boolean hasCause = (hasPushed && heartbeats.onPushed(lastSentSn(), nowNs)) || isUrgent;
+        hasPushed = false;
         if ((hasCause && heartbeats.hasNews(lastSentSn()))
                 || (nowNs >= heartbeats.timerNs(writer.crowd) && needsHeartbeat())) {
             sendHeartbeats(outbox, nowNs);
         }
+    }
+
+    /** Until when {@link #send} would push the writer's next sample at once, for all, and with no HEARTBEAT. */
+    long pushesAloneUntilNs(long nowNs) {
+        boolean isIdle = nextSn == writer.history.lastSn() + 1 && nextSn >= latestFirstSn && nowNs >= pausedUntilNs;
+        return isIdle && (!isFlowControlled || window.isOpen()) && pacer.hasCredit()
+                ? heartbeats.quietUntilNs(nextSn)
+                : 0;
+    }
+
+    /** Numbers a small sample and sends it, within that time. A {@link #send} must follow once the history has it. */
+    void pushEarly(Outbox outbox, Slot sample) {
+        sample.sequenceNumber = nextSn;
+        long before = outbox.cost();
+        outbox.change(route, null, writer.writerId, sample, 1, 1);
+        outbox.notePush(this, nextSn, 1);
+        outbox.flush();
+        advanceTo(nextSn + 1);
+        onPushed(outbox.cost() - before);
     }
 
     @Override
@@ -260,6 +277,14 @@ final class Destination implements Pusher {
     private long firstToAnnounce(ReaderProxy reader, long last) {
         long firstHeld = unfinished == null ? writer.history.firstSn() : Math.min(writer.history.firstSn(), nextSn);
         return Math.min(Math.max(firstHeld, firstOwedSn(reader)), last + 1);
+    }
+
+    private void onPushed(long cost) {
+        pacer.spend(cost);
+        window.onSent(cost);
+        window.onAcknowledged(highestAcknowledgedSn, nextStep > 1 ? nextSn : lastSentSn());
+        heartbeats.onDataSent(cost);
+        hasPushed = true;
     }
 
     private boolean hasMore() {

@@ -67,6 +67,14 @@ final class HeartbeatPolicy {
         return nowNs - sentNs >= (canWait ? STEADY_INTERVAL_NS : PIGGYBACK_INTERVAL_NS);
     }
 
+    /** Until when a small sample with this number would have no HEARTBEAT go with it, by {@link #onPushed}. */
+    long quietUntilNs(long sn) {
+        boolean canWait = doReadersSeeHoles && !isAboutToReplace(sn - announcedSn);
+        long steadyUntilNs = canWait ? Math.min(pushedNs + PIGGYBACK_INTERVAL_NS, sentNs + STEADY_INTERVAL_NS) : 0;
+        boolean isNearVolume = sn - announcedSn >= maxSamplesBetween || 2 * bytesSince >= maxBytesBetween;
+        return isNearVolume ? 0 : Math.max(sentNs + PIGGYBACK_INTERVAL_NS, steadyUntilNs);
+    }
+
     boolean hasNews(long lastSentSn) {
         return lastSentSn > announcedSn;
     }

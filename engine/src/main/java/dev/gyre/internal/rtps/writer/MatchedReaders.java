@@ -162,6 +162,12 @@ final class MatchedReaders {
         return haveLongDatagrams && shared.count() == 0;
     }
 
+    /** Null unless all the readers are on UDP, and share a route that can carry any small sample whole. */
+    @Nullable
+    Destination onlyDestination() {
+        return destinations.size() == 1 && mayUseLog() ? destinations.get(0) : null;
+    }
+
     /** Stores the samples that only the log or the rings have. */
     void restoreHistory() {
         writer.history.restoreLogged();

@@ -59,7 +59,7 @@ public final class RtpsWriter extends Task {
         this.state = state;
         this.readers = new MatchedReaders(context, state, file);
         this.repairs = new Repairs(state);
-        this.paths = new WritePaths(this, state, readers);
+        this.paths = new WritePaths(this, state, readers, agent.outboxes());
         state.service = this::settleMatches;
     }
 
@@ -329,6 +329,7 @@ public final class RtpsWriter extends Task {
     private void acquire() {
         guard.acquire();
         paths.settle();
+        paths.early.forbid();
     }
 
     /** Looks how far the readers in shared memory have got, and returns whether that is any further. */
@@ -437,6 +438,7 @@ public final class RtpsWriter extends Task {
 
         long delivered = readers.settle();
         state.showBacklog();
+        paths.onServiced(nowNs);
         haveReadersChanged |= readers.shared.takeChanged();
         if (haveReadersChanged) {
             readyReaders = readers.countReady();

@@ -6,6 +6,7 @@ import dev.gyre.internal.history.WriterHistory;
 import dev.gyre.internal.metrics.OwnedCounter;
 import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.rtps.WriterState;
+import dev.gyre.internal.rtps.wire.OutboxPool;
 import dev.gyre.internal.shm.link.DirectWrites;
 
 /**
@@ -14,6 +15,7 @@ import dev.gyre.internal.shm.link.DirectWrites;
  */
 final class WritePaths {
     final WriteRun writeRun;
+    final EarlySend early;
 
     private final RtpsWriter writer;
     private final WriterState state;
@@ -25,7 +27,8 @@ final class WritePaths {
     /** Whether the history has refused the last write, which so may be waiting for a lifespan to end. */
     private boolean isFull;
 
-    WritePaths(RtpsWriter writer, WriterState state, MatchedReaders readers) {
+    WritePaths(RtpsWriter writer, WriterState state, MatchedReaders readers, OutboxPool outboxes) {
+        this.early = new EarlySend(outboxes);
         this.writer = writer;
         this.state = state;
         this.readers = readers;
@@ -81,6 +84,9 @@ final class WritePaths {
     }
 
     private WriteResult writeChecked(Slot change, long nowNs) {
+        if (!writer.hasPosts() && early.trySend(change, nowNs)) {
+            return addSent(change, nowNs);
+        }
         settle();
         direct.onLookingAtPosts();
         if (writer.hasPosts()) {
@@ -100,6 +106,25 @@ final class WritePaths {
             }
         }
         return addToHistory(change, nowNs);
+    }
+
+    /** Decides, at the end of a service, whether the next sample may be sent early. */
+    void onServiced(long nowNs) {
+        early.allow(batch.isOff() && state.history.takesAnySample() ? readers.onlyDestination() : null, nowNs);
+    }
+
+    /** The sample is written whatever happens here, and no other may get its number. */
+    private WriteResult addSent(Slot sample, long nowNs) {
+        try {
+            return addToHistory(sample, nowNs);
+        } catch (OutOfMemoryError _) {
+            if (state.history.lastSn() < sample.sequenceNumber) {
+                state.history.skip();
+            }
+            written.add(1);
+            addToBatch(sample, nowNs);
+            return WriteResult.WRITTEN;
+        }
     }
 
     private boolean collect() {
