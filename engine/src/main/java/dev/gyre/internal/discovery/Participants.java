@@ -102,10 +102,14 @@ final class Participants extends Task {
         boolean isPeer = announcement.domain() == self.domain()
                 && announcement.domainTag().equals(self.domainTag())
                 && !announcement.guid().equals(self.guid());
-        // An announcement that comes first to the data socket may have no source. The next one has.
-        boolean hasSource = sourceKey != DatagramHandler.NO_SOURCE;
-        if (isPeer && hasSource && core.nowNs() >= farewells.getOrDefault(announcement.guid(), 0L)) {
-            onPeer(announcement, sourceKey);
+        if (isPeer && core.nowNs() >= farewells.getOrDefault(announcement.guid(), 0L)) {
+            KnownParticipant participant = known.get(announcement.guid());
+            // The first announcement that comes to the data socket may have no source. A stranger's next one has.
+            if (sourceKey != DatagramHandler.NO_SOURCE) {
+                onPeer(announcement, sourceKey);
+            } else if (participant != null) {
+                onPeer(announcement, participant.origin.hostKey());
+            }
         }
     }
 
