@@ -13,6 +13,8 @@ final class Measurer extends Role {
     private static final long MAINTENANCE_INTERVAL_NS = TimeUnit.MICROSECONDS.toNanos(100);
     /** Housekeeping that started any later would hold up a ping that is due. */
     private static final long MAINTENANCE_MARGIN_NS = TimeUnit.MICROSECONDS.toNanos(50);
+    /** Enough for a stream of small samples to fill the histories at both ends. */
+    private static final long BACKLOG_NS = TimeUnit.MILLISECONDS.toNanos(10);
 
     private final Histogram latencies = new Histogram(TimeUnit.HOURS.toNanos(1), 3);
     private boolean isStream;
@@ -36,6 +38,9 @@ final class Measurer extends Role {
         sleeps = workload.sleeps();
         streamed = 0;
         hasEnded = !isStream;
+        if (isStream) {
+            fallBehind();
+        }
     }
 
     @Override
@@ -87,6 +92,13 @@ final class Measurer extends Role {
                 .forEach(value -> counts.addArray()
                         .add(latencies.lowestEquivalentValue(value.getValueIteratedTo()))
                         .add(value.getCountAtValueIteratedTo()));
+    }
+
+    /** A history allocates while it grows. Without this it would do so whenever the host first held the reader up. */
+    private void fallBehind() {
+        for (long untilNs = System.nanoTime() + BACKLOG_NS; System.nanoTime() - untilNs < 0; ) {
+            link.maintain();
+        }
     }
 
     private int takeForAMoment() {
