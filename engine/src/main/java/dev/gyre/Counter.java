@@ -95,5 +95,11 @@ public enum Counter {
     SAMPLES_EXPIRED_ON_ARRIVAL,
 
     /** A durable writer's: delivered samples that made way for its resource limits, so that late readers miss them. */
-    SAMPLES_EVICTED
+    SAMPLES_EVICTED,
+
+    /**
+     * A writer's: samples that were not sent to a host because the link to it was too slow, so that newer ones could be.
+     * They are counted for each participant there, and may count as {@link #SAMPLES_REPLACED} too.
+     */
+    SAMPLES_SKIPPED
 }

@@ -14,8 +14,8 @@ public interface Endpoint extends AutoCloseable {
     Qos qos();
 
     /**
-     * Changes the policies that may change: deadline, latency budget, lifespan, ownership strength, minimum separation,
-     * autodispose, partitions and user data. The endpoint is announced and matched again.
+     * Changes the policies that may change: deadline, latency budget, lifespan, ownership strength, transport
+     * priority, minimum separation, autodispose, partitions and user data. The endpoint is announced and matched again.
      *
      * @throws IllegalArgumentException if another policy differs, or the QoS is inconsistent; it names the policies
      */

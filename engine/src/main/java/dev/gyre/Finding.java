@@ -26,6 +26,8 @@ public interface Finding {
         CLOCK_MISMATCH,
         /** Two Gyre endpoints on one host cannot share memory, and use UDP. */
         UDP_FALLBACK,
+        /** A Gyre publisher offers more than the link to a subscriber's host carries. */
+        SLOW_LINK,
         /** A Gyre reader on this host is not taking its samples, or not fast enough. */
         READER_STALLED
     }

@@ -250,6 +250,19 @@ public final class Qos {
         return policies.ownershipStrength;
     }
 
+    /**
+     * A writer's rank on a link to another host: 0 by default. While the link is full, a writer of higher priority goes
+     * first. From 1 to 63 it is also the DSCP of the writer's datagrams, and above that the DSCP is 63.
+     */
+    @CheckReturnValue
+    public Qos transportPriority(int transportPriority) {
+        return with(p -> p.transportPriority = transportPriority);
+    }
+
+    public int transportPriority() {
+        return policies.transportPriority;
+    }
+
     /** The TIME_BASED_FILTER policy: a reader wants at most one sample of an instance in this time. */
     @CheckReturnValue
     public Qos minimumSeparation(Duration minimumSeparation) {
@@ -404,6 +417,7 @@ public final class Qos {
         Duration livelinessLease = INFINITE;
         Ownership ownership = Ownership.SHARED;
         int ownershipStrength;
+        int transportPriority;
         Duration minimumSeparation = Duration.ZERO;
         DestinationOrder destinationOrder = DestinationOrder.BY_RECEPTION_TIMESTAMP;
         boolean autodispose = true;
@@ -434,6 +448,7 @@ public final class Qos {
                     livelinessLease,
                     ownership,
                     ownershipStrength,
+                    transportPriority,
                     minimumSeparation,
                     destinationOrder,
                     autodispose,

@@ -28,6 +28,7 @@ class ArchitectureTest {
             List.of("pool"),
             List.of("history", "shm.ring", "status"),
             List.of("rtps", "policy"),
+            List.of("rtps.rate"),
             List.of("rtps.wire"),
             List.of("shm.link"),
             List.of("rtps.writer", "rtps.reader", "subscription.coherent"),

@@ -88,6 +88,8 @@ class FaultyNetworkTest {
 
             for (long value = 1; value <= SAMPLES; value++) {
                 boolean isEnd = value == 1 || value == SAMPLES;
+                // The faults are to meet this sample, and not others that the host's rate is still holding back.
+                assertThat(writer.waitForAcknowledgments(Duration.ofSeconds(1))).isTrue();
                 simulation.advanceMillis(isEnd || value == 2 ? 100 : 0);
                 simulation.faults(isEnd ? Faults.NONE : Faults.random(simulation.random()));
                 assertThat(writer.write(reading(0, value, randomLength(simulation.random()))))

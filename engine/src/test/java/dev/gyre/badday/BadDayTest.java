@@ -56,6 +56,12 @@ class BadDayTest {
         everySampleIsDeliveredOrCounted(seed);
     }
 
+    /** In this one a round trip spans an outage, and a sample with a short lifespan is written soon after. */
+    @Test
+    void anOutageIsNotTakenForAQueue() {
+        everySampleIsDeliveredOrCounted(6404);
+    }
+
     @ParameterizedTest
     @MethodSource("seeds")
     void everySampleIsDeliveredOrCounted(long seed) {

@@ -112,6 +112,7 @@ final class SimulatedHost implements Host, Clock {
         assertThat(agents.get(0).counters().get(Counter.ERRORS))
                 .as("errors in the data agent")
                 .isZero();
+        assertThat(dataTransport.openSendSockets()).as("sockets left open").isZero();
     }
 
     @Override

@@ -4,9 +4,12 @@ import dev.gyre.internal.runtime.Clock;
 import dev.gyre.internal.transport.DatagramBatch;
 import dev.gyre.internal.transport.DatagramHandler;
 import dev.gyre.internal.transport.DatagramSender;
+import dev.gyre.internal.transport.SendSocket;
 import dev.gyre.internal.transport.Transport;
 import dev.gyre.internal.transport.UdpAddress;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Queue;
 import org.agrona.concurrent.UnsafeBuffer;
 
@@ -17,6 +20,8 @@ final class SimulatedTransport implements Transport, DatagramSender {
     private record Arrival(Datagram datagram, long stampNs) {}
 
     private final Queue<Arrival> waiting = new ArrayDeque<>();
+    private final SimulatedSocket own = new SimulatedSocket(0);
+    private final List<SimulatedSocket> opened = new ArrayList<>();
     private final Simulation simulation;
     private final Clock clock;
     private final int ipv4;
@@ -28,6 +33,10 @@ final class SimulatedTransport implements Transport, DatagramSender {
         this.ipv4 = unicast.hostKey();
         simulation.listen(ipv4, unicast, this::onArrival);
         simulation.listen(ipv4, group, this::onArrival);
+    }
+
+    long openSendSockets() {
+        return opened.stream().filter(socket -> !socket.isClosed()).count();
     }
 
     boolean hasDatagram() {
@@ -49,7 +58,8 @@ final class SimulatedTransport implements Transport, DatagramSender {
     @Override
     public int send(DatagramBatch batch) {
         int sent = 0;
-        for (; sent < batch.size() && !simulation.isSocketFull(); sent++) {
+        SimulatedSocket socket = batch.socket() instanceof SimulatedSocket other ? other : own;
+        for (; sent < batch.size() && !simulation.isSocketFull() && !socket.isFull(simulation.nowNs()); sent++) {
             byte[] bytes = new byte[batch.length(sent)];
             int offset = 0;
             for (int part = batch.firstPart(sent); part < batch.firstPart(sent + 1); part++) {
@@ -57,7 +67,12 @@ final class SimulatedTransport implements Transport, DatagramSender {
                 new UnsafeBuffer(batch.partAddress(part), length).getBytes(0, bytes, offset, length);
                 offset += length;
             }
-            simulation.send(new Datagram(ipv4, batch.destination(sent), bytes));
+            boolean isAdmitted = socket.equals(own) || simulation.admitsAnyPort();
+            long leavesNs =
+                    isAdmitted ? simulation.send(new Datagram(ipv4, batch.destination(sent), bytes, socket.dscp)) : 0;
+            if (leavesNs > simulation.nowNs()) {
+                socket.hold(bytes.length, leavesNs);
+            }
         }
         return sent;
     }
@@ -80,6 +95,12 @@ final class SimulatedTransport implements Transport, DatagramSender {
     @Override
     public DatagramSender newSender() {
         return this;
+    }
+
+    @Override
+    public SendSocket openSendSocket(int dscp) {
+        opened.add(new SimulatedSocket(dscp));
+        return opened.getLast();
     }
 
     @Override

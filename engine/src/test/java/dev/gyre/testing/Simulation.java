@@ -52,6 +52,7 @@ public final class Simulation implements Clock {
     private final List<Integer> hostOfSocket = new ArrayList<>();
     private final Set<Integer> cutOff = new HashSet<>();
     private final Map<Guid, SimulatedWakeups> wakeups = new HashMap<>();
+    private final Map<Integer, SimulatedLink> links = new HashMap<>();
     private final RandomGenerator random;
     private final Path directory = ScratchDirectory.create();
     private final Medium medium;
@@ -62,6 +63,7 @@ public final class Simulation implements Clock {
     private int nextIpv4 = FIRST_HOST;
     private long nowNs = Duration.ofHours(1).toNanos();
     private long epochOffsetNs = Duration.ofDays(20_000).toNanos();
+    private boolean admitsAnyPort = true;
     private long sent;
     private long cycles;
 
@@ -164,6 +166,16 @@ public final class Simulation implements Clock {
     /** Has every datagram that is sent replaced by another. */
     public void redirect(UnaryOperator<Datagram> replacement) {
         redirection = replacement;
+    }
+
+    /** Puts a link before a participant's host. Unicast to the host crosses it, and what the host sends has its delay. */
+    public void link(Participant participant, SimulatedLink link) {
+        links.put(hostOf(participant).ipv4(), link);
+    }
+
+    /** Drops what leaves by any socket but a participant's own, as a stateful firewall may. */
+    public void admitOnlyParticipantsPorts() {
+        admitsAnyPort = false;
     }
 
     /** Unplugs a participant's host, or plugs it in again. Shared memory goes on working, without doorbells. */
@@ -289,15 +301,27 @@ public final class Simulation implements Clock {
         hostOfSocket.add(hostIpv4);
     }
 
+    boolean admitsAnyPort() {
+        return admitsAnyPort;
+    }
+
     boolean isSocketFull() {
         return random.nextDouble() < faults.fullSocket();
     }
 
-    void send(Datagram original) {
+    /** Returns when the datagram leaves its host, or 0 for at once. */
+    long send(Datagram original) {
         Datagram datagram = redirection.apply(original);
         if (isDropped.test(datagram)) {
-            return;
+            return 0;
         }
+        SimulatedLink link = links.get(datagram.destination().hostKey());
+        SimulatedLink back = links.get(datagram.sourceIpv4());
+        long leavesNs = link == null ? nowNs : link.enqueue(datagram.bytes().length, nowNs);
+        if (leavesNs == SimulatedLink.DROPPED) {
+            return 0;
+        }
+        long startNs = leavesNs + (link == null ? 0 : link.delayNs()) + (back == null ? 0 : back.delayNs());
         for (int i = 0; i < sockets.size(); i++) {
             int host = hostOfSocket.get(i);
             boolean isConnected = host == datagram.sourceIpv4()
@@ -307,16 +331,17 @@ public final class Simulation implements Clock {
                             .address
                             .socketAddress()
                             .equals(datagram.destination().socketAddress())) {
-                fly(datagram, sockets.get(i));
+                fly(datagram, sockets.get(i), startNs);
             }
         }
+        return link != null && link.isOwnInterface() ? leavesNs : 0;
     }
 
-    private void fly(Datagram datagram, Socket socket) {
+    private void fly(Datagram datagram, Socket socket, long startNs) {
         int copies = random.nextDouble() < faults.duplication() ? 2 : 1;
         for (int copy = 0; copy < copies; copy++) {
             if (random.nextDouble() >= faults.loss()) {
-                long arrivalNs = nowNs + faults.delayNs() + random.nextLong(faults.jitterNs() + 1);
+                long arrivalNs = startNs + faults.delayNs() + random.nextLong(faults.jitterNs() + 1);
                 flights.add(new Flight(arrivalNs, sent++, datagram, socket));
             }
         }

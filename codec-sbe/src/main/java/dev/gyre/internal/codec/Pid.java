@@ -32,6 +32,7 @@ public final class Pid {
     public static final int METATRAFFIC_MULTICAST_LOCATOR = 0x0033;
     public static final int HISTORY = 0x0040;
     public static final int DEFAULT_MULTICAST_LOCATOR = 0x0048;
+    public static final int TRANSPORT_PRIORITY = 0x0049;
     public static final int PARTICIPANT_GUID = 0x0050;
     public static final int GROUP_GUID = 0x0052;
     public static final int COHERENT_SET = 0x0056;

@@ -8,9 +8,11 @@ import dev.gyre.internal.metrics.LatencyRecorder;
 import dev.gyre.internal.metrics.MetricsFile;
 import dev.gyre.internal.rtps.Plane;
 import dev.gyre.internal.rtps.core.ProtocolCore;
+import dev.gyre.internal.rtps.rate.RemoteHosts;
 import dev.gyre.internal.rtps.reader.ReassemblyBudget;
 import dev.gyre.internal.runtime.Clock;
 import dev.gyre.internal.transport.DatagramHandler;
+import dev.gyre.internal.transport.Readiness;
 import dev.gyre.internal.transport.Standby;
 import dev.gyre.internal.transport.Transport;
 import java.util.Locale;
@@ -60,7 +62,9 @@ public final class ProtocolAgent implements Agent {
     private final Clock clock;
     private final ProtocolCore core;
     private @Nullable ProtocolAgent other;
+    private @Nullable Readiness readiness;
     private long quietUntilNs;
+    private long busyUntilNs;
     private boolean hasWoken;
     private volatile boolean isSleeping;
 
@@ -77,7 +81,9 @@ public final class ProtocolAgent implements Agent {
         this.arrivals = new ArrivalTimes(clock);
         this.transport = transport;
         this.clock = clock;
-        this.core = new ProtocolCore(participant, budget, transport.sender(), transport::newSender, this::ringDoorbell);
+        RemoteHosts hosts = plane == Plane.DATA ? new RemoteHosts(transport::openSendSocket, metricsFile) : null;
+        this.core = new ProtocolCore(
+                participant, budget, transport.sender(), transport::newSender, hosts, this::ringDoorbell);
     }
 
     /** Lets two agents pass each other what arrives at the wrong socket. Call it before they start. */
@@ -108,7 +114,7 @@ public final class ProtocolAgent implements Agent {
             flushMetrics();
             long nowNs = clock.nowNs();
             int work = core.beginCycle(nowNs);
-            if (nowNs >= quietUntilNs || core.expectsDatagrams()) {
+            if (nowNs >= quietUntilNs || (core.expectsDatagrams() && mayHaveDatagram(nowNs))) {
                 work += receive(nowNs);
             }
             if (work > 0 && cycleTimes.isDue(nowNs)) {
@@ -132,6 +138,11 @@ public final class ProtocolAgent implements Agent {
     /** Asks to be woken, and returns when there will be work if no datagram comes and no doorbell rings. */
     public long prepareToSleep() {
         return prepareToSleep(clock.nowNs());
+    }
+
+    /** For an agent that spins. Call it before the agent starts. */
+    void useReadiness() {
+        readiness = transport.openReadiness().orElse(null);
     }
 
     /** Sleeps until there may be work. The flag is up before the last look, so either it or the doorbell sees new work. */
@@ -198,6 +209,19 @@ public final class ProtocolAgent implements Agent {
         return prepareToSleep(nowNs) - nowNs;
     }
 
+    /** Being told costs each datagram some time, so it pays only beside rings, and while datagrams are not streaming in. */
+    private boolean mayHaveDatagram(long nowNs) {
+        if (readiness == null
+                || !core.shm().hasRings()
+                || nowNs < busyUntilNs
+                || hasForwarded
+                || readiness.mayHaveNews()) {
+            quietUntilNs = 0;
+            return true;
+        }
+        return false;
+    }
+
     private int receive(long nowNs) {
         if (hasWoken) {
             hasWoken = false;
@@ -210,6 +234,8 @@ public final class ProtocolAgent implements Agent {
         if (datagrams == 0) {
             core.onDrained();
             quietUntilNs = nowNs + QUIET_POLL_INTERVAL_NS;
+        } else {
+            busyUntilNs = nowNs + QUIET_POLL_INTERVAL_NS;
         }
         return datagrams;
     }

@@ -50,6 +50,7 @@ public final class SystemHost implements Host {
     private final Waiting waiting;
     private final Pinning pinning;
     private final boolean isSecluded;
+    private final boolean isTransportAutomatic;
     private final Guid guid;
     private final DutyCycle dutyCycle;
     private final SharedMemory sharedMemory;
@@ -71,6 +72,7 @@ public final class SystemHost implements Host {
         guid = new Guid(random.nextLong() >>> Short.SIZE, random.nextLong()).participant();
         dutyCycle = options.dutyCycle();
         this.isSecluded = isSecluded;
+        isTransportAutomatic = options.transport() == UdpTransport.AUTO;
         pinning = new Pinning(dutyCycle);
         sharedMemory = SharedDirectory.open(options);
         attachment = new Attachment(options, isSecluded);
@@ -171,6 +173,9 @@ public final class SystemHost implements Host {
     @Override
     public void start(ProtocolAgent data, ProtocolAgent discovery, Consumer<Network> onNetworkChanged) {
         errors = discovery.counters();
+        if (isTransportAutomatic && dutyCycle.mode() != DutyCycle.Mode.SLEEPING) {
+            data.useReadiness();
+        }
         if (dutyCycle.mode() == DutyCycle.Mode.APPLICATION) {
             driver = new ApplicationDriver(data, null, pinning, waiting, failure);
             virtualWaiters = new VirtualWaiters(data, driver, waiting, failure);

@@ -20,6 +20,7 @@ import dev.gyre.internal.rtps.Match;
 import dev.gyre.internal.rtps.Plane;
 import dev.gyre.internal.rtps.Route;
 import dev.gyre.internal.rtps.core.ProtocolCore;
+import dev.gyre.internal.rtps.rate.RemoteHosts;
 import dev.gyre.internal.rtps.reader.ReassemblyBudget;
 import dev.gyre.internal.rtps.reader.StatelessReader;
 import dev.gyre.internal.runtime.Clock;
@@ -119,6 +120,9 @@ public final class Discovery {
         core.scheduler().wake(announcer);
         core.execute(sharedMemory::sweep);
         dataCore.shm().share(sharedMemory, core::execute, fallbacks::onFallback);
+        RemoteHosts hosts = Objects.requireNonNull(dataCore.hosts());
+        var slowLinks = new SlowLinkReporter(hosts, current -> announce(self.announcement.withSlowLinks(current)));
+        hosts.listen(() -> core.scheduler().wake(slowLinks));
     }
 
     public static ReassemblyBudget newReassemblyBudget() {
@@ -238,6 +242,7 @@ public final class Discovery {
                 network.receiveBufferLength(),
                 sharing,
                 UdpFallbacks.NONE,
+                SlowLinks.NONE,
                 null);
     }
 

@@ -42,6 +42,7 @@ record ParticipantAnnouncement(
         int receiveBufferLength,
         SharingOffer sharing,
         UdpFallbacks fallbacks,
+        SlowLinks slowLinks,
         @Nullable Variant variant)
         implements ParticipantData {
 
@@ -87,19 +88,24 @@ record ParticipantAnnouncement(
                         .map(SharingOffer::new)
                         .orElse(SharingOffer.NONE),
                 vendorId == Rtps.VENDOR_GYRE ? UdpFallbacks.read(parameters) : UdpFallbacks.NONE,
+                vendorId == Rtps.VENDOR_GYRE ? SlowLinks.read(parameters) : SlowLinks.NONE,
                 Vendors.variantOf(vendorId, parameters));
     }
 
     ParticipantAnnouncement withUserData(byte[] userData) {
-        return with(metatraffic, data, ByteBuffer.wrap(userData), fallbacks);
+        return with(metatraffic, data, ByteBuffer.wrap(userData), fallbacks, slowLinks);
     }
 
     ParticipantAnnouncement withLocators(Locators newMetatraffic, Locators newData) {
-        return with(newMetatraffic, newData, userDataOctets, fallbacks);
+        return with(newMetatraffic, newData, userDataOctets, fallbacks, slowLinks);
     }
 
     ParticipantAnnouncement withFallbacks(UdpFallbacks newFallbacks) {
-        return with(metatraffic, data, userDataOctets, newFallbacks);
+        return with(metatraffic, data, userDataOctets, newFallbacks, slowLinks);
+    }
+
+    ParticipantAnnouncement withSlowLinks(SlowLinks newSlowLinks) {
+        return with(metatraffic, data, userDataOctets, fallbacks, newSlowLinks);
     }
 
     /** Other vendors read only the offered addresses. To Gyre it is the same announcement whichever those are. */
@@ -127,6 +133,7 @@ record ParticipantAnnouncement(
                 .putString(SHARED_MEMORY_PROPERTY)
                 .putString(sharing.text());
         fallbacks.write(out);
+        slowLinks.write(out);
         return out.finish();
     }
 
@@ -157,7 +164,11 @@ record ParticipantAnnouncement(
     }
 
     private ParticipantAnnouncement with(
-            Locators newMetatraffic, Locators newData, ByteBuffer newUserData, UdpFallbacks newFallbacks) {
+            Locators newMetatraffic,
+            Locators newData,
+            ByteBuffer newUserData,
+            UdpFallbacks newFallbacks,
+            SlowLinks newSlowLinks) {
         return new ParticipantAnnouncement(
                 guid,
                 vendorId,
@@ -172,6 +183,7 @@ record ParticipantAnnouncement(
                 receiveBufferLength,
                 sharing,
                 newFallbacks,
+                newSlowLinks,
                 variant);
     }
 

@@ -67,6 +67,7 @@ final class QosParameters {
                         (qos, v) -> qos.liveliness(
                                 kind(LIVELINESSES, v.readInt(), "liveliness"), readPositive(v, inNanoseconds))),
                 Map.entry(Pid.OWNERSHIP, (qos, v) -> qos.ownership(kind(OWNERSHIPS, v.readInt(), "ownership"))),
+                Map.entry(Pid.TRANSPORT_PRIORITY, (qos, v) -> qos.transportPriority(v.readInt())),
                 Map.entry(Pid.OWNERSHIP_STRENGTH, (qos, v) -> qos.ownershipStrength(v.readInt())),
                 Map.entry(
                         Pid.DESTINATION_ORDER,
@@ -135,6 +136,9 @@ final class QosParameters {
         if (isWriter) {
             writeDuration(out, Pid.LIFESPAN, qos, Qos::lifespan, inNanoseconds);
             out.parameter(Pid.OWNERSHIP_STRENGTH).putInt(qos.ownershipStrength());
+            if (qos.transportPriority() != 0) {
+                out.parameter(Pid.TRANSPORT_PRIORITY).putInt(qos.transportPriority());
+            }
         } else {
             writeDuration(out, Pid.TIME_BASED_FILTER, qos, Qos::minimumSeparation, inNanoseconds);
         }

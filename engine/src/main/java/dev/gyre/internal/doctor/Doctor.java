@@ -93,6 +93,7 @@ public final class Doctor {
     }
 
     private void checkFlow(Census census, List<Pair> pairs, TimedWait wait, Report report) {
+        LinkCheck.run(participant, census, pairs, report);
         var readers = new ReaderCheck(participant, options, census, pairs, report);
         try (var publishers = new PublisherCheck(participant, census, pairs, wait, report)) {
             long glanceNs = PublisherCheck.MIN_WATCH_NS;

@@ -23,6 +23,10 @@ final class Words {
         return round(events * 1e9 / Math.max(1, ns)) + " Hz";
     }
 
+    static String megabits(int kilobitsPerSecond) {
+        return round(kilobitsPerSecond / 1e3) + " Mbit/s";
+    }
+
     static String list(Stream<String> names) {
         List<String> all = names.distinct().toList();
         if (all.size() > MAX_LISTED) {

@@ -22,6 +22,15 @@ public enum Gauge {
      */
     OLDEST_NS(168),
 
+    /** A host's: the bytes that writers have sent it, with their headers. */
+    SENT_BYTES(176),
+
+    /** A host's: the bytes a second that it may be sent. Until the next time, that is the limit of its link. */
+    RATE(184),
+    CONGESTED_UNTIL_NS(192),
+    ROUND_TRIP_NS(200),
+    LOSS_PPM(208),
+
     TAKEN(512),
 
     /** The samples that the application has come for, to take or to read. */

@@ -22,6 +22,11 @@ public interface MetricsFile {
             return new Subject(isData ? -1 : -2, MetricsLayout.AGENT, 0, 0, "", "");
         }
 
+        /** No two have the same number, which counts from 0. */
+        public static Subject host(long number, String address) {
+            return new Subject(-3 - number, MetricsLayout.HOST, 0, 0, address, "");
+        }
+
         public static Subject endpoint(
                 int entityId, boolean isWriter, String topic, String type, boolean isKeyed, Qos qos) {
             boolean dropsWhenFull = !qos.isKeepAll() || qos.reliability() == Reliability.BEST_EFFORT;

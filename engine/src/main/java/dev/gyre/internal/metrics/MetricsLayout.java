@@ -9,7 +9,7 @@ import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 
 /**
- * A participant's metrics file: a header, and then records, one for each agent and each endpoint. Numbers are in the
+ * A participant's metrics file: a header, and then records, one for each agent, endpoint and other host. Numbers are in the
  * host's byte order, and text is UTF-8 padded with zeros.
  *
  * <pre>
@@ -39,7 +39,7 @@ public final class MetricsLayout {
     public static final long MAGIC_VALUE = 0x706f_742e_6572_7967L; // "gyre.top", little-endian
 
     /** Raise it with any change to this layout, to a {@link Gauge}, or to the order of the {@link Counter}s. */
-    public static final int LAYOUT_VERSION = 6;
+    public static final int LAYOUT_VERSION = 7;
 
     public static final int MAGIC = 0;
     public static final int VERSION = 8;
@@ -74,6 +74,9 @@ public final class MetricsLayout {
 
     public static final int WRITER = 2;
     public static final int READER = 3;
+
+    /** Another host that writers send to. Its address is in the topic's place. */
+    public static final int HOST = 4;
 
     /** The capacity is each instance's. */
     public static final int PER_INSTANCE = 1;

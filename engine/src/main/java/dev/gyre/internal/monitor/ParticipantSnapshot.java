@@ -18,10 +18,12 @@ public record ParticipantSnapshot(
         Map<Counter, Long> counters,
         long socketBytes,
         long unseen,
-        List<EndpointSnapshot> endpoints) {
+        List<EndpointSnapshot> endpoints,
+        List<LinkSnapshot> links) {
     public ParticipantSnapshot {
         counters = Map.copyOf(counters);
         endpoints = List.copyOf(endpoints);
+        links = List.copyOf(links);
     }
 
     public long count(Counter counter) {

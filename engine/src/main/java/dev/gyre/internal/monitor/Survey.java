@@ -46,7 +46,9 @@ final class Survey {
         long pidNamespace = OwnMetrics.pidNamespace();
         return new HostMetrics(
                 timeNs,
-                files.stream().map(file -> participant(file, pidNamespace)).toList(),
+                files.stream()
+                        .map(file -> participant(file, pidNamespace, timeNs))
+                        .toList(),
                 problems);
     }
 
@@ -64,7 +66,7 @@ final class Survey {
         }
     }
 
-    private ParticipantSnapshot participant(FileCopy file, long pidNamespace) {
+    private ParticipantSnapshot participant(FileCopy file, long pidNamespace, long timeNs) {
         DirectBuffer header = file.header();
         long pid = header.getLong(MetricsLayout.PID);
         KernelView kernel = header.getLong(MetricsLayout.PID_NAMESPACE) == pidNamespace
@@ -89,7 +91,20 @@ final class Survey {
                 RecordCopy.bounded(header.getLong(MetricsLayout.UNSEEN)),
                 Stream.concat(file.records(MetricsLayout.WRITER), file.records(MetricsLayout.READER))
                         .map(record -> endpoint(file.guidOf(record), owner, record))
+                        .toList(),
+                file.records(MetricsLayout.HOST)
+                        .map(record -> link(record, timeNs))
                         .toList());
+    }
+
+    private static LinkSnapshot link(RecordCopy record, long timeNs) {
+        return new LinkSnapshot(
+                MetricsLayout.TOPIC.get(record.bytes()),
+                record.number(Gauge.SENT_BYTES),
+                record.number(Gauge.RATE),
+                timeNs < record.timeNs(Gauge.CONGESTED_UNTIL_NS),
+                record.number(Gauge.ROUND_TRIP_NS),
+                Math.min(1, record.number(Gauge.LOSS_PPM) / 1e6));
     }
 
     private EndpointSnapshot endpoint(Guid guid, Owner owner, RecordCopy record) {

@@ -80,7 +80,7 @@ public final class Publication {
                 && lease == null
                 && member == null;
         autodispose = qos.autodispose();
-        rtps.endRun();
+        rtps.change(qos);
     }
 
     /** Whether a sample with no options needs only {@link #writePlain}. */

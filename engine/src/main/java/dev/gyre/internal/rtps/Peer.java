@@ -113,6 +113,11 @@ public final class Peer {
         return vendorId == Rtps.VENDOR_CYCLONE;
     }
 
+    /** Whether its readers answer a HEARTBEAT within a few milliseconds. RTPS lets them take half a second. */
+    public boolean answersPromptly() {
+        return isGyre() || vendorId == Rtps.VENDOR_CYCLONE || vendorId == Rtps.VENDOR_FAST_DDS;
+    }
+
     /** Whether its writers answer a new reader at once only if the ACKNACK has base 0, which others may refuse. */
     public boolean wantsGreetingAtZero() {
         return vendorId == Rtps.VENDOR_FAST_DDS;

@@ -1,7 +1,9 @@
 package dev.gyre.internal.rtps;
 
+import dev.gyre.internal.transport.SendSocket;
 import dev.gyre.internal.transport.UdpAddress;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How to reach some endpoints.
@@ -9,12 +11,30 @@ import java.util.List;
  * @param addresses where each datagram goes: usually one place, and {@link #MAX_ADDRESSES} at most
  * @param maxDatagramLength the longest datagram that needs no IP fragmentation
  * @param window the bytes that the receiver's socket can be trusted to hold
+ * @param socket what its datagrams leave by, or null for the participant's own
  */
-public record Route(List<UdpAddress> addresses, int maxDatagramLength, int window) {
+public record Route(
+        List<UdpAddress> addresses,
+        int maxDatagramLength,
+        int window,
+        @Nullable SendSocket socket) {
     public static final int MAX_ADDRESSES = 4;
 
     /** Fits both UDP's limit and Fast DDS's receive buffers. */
     public static final int MAX_DATAGRAM_LENGTH = 64_000;
+
+    public Route(List<UdpAddress> addresses, int maxDatagramLength, int window) {
+        this(addresses, maxDatagramLength, window, null);
+    }
+
+    public Route through(SendSocket other) {
+        return new Route(addresses, maxDatagramLength, window, other);
+    }
+
+    /** Whether its datagrams stay on this host. A group's do if it is reached by loopback, whose datagrams are longest. */
+    public boolean isLocal() {
+        return addresses.getFirst().isLocal() || (isMulticast() && maxDatagramLength == MAX_DATAGRAM_LENGTH);
+    }
 
     public boolean isMulticast() {
         return addresses.stream().anyMatch(address -> address.host().isMulticastAddress());

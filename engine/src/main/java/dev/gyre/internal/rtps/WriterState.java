@@ -44,12 +44,16 @@ public final class WriterState {
     /** Rises whenever a reader, or the stream to it, gets further than it has ever been. */
     public long advances;
 
+    /** As the QoS has it now. */
+    public int transportPriority;
+
     private int heartbeatCount;
     private boolean isBehind;
 
     public WriterState(int writerId, Qos qos, SlotPool pool, Counters counters) {
         this.writerId = writerId;
         this.qos = qos;
+        this.transportPriority = qos.transportPriority();
         this.pool = pool;
         this.history = new WriterHistory(pool, qos);
         this.counters = counters;

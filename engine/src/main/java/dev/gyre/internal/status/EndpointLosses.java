@@ -34,6 +34,8 @@ public final class EndpointLosses {
         REFUSED("has refused %d writes, which are not sent: its history stayed full for maxBlockingTime, or it has"
                 + " maxInstances instances"),
         EVICTED("has dropped %d samples that late readers would have had: raise maxSamples or maxBytes to keep more"),
+        SKIPPED("has skipped %d samples because the link to a reader's host is too slow for them: gyre top shows its"
+                + " rate"),
         BROKEN_SETS("has had a part in %d coherent sets that readers drop: a write was refused, or the set was not"
                 + " committed"),
         REJECTED("has rejected %d samples, which were past one of its limits or part of an incomplete coherent set: its"
@@ -41,7 +43,7 @@ public final class EndpointLosses {
         EXPIRED("has dropped %d samples whose lifespan had ended when they arrived: if the writer is on another host,"
                 + " see that the two clocks agree");
 
-        static final List<Total> WRITERS = List.of(REFUSED, EVICTED, BROKEN_SETS);
+        static final List<Total> WRITERS = List.of(REFUSED, EVICTED, SKIPPED, BROKEN_SETS);
         static final List<Total> READERS = List.of(REJECTED, EXPIRED);
 
         final String format;
@@ -126,6 +128,7 @@ public final class EndpointLosses {
         long total = switch (kind) {
             case REFUSED -> refusedWrites;
             case EVICTED -> counters.get(Counter.SAMPLES_EVICTED);
+            case SKIPPED -> counters.get(Counter.SAMPLES_SKIPPED);
             case BROKEN_SETS -> brokenSets;
             case REJECTED -> counters.get(Counter.SAMPLES_REJECTED);
             case EXPIRED -> counters.get(Counter.SAMPLES_EXPIRED_ON_ARRIVAL);

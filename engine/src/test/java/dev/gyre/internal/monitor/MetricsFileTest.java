@@ -237,7 +237,7 @@ class MetricsFileTest {
                 + MetricsLayout.RECORD_LENGTH;
         assertThat(MetricsLayout.LAYOUT_VERSION + ":" + layout.hashCode())
                 .as("raise the layout's version, and then change this")
-                .isEqualTo("6:322776502");
+                .isEqualTo("7:1587226761");
     }
 
     private static void checkIsSane(EndpointSnapshot seen) {

@@ -1,6 +1,7 @@
 package dev.gyre.internal.transport;
 
 import org.agrona.UnsafeApi;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Datagrams to send in one call, each gathered from parts of native memory. The batch only points at that memory,
@@ -17,6 +18,7 @@ public final class DatagramBatch {
     private final long[] partAddresses = new long[MAX_PARTS];
     private final int[] partLengths = new int[MAX_PARTS];
     private int size;
+    private @Nullable SendSocket socket;
 
     /** Starts another datagram, to which the next parts belong. */
     public void begin(UdpAddress destination) {
@@ -31,6 +33,15 @@ public final class DatagramBatch {
         partAddresses[part] = address;
         partLengths[part] = length;
         lengths[size - 1] += length;
+    }
+
+    /** Has the datagrams for other hosts leave by a socket, or with null by the transport's own. A clear keeps it. */
+    public void socket(@Nullable SendSocket through) {
+        socket = through;
+    }
+
+    public @Nullable SendSocket socket() {
+        return socket;
     }
 
     public void clear() {

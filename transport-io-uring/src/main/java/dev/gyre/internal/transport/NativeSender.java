@@ -13,7 +13,7 @@ final class NativeSender implements RangeSender {
     /** Up to here, copying the parts together costs less than having the kernel fetch a header and an iovec. */
     private static final int SMALL_LENGTH = 1024;
 
-    private final int fd;
+    private final int ownFd;
     private final MessageSink sink;
     private final @Nullable Shortcut shortcut;
     private final AtomicLong errors;
@@ -24,7 +24,7 @@ final class NativeSender implements RangeSender {
 
     NativeSender(
             UdpSocket socket, MessageSink sink, @Nullable Shortcut shortcut, AtomicLong errors, Lifetime lifetime) {
-        fd = socket.fd();
+        ownFd = socket.fd();
         this.sink = sink;
         this.shortcut = shortcut;
         this.errors = errors;
@@ -43,12 +43,10 @@ final class NativeSender implements RangeSender {
     public int send(DatagramBatch batch, int from, int end) {
         lifetime.enter();
         try {
-            if (end - from == 1
-                    && batch.length(from) <= SMALL_LENGTH
-                    && batch.destination(from).outlet() == null) {
-                return from + sendSmall(batch, from);
-            }
-            return sendMessages(batch, from, end);
+            return batch.socket() instanceof NativeSendSocket other
+                            && !batch.destination(from).isLocal()
+                    ? sendBy(other, batch, from, end)
+                    : sendBy(ownFd, batch, from, end);
         } finally {
             lifetime.exit();
         }
@@ -59,9 +57,29 @@ final class NativeSender implements RangeSender {
         lifetime.close();
     }
 
-    private int sendSmall(DatagramBatch batch, int datagram) {
+    private int sendBy(NativeSendSocket other, DatagramBatch batch, int from, int end) {
+        if (!other.lifetime().tryEnter()) {
+            return sendBy(ownFd, batch, from, end);
+        }
+        try {
+            return sendBy(other.socket().fd(), batch, from, end);
+        } finally {
+            other.lifetime().exit();
+        }
+    }
+
+    private int sendBy(int fd, DatagramBatch batch, int from, int end) {
+        if (end - from == 1
+                && batch.length(from) <= SMALL_LENGTH
+                && batch.destination(from).outlet() == null) {
+            return from + sendSmall(fd, batch, from);
+        }
+        return sendMessages(fd, batch, from, end);
+    }
+
+    private int sendSmall(int fd, DatagramBatch batch, int datagram) {
         long payload = batch.inOnePiece(datagram, smallPayload);
-        int result = sendTo(batch.destination(datagram), payload, batch.length(datagram));
+        int result = sendTo(fd, batch.destination(datagram), payload, batch.length(datagram));
         if (isNoRoom(result)) {
             return 0;
         }
@@ -71,7 +89,7 @@ final class NativeSender implements RangeSender {
         return 1;
     }
 
-    private int sendTo(UdpAddress destination, long payload, int length) {
+    private int sendTo(int fd, UdpAddress destination, long payload, int length) {
         if (shortcut != null && shortcut.leadsTo(destination)) {
             int result = shortcut.send(payload, length);
             if (result != -Errno.ECONNREFUSED) {
@@ -82,11 +100,11 @@ final class NativeSender implements RangeSender {
         return Syscall.SENDTO.callBriefly(fd, payload, length, MSG_DONTWAIT, smallAddress, SOCKADDR_LENGTH);
     }
 
-    private int sendMessages(DatagramBatch batch, int from, int end) {
+    private int sendMessages(int fd, DatagramBatch batch, int from, int end) {
         int count = messages.fill(batch, from, end);
         int next = 0;
         while (next < count) {
-            int result = transmit(next, count - next);
+            int result = transmit(fd, next, count - next);
             if (result > 0) {
                 next += result;
                 continue;
@@ -108,9 +126,11 @@ final class NativeSender implements RangeSender {
         return end;
     }
 
-    private int transmit(int first, int count) {
+    private int transmit(int fd, int first, int count) {
         if (count > 1) {
-            return sink.send(messages.header(first), count);
+            return fd == ownFd
+                    ? sink.send(messages.header(first), count)
+                    : Syscall.SENDMMSG.callAtLength(fd, messages.header(first), count, MSG_DONTWAIT, 0, 0);
         }
         int result = Syscall.SENDMSG.callAtLength(fd, messages.header(first), MSG_DONTWAIT, 0, 0, 0);
         return result < 0 ? result : 1;

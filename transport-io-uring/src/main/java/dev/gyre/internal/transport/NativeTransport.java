@@ -18,6 +18,7 @@ final class NativeTransport implements Transport {
     private final @Nullable UdpAddress group;
     private final @Nullable UdpSocket local;
     private final @Nullable UdpAddress shortcutSource;
+    private final boolean isIpv6;
     private final Doorbell doorbell;
     private final Receiver receiver;
     private final DatagramSender sender;
@@ -36,6 +37,7 @@ final class NativeTransport implements Transport {
             Lifetime lifetime) {
         this.sockets = sockets;
         group = config.group();
+        isIpv6 = config.unicast().isIpv6();
         local = config.localSource()
                 .map(source -> UdpSocket.local(config, source, lifetime))
                 .orElse(null);
@@ -98,6 +100,16 @@ final class NativeTransport implements Transport {
     }
 
     @Override
+    public Optional<Readiness> openReadiness() {
+        lifetime.enter();
+        try {
+            return receiver.openReadiness(lifetime);
+        } finally {
+            lifetime.exit();
+        }
+    }
+
+    @Override
     public DatagramSender sender() {
         return sender;
     }
@@ -105,6 +117,11 @@ final class NativeTransport implements Transport {
     @Override
     public synchronized DatagramSender newSender() {
         return openSender((socket, _) -> NativeSender.sendmmsg(socket));
+    }
+
+    @Override
+    public SendSocket openSendSocket(int dscp) {
+        return Lifetime.build("socket", own -> new NativeSendSocket(UdpSocket.sending(isIpv6, dscp, own), own));
     }
 
     @Override

@@ -14,8 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class NioSender implements RangeSender {
     private final ByteBuffer bytes = ByteBuffer.allocateDirect(DatagramBatch.MAX_DATAGRAM_LENGTH);
     private final long address = BufferUtil.address(bytes);
-    private final DatagramChannel channel;
-    private final NioMulticast multicast;
+    private final NioSendSocket own;
     private final AtomicLong errors;
     private boolean closed;
 
@@ -23,14 +22,13 @@ final class NioSender implements RangeSender {
     private @Nullable UdpAddress routed;
 
     NioSender(DatagramChannel channel, NioMulticast multicast, AtomicLong errors) {
-        this.channel = channel;
-        this.multicast = multicast;
+        this.own = new NioSendSocket(channel, multicast);
         this.errors = errors;
     }
 
     @Override
     public int send(DatagramBatch batch, int from, int end) {
-        if (closed || !channel.isOpen()) {
+        if (closed || !own.channel().isOpen()) {
             throw new IllegalStateException("the sender is closed");
         }
         routed = null;
@@ -56,15 +54,19 @@ final class NioSender implements RangeSender {
         bytes.clear().limit(length);
         UdpAddress destination = batch.destination(datagram);
         Outlet outlet = destination.outlet();
+        NioSendSocket through =
+                batch.socket() instanceof NioSendSocket other && other.channel().isOpen() && !destination.isLocal()
+                        ? other
+                        : own;
         try {
             if (outlet != null && destination.host().isMulticastAddress()) {
-                return multicast.send(bytes, destination, outlet) == length;
+                return through.multicast().send(bytes, destination, outlet) == length;
             }
             if (outlet != null && !destination.equals(routed)) {
                 checkRoute(destination, outlet);
                 routed = destination;
             }
-            return channel.send(bytes, destination.socketAddress()) == length;
+            return through.channel().send(bytes, destination.socketAddress()) == length;
         } catch (IOException e) {
             errors.incrementAndGet();
             return true;

@@ -2,6 +2,7 @@ package dev.gyre.internal.transport;
 
 import static java.net.StandardSocketOptions.IP_MULTICAST_LOOP;
 import static java.net.StandardSocketOptions.IP_MULTICAST_TTL;
+import static java.net.StandardSocketOptions.IP_TOS;
 import static java.net.StandardSocketOptions.SO_RCVBUF;
 import static java.net.StandardSocketOptions.SO_REUSEADDR;
 import static java.net.StandardSocketOptions.SO_SNDBUF;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.BindException;
 import java.net.InetSocketAddress;
+import java.net.ProtocolFamily;
 import java.net.StandardProtocolFamily;
 import java.nio.channels.DatagramChannel;
 import java.nio.channels.SelectionKey;
@@ -27,6 +29,7 @@ final class NioTransport implements Transport {
     private static final boolean IS_WINDOWS = System.getProperty("os.name", "").startsWith("Windows");
 
     private final Lifetime lifetime;
+    private final ProtocolFamily family;
     private final DatagramChannel unicast;
     private final @Nullable DatagramChannel multicast;
     private final @Nullable UdpAddress group;
@@ -42,6 +45,7 @@ final class NioTransport implements Transport {
 
     NioTransport(TransportConfig config, Lifetime lifetime) {
         this.lifetime = lifetime;
+        family = config.unicast().isIpv6() ? StandardProtocolFamily.INET6 : StandardProtocolFamily.INET;
         try {
             unicast = openChannel(config);
             bind(config.unicast());
@@ -116,6 +120,21 @@ final class NioTransport implements Transport {
     }
 
     @Override
+    public SendSocket openSendSocket(int dscp) {
+        DatagramChannel channel = null;
+        try {
+            channel = DatagramChannel.open(family);
+            channel.configureBlocking(false);
+            channel.setOption(SO_RCVBUF, 1).setOption(IP_TOS, dscp << 2);
+            channel.setOption(IP_MULTICAST_TTL, 1).setOption(IP_MULTICAST_LOOP, true);
+            return new NioSendSocket(channel, new NioMulticast(channel));
+        } catch (IOException e) {
+            CloseHelper.quietClose(channel);
+            throw new UncheckedIOException("cannot open a socket: " + e.getMessage(), e);
+        }
+    }
+
+    @Override
     public void join(int interfaceIndex) {
         try {
             groups.join(Objects.requireNonNull(multicast), Objects.requireNonNull(group), interfaceIndex);
@@ -158,8 +177,7 @@ final class NioTransport implements Transport {
     }
 
     private DatagramChannel openChannel(TransportConfig config) throws IOException {
-        DatagramChannel channel = DatagramChannel.open(
-                config.unicast().isIpv6() ? StandardProtocolFamily.INET6 : StandardProtocolFamily.INET);
+        DatagramChannel channel = DatagramChannel.open(family);
         lifetime.atEnd(() -> CloseHelper.quietClose(channel));
         channel.configureBlocking(false);
         return channel.setOption(SO_RCVBUF, config.socketBufferLength());

@@ -8,6 +8,10 @@ interface Receiver {
 
     void await(long timeoutNs);
 
+    default Optional<Readiness> openReadiness(Lifetime lifetime) {
+        return Optional.empty();
+    }
+
     default Optional<Standby> openStandby(Lifetime lifetime) {
         return Optional.empty();
     }

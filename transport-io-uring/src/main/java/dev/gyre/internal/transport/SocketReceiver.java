@@ -2,6 +2,7 @@ package dev.gyre.internal.transport;
 
 import dev.gyre.internal.linux.Syscall;
 import dev.gyre.internal.linux.Timespec;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -20,6 +21,7 @@ final class SocketReceiver implements Receiver {
     private static final int UNICAST = 1;
     private static final int MULTICAST = 2;
 
+    private final List<UdpSocket> sockets;
     private final SocketReader unicast;
     private final @Nullable SocketReader multicast;
     private final SocketPoller poller;
@@ -34,6 +36,7 @@ final class SocketReceiver implements Receiver {
 
     /** @param sockets the unicast socket, then the multicast one if there is one */
     SocketReceiver(List<UdpSocket> sockets, Doorbell doorbell, boolean bulk, Lifetime lifetime) {
+        this.sockets = sockets;
         this.doorbell = doorbell;
         unicast = new SocketReader(sockets.getFirst(), bulk, lifetime);
         multicast = sockets.size() > 1 ? new SocketReader(sockets.getLast(), bulk, lifetime) : null;
@@ -73,6 +76,32 @@ final class SocketReceiver implements Receiver {
                 .toArray();
         epolls = new EpollPair(descriptors, lifetime);
         return Optional.of(new Behind(epolls, lifetime));
+    }
+
+    @Override
+    public Optional<Readiness> openReadiness(Lifetime lifetime) {
+        try {
+            return Optional.of(Lifetime.build("readiness", own -> {
+                var polls = new UringReadiness(sockets, own);
+                lifetime.atEnd(own::close);
+                return () -> mayHaveNews(polls, lifetime);
+            }));
+        } catch (UncheckedIOException _) {
+            return Optional.empty(); // The kernel is too old, or forbids io_uring.
+        }
+    }
+
+    private boolean mayHaveNews(UringReadiness polls, Lifetime lifetime) {
+        lifetime.enter();
+        try {
+            int readable = polls.poll();
+            if (readable > 0) {
+                poller.onWaitEnded((readable & (1 << (MULTICAST - UNICAST))) != 0);
+            }
+            return readable != 0;
+        } finally {
+            lifetime.exit();
+        }
     }
 
     /** Returns a bit for each place that is readable. */

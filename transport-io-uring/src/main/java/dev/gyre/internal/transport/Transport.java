@@ -28,11 +28,24 @@ public interface Transport extends AutoCloseable {
         return Optional.empty();
     }
 
+    /** Empty if this kind or this kernel cannot offer it. Call it once at most, before anyone polls or waits. */
+    default Optional<Readiness> openReadiness() {
+        return Optional.empty();
+    }
+
     /** The polling thread's sender, which closes with the transport. */
     DatagramSender sender();
 
     /** A sender for other threads, from the same socket. Close it before the transport. */
     DatagramSender newSender();
+
+    /**
+     * Opens another socket for the senders. Any thread may call it. Close the socket before the transport.
+     *
+     * @param dscp the Differentiated Services code point of its datagrams, from 0 to 63
+     * @throws java.io.UncheckedIOException if the process is out of descriptors
+     */
+    SendSocket openSendSocket(int dscp);
 
     /**
      * Hears the group on one more interface. Any thread may call it, and after a close it does nothing.

@@ -152,7 +152,8 @@ public final class UdpAddress {
         return (int) (((high * GOLDEN_RATIO + low) * GOLDEN_RATIO) >>> Integer.SIZE);
     }
 
-    boolean isLocal() {
+    /** Whether it is known to be one of this host's. */
+    public boolean isLocal() {
         return isLocal;
     }
 

@@ -29,6 +29,8 @@ final class UdpSocket {
     private static final int SO_MEMINFO = 55;
     private static final int SK_MEMINFO_DROPS = 8;
     private static final int MEMINFO_LENGTH = (SK_MEMINFO_DROPS + 1) * Integer.BYTES;
+    private static final int IP_TOS = 1;
+    private static final int IPV6_TCLASS = 67;
     private static final int IP_ADD_MEMBERSHIP = 35;
     private static final int IP_DROP_MEMBERSHIP = 36;
     private static final int IP_MULTICAST_ALL = 49;
@@ -39,6 +41,7 @@ final class UdpSocket {
 
     private final int fd;
     private long meminfo;
+    private long optionValue;
     private long drops;
 
     UdpSocket(Lifetime lifetime) {
@@ -82,6 +85,25 @@ final class UdpSocket {
         socket.require("size the send buffer", SOL_SOCKET, SO_SNDBUF, config.socketBufferLength());
         socket.require("size the receive buffer", SOL_SOCKET, SO_RCVBUF, 0);
         return socket.bind(source) < 0 ? null : socket;
+    }
+
+    /** One that only sends, and gets its port with its first datagram. The DSCP is above the two bits of ECN. */
+    static UdpSocket sending(boolean isIpv6, int dscp, Lifetime lifetime) {
+        UdpSocket socket = new UdpSocket(isIpv6, lifetime);
+        socket.optionValue = Kernel.allocate(Integer.BYTES, lifetime);
+        socket.require("size the receive buffer", SOL_SOCKET, SO_RCVBUF, 0);
+        socket.require(
+                "set the DSCP",
+                isIpv6 ? SocketStructs.SOL_IPV6 : SocketStructs.SOL_IP,
+                isIpv6 ? IPV6_TCLASS : IP_TOS,
+                dscp << 2);
+        return socket;
+    }
+
+    /** Of a socket that is {@link #sending}, without allocating. Of two threads that race, either may win. */
+    void resizeSendBuffer(int bytes) {
+        UnsafeApi.putInt(optionValue, bytes);
+        Syscall.SETSOCKOPT.callBriefly(fd, SOL_SOCKET, SO_SNDBUF, optionValue, Integer.BYTES, 0);
     }
 
     /** Joins a group on an interface, or leaves it. Returns the call's result. */

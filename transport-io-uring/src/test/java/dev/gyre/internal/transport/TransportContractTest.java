@@ -12,11 +12,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.sun.management.ThreadMXBean;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.net.DatagramPacket;
 import java.net.DatagramSocket;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -92,6 +95,34 @@ class TransportContractTest extends TwoPeers {
         Peer carol = open(new TransportConfig(freeAddress(), null, BUFFER_LENGTH, bulk));
         carol.send(carol.address, payloads(10, 20));
         carol.expect(payloads(10, 20));
+    }
+
+    @Test
+    void anotherSocketSendsFromItsOwnPortUntilItIsClosed() throws IOException {
+        try (var receiver = new DatagramSocket(freeAddress().socketAddress())) {
+            receiver.setSoTimeout((int) (PATIENCE_NS / 1_000_000));
+            UdpAddress destination =
+                    UdpAddress.of(LOOPBACK, receiver.getLocalPort()).onlyVia(TwoPeers.loopback());
+            SendSocket socket = alice.transport.openSendSocket(46);
+            for (boolean isClosed : List.of(false, true)) {
+                if (isClosed) {
+                    socket.close();
+                }
+                socket.bufferLength(64 << 10);
+                for (List<byte[]> datagrams : List.of(payloads(10), repeated(3, 1400), payloads(10, 500, 2000))) {
+                    DatagramBatch batch = alice.batch(destination, datagrams);
+                    batch.socket(socket);
+                    alice.send(batch);
+                    for (byte[] sent : datagrams) {
+                        var packet = new DatagramPacket(new byte[sent.length + 1], sent.length + 1);
+                        receiver.receive(packet);
+                        assertThat(Arrays.copyOf(packet.getData(), packet.getLength()))
+                                .isEqualTo(sent);
+                        assertThat(packet.getPort() == alice.address.port()).isEqualTo(isClosed);
+                    }
+                }
+            }
+        }
     }
 
     @Test

@@ -22,6 +22,8 @@ import java.util.function.Predicate;
 final class Contenders {
     static final String GYRE = "Gyre";
     static final String GYRE_SLEEPING = "Gyre, sleeping";
+    static final String GYRE_POLLING = "Gyre, polling";
+    static final String GYRE_MIXED = "Gyre, polling, with a UDP match";
     static final String CYCLONE_TO_GYRE = "Cyclone DDS to Gyre";
     static final String SOCKETS = "Bare sockets";
     static final String AGRONA = "Bare Agrona ring";
@@ -66,6 +68,8 @@ final class Contenders {
         all.add(aeronOverUdp.at(isSmallTrip));
         all.add(gyreOverUdp.at(isSmallTrip));
         all.add(new Contender(SOCKETS, new Side(Kind.SOCKETS, "udp"), trips(LOOPBACK, SIZES.subList(0, 3))));
+        all.add(new Contender(
+                GYRE + ", with a ring", new Side(Kind.GYRE, "auto,mixed"), List.of(LOOPBACK.roundTrip(SMALL))));
         all.add(aeronOverUdp.at(isSmallTrip.negate()));
         all.add(gyreOverUdp.at(isSmallTrip.negate()));
         all.add(new Contender(CYCLONE, cyclone, everything(LOOPBACK)));
@@ -92,6 +96,10 @@ final class Contenders {
         all.add(new Contender(AERON_STAMPED, new Side(Kind.AERON, "aeron-with,STAMPED"), small));
         all.add(new Contender(AERON_GUARDED, new Side(Kind.AERON, "aeron-with,GUARDED"), small));
         all.add(new Contender(AERON_TYPED, new Side(Kind.AERON, "aeron-with,TYPED"), small));
+        List<Scenario> smallTrip = List.of(MEMORY.roundTrip(SMALL));
+        all.add(new Contender(GYRE_POLLING, new Side(Kind.GYRE, "shm,polling"), smallTrip));
+        all.add(new Contender(GYRE_MIXED, new Side(Kind.GYRE, "shm,polling,mixed"), smallTrip));
+        all.add(new Contender(GYRE_MIXED + ", socket", new Side(Kind.GYRE, "shm,polling,mixed,socket"), smallTrip));
         all.add(aeronIpc.at(isBulk));
         all.add(gyreSharing.at(isBulk));
         all.add(new Contender(GYRE_SLEEPING, new Side(Kind.GYRE, "shm,sleeping"), extremes(MEMORY)));

@@ -10,6 +10,8 @@ import static dev.gyre.internal.bench.report.Contenders.CYCLONE_SLEEPING;
 import static dev.gyre.internal.bench.report.Contenders.CYCLONE_TO_GYRE;
 import static dev.gyre.internal.bench.report.Contenders.FUTEX;
 import static dev.gyre.internal.bench.report.Contenders.GYRE;
+import static dev.gyre.internal.bench.report.Contenders.GYRE_MIXED;
+import static dev.gyre.internal.bench.report.Contenders.GYRE_POLLING;
 import static dev.gyre.internal.bench.report.Contenders.SOCKETS;
 import static dev.gyre.internal.bench.report.Contenders.TRANSPORT;
 import static dev.gyre.internal.bench.report.Scenario.LARGEST;
@@ -151,6 +153,11 @@ final class Goals {
                             List.of(new Cell(CYCLONE_TO_GYRE, LOOPBACK.stream(MIB))),
                             new Cell(CYCLONE, LOOPBACK.stream(MIB))),
                     atLeast(1)),
+            new Goal(
+                    "mixed",
+                    "64 B round trip, shared memory, on a thread that has a UDP match, × without",
+                    Measure.ratio(List.of(new Cell(GYRE_MIXED, SHARED_TRIP)), new Cell(GYRE_POLLING, SHARED_TRIP)),
+                    atMost(1.25)),
             new Goal(
                     "shm-to-udp",
                     "64 B throughput, shared memory, × Cyclone's over UDP",

@@ -17,6 +17,8 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.IntConsumer;
+import org.agrona.CloseHelper;
+import org.jspecify.annotations.Nullable;
 
 /** Gyre through its public API, reliable, with loans and metrics. */
 final class GyreLink<T, V, B> implements Link {
@@ -30,6 +32,8 @@ final class GyreLink<T, V, B> implements Link {
     private final Samples<T, V, B> samples;
     private final boolean sleeps;
     private final boolean sharesMemory;
+    private final boolean runsCycles;
+    private final @Nullable Participant bystander;
     private final IntConsumer receiver;
     private final Participant participant;
     private final DataWriter<T, B> tripWriter;
@@ -49,7 +53,20 @@ final class GyreLink<T, V, B> implements Link {
         this.receiver = receiver;
         sleeps = variant.contains("sleeping") || variant.contains("defaults");
         sharesMemory = variant.contains("shm");
+        runsCycles = !sharesMemory || variant.contains("polling");
         participant = Participant.open(options);
+        boolean isMixed = variant.contains("mixed");
+        bystander = isMixed && sharesMemory
+                ? Participant.open(options.sharedMemory(false).dutyCycle(DutyCycle.sleeping()))
+                : null;
+        if (isMixed) {
+            var idle = participant.reader(participant.topic("idle" + end, samples.type()), Qos.reliable());
+            Participant other = bystander == null ? participant : bystander;
+            other.writer(other.topic("idle" + end, samples.type()), Qos.reliable());
+            if (!idle.waitForMatch(1, Duration.ofNanos(Role.TIMEOUT_NS))) {
+                throw new IllegalStateException("The idle endpoints have not matched");
+            }
+        }
         boolean measures = end == End.MEASURER;
         Qos trips = Qos.reliable().keepLast(1);
         tripWriter = participant.writer(participant.topic(measures ? "ping" : "pong", samples.type()), trips);
@@ -70,6 +87,8 @@ final class GyreLink<T, V, B> implements Link {
     /**
      * The variant's first word is {@code shm} or a UDP transport. The others may be {@code imu}, for that type in place
      * of the keyed one, {@code sleeping}, for that duty cycle, and {@code defaults}, for no option but the path.
+     * With {@code polling} a cycle comes before each look at shared memory too. {@code mixed} adds an idle match on the
+     * other path, and {@code socket} names that transport beside shared memory.
      */
     static Link open(List<String> variant, Path directory, End end, String device, IntConsumer receiver) {
         boolean sharesMemory = variant.contains("shm");
@@ -78,7 +97,8 @@ final class GyreLink<T, V, B> implements Link {
             options = options.interfaces(List.of(device))
                     .leaseDuration(LEASE)
                     .sharedMemoryDirectory(directory)
-                    .transport(sharesMemory ? UdpTransport.AUTO : udp(variant.getFirst()))
+                    .transport(
+                            udp(sharesMemory ? (variant.contains("socket") ? "socket" : "auto") : variant.getFirst()))
                     .dutyCycle(variant.contains("sleeping") ? DutyCycle.sleeping() : DutyCycle.application());
         }
         Samples<?, ?, ?> samples = variant.contains("imu") ? new ImuSamples() : new KeyedSamples();
@@ -112,7 +132,7 @@ final class GyreLink<T, V, B> implements Link {
     public int poll() {
         if (sleeps) {
             reader.waitForData(MAX_WAIT);
-        } else if (!sharesMemory) {
+        } else if (runsCycles) {
             participant.poll();
         }
         return reader.poll(handler, pollLimit);
@@ -127,7 +147,7 @@ final class GyreLink<T, V, B> implements Link {
 
     @Override
     public void close() {
-        participant.close();
+        CloseHelper.closeAll(participant, bystander);
     }
 
     private void onSample(V sample, SampleInfo info) {

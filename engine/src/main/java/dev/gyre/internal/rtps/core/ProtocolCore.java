@@ -7,6 +7,7 @@ import dev.gyre.internal.pool.SlotPool;
 import dev.gyre.internal.rtps.Peer;
 import dev.gyre.internal.rtps.ReaderSink;
 import dev.gyre.internal.rtps.WriterState;
+import dev.gyre.internal.rtps.rate.RemoteHosts;
 import dev.gyre.internal.rtps.reader.ReassemblyBudget;
 import dev.gyre.internal.rtps.reader.RtpsReader;
 import dev.gyre.internal.rtps.reader.StatelessReader;
@@ -38,8 +39,9 @@ public final class ProtocolCore {
             ReassemblyBudget reassemblyBudget,
             DatagramSender sender,
             Supplier<DatagramSender> otherSenders,
+            @Nullable RemoteHosts hosts,
             Runnable doorbell) {
-        this.agent = new AgentContext(participant, sender, otherSenders, doorbell);
+        this.agent = new AgentContext(participant, sender, otherSenders, hosts, doorbell);
         this.shm = new ShmContext(agent);
         this.proxies = new WriterProxies(reassemblyBudget);
         this.dispatcher = new Dispatcher(participant, reassemblyBudget.plane(), proxies);
@@ -48,6 +50,11 @@ public final class ProtocolCore {
     /** Has the agent run a command, before it handles another datagram. */
     public void execute(Runnable command) {
         agent.execute(command);
+    }
+
+    /** Null for discovery, which is not held to a link's rate. */
+    public @Nullable RemoteHosts hosts() {
+        return agent.hosts();
     }
 
     public ShmContext shm() {

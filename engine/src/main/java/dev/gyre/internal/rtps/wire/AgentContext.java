@@ -1,6 +1,7 @@
 package dev.gyre.internal.rtps.wire;
 
 import dev.gyre.Guid;
+import dev.gyre.internal.rtps.rate.RemoteHosts;
 import dev.gyre.internal.runtime.CommandQueue;
 import dev.gyre.internal.runtime.Scheduler;
 import dev.gyre.internal.transport.DatagramSender;
@@ -19,6 +20,7 @@ public final class AgentContext {
     private final Runnable doorbell;
     private final Scheduler scheduler;
     private final Outbox outbox;
+    private final @Nullable RemoteHosts hosts;
     private final OutboxPool outboxes;
 
     private long nowNs;
@@ -33,10 +35,16 @@ public final class AgentContext {
      *
      * @param sender the agent's
      * @param otherSenders makes them for threads that write
+     * @param hosts null if nothing is to be held to a link's rate
      * @param doorbell wakes the agent, if it sleeps
      */
     public AgentContext(
-            Guid participant, DatagramSender sender, Supplier<DatagramSender> otherSenders, Runnable doorbell) {
+            Guid participant,
+            DatagramSender sender,
+            Supplier<DatagramSender> otherSenders,
+            @Nullable RemoteHosts hosts,
+            Runnable doorbell) {
+        this.hosts = hosts;
         this.participant = participant;
         this.doorbell = doorbell;
         this.scheduler = new Scheduler(doorbell, () -> {});
@@ -76,6 +84,10 @@ public final class AgentContext {
     /** For threads that write. */
     public OutboxPool outboxes() {
         return outboxes;
+    }
+
+    public @Nullable RemoteHosts hosts() {
+        return hosts;
     }
 
     /** How many matches send their samples by UDP. */

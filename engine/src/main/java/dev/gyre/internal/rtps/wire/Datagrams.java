@@ -15,6 +15,9 @@ final class Datagrams {
     /** About what a kernel charges a socket for a datagram besides its bytes. */
     private static final int KERNEL_OVERHEAD = 768;
 
+    /** The headers of UDP, IPv4 and Ethernet. */
+    private static final int WIRE_OVERHEAD = 42;
+
     private static final int SCRATCH_LENGTH = 2 * DatagramBatch.MAX_DATAGRAM_LENGTH;
 
     /** The parts of one datagram, which alternate between scratch space and slots. */
@@ -39,6 +42,8 @@ final class Datagrams {
     private int partsLength;
     private int scratchPartStart;
     private long closedCost;
+    private long closedWireBytes;
+    private long refusedBytes;
 
     /** Once a datagram is refused, none may overtake it before its stream has gone back. */
     private boolean isSocketFull;
@@ -64,8 +69,23 @@ final class Datagrams {
         return closedCost + (openRoute == null ? 0 : KERNEL_OVERHEAD + openLength());
     }
 
+    /** A running total of what they take up on a link. */
+    long wireBytes() {
+        return closedWireBytes + (openRoute == null ? 0 : WIRE_OVERHEAD + openLength());
+    }
+
+    /** The part of that for which a socket had no room. */
+    long refusedBytes() {
+        return refusedBytes;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A socket is one object.
     void open(Route route) {
         close();
+        if (route.socket() != batch.socket()) {
+            flush();
+            batch.socket(route.socket());
+        }
         int copies = route.addresses().size();
         if (batch.size() + copies > DatagramBatch.MAX_DATAGRAMS
                 || batch.firstPart(batch.size()) + copies * MAX_PARTS > DatagramBatch.MAX_PARTS
@@ -112,6 +132,7 @@ final class Datagrams {
                     pusher.onUnsent(pushedSns[i], pushedSteps[i]);
                 }
                 pushers[i] = null;
+                refusedBytes += i >= sent ? WIRE_OVERHEAD + batch.length(i) : 0;
             }
             batch.clear();
             message.rewind();
@@ -125,6 +146,7 @@ final class Datagrams {
             return;
         }
         closedCost = cost();
+        closedWireBytes = wireBytes();
         endScratchPart();
         for (int copy = 0; copy < route.addresses().size(); copy++) {
             batch.begin(route.addresses().get(copy));

@@ -9,7 +9,7 @@ public final class Fragmentation {
     /** Fits an Ethernet frame with room for a tunnel's headers. Where datagrams may be longer, they carry many. */
     private static final int FRAGMENT_SIZE = 1320;
 
-    static final int MAX_HEADERS_LENGTH = MessageWriter.HEADER_LENGTH
+    public static final int MAX_HEADERS_LENGTH = MessageWriter.HEADER_LENGTH
             + MessageWriter.INFO_DST_LENGTH
             + MessageWriter.INFO_TS_LENGTH
             + MessageWriter.DATA_FRAG_HEADER_LENGTH;

@@ -154,6 +154,16 @@ public final class Outbox {
         return datagrams.cost();
     }
 
+    /** As {@link #cost()}, of what the datagrams take up on a link. */
+    public long wireBytes() {
+        return datagrams.wireBytes();
+    }
+
+    /** The part of that for which a socket had no room. */
+    public long refusedBytes() {
+        return datagrams.refusedBytes();
+    }
+
     private void reserve(Route route, @Nullable Guid target, Slot change, int length) {
         reserve(route, target, MessageWriter.INFO_TS_LENGTH + length);
         if (change.sourceTimestampNs != timestampNs) {

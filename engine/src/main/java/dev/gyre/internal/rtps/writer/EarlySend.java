@@ -45,7 +45,7 @@ final class EarlySend {
         }
         Outbox outbox = outboxes.acquire();
         try {
-            only.pushEarly(outbox, change);
+            only.pushEarly(outbox, change, nowNs);
         } finally {
             outboxes.release(outbox);
         }

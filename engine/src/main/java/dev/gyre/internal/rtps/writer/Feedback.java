@@ -19,6 +19,7 @@ final class Feedback {
     long readerLow;
     int count;
     boolean isFinal;
+    long arrivalNs;
 
     /** The sample whose fragments the numbers are. */
     long fragmentedSn;
@@ -29,7 +30,8 @@ final class Feedback {
 
     long token;
 
-    void copy(Receiver receiver, EntitySubmessage submessage) {
+    void copy(Receiver receiver, EntitySubmessage submessage, long receivedNs) {
+        arrivalNs = receivedNs;
         readerHigh = receiver.sourceHigh();
         readerLow = receiver.sourceLow(submessage.readerId());
         path = null;
@@ -44,6 +46,27 @@ final class Feedback {
             path = RingNotices.path(notice);
             token = notice.token();
         }
+    }
+
+    /** Copies what an ACKNACK or a NACK_FRAG asks for. The other may be this one. */
+    @SuppressWarnings("ReferenceEquality") // It is one object or two.
+    void copyRequest(Feedback other) {
+        if (other != this) {
+            numbers.copyFrom(other.numbers);
+            fragmentedSn = other.fragmentedSn;
+        }
+    }
+
+    /** The last sample that an ACKNACK or a NACK_FRAG acknowledges or asks for. */
+    long highestSn() {
+        if (!isAckNack()) {
+            return fragmentedSn;
+        }
+        long highest = numbers.base() - 1;
+        for (long sn = numbers.ceiling(1); sn != NumberSet.NONE; sn = numbers.ceiling(sn + 1)) {
+            highest = sn;
+        }
+        return highest;
     }
 
     boolean isAckNack() {

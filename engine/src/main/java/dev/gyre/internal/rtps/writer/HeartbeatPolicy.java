@@ -79,11 +79,11 @@ final class HeartbeatPolicy {
         return lastSentSn > announcedSn;
     }
 
-    /** See {@link Plane#crowdOf}. */
-    long timerNs(int crowd) {
+    /** For the crowd see {@link Plane#crowdOf}. The round trip may be 0. */
+    long timerNs(int crowd, long roundTripNs) {
         long longestNs = TIMER_INTERVAL_NS * Math.max(1 << MAX_BACKOFF_SHIFT, crowd << CROWDS_BACKOFF_SHIFT);
         long timerNs = sentNs + Math.min((TIMER_INTERVAL_NS * crowd) << backoffShift, longestNs);
-        return Math.max(timerNs, steadyNs + TIMER_INTERVAL_NS);
+        return Math.max(Math.max(timerNs, sentNs + roundTripNs * 3 / 2), steadyNs + TIMER_INTERVAL_NS);
     }
 
     void onSent(long lastSentSn, long nowNs) {

@@ -58,7 +58,7 @@ final class MatchedReaders {
         ReaderProxy reader = get(match.guid().high(), match.guid().low());
         if (reader == null && !shared.match(match)) {
             add(new ReaderProxy(match, destinationFor(match.route(), lastSn + 1), lastSn));
-        } else if (reader != null && !reader.destination.route.equals(match.route())) {
+        } else if (reader != null && !reader.destination.matchedRoute.equals(match.route())) {
             reader.match = match;
             leaveDestination(reader);
             destinationFor(match.route(), lastSn + 1).add(reader);
@@ -153,6 +153,11 @@ final class MatchedReaders {
         return ready;
     }
 
+    /** Those on UDP. */
+    List<ReaderProxy> proxies() {
+        return readers;
+    }
+
     boolean areAllInSharedMemory() {
         return destinations.isEmpty();
     }
@@ -197,7 +202,7 @@ final class MatchedReaders {
         }
         deadlineNs = probe == null ? deadlineNs : Math.min(deadlineNs, probe.dueNs());
         if (hasStartsToTell) {
-            tellStarts(outbox);
+            tellStarts(outbox, nowNs);
         }
         for (int i = 0; i < destinations.size(); i++) {
             destinations.get(i).send(outbox, isUrgent, nowNs);
@@ -210,13 +215,13 @@ final class MatchedReaders {
         return deadlineNs;
     }
 
-    void heartbeatAll(Outbox outbox, boolean assertsLiveliness) {
+    void heartbeatAll(Outbox outbox, boolean assertsLiveliness, long nowNs) {
         for (int i = 0; i < readers.size(); i++) {
             ReaderProxy reader = readers.get(i);
             if (assertsLiveliness) {
                 reader.destination.assertLiveliness(outbox, reader);
             } else {
-                reader.destination.sendHeartbeat(outbox, reader);
+                reader.destination.sendHeartbeat(outbox, reader, nowNs);
             }
         }
         outbox.flush();
@@ -234,13 +239,13 @@ final class MatchedReaders {
         return deliveredSn;
     }
 
-    private void tellStarts(Outbox outbox) {
+    private void tellStarts(Outbox outbox, long nowNs) {
         hasStartsToTell = false;
         for (int i = 0; i < readers.size(); i++) {
             ReaderProxy reader = readers.get(i);
             if (reader.awaitsStart) {
                 reader.awaitsStart = false;
-                reader.destination.sendHeartbeat(outbox, reader);
+                reader.destination.sendHeartbeat(outbox, reader, nowNs);
             }
         }
     }
@@ -311,21 +316,27 @@ final class MatchedReaders {
 
     private Destination destinationFor(Route route, long nextSn) {
         for (Destination destination : destinations) {
-            if (destination.route.equals(route)) {
+            if (destination.matchedRoute.equals(route)) {
                 return destination;
             }
         }
         // Readers on this host, whose datagrams are the longest, go first.
-        var destination = new Destination(writer, route, nextSn);
-        destinations.add(route.maxDatagramLength() == Route.MAX_DATAGRAM_LENGTH ? 0 : destinations.size(), destination);
+        var destination = new Destination(writer, route, context.agent.hosts(), nextSn);
+        try {
+            destinations.add(
+                    route.maxDatagramLength() == Route.MAX_DATAGRAM_LENGTH ? 0 : destinations.size(), destination);
+        } catch (OutOfMemoryError e) {
+            destination.close();
+            throw e;
+        }
         onDestinationsChanged();
         return destination;
     }
 
     private void leaveDestination(ReaderProxy reader) {
         reader.destination.remove(reader);
-        if (reader.destination.isEmpty()) {
-            destinations.remove(reader.destination);
+        if (reader.destination.isEmpty() && destinations.remove(reader.destination)) {
+            reader.destination.close();
             onDestinationsChanged();
         }
     }
@@ -335,7 +346,7 @@ final class MatchedReaders {
         int needed = MessageWriter.HEADER_LENGTH + SubmessageLog.MAX_SUBMESSAGES_LENGTH;
         boolean areLong = !destinations.isEmpty();
         for (int i = 0; i < destinations.size(); i++) {
-            areLong &= destinations.get(i).route.maxDatagramLength() >= needed;
+            areLong &= destinations.get(i).matchedRoute.maxDatagramLength() >= needed;
         }
         haveLongDatagrams = areLong;
     }

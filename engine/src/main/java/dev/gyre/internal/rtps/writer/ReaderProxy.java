@@ -6,6 +6,7 @@ import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.rtps.CountFilter;
 import dev.gyre.internal.rtps.Match;
 import dev.gyre.internal.rtps.Peer;
+import org.jspecify.annotations.Nullable;
 
 /** What a writer knows of one matched reader. */
 final class ReaderProxy {
@@ -26,6 +27,13 @@ final class ReaderProxy {
     Match match;
     Destination destination;
     long acknowledgedSn;
+
+    /** The first change that was written after the match. */
+    final long firstLiveSn;
+
+    /** Null until it asks for something, and on this host. */
+    @Nullable
+    PacedRepair repair;
 
     /** As {@link ReaderProgress#sinceSn()}. */
     long sinceSn;
@@ -50,6 +58,7 @@ final class ReaderProxy {
         this.firstSn = includesHistory ? 1 : lastSn + 1;
         this.acknowledgedSn = firstSn - 1;
         this.sinceSn = firstSn;
+        this.firstLiveSn = lastSn + 1;
         this.destination = destination;
     }
 
@@ -77,6 +86,15 @@ final class ReaderProxy {
         return isFurther;
     }
 
+    boolean hasUnfinishedRepair() {
+        return repair != null && repair.isUnfinished;
+    }
+
+    /** Whether its ACKNACKs measure the way to it. */
+    boolean isTimed() {
+        return isReliable && peer.answersPromptly();
+    }
+
     boolean needsHeartbeat(long lastSentSn) {
         return isReliable && (!isReady || acknowledgedSn < lastSentSn);
     }
@@ -88,6 +106,6 @@ final class ReaderProxy {
     boolean isInAudience(Slot change) {
         // A GAP would make the named reader of the same participant skip the change too.
         return match.isInAudience(change)
-                || (peer.sharesStateBetweenReaders() && destination.isAnyInAudience(change, peer));
+                || (peer.sharesStateBetweenReaders() && destination.readers.isAnyInAudience(change, peer));
     }
 }

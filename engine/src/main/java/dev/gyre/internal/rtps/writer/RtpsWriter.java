@@ -3,6 +3,7 @@ package dev.gyre.internal.rtps.writer;
 import dev.gyre.Counter;
 import dev.gyre.DataPath;
 import dev.gyre.Guid;
+import dev.gyre.Qos;
 import dev.gyre.WriteResult;
 import dev.gyre.internal.codec.EntitySubmessage;
 import dev.gyre.internal.codec.Receiver;
@@ -72,9 +73,10 @@ public final class RtpsWriter extends Task {
         return paths.writeRun;
     }
 
-    /** Has the next sample go the whole way through the writer, for a caller that has changed a policy. */
-    public void endRun() {
+    /** Takes up a changed QoS, and has the next sample go the whole way through the writer. */
+    public void change(Qos qos) {
         acquire();
+        state.transportPriority = qos.transportPriority();
         guard.release();
     }
 
@@ -292,7 +294,7 @@ public final class RtpsWriter extends Task {
             entry = feedback.claim();
         }
         if (entry != null) {
-            entry.copy(receiver, submessage);
+            entry.copy(receiver, submessage, agent.arrivalNs());
             feedback.publish();
             paths.revoke();
         }
@@ -389,7 +391,7 @@ public final class RtpsWriter extends Task {
                 outbox = agent.outboxes().acquire();
                 readers.shared.oweHeartbeats(assertsLiveliness);
                 arm(service(outbox, false, nowNs));
-                readers.heartbeatAll(outbox, assertsLiveliness);
+                readers.heartbeatAll(outbox, assertsLiveliness, nowNs);
             }
         } finally {
             if (outbox != null) {
@@ -434,7 +436,8 @@ public final class RtpsWriter extends Task {
             haveReadersChanged |= answer(entry, outbox, nowNs);
             feedback.remove();
         }
-        long nextNs = Math.min(readers.send(outbox, isUrgent, nowNs), paths.batchDeadlineNs());
+        long repairNs = repairs.resume(readers.proxies(), outbox, nowNs);
+        long nextNs = Math.min(readers.send(outbox, isUrgent, nowNs), Math.min(repairNs, paths.batchDeadlineNs()));
 
         long delivered = readers.settle();
         state.showBacklog();

@@ -19,8 +19,8 @@ final class SendWindow {
         this.length = length;
     }
 
-    boolean isOpen() {
-        return outstanding() < length;
+    boolean isOpen(long extra) {
+        return outstanding() < length + extra;
     }
 
     long outstanding() {

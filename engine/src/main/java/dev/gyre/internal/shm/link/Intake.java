@@ -422,6 +422,7 @@ public final class Intake extends Task {
     void add(RingFeed feed) {
         assert agent.isAgent() && isClaimed();
         feeds = feeds.with(feed);
+        context.rings++;
         if (feed.localOffer != null) {
             onBacklog(); // A durable writer may have filled the ring already.
         }
@@ -431,6 +432,7 @@ public final class Intake extends Task {
     void remove(RingFeed feed) {
         assert agent.isAgent() && isClaimed();
         feeds = feeds.without(feed);
+        context.rings--;
     }
 
     /** For the agent: returns the number of frames passed on. */

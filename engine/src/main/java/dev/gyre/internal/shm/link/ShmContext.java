@@ -18,6 +18,9 @@ public final class ShmContext {
     /** As {@link Wakeups#news()}, from this participant's own writers. */
     private final AtomicInteger localNews = new AtomicInteger();
 
+    /** The agent's count of its intakes' feeds. */
+    int rings;
+
     private Wakeups wakeups = Wakeups.NONE;
     private @Nullable SharedMemory memory;
     private Executor background = Runnable::run;
@@ -56,6 +59,11 @@ public final class ShmContext {
     /** For the agent: asks those rings for doorbells, and returns when it must look at them all the same. */
     public long prepareToSleep(long nowNs) {
         return intakes.prepareToSleep(nowNs);
+    }
+
+    /** For the agent: whether any reader is fed by a ring. */
+    public boolean hasRings() {
+        return rings > 0;
     }
 
     public void onFallback() {

@@ -326,6 +326,38 @@ class HostsIT {
         }
     }
 
+    /** The laptop's process has a reader for each topic, and the link is slow where the robot cannot see it. */
+    @ParameterizedTest
+    @EnumSource
+    void anyVendorGetsEverySampleOverASlowAndLossyLink(Vendor vendor) {
+        lan.plug(robot, ROBOT);
+        lan.plug(other, OTHER).limitReceiving(20);
+        var ends = new Ends(peers.start(Vendor.GYRE, robot, Setup.USUAL), peers.start(vendor, other, Setup.USUAL));
+        List<Pair> pairs = List.of(
+                ends.create(Topic.numbered("left"), LOSSLESS, LOSSLESS),
+                ends.create(Topic.numbered("right"), LOSSLESS, LOSSLESS));
+        pairs.forEach(pair -> pair.writer().awaitMatch());
+        lan.dropDatagrams(1);
+
+        awaitEverySample(pairs, write(pairs, 60));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"SOCKET, false", "SOCKET, true", "NIO, false", "NIO, true", "IO_URING, false"})
+    void theTransportPriorityIsTheDscpOnTheWire(UdpTransport transport, boolean isIpv6) {
+        Cable cable = lan.plug(robot, ROBOT);
+        lan.plug(other, OTHER);
+        LongSupplier marked = cable.countPacketsSent(1000, (isIpv6 ? "ip6" : "ip") + " dscp 46");
+        var setup = new Setup(isIpv6, "", "", transport);
+        var ends = new Ends(peers.start(Vendor.GYRE, robot, setup), peers.start(Vendor.CYCLONE, other, setup));
+        List<Pair> pairs = List.of(ends.create(Topic.numbered("marked"), LOSSLESS.transportPriority(46), LOSSLESS));
+        pairs.getFirst().writer().awaitMatch();
+
+        awaitEverySample(pairs, write(pairs, 5));
+
+        assertThat(marked.getAsLong()).isGreaterThan(FRAGMENTED / 1500);
+    }
+
     private static void limitDescriptors(Program process, int limit) {
         Program.run(List.of("prlimit", "--pid=" + process.handle().pid(), "--nofile=" + limit + ":"));
     }

@@ -14,13 +14,13 @@ import java.util.Scanner;
 final class QosWords {
     private static final int KEEP_ALL = 0;
 
-    /** For the representation, which only Gyre's peer reads. */
+    /** For the representation. Only Gyre's peer reads that, and the transport priority. */
     private static final String DEFAULT = "DEFAULT";
 
     private QosWords() {}
 
     static String format(Qos qos) {
-        return "%s %s %d %d %s %d %s %d %d %s"
+        return "%s %s %d %d %s %d %s %d %d %d %s"
                 .formatted(
                         qos.reliability(),
                         qos.durability(),
@@ -31,6 +31,7 @@ final class QosWords {
                         qos.ownership(),
                         qos.ownershipStrength(),
                         qos.autodispose() ? 1 : 0,
+                        qos.transportPriority(),
                         qos.representations().isEmpty()
                                 ? DEFAULT
                                 : qos.representations().getFirst());
@@ -47,7 +48,8 @@ final class QosWords {
                 .liveliness(Liveliness.valueOf(words.next()), Duration.ofNanos(words.nextLong()))
                 .ownership(Ownership.valueOf(words.next()))
                 .ownershipStrength(words.nextInt())
-                .autodispose(words.nextInt() == 1);
+                .autodispose(words.nextInt() == 1)
+                .transportPriority(words.nextInt());
         String representation = words.next();
         return representation.equals(DEFAULT) ? qos : qos.representations(DataRepresentation.valueOf(representation));
     }

@@ -1,5 +1,8 @@
 package dev.gyre.internal.testbed;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.function.LongSupplier;
 
 /**
@@ -94,17 +97,54 @@ public final class Lan {
 
         /** Starts to count the UDP packets of at least a length that the host sends by it. */
         public LongSupplier countPacketsSent(int minLength) {
+            return countPacketsSent(minLength, "");
+        }
+
+        /** Counts only those that also match an expression of nftables. */
+        public LongSupplier countPacketsSent(int minLength, String expression) {
             host.configure("""
                     nft -f - <<END
                     table inet sent%2$d {
                       chain out {
                         type filter hook postrouting priority 0
-                        oifname "%1$s" meta l4proto udp meta length >= %3$d counter
+                        oifname "%1$s" meta l4proto udp meta length >= %3$d %4$s counter
                       }
                     }
                     END
-                    """.formatted(device(), number, minLength));
+                    """.formatted(device(), number, minLength, expression));
             return () -> host.countersOf("inet sent" + number)[0];
+        }
+
+        /** Limits what the host sends, at its own interface, with a queue of 1,000 packets. */
+        public void limitSending(int megabitsPerSecond) {
+            host.configure(limit(device(), megabitsPerSecond));
+        }
+
+        /** Limits what the host receives, at the switch, where no sender sees the queue. */
+        public void limitReceiving(int megabitsPerSecond) {
+            site.configure(limit(port, megabitsPerSecond));
+        }
+
+        /** Delays both directions. It needs Debian's vde-switch and vde-wirefilter, and a new directory for their socket. */
+        public void delay(int millis, Path directory) {
+            site.configure("""
+                    set -e
+                    ip link add d%1$s up type bridge mcast_snooping 0
+                    for tap in a%1$s b%1$s; do ip tuntap add $tap mode tap; ip link set $tap up; done
+                    ip link set %1$s master d%1$s; ip link set a%1$s master d%1$s; ip link set b%1$s master %2$s
+                    """.formatted(port, bridge()));
+            site.start(List.of("vde_switch", "--hub", "--tap", "a" + port, "--sock", directory.toString()))
+                    .await("its socket", _ -> Files.exists(directory.resolve("ctl")));
+            site.start(List.of("wirefilter", "-v", directory + ":tap://b" + port, "-d", Integer.toString(millis)));
+        }
+
+        private static String limit(String device, int megabitsPerSecond) {
+            return """
+                    set -e
+                    tc qdisc add dev %1$s root handle 1: htb default 1
+                    tc class add dev %1$s parent 1: classid 1:1 htb rate %2$dmbit quantum 60000
+                    tc qdisc add dev %1$s parent 1:1 pfifo limit 1000
+                    """.formatted(device, megabitsPerSecond);
         }
 
         /** What the host sends queues for a slow link, and stays charged to its socket meanwhile. */

@@ -23,7 +23,8 @@ import org.openjdk.jcstress.infra.results.II_Result;
 @Outcome(expect = FORBIDDEN, desc = "Both had the intake")
 @State
 public class IntakeStress {
-    private static final AgentContext AGENT = new AgentContext(new Guid(1, 1), new Nowhere(), Nowhere::new, () -> {});
+    private static final AgentContext AGENT =
+            new AgentContext(new Guid(1, 1), new Nowhere(), Nowhere::new, null, () -> {});
     private static final ShmContext CONTEXT = new ShmContext(AGENT);
 
     private final Intake intake = new Intake(CONTEXT);

@@ -19,6 +19,10 @@ final class Figures {
         return perSecond < 100 ? scaled(perSecond, List.of("")) : count(Math.round(perSecond));
     }
 
+    static String bitRate(long bytesPerSecond) {
+        return scaled((double) bytesPerSecond * Byte.SIZE, List.of("", "k", "M", "G")) + "bit/s";
+    }
+
     static String time(long nanos) {
         return scaled((double) nanos, List.of("ns", "us", "ms", "s"));
     }

@@ -6,22 +6,26 @@ import dev.gyre.internal.cli.common.DomainOptions;
 import dev.gyre.internal.monitor.Backlog;
 import dev.gyre.internal.monitor.EndpointSnapshot;
 import dev.gyre.internal.monitor.Latencies;
+import dev.gyre.internal.monitor.LinkSnapshot;
 import dev.gyre.internal.monitor.Owner;
 import dev.gyre.internal.monitor.ParticipantSnapshot;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A frame as an object for each participant, and then one for each endpoint. */
+/** A frame as an object for each participant, and then one for each endpoint and each link. */
 final class JsonFrames {
     private JsonFrames() {}
 
     static Stream<Map<String, @Nullable Object>> objects(Frame frame, long number) {
-        return Stream.concat(
-                frame.participants().stream().map(participant -> of(participant, number)),
-                frame.rows().stream().map(row -> of(row, number)));
+        return Stream.of(
+                        frame.participants().stream().map(participant -> of(participant, number)),
+                        frame.rows().stream().map(row -> of(row, number)),
+                        frame.links().stream().map(link -> of(link, number)))
+                .flatMap(Function.identity());
     }
 
     private static Map<String, @Nullable Object> of(ParticipantSnapshot participant, long frame) {
@@ -63,6 +67,19 @@ final class JsonFrames {
         json.put("p999_us", micros(row.latency(), 99.9));
         json.put("max_us", micros(row.latency(), 100));
         json.put("counters", counters(endpoint.counters()));
+        return json;
+    }
+
+    private static Map<String, @Nullable Object> of(LinkRow row, long frame) {
+        LinkSnapshot link = row.now();
+        boolean isAnswered = link.roundTripNs() > 0;
+        Map<String, @Nullable Object> json =
+                begin("link", frame, row.participant().guid(), row.participant().owner());
+        json.put("address", link.address());
+        json.put("sent_bytes_per_s", row.sentBytesPerSecond());
+        json.put("limit_bytes_per_s", link.isCongested() ? link.rate() : null);
+        json.put("round_trip_us", isAnswered ? link.roundTripNs() / 1000 : null);
+        json.put("loss", isAnswered ? link.loss() : null);
         return json;
     }
 

@@ -48,6 +48,7 @@ record Row(@Nullable EndpointSnapshot earlier, EndpointSnapshot now, double seco
         Map<String, Long> losses = new LinkedHashMap<>();
         if (now.isWriter()) {
             losses.put("refused", now.count(Counter.WRITES_REFUSED));
+            losses.put("skipped", now.count(Counter.SAMPLES_SKIPPED));
             losses.put("abandoned", now.count(Counter.SAMPLES_ABANDONED));
         } else {
             losses.put("overrun", now.backlog().overrun());

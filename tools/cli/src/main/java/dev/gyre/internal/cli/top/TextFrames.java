@@ -17,6 +17,7 @@ final class TextFrames {
     static List<String> plain(Frame frame) {
         List<String> lines = new ArrayList<>(List.of(summary(frame)));
         lines.addAll(troubles(frame).toList());
+        frame.links().forEach(link -> lines.add(link.line()));
         lines.addAll(new Table(frame.rows(), UNLIMITED).lines());
         return lines;
     }
@@ -26,6 +27,7 @@ final class TextFrames {
         Stream.concat(troubles(frame), frame.problems().stream().map(Terminal::printable))
                 .limit(height / 4)
                 .forEach(trouble -> lines.add(Style.RED.on(Table.cut(trouble, width))));
+        frame.links().stream().limit(height / 4).forEach(link -> lines.add(Table.cut(link.line(), width)));
         if (frame.isEmpty()) {
             for (String part : Terminal.printable(frame.whyEmpty()).split("(?<=:) ", -1)) {
                 lines.add(Table.cut(part, width));

@@ -29,6 +29,7 @@ final class Policies {
         policies.put("ownership", Words.of(qos.ownership()));
         if (isPublisher) {
             policies.put("ownership_strength", qos.ownershipStrength());
+            policies.put("transport_priority", qos.transportPriority());
             policies.put("lifespan_s", seconds(qos.lifespan()));
         } else {
             policies.put("minimum_separation_s", seconds(qos.minimumSeparation()));

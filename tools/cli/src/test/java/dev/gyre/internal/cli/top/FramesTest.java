@@ -1,6 +1,7 @@
 package dev.gyre.internal.cli.top;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.gyre.Counter;
 import dev.gyre.Guid;
@@ -10,6 +11,7 @@ import dev.gyre.internal.monitor.Backlog;
 import dev.gyre.internal.monitor.EndpointSnapshot;
 import dev.gyre.internal.monitor.HostMetrics;
 import dev.gyre.internal.monitor.Latencies;
+import dev.gyre.internal.monitor.LinkSnapshot;
 import dev.gyre.internal.monitor.Owner;
 import dev.gyre.internal.monitor.ParticipantSnapshot;
 import java.nio.file.Path;
@@ -32,9 +34,22 @@ class FramesTest {
                 .containsExactly(
                         "participants: 1, writers: 0, readers: 1",
                         "pid 4711: stopped, 2048 bytes wait in its socket, 12.3k datagrams dropped by a full buffer",
+                        "pid 4711 to 10.0.0.2: 18Mbit/s of 19.2Mbit/s, round trip 21.3ms, loss 1.2%",
+                        "pid 4711 to 10.0.0.3\\u001b: 2kbit/s",
                         "TOPIC ROLE PID PROCESS DOMAIN PEERS VIA RATE QUEUE OLDEST P50 P99 MAX REPAIRS LOSSES",
                         "/scan sub 4711 Driver\\u001b[2J front 3 2 shm+io-uring 25/s 7/10 1.5s 1.01us 1.01us 1.01us 4"
                                 + " 50 replaced, 9 overrun");
+    }
+
+    @Test
+    void jsonHasNullForWhatIsNotKnownOfALink() {
+        var links = JsonFrames.objects(frame("scan"), 1)
+                .filter(json -> "link".equals(json.get("kind")))
+                .toList();
+
+        assertThat(links)
+                .extracting("sent_bytes_per_s", "limit_bytes_per_s", "round_trip_us", "loss")
+                .containsExactly(tuple(2_250_000L, 2_400_000L, 21_340L, 0.012), tuple(250L, null, null, null));
     }
 
     @Test
@@ -75,7 +90,7 @@ class FramesTest {
                         .allMatch(line -> line.chars().noneMatch(Character::isISOControl));
             }
         }
-        assertThat(String.join("\n", TextFrames.fitted(frame, 80, 6)))
+        assertThat(String.join("\n", TextFrames.fitted(frame, 80, 7)))
                 .contains("~", "raw/compressed", "QUEUE", "OLDEST", "50 replaced", "2 more");
     }
 
@@ -98,8 +113,11 @@ class FramesTest {
                 reader(2, "rt" + LONG_NAME, 900L * look, look),
                 reader(3, "\uD83E\uDD16\n\033]0;evil", look, look),
                 reader(4, "rq/node/setRequest", 0, look));
+        List<LinkSnapshot> links = List.of(
+                new LinkSnapshot("10.0.0.3\033", 500L * look, 1_000_000, false, 0, 0),
+                new LinkSnapshot("10.0.0.2", 4_500_000L * look, 2_400_000, true, 21_340_000, 0.012));
         var participant = new ParticipantSnapshot(
-                new Guid(1, 0), OWNER, Map.of(Counter.DATAGRAMS_DROPPED, 12_345L), 2048, 0, endpoints);
+                new Guid(1, 0), OWNER, Map.of(Counter.DATAGRAMS_DROPPED, 12_345L), 2048, 0, endpoints, links);
         return new HostMetrics(look * 2_000_000_000L, List.of(participant), List.of());
     }
 

@@ -1,0 +1,148 @@
+package dev.gyre.internal.rtps.rate;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.gyre.Guid;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Times one HEARTBEAT at a time, to its ACKNACK. An ACKNACK does not say what it answers, so a HEARTBEAT is timed only if
+ * it is the first to announce a sample, which the answer must then mention, or if no other is on its way.
+ */
+final class RoundTripTimer {
+    /** A reader that is this late has stopped, or the HEARTBEAT was lost. */
+    private static final long MAX_ROUND_TRIP_NS = SECONDS.toNanos(2);
+
+    /** Longer than a lost HEARTBEAT takes to replace. */
+    private static final long LATE_NS = MILLISECONDS.toNanos(50);
+
+    /** A sample has at most this many HEARTBEATs before the next, so more answers with no progress are not just old. */
+    private static final int STUCK_REPEATS = 4;
+
+    private static final long NONE = 0;
+
+    private final RemoteHost host;
+    private @Nullable Guid reader;
+    private long timedNs = NONE;
+    private long timedBytes;
+
+    /** What the answer must mention, or 0 if any answer will do. */
+    private long timedSn;
+
+    private long lastMentionedSn = -1;
+    private int repeats;
+    private long lastSentNs;
+
+    /** From when no earlier HEARTBEAT is likely to be answered. */
+    private long clearFromNs;
+
+    private long roundTripNs;
+
+    RoundTripTimer(RemoteHost host) {
+        this.host = host;
+    }
+
+    /** Whether a HEARTBEAT with no news would be timed, if the last one was at least so long ago. */
+    boolean isIdle(long intervalNs, long nowNs) {
+        return !isTiming(nowNs) && nowNs >= clearFromNs && nowNs - lastSentNs >= intervalNs;
+    }
+
+    /** The number is that of the sample that goes with it, or 0. */
+    void onHeartbeat(Guid to, long newSn, long sentBytes, long nowNs) {
+        if (!follows(to)) {
+            return;
+        }
+        boolean isTimed = newSn == 0 ? isIdle(0, nowNs) : !isTiming(nowNs);
+        if (isTimed) {
+            reader = to;
+            timedNs = nowNs;
+            timedBytes = sentBytes;
+            timedSn = newSn;
+            if (newSn != 0) {
+                host.onCertainProbe(nowNs);
+            }
+        }
+        lastSentNs = nowNs;
+        clearFromNs = nowNs + Math.max(roundTripNs, host.roundTripNs()) * 5 / 4;
+    }
+
+    /** The number is the highest that the reader has acknowledged or asked for. */
+    void onAnswer(Guid from, long mentionedSn, boolean asks, long arrivalNs) {
+        if (timedNs == NONE || arrivalNs < timedNs) {
+            return;
+        }
+        if (!from.equals(reader)) {
+            if (isLongAgo(timedNs, arrivalNs)) {
+                cancel(); // The way works, so it is the timed reader that has stopped.
+                reader = from;
+            }
+            return;
+        }
+        repeats = mentionedSn == lastMentionedSn && mentionedSn < timedSn ? repeats + 1 : 0;
+        lastMentionedSn = mentionedSn;
+        if (mentionedSn < timedSn) {
+            // Karn's rule: the answer would have waited for a repair, or for room in the reader's history.
+            if (asks || repeats >= STUCK_REPEATS) {
+                cancel();
+            }
+        } else if (timedSn != 0 || arrivalNs - timedNs >= host.baseRoundTripNs() * 7 / 8) {
+            roundTripNs = arrivalNs - timedNs;
+            clearFromNs = lastSentNs == timedNs ? arrivalNs : lastSentNs + roundTripNs * 5 / 4;
+            if (timedSn == 0 && fitsLatestHeartbeat(arrivalNs)) {
+                cancel(); // The timed one was most likely lost. If not, the next is given longer.
+            } else {
+                host.onRoundTrip(timedNs, timedBytes, timedSn != 0, arrivalNs);
+                timedNs = NONE;
+            }
+        }
+    }
+
+    /** Whether the HEARTBEAT that is being timed has had no other after it for this long. */
+    boolean isOverdue(long intervalNs, long nowNs) {
+        return isTiming(nowNs) && nowNs - lastSentNs >= intervalNs + 2 * Math.max(roundTripNs, host.baseRoundTripNs());
+    }
+
+    /** A HEARTBEAT of this moment may be among what the socket has refused. */
+    void onRefused(long nowNs) {
+        if (timedNs == nowNs) {
+            cancel();
+        }
+    }
+
+    /** Whether a HEARTBEAT to this reader could be timed. It keeps to one reader for as long as that answers. */
+    boolean follows(Guid candidate) {
+        return reader == null || candidate.equals(reader);
+    }
+
+    void forgetReader() {
+        cancel();
+        reader = null;
+    }
+
+    private void cancel() {
+        host.onProbeCancelled(timedNs);
+        timedNs = NONE;
+    }
+
+    /** Whether the answer is so late that a long queue must be building, or the reader has stopped. */
+    boolean isLate(long nowNs) {
+        return isTiming(nowNs) && isLongAgo(timedNs, nowNs);
+    }
+
+    private boolean isLongAgo(long sentNs, long nowNs) {
+        return nowNs - sentNs > LATE_NS + 2 * Math.max(roundTripNs, host.baseRoundTripNs());
+    }
+
+    /** Whether an answer has come just when one to a HEARTBEAT that replaced the timed one would. */
+    private boolean fitsLatestHeartbeat(long arrivalNs) {
+        long baseNs = host.baseRoundTripNs();
+        return lastSentNs - timedNs > baseNs
+                && arrivalNs - lastSentNs >= baseNs * 7 / 8
+                && arrivalNs - lastSentNs <= Math.max(host.roundTripNs(), baseNs) + RateController.MAX_QUEUE_NS / 2;
+    }
+
+    private boolean isTiming(long nowNs) {
+        return timedNs != NONE && nowNs - timedNs < MAX_ROUND_TRIP_NS;
+    }
+}
