@@ -247,10 +247,13 @@ public final class HostShare {
         return nowNs + retryNs;
     }
 
-    /** The destination has nothing more that it may send, so its socket may run empty. */
+    /** The destination has nothing more that it may send, so its socket may run empty, and the rest of its turn is free. */
     public void onIdle() {
         refusedNs = 0;
-        credit = Math.min(credit, 0);
+        if (credit > 0) {
+            host.giveBack(credit);
+            credit = 0;
+        }
     }
 
     /** Says whether samples are left that have not been sent. */

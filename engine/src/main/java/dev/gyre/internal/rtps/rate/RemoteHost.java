@@ -160,6 +160,11 @@ public final class RemoteHost {
         return turnNs;
     }
 
+    /** Frees the link for the part of a turn that was not needed. */
+    void giveBack(long bytes) {
+        freeNs.addAndGet(-nanosFor(bytes, rate));
+    }
+
     /** Puts later turns off for bytes that have left without one. Returns when their own would have been. */
     private long charge(long bytes, long nowNs) {
         return advance(freeNs, nanosFor(bytes, rate), nowNs - burstNs(nowNs));
