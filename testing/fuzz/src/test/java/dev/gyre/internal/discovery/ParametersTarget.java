@@ -78,6 +78,7 @@ public final class ParametersTarget implements Target {
                     1 << 20,
                     ownOffer,
                     UdpFallbacks.NONE,
+                    SlowLinks.NONE,
                     null);
             seeds.add(Target.input(0, participant.encode(_ -> true)));
             seeds.add(Target.input(0, participant.encode(InetAddress::isSiteLocalAddress)));

@@ -355,7 +355,8 @@ class HostsIT {
 
         awaitEverySample(pairs, write(pairs, 5));
 
-        assertThat(marked.getAsLong()).isGreaterThan(FRAGMENTED / 1500);
+        // The filter sees a train before it is cut up, so a sample may be only one packet.
+        assertThat(marked.getAsLong()).isGreaterThanOrEqualTo(5);
     }
 
     private static void limitDescriptors(Program process, int limit) {
