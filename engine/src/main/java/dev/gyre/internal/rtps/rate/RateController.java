@@ -82,6 +82,9 @@ final class RateController {
     /** So many round trips in a row under half the tolerated delay halve it. Even jitter gives that once in 256 times. */
     private static final int CALM_TRIPS = 8;
 
+    /** So many round trips in a row under half the base are believed, though none is certain. */
+    private static final int SHORT_TRIPS = 3;
+
     private static final int DRAIN_CHECKS = 3;
     private static final long CONGESTED_NS = SECONDS.toNanos(5);
     private static final long UNKNOWN = Long.MAX_VALUE;
@@ -107,6 +110,7 @@ final class RateController {
     private long baseNs = UNKNOWN;
     private long nextBaseNs = UNKNOWN;
     private boolean isBaseCertain;
+    private int shortTrips;
     private long forgetNs;
     private long roundTripNs;
     private long toleratedQueueNs;
@@ -206,14 +210,7 @@ final class RateController {
     long onRoundTrip(long sentNs, long sentBytes, long laterBytes, boolean isCertain, long nowNs) {
         forgetIfDue(nowNs);
         roundTripNs = nowNs - sentNs;
-        if (isCertain && !isBaseCertain) {
-            isBaseCertain = true;
-            nextBaseNs = roundTripNs;
-        }
-        if (isCertain || !isBaseCertain) {
-            baseNs = Math.min(baseNs, roundTripNs);
-            nextBaseNs = Math.min(nextBaseNs, roundTripNs);
-        }
+        updateBase(isCertain);
         long queueNs = roundTripNs - baseNs - toleratedQueueNs;
         long maxQueueNs = maxQueueNs();
         // While a queue grows, an answer to an earlier HEARTBEAT makes it seem to shrink.
@@ -282,6 +279,19 @@ final class RateController {
 
     static long rateOf(long bytes, long elapsedNs) {
         return (long) (bytes * 1e9 / Math.max(1, elapsedNs));
+    }
+
+    private void updateBase(boolean isCertain) {
+        if (isCertain && !isBaseCertain) {
+            isBaseCertain = true;
+            nextBaseNs = roundTripNs;
+        }
+        shortTrips = roundTripNs < baseNs / 2 ? shortTrips + 1 : 0;
+        if (isCertain || !isBaseCertain || shortTrips >= SHORT_TRIPS) {
+            baseNs = Math.min(baseNs, roundTripNs);
+            nextBaseNs = Math.min(nextBaseNs, roundTripNs);
+            shortTrips = 0;
+        }
     }
 
     /** A queue that has begun is enough to hold the rise. A long step must have had the time to build one. */

@@ -17,6 +17,9 @@ final class RoundTripTimer {
     /** Longer than a lost HEARTBEAT takes to replace. */
     private static final long LATE_NS = MILLISECONDS.toNanos(50);
 
+    /** No answer is expected later than this beyond the base. A longer round trip is more often a peer's pause. */
+    private static final long MAX_EXPECTED_QUEUE_NS = MILLISECONDS.toNanos(200);
+
     /** A sample has at most this many HEARTBEATs before the next, so more answers with no progress are not just old. */
     private static final int STUCK_REPEATS = 4;
 
@@ -29,6 +32,9 @@ final class RoundTripTimer {
 
     /** What the answer must mention, or 0 if any answer will do. */
     private long timedSn;
+
+    /** An answer that came too soon after the timed HEARTBEAT to be believed. */
+    private long earlyAnswerNs = NONE;
 
     private long lastMentionedSn = -1;
     private int repeats;
@@ -53,18 +59,23 @@ final class RoundTripTimer {
         if (!follows(to)) {
             return;
         }
+        if (earlyAnswerNs != NONE && isTiming(nowNs) && nowNs - timedNs > expectedNs() * 5 / 4) {
+            // No other has followed, so the base is too long: a peer that has just started is slow to answer.
+            report(earlyAnswerNs);
+        }
         boolean isTimed = newSn == 0 ? isIdle(0, nowNs) : !isTiming(nowNs);
         if (isTimed) {
             reader = to;
             timedNs = nowNs;
             timedBytes = sentBytes;
             timedSn = newSn;
+            earlyAnswerNs = NONE;
             if (newSn != 0) {
                 host.onCertainProbe(nowNs);
             }
         }
         lastSentNs = nowNs;
-        clearFromNs = nowNs + Math.max(roundTripNs, host.roundTripNs()) * 5 / 4;
+        clearFromNs = nowNs + expectedNs(Math.max(roundTripNs, host.roundTripNs())) * 5 / 4;
     }
 
     /** The number is the highest that the reader has acknowledged or asked for. */
@@ -81,26 +92,23 @@ final class RoundTripTimer {
         }
         repeats = mentionedSn == lastMentionedSn && mentionedSn < timedSn ? repeats + 1 : 0;
         lastMentionedSn = mentionedSn;
-        if (mentionedSn < timedSn) {
+        if (!isTiming(arrivalNs)) {
+            cancel();
+        } else if (mentionedSn < timedSn) {
             // Karn's rule: the answer would have waited for a repair, or for room in the reader's history.
             if (asks || repeats >= STUCK_REPEATS) {
                 cancel();
             }
         } else if (timedSn != 0 || arrivalNs - timedNs >= host.baseRoundTripNs() * 7 / 8) {
-            roundTripNs = arrivalNs - timedNs;
-            clearFromNs = lastSentNs == timedNs ? arrivalNs : lastSentNs + roundTripNs * 5 / 4;
-            if (timedSn == 0 && fitsLatestHeartbeat(arrivalNs)) {
-                cancel(); // The timed one was most likely lost. If not, the next is given longer.
-            } else {
-                host.onRoundTrip(timedNs, timedBytes, timedSn != 0, arrivalNs);
-                timedNs = NONE;
-            }
+            report(arrivalNs);
+        } else {
+            earlyAnswerNs = arrivalNs;
         }
     }
 
     /** Whether the HEARTBEAT that is being timed has had no other after it for this long. */
     boolean isOverdue(long intervalNs, long nowNs) {
-        return isTiming(nowNs) && nowNs - lastSentNs >= intervalNs + 2 * Math.max(roundTripNs, host.baseRoundTripNs());
+        return isTiming(nowNs) && nowNs - lastSentNs >= intervalNs + 2 * expectedNs();
     }
 
     /** A HEARTBEAT of this moment may be among what the socket has refused. */
@@ -120,6 +128,17 @@ final class RoundTripTimer {
         reader = null;
     }
 
+    private void report(long arrivalNs) {
+        roundTripNs = arrivalNs - timedNs;
+        clearFromNs = lastSentNs == timedNs ? arrivalNs : lastSentNs + expectedNs(roundTripNs) * 5 / 4;
+        if (timedSn == 0 && fitsLatestHeartbeat(arrivalNs)) {
+            cancel(); // The timed one was most likely lost. If not, the next is given longer.
+        } else {
+            host.onRoundTrip(timedNs, timedBytes, timedSn != 0, arrivalNs);
+            timedNs = NONE;
+        }
+    }
+
     private void cancel() {
         host.onProbeCancelled(timedNs);
         timedNs = NONE;
@@ -131,7 +150,15 @@ final class RoundTripTimer {
     }
 
     private boolean isLongAgo(long sentNs, long nowNs) {
-        return nowNs - sentNs > LATE_NS + 2 * Math.max(roundTripNs, host.baseRoundTripNs());
+        return nowNs - sentNs > LATE_NS + 2 * expectedNs();
+    }
+
+    private long expectedNs() {
+        return expectedNs(Math.max(roundTripNs, host.baseRoundTripNs()));
+    }
+
+    private long expectedNs(long latestNs) {
+        return Math.min(latestNs, host.baseRoundTripNs() + MAX_EXPECTED_QUEUE_NS);
     }
 
     /** Whether an answer has come just when one to a HEARTBEAT that replaced the timed one would. */
