@@ -12,6 +12,7 @@
   <description>A low-latency, zero-copy DDS engine in pure Java.</description>
 
   <modules>
+    <module>tools/prelink</module>
     <module>cdr</module>
     <module>codec-sbe</module>
     <module>transport-io-uring</module>
@@ -385,6 +386,77 @@
                   <version>2.100.0</version>
                 </palantirJavaFormat>
               </java>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- The jars that a participant starts from are made for a cold JVM: see "Starting" in docs/architecture.md. -->
+    <profile>
+      <id>prelink</id>
+      <activation>
+        <file>
+          <exists>${basedir}/src/main/prelink</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <compilerArgs combine.children="append">
+                <arg>-XDstringConcat=inline</arg>
+              </compilerArgs>
+            </configuration>
+          </plugin>
+          <!-- Without a toolchain, which Maven on JDK 25 does not otherwise select, "java" is the one on the PATH. -->
+          <plugin>
+            <artifactId>maven-toolchains-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>prelink</id>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>select-jdk-toolchain</goal>
+                </goals>
+                <configuration>
+                  <version>[25,26)</version>
+                  <useJdk>Never</useJdk>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>prelink</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>java</executable>
+                  <workingDirectory>${project.basedir}/../tools/prelink</workingDirectory>
+                  <arguments>
+                    <argument>-XX:TieredStopAtLevel=1</argument>
+                    <argument>src/main/java/dev/gyre/internal/prelink/Prelink.java</argument>
+                    <argument>${project.build.outputDirectory}</argument>
+                    <argument>${project.build.directory}/prelinked</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <configuration>
+              <classesDirectory>${project.build.directory}/prelinked</classesDirectory>
+              <archive>
+                <compress>false</compress>
+              </archive>
             </configuration>
           </plugin>
         </plugins>

@@ -12,6 +12,7 @@ import dev.gyre.testing.SimulatedLink;
 import dev.gyre.testing.Simulation;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -106,6 +107,27 @@ class SlowLinkTest {
             assertThat(controller.reader().metrics().count(Counter.SAMPLES_LOST))
                     .isZero();
         });
+    }
+
+    /** The rate overshoots as it first rises. A long queue then would leave no time to repair a command. */
+    @Test
+    void theSearchForTheRateDelaysCommandsLittle() {
+        var worstMs = new DoubleSummaryStatistics();
+        for (long seed = 1; seed <= 40; seed++) {
+            Site.run(Bottleneck.DEEP_QUEUE, seed, site -> {
+                Flow frames = site.frames("frames", EVERY_FRAME);
+                Flow commands = site.commands();
+                frames.to(site.laptop);
+                Sink controller = commands.to(site.laptop);
+                site.simulation.faults(Faults.losing(0.01));
+                Flow.run(site.simulation, SETTLING_MS, commands);
+
+                Flow.run(site.simulation, SETTLING_MS, frames, commands);
+
+                worstMs.accept(controller.ageMs(1));
+            });
+        }
+        assertThat(worstMs.getAverage()).isLessThan(58);
     }
 
     @ParameterizedTest

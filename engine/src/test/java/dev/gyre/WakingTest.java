@@ -10,6 +10,7 @@ import static dev.gyre.testing.Readings.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.internal.testbed.KernelThreads;
+import dev.gyre.internal.transport.TransportKind;
 import dev.gyre.testing.Loopback;
 import dev.gyre.testing.Medium;
 import dev.gyre.testing.Reading;
@@ -22,6 +23,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -64,6 +66,53 @@ class WakingTest {
         assertThat(receiversAgent.sleeps() - agentsBefore).isLessThan(SAMPLES / 2);
         assertThat(waiter.kernel.sleeps() - waitersBefore).isLessThan(3 * SAMPLES / 2);
         assertThat(waiter.writer.metrics().count(Counter.DOORBELLS_RUNG)).isLessThan(SAMPLES / 2);
+    }
+
+    /** One of the wait set's topics comes by UDP, so the waiter sleeps on the socket. */
+    @ParameterizedTest
+    @CsvSource({"SLEEPING,AUTO", "APPLICATION,AUTO", "SLEEPING,SOCKET"})
+    void aWaiterForBothPathsNeedsNoDoorbellWhereIoUringWaitsForFutexes(DutyCycle.Mode mode, UdpTransport transport) {
+        options = Loopback.options(Medium.SHARED_MEMORY);
+        receiver = open(options.dutyCycle(Loopback.dutyCycle(mode)).transport(transport));
+        var near = writer(open(options), "near", Qos.bestEffort());
+        var far = writer(open(options.sharedMemory(false)), "far", Qos.bestEffort());
+        var readers = Stream.of("near", "far")
+                .map(topic -> receiver.reader(receiver.topic(topic, Reading.TYPE), Qos.bestEffort()))
+                .toList();
+        WaitSet waitSet = receiver.waitSet();
+        readers.forEach(reader -> waitSet.attach(reader.condition(Status.DataAvailable.class)));
+        var taken = new AtomicLong();
+        for (int thread = 0; thread < 3; thread++) {
+            long wanted = taken.get() + SAMPLES;
+            String name = "both" + thread;
+            Thread.ofPlatform().name(name).daemon().start(() -> {
+                while (taken.get() < wanted && waitSet.await(Duration.ofDays(1))) {
+                    readers.forEach(reader -> reader.poll((_, _) -> taken.incrementAndGet(), 1));
+                }
+            });
+            List.of(near, far).forEach(writer -> awaitMatch(writer, 1));
+            Medium.SHARED_MEMORY.checkCarries(near);
+            Loopback.await(
+                    "the thread", () -> !KernelThreads.named(name).tasks().isEmpty());
+            KernelThreads waiter = KernelThreads.named(name);
+            for (int i = 0; i < SAMPLES; i++) {
+                long before = taken.get();
+                Loopback.await("a sleep", waiter::areAsleep);
+                write(i % 10 == 5 ? far : near, 0, before);
+                Loopback.await("a sample", () -> taken.get() > before);
+            }
+        }
+
+        long doorbells = near.metrics().count(Counter.DOORBELLS_RUNG);
+        assertThat(doorbells < SAMPLES)
+                .as("whether %d doorbells are few", doorbells)
+                .isEqualTo(transport == UdpTransport.AUTO && waitsForFutexes());
+    }
+
+    private static boolean waitsForFutexes() {
+        String[] release = System.getProperty("os.version").split("\\D", 3);
+        return TransportKind.IO_URING.unavailableReason().isEmpty()
+                && 100 * Integer.parseInt(release[0]) + Integer.parseInt(release[1]) >= 607;
     }
 
     @ParameterizedTest

@@ -10,11 +10,13 @@ import static dev.gyre.internal.cdr.Deviation.UTF16_COUNTS_BYTES;
 import static dev.gyre.internal.cdr.Deviation.UTF16_COUNTS_UNITS;
 
 import dev.gyre.cdr.spi.Extensibility;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * The dialects that a payload of one type may be in, for each vendor and representation identifier. A dialect is the set of
@@ -84,7 +86,12 @@ final class Dialects {
     }
 
     boolean dependOnVendor(int format) {
-        return Arrays.stream(byFormat[format / 2]).anyMatch(dialect -> (dialect & ~HUMBLE_RANGE.bit) != OWN);
+        for (int dialect : byFormat[format / 2]) {
+            if ((dialect & ~HUMBLE_RANGE.bit) != OWN) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /**
@@ -153,10 +160,18 @@ final class Dialects {
 
     private int[] list(int format, Vendor vendor) {
         List<Integer> encodings = format >= Encapsulation.CDR2 ? xcdr2Encodings(vendor) : xcdr1Encodings(vendor);
-        return extensibilities(format, vendor)
-                .flatMap(nested -> encodings.stream().mapToInt(encoding -> (nested | encoding) & relevant))
-                .distinct()
-                .toArray();
+        Set<Integer> distinct = new LinkedHashSet<>();
+        for (int nested : extensibilities(format, vendor)) {
+            for (int encoding : encodings) {
+                distinct.add((nested | encoding) & relevant);
+            }
+        }
+        int[] dialects = new int[distinct.size()];
+        int count = 0;
+        for (int dialect : distinct) {
+            dialects[count++] = dialect;
+        }
+        return dialects;
     }
 
     private static List<Integer> xcdr2Encodings(Vendor vendor) {
@@ -183,33 +198,34 @@ final class Dialects {
     }
 
     /** What the writer may have taken the nested types for. The format tells what it took the outermost for. */
-    private IntStream extensibilities(int format, Vendor vendor) {
+    private List<Integer> extensibilities(int format, Vendor vendor) {
         boolean isMutable = shape.extensibility() == Extensibility.MUTABLE;
         boolean isFinal = shape.extensibility() == Extensibility.FINAL;
         int appendable = UNSPECIFIED_IS_APPENDABLE.bit;
         boolean defaultsToAppendable = vendor == Vendor.FAST_DDS || vendor == Vendor.OPENDDS;
-        IntStream asDeclared = shape.isUnspecified()
-                ? IntStream.of(OWN)
-                : defaultsToAppendable ? IntStream.of(appendable, OWN) : IntStream.of(OWN, appendable);
+        List<Integer> asDeclared = shape.isUnspecified()
+                ? List.of(OWN)
+                : defaultsToAppendable ? List.of(appendable, OWN) : List.of(OWN, appendable);
         if (format == shape.format(true)) {
             return asDeclared;
         }
         if (format == shape.format(false)) {
-            return IntStream.of(OWN);
+            return List.of(OWN);
         }
         if (format == Encapsulation.D_CDR2 && isFinal) {
             return shape.isUnspecified()
-                    ? IntStream.of(appendable)
-                    : IntStream.concat(asDeclared, IntStream.of(ALL_APPENDABLE.bit));
+                    ? List.of(appendable)
+                    : List.of(asDeclared.getFirst(), asDeclared.getLast(), ALL_APPENDABLE.bit);
         }
         if (format == Encapsulation.CDR2 && !isMutable) {
-            return IntStream.of(OWN, ALL_FINAL.bit);
+            return List.of(OWN, ALL_FINAL.bit);
         }
-        return format == Encapsulation.CDR && isMutable ? IntStream.of(ALL_FINAL.bit) : IntStream.empty();
+        return format == Encapsulation.CDR && isMutable ? List.of(ALL_FINAL.bit) : List.of();
     }
 
     private static int relevantTo(Shape.Aggregate root) {
-        List<Shape> all = andParts(root).toList();
+        List<Shape> all = new ArrayList<>();
+        addWithParts(root, all);
         boolean hasEightBytes = all.stream().anyMatch(part -> part instanceof Scalar s && s.size() == Long.BYTES);
         int relevant = 0;
         for (int i = 0; i < all.size(); i++) {
@@ -237,12 +253,12 @@ final class Dialects {
         return relevant;
     }
 
-    private static Stream<Shape> andParts(Shape shape) {
-        Stream<Shape> parts = switch (shape) {
-            case Shape.Aggregate aggregate -> aggregate.fields().stream().map(Field::shape);
-            case Shape.Collection collection -> Stream.of(collection.element());
-            case Scalar _, Shape.Text _ -> Stream.empty();
-        };
-        return Stream.concat(Stream.of(shape), parts.flatMap(Dialects::andParts));
+    private static void addWithParts(Shape shape, List<Shape> all) {
+        all.add(shape);
+        if (shape instanceof Shape.Aggregate aggregate) {
+            aggregate.fields().forEach(field -> addWithParts(field.shape(), all));
+        } else if (shape instanceof Shape.Collection collection) {
+            addWithParts(collection.element(), all);
+        }
     }
 }

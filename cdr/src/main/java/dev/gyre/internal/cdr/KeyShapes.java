@@ -1,7 +1,7 @@
 package dev.gyre.internal.cdr;
 
 import dev.gyre.cdr.spi.Extensibility;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -52,10 +52,12 @@ final class KeyShapes {
     static List<Field> members(Shape.Aggregate aggregate, boolean flat) {
         // A struct that is used as a key and marks none of its own is a key as a whole.
         boolean whole = !aggregate.isKeyed();
-        return aggregate.fields().stream()
-                .filter(field -> whole || field.isKey())
-                .sorted(Comparator.comparingInt(field -> flat && !aggregate.isUnion() ? field.id() : 0))
-                .toList();
+        List<Field> members = new ArrayList<>(aggregate.fields());
+        members.removeIf(field -> !whole && !field.isKey());
+        if (flat && !aggregate.isUnion()) {
+            members.sort((a, b) -> Integer.compare(a.id(), b.id()));
+        }
+        return members;
     }
 
     private static Shape keyOf(Shape shape, boolean allFinal, boolean byId) {

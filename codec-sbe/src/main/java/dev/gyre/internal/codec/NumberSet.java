@@ -27,6 +27,16 @@ public final class NumberSet {
         return this;
     }
 
+    /** Lengthens the bitmap to reach a number, or as far as it can. It adds no member. */
+    public void extendTo(long number) {
+        numBits = Math.clamp(number - base + 1, numBits, MAX_BITS);
+    }
+
+    /** The last number that the bitmap reaches, member or not. If it has no bits, that is the one before the base. */
+    public long end() {
+        return base + numBits - 1;
+    }
+
     public void copyFrom(NumberSet other) {
         base = other.base;
         numBits = other.numBits;

@@ -49,14 +49,19 @@ public final class ParameterList {
     }
 
     public List<ParameterValue> all(int parameterId) {
-        return entries.stream()
-                .filter(entry -> entry.id == parameterId)
-                .map(entry -> new ParameterValue(buffer, entry.offset, entry.length, order))
-                .toList();
+        List<ParameterValue> values = List.of(); // Most that are asked for are absent.
+        for (Entry entry : entries) {
+            if (entry.id == parameterId) {
+                values = values.isEmpty() ? new ArrayList<>(1) : values;
+                values.add(new ParameterValue(buffer, entry.offset, entry.length, order));
+            }
+        }
+        return values;
     }
 
     public Optional<ParameterValue> find(int parameterId) {
-        return all(parameterId).stream().findFirst();
+        List<ParameterValue> values = all(parameterId);
+        return values.isEmpty() ? Optional.empty() : Optional.of(values.getFirst());
     }
 
     /** As {@link #find}, but throws {@link MalformedException} if the parameter is absent. */

@@ -11,8 +11,11 @@ final class AgentThread {
 
     private static final long MAX_SLEEP_NS = 10_000_000_000L;
 
-    /** Spinning pays only if the last sleep ended this soon after work. */
+    /** Spinning pays only if sleeps end this soon after work. */
     private static final long BUSY_NS = 100_000;
+
+    /** So many such sleeps show a stream. Fewer may be a burst of matches, in which discovery needs the CPU. */
+    private static final int BUSY_SLEEPS = 32;
 
     private final CompletableFuture<Boolean> started = new CompletableFuture<>();
     private final CompletableFuture<Boolean> stopped = new CompletableFuture<>();
@@ -79,18 +82,19 @@ final class AgentThread {
 
     private void cycle() {
         long lastWorkNs = System.nanoTime();
-        boolean isBusy = false;
+        int shortSleeps = 0;
         while (isRunning && !failure.hasHappened()) {
             int work = agent.doWork();
             if (spinNs == SPIN_FOR_EVER) {
                 Thread.onSpinWait();
             } else if (work > 0) {
                 lastWorkNs = System.nanoTime();
-            } else if (!isBusy
+            } else if (shortSleeps < BUSY_SLEEPS
                     || System.nanoTime() - lastWorkNs >= spinNs
                     || (standby != null && standby.isCycleWanted())) {
                 sleep();
-                isBusy = System.nanoTime() - lastWorkNs < BUSY_NS;
+                boolean wasShort = System.nanoTime() - lastWorkNs < BUSY_NS;
+                shortSleeps = wasShort ? Math.min(shortSleeps + 1, 2 * BUSY_SLEEPS) : shortSleeps / 2;
             }
         }
     }

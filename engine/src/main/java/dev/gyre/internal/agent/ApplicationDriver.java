@@ -36,6 +36,7 @@ final class ApplicationDriver implements Waiting.Step, Signal.Sleeper {
     private final InterruptWaker interrupts = new InterruptWaker(this::wake);
     private final ProtocolAgent agent;
     private final @Nullable AgentStandby ownThread;
+    private final @Nullable RunnerFutex futex;
     private final Pinning pinning;
     private final Failure failure;
     private final Waiting waiting;
@@ -54,7 +55,13 @@ final class ApplicationDriver implements Waiting.Step, Signal.Sleeper {
     private boolean maySleep;
 
     ApplicationDriver(
-            ProtocolAgent agent, @Nullable AgentStandby ownThread, Pinning pinning, Waiting waiting, Failure failure) {
+            ProtocolAgent agent,
+            @Nullable AgentStandby ownThread,
+            @Nullable RunnerFutex futex,
+            Pinning pinning,
+            Waiting waiting,
+            Failure failure) {
+        this.futex = futex;
         this.agent = agent;
         this.ownThread = ownThread;
         this.guard = ownThread == null ? new Guard() : ownThread.guard;
@@ -213,12 +220,19 @@ final class ApplicationDriver implements Waiting.Step, Signal.Sleeper {
         }
     }
 
-    /** A cycle follows each sleep, since what ended the sleep has woken no other thread. */
+    /**
+     * A cycle follows each sleep, since what ended the sleep has woken no other thread. But a sample in a ring needs none,
+     * and the agent's thread takes over whatever else has come.
+     */
     private void runCycle(Awaitable awaited, BooleanSupplier condition, long timeoutNs) {
         assert holdsGuard && runner == Thread.currentThread();
         try {
             if (maySleep) {
                 sleepOnSockets(awaited, condition, timeoutNs);
+                if (futex != null && futex.takeWakeup() && ownThread != null && condition.getAsBoolean()) {
+                    maySleep = false;
+                    return;
+                }
             }
             maySleep = agent.doWork() == 0;
         } catch (RuntimeException | Error e) {
@@ -231,7 +245,8 @@ final class ApplicationDriver implements Waiting.Step, Signal.Sleeper {
         int place = signal.enter(this);
         interrupts.arm();
         try {
-            Waiting.ask(awaited, Wakeups.AGENT);
+            Waiting.ask(
+                    awaited, futex != null && agent.core().shm().hasRings() ? futex.prepare(awaited) : Wakeups.AGENT);
             if (!condition.getAsBoolean() && !isStopped && !failure.hasHappened()) {
                 agent.sleep(timeoutNs);
             }

@@ -7,6 +7,7 @@ import dev.gyre.Multicast;
 import dev.gyre.ParticipantOptions;
 import dev.gyre.UdpTransport;
 import dev.gyre.internal.discovery.Network;
+import dev.gyre.internal.linux.Entropy;
 import dev.gyre.internal.linux.Scheduling;
 import dev.gyre.internal.metrics.Counters;
 import dev.gyre.internal.metrics.MetricsFile;
@@ -16,6 +17,7 @@ import dev.gyre.internal.net.Site;
 import dev.gyre.internal.net.Sockets;
 import dev.gyre.internal.runtime.Awaitable;
 import dev.gyre.internal.runtime.Clock;
+import dev.gyre.internal.runtime.Task;
 import dev.gyre.internal.runtime.Wakeups;
 import dev.gyre.internal.shm.file.OwnMetrics;
 import dev.gyre.internal.shm.file.SharedDirectory;
@@ -24,7 +26,6 @@ import dev.gyre.internal.shm.ring.SharedMemory;
 import dev.gyre.internal.shm.ring.SharingOffer;
 import dev.gyre.internal.transport.Transport;
 import java.io.UncheckedIOException;
-import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -43,6 +44,9 @@ public final class SystemHost implements Host {
 
     /** Low enough to yield to the application, and not so low that it starves and leases run out. */
     private static final int DISCOVERY_NICE = 5;
+
+    /** The application waits for a new participant's discovery, which a cold JVM's compilers would crowd out. */
+    private static final long ORDINARY_START_NS = 1_000_000_000;
 
     private final SystemClock clock = new SystemClock();
     private final List<AgentThread> threads = new ArrayList<>();
@@ -68,8 +72,7 @@ public final class SystemHost implements Host {
 
     private SystemHost(ParticipantOptions options, boolean isSecluded) {
         // The first two bytes of a prefix are the vendor id, section 9.3.1.5, and Gyre's is zero.
-        var random = new SecureRandom();
-        guid = new Guid(random.nextLong() >>> Short.SIZE, random.nextLong()).participant();
+        guid = new Guid(Entropy.nextLong() >>> Short.SIZE, Entropy.nextLong()).participant();
         dutyCycle = options.dutyCycle();
         this.isSecluded = isSecluded;
         isTransportAutomatic = options.transport() == UdpTransport.AUTO;
@@ -101,6 +104,7 @@ public final class SystemHost implements Host {
             throw new GyreException("Gyre needs the JVM options --add-opens java.base/jdk.internal.misc=ALL-UNNAMED"
                     + " --enable-native-access=ALL-UNNAMED: add them to the java command");
         }
+        Preloader.PARTICIPANT.start();
         return new SystemHost(options, false);
     }
 
@@ -176,8 +180,10 @@ public final class SystemHost implements Host {
         if (isTransportAutomatic && dutyCycle.mode() != DutyCycle.Mode.SLEEPING) {
             data.useReadiness();
         }
+        RunnerFutex futex =
+                isTransportAutomatic && wakeupFile != null ? new RunnerFutex(sockets.data(), wakeupFile) : null;
         if (dutyCycle.mode() == DutyCycle.Mode.APPLICATION) {
-            driver = new ApplicationDriver(data, null, pinning, waiting, failure);
+            driver = new ApplicationDriver(data, null, futex, pinning, waiting, failure);
             virtualWaiters = new VirtualWaiters(data, driver, waiting, failure);
         } else {
             AgentStandby shared = openStandby(data);
@@ -187,10 +193,11 @@ public final class SystemHost implements Host {
                 pinning.adopt();
             }));
             standby = shared;
-            driver = shared == null ? null : new ApplicationDriver(data, shared, pinning, waiting, failure);
+            driver = shared == null ? null : new ApplicationDriver(data, shared, futex, pinning, waiting, failure);
         }
         discovery.core().scheduler().wake(clock);
-        threads.add(AgentThread.start(discovery, null, 0, failure, () -> Scheduling.background(DISCOVERY_NICE)));
+        discovery.core().scheduler().wake(new Demotion(clock.nowNs() + ORDINARY_START_NS));
+        threads.add(AgentThread.start(discovery, null, 0, failure, Scheduling::ordinary));
         if (!attachment.keepsToLoopback) {
             watcher = new NetworkWatcher(
                     attachment, onNetworkChanged, discovery.counters(), () -> Scheduling.background(DISCOVERY_NICE));
@@ -287,5 +294,23 @@ public final class SystemHost implements Host {
                     "This participant has its own thread: poll() and adoptDutyCycle() are for DutyCycle.application()");
         }
         return driver;
+    }
+
+    /** Lowers the priority of the agent that runs it, from some time on. */
+    private static final class Demotion extends Task {
+        private final long dueNs;
+
+        Demotion(long dueNs) {
+            this.dueNs = dueNs;
+        }
+
+        @Override
+        protected long run(long nowNs) {
+            if (nowNs < dueNs) {
+                return dueNs;
+            }
+            Scheduling.background(DISCOVERY_NICE);
+            return NEVER;
+        }
     }
 }

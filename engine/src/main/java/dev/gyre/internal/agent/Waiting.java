@@ -32,7 +32,7 @@ final class Waiting {
         this.file = file;
         this.sleepers = file == null
                 ? new FutexSleeper[0]
-                : IntStream.range(0, WakeupFile.FUTEXES)
+                : IntStream.range(0, Integer.numberOfTrailingZeros(Wakeups.RUNNER))
                         .mapToObj(i -> new FutexSleeper(file, 1 << i))
                         .toArray(FutexSleeper[]::new);
     }

@@ -59,13 +59,16 @@ final class Announcer extends Task {
         this.editions = new Editions(pool, self, network, lastSn, clock.epochNs(clock.nowNs()));
     }
 
-    /** Answers a newcomer at once, and a few times more in case that is lost. */
+    /** Answers a newcomer at once, and a few times more unless it shows that it has heard. */
     void greet(KnownParticipant newcomer) {
         var greeting = new Task() {
             private int sent;
 
             @Override
             protected long run(long nowNs) {
+                if (sent > 0 && newcomer.peer.hasAnswered()) {
+                    return NEVER;
+                }
                 if (!hasLeft && nowNs >= heldUntilNs) {
                     send(editions::to, Recipients.routesTo(newcomer.metatrafficRoute.addresses()), core.outbox());
                 }

@@ -30,7 +30,6 @@ import dev.gyre.internal.shm.ring.SharingOffer;
 import dev.gyre.internal.transport.UdpAddress;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -233,10 +232,7 @@ public final class Discovery {
                 options.domainTag(),
                 metatrafficLocators(options, network),
                 dataLocators(options, network),
-                Arrays.stream(Kind.values())
-                                .mapToInt(k -> k.announcer | k.detector)
-                                .sum()
-                        | SPDP_ENDPOINTS,
+                builtinEndpoints(),
                 TimeUnit.NANOSECONDS.convert(options.leaseDuration()),
                 ByteBuffer.wrap(options.userData()),
                 network.receiveBufferLength(),
@@ -244,6 +240,14 @@ public final class Discovery {
                 UdpFallbacks.NONE,
                 SlowLinks.NONE,
                 null);
+    }
+
+    private static int builtinEndpoints() {
+        int bits = SPDP_ENDPOINTS;
+        for (Kind kind : Kind.values()) {
+            bits |= kind.announcer | kind.detector;
+        }
+        return bits;
     }
 
     private static Locators metatrafficLocators(ParticipantOptions options, Network network) {

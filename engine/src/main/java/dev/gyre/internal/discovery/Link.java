@@ -3,8 +3,6 @@ package dev.gyre.internal.discovery;
 import dev.gyre.internal.transport.Outlet;
 import dev.gyre.internal.transport.UdpAddress;
 import java.net.InetAddress;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -63,7 +61,13 @@ public record Link(
 
     /** The one whose address has the most leading bits in common with another. */
     public static Link nearest(List<Link> links, UdpAddress other) {
-        return Collections.max(links, Comparator.comparingInt(link -> commonBits(link.at(0), other)));
+        Link nearest = links.getFirst();
+        for (Link link : links) {
+            if (commonBits(link.at(0), other) > commonBits(nearest.at(0), other)) {
+                nearest = link;
+            }
+        }
+        return nearest;
     }
 
     static int commonBits(UdpAddress one, UdpAddress other) {

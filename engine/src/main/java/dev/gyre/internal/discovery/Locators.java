@@ -6,8 +6,10 @@ import dev.gyre.internal.codec.ParameterValue;
 import dev.gyre.internal.codec.Rtps;
 import dev.gyre.internal.transport.UdpAddress;
 import java.net.InetAddress;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** Where an entity can be reached by UDP. Locators of other kinds are left out. */
@@ -44,11 +46,13 @@ record Locators(List<UdpAddress> unicast, List<UdpAddress> multicast) {
     }
 
     private static List<UdpAddress> read(ParameterList parameters, int parameterId, boolean isMulticast) {
-        return parameters.all(parameterId).stream()
-                .flatMap(value -> read(value).stream())
-                .filter(address -> address.host().isMulticastAddress() == isMulticast)
-                .distinct()
-                .toList();
+        Set<UdpAddress> addresses = new LinkedHashSet<>();
+        for (ParameterValue value : parameters.all(parameterId)) {
+            read(value)
+                    .filter(address -> address.host().isMulticastAddress() == isMulticast)
+                    .ifPresent(addresses::add);
+        }
+        return List.copyOf(addresses);
     }
 
     private static Optional<UdpAddress> read(ParameterValue value) {

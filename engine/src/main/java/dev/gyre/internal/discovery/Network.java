@@ -98,6 +98,6 @@ public record Network(
     }
 
     Set<Integer> hostKeys() {
-        return hostLinks.stream().map(link -> link.at(0).hostKey()).collect(Collectors.toUnmodifiableSet());
+        return Set.copyOf(hostLinks.stream().map(link -> link.at(0).hostKey()).toList());
     }
 }

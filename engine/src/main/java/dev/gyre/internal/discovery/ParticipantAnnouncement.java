@@ -205,11 +205,14 @@ record ParticipantAnnouncement(
     }
 
     private static Optional<String> readProperty(ParameterList parameters, int vendorId, String name) {
-        return parameters.find(Pid.PROPERTY_LIST).stream()
-                .filter(_ -> vendorId == Rtps.VENDOR_GYRE)
-                .flatMap(list -> list.readSequence(v -> Map.entry(v.readString(), v.readString())).stream())
-                .filter(property -> property.getKey().equals(name))
-                .map(Map.Entry::getValue)
-                .findFirst();
+        Optional<ParameterValue> list = parameters.find(Pid.PROPERTY_LIST);
+        if (vendorId == Rtps.VENDOR_GYRE && list.isPresent()) {
+            for (var property : list.get().readSequence(v -> Map.entry(v.readString(), v.readString()))) {
+                if (property.getKey().equals(name)) {
+                    return Optional.of(property.getValue());
+                }
+            }
+        }
+        return Optional.empty();
     }
 }

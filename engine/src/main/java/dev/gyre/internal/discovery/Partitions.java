@@ -15,7 +15,7 @@ final class Partitions {
     }
 
     private static boolean isPattern(String name) {
-        return name.chars().anyMatch(c -> c == '*' || c == '?' || c == '[');
+        return name.indexOf('*') >= 0 || name.indexOf('?') >= 0 || name.indexOf('[') >= 0;
     }
 
     private static boolean matchPattern(String patternText, String nameText) {

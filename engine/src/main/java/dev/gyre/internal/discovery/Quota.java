@@ -4,8 +4,8 @@ import dev.gyre.Guid;
 import dev.gyre.Limits;
 import dev.gyre.Qos;
 import dev.gyre.internal.codec.MalformedException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Keeps what is known of peers within the limits. Each method that admits something throws if it cannot. */
 final class Quota {
@@ -41,9 +41,8 @@ final class Quota {
 
     void admit(KnownParticipant owner, EndpointAnnouncement endpoint) {
         Qos qos = endpoint.qos();
-        List<String> names = Stream.concat(
-                        Stream.of(endpoint.topicName(), endpoint.typeName()), qos.partitions().stream())
-                .toList();
+        List<String> names = new ArrayList<>(List.of(endpoint.topicName(), endpoint.typeName()));
+        names.addAll(qos.partitions());
         admitEntity(
                 owner,
                 endpoint.guid(),
@@ -101,9 +100,11 @@ final class Quota {
     }
 
     private static long bytesOf(List<String> names) {
-        return names.stream()
-                .mapToLong(name -> ELEMENT_BYTES + (long) Character.BYTES * name.length())
-                .sum();
+        long bytes = 0;
+        for (String name : names) {
+            bytes += ELEMENT_BYTES + (long) Character.BYTES * name.length();
+        }
+        return bytes;
     }
 
     private static long bytesOf(Locators locators) {

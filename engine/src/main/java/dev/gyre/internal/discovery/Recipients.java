@@ -2,12 +2,12 @@ package dev.gyre.internal.discovery;
 
 import dev.gyre.internal.rtps.Route;
 import dev.gyre.internal.transport.UdpAddress;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /**
  * Where a participant's announcements go. A named host that has not answered is probed in part each time: if it is
@@ -17,25 +17,28 @@ final class Recipients {
     private static final int ROUNDS = 4;
     private static final int ALWAYS_PROBED = 4;
 
-    private final List<List<Route>> byRound;
+    private final List<List<Route>> byRound = new ArrayList<>(ROUNDS);
 
     /** Known peers are sent their own copy, since multicast may work only one way, or not at all. */
     Recipients(Network network, Collection<KnownParticipant> peers) {
         Set<UdpAddress> always = new LinkedHashSet<>(network.announceTo());
         peers.forEach(peer -> always.addAll(peer.metatrafficRoute.addresses()));
-        Set<Integer> answered = always.stream().map(UdpAddress::hostKey).collect(Collectors.toSet());
-        byRound = IntStream.range(0, ROUNDS)
-                .mapToObj(round -> {
-                    Set<UdpAddress> addresses = new LinkedHashSet<>(always);
-                    for (NamedPeer host : network.egress().namedPeers()) {
-                        boolean hasAnswered = answered.contains(host.address().hostKey());
-                        IntStream.range(0, host.probes().size())
-                                .filter(i -> hasAnswered || i < ALWAYS_PROBED || i % ROUNDS == round)
-                                .forEach(i -> addresses.add(host.probes().get(i)));
+        Set<Integer> answered = new HashSet<>();
+        for (UdpAddress address : always) {
+            answered.add(address.hostKey());
+        }
+        for (int round = 0; round < ROUNDS; round++) {
+            Set<UdpAddress> addresses = new LinkedHashSet<>(always);
+            for (NamedPeer host : network.egress().namedPeers()) {
+                boolean hasAnswered = answered.contains(host.address().hostKey());
+                for (int i = 0; i < host.probes().size(); i++) {
+                    if (hasAnswered || i < ALWAYS_PROBED || i % ROUNDS == round) {
+                        addresses.add(host.probes().get(i));
                     }
-                    return routesTo(addresses);
-                })
-                .toList();
+                }
+            }
+            byRound.add(routesTo(addresses));
+        }
     }
 
     /** An announcement always goes whole, because many vendors do not put its fragments together. */

@@ -2,7 +2,6 @@ package dev.gyre.internal.discovery;
 
 import dev.gyre.internal.rtps.Route;
 import dev.gyre.internal.transport.UdpAddress;
-import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -57,7 +56,7 @@ final class Router {
     /** A named peer may also be heard outside its tunnel, and is then recognised by the addresses that it announces. */
     Origin originOf(int sourceKey, ParticipantAnnouncement announcement) {
         int hostKey = announcement.metatraffic().unicast().stream()
-                .mapToInt(UdpAddress::hostKey)
+                .map(UdpAddress::hostKey)
                 .filter(key -> !isThisHost(sourceKey) && isTunnelled(key))
                 .findFirst()
                 .orElse(sourceKey);
@@ -79,6 +78,9 @@ final class Router {
      * @param receiveBufferLength of the socket there, or 0 if it is unknown
      */
     Optional<Route> route(Locators locators, Origin origin, int receiveBufferLength, boolean prefersMulticast) {
+        if (locators.isEmpty()) {
+            return Optional.empty();
+        }
         List<UdpAddress> offered = atNamedAddress(ofOwnVersion(locators.unicast()), origin);
         List<Hop> hops = chooseUnicast(offered, origin);
         List<UdpAddress> groups = ofOwnVersion(locators.multicast());
@@ -123,8 +125,7 @@ final class Router {
                 .map(address -> origin.isLocal() ? overLoopback(address, origin) : address)
                 .filter(address -> isThisHost(address.hostKey()) ? origin.isLocal() : !network.isLoopbackOnly())
                 .distinct()
-                .sorted(Comparator.comparing((UdpAddress address) -> !isThisHost(address.hostKey()))
-                        .thenComparingLong(address -> distance(address, origin)))
+                .sorted((a, b) -> Long.compare(rank(a, origin), rank(b, origin)))
                 .limit(MAX_CONSIDERED_ADDRESSES)
                 .flatMap(address -> hopTo(address).stream())
                 .limit(Route.MAX_ADDRESSES)
@@ -160,6 +161,11 @@ final class Router {
                 .filter(_ -> isMoved && !address.host().isLoopbackAddress())
                 .map(loopback -> loopback.at(address.port()))
                 .orElse(address);
+    }
+
+    /** This host's addresses come first, and then the nearest. */
+    private long rank(UdpAddress address, Origin origin) {
+        return distance(address, origin) + (isThisHost(address.hostKey()) ? Long.MIN_VALUE : 0);
     }
 
     /** An IPv6 key tells only whether it is the same address, so the others go by their nearness to this host's. */

@@ -8,13 +8,20 @@ import java.util.regex.Pattern;
 
 /** The hash of its type's definition that a ROS 2 endpoint has in its user data, as {@code typehash=RIHS01_...;}. */
 public final class TypeHash {
-    /** Other versions of the hash cannot be compared with this one, and zeros stand for an unknown hash. */
-    private static final Pattern ENTRY = Pattern.compile("(?:^|;)typehash=(RIHS01_(?!0+;)\\p{XDigit}{1,64});");
+    /** Most endpoints have no user data, and never compile it. */
+    private static final class Syntax {
+        /** Other versions of the hash cannot be compared with this one, and zeros stand for an unknown hash. */
+        static final Pattern ENTRY = Pattern.compile("(?:^|;)typehash=(RIHS01_(?!0+;)\\p{XDigit}{1,64});");
+    }
 
     private TypeHash() {}
 
     public static Optional<String> announcedIn(Qos qos) {
-        Matcher entry = ENTRY.matcher(new String(qos.userData(), StandardCharsets.ISO_8859_1));
+        byte[] userData = qos.userData();
+        if (userData.length == 0) {
+            return Optional.empty();
+        }
+        Matcher entry = Syntax.ENTRY.matcher(new String(userData, StandardCharsets.ISO_8859_1));
         return entry.find() ? Optional.of(entry.group(1)) : Optional.empty();
     }
 

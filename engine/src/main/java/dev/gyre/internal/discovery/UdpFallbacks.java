@@ -5,10 +5,12 @@ import dev.gyre.Guid;
 import dev.gyre.ParticipantData;
 import dev.gyre.internal.codec.ParameterList;
 import dev.gyre.internal.codec.ParameterListWriter;
+import dev.gyre.internal.codec.ParameterValue;
 import dev.gyre.internal.rtps.wire.PathCodes;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /**
  * The writers on its own host that a participant reads by UDP, though nobody chose that. It announces them, because only
@@ -35,10 +37,12 @@ public record UdpFallbacks(Map<Guid, DataPath> reasons) {
     }
 
     static UdpFallbacks read(ParameterList parameters) {
-        return new UdpFallbacks(parameters.all(UDP_FALLBACK).stream()
-                .limit(MAX_REASONS)
-                .map(value -> Map.entry(Guids.read(value), PathCodes.pathOf(value.readInt())))
-                .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue, (first, _) -> first)));
+        Map<Guid, DataPath> reasons = new HashMap<>();
+        List<ParameterValue> values = parameters.all(UDP_FALLBACK);
+        for (ParameterValue value : values.subList(0, Math.min(values.size(), MAX_REASONS))) {
+            reasons.putIfAbsent(Guids.read(value), PathCodes.pathOf(value.readInt()));
+        }
+        return new UdpFallbacks(Map.copyOf(reasons));
     }
 
     void write(ParameterListWriter out) {

@@ -7,7 +7,6 @@ import dev.gyre.internal.codec.ParameterValue;
 import dev.gyre.internal.codec.Rtps;
 import dev.gyre.internal.pool.Variant;
 import dev.gyre.internal.shm.ring.SharingOffer;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The makers of DDS implementations, by the ids that the OMG has given them. */
@@ -16,7 +15,7 @@ public final class Vendors {
     private static final int CYCLONE_VERSION_INFO = 0x8007;
 
     private static final int CYCLONE_VERSION_NUMBERS = 5;
-    private static final Pattern CYCLONE_UP_TO_0_10 = Pattern.compile("[^/]*/0\\.(\\d|10)\\..*", Pattern.DOTALL);
+    private static final String CYCLONE_UP_TO_0_10 = "(?s)[^/]*/0\\.(\\d|10)\\..*";
 
     private static final int OPENDDS_PARTICIPANT_FLAGS = 0xb005;
     private static final int OPENDDS_USES_FRACTIONS = 0x8;
@@ -67,7 +66,7 @@ public final class Vendors {
             for (int i = 0; i < CYCLONE_VERSION_NUMBERS; i++) {
                 versionInfo.readInt();
             }
-            return CYCLONE_UP_TO_0_10.matcher(versionInfo.readString()).matches();
+            return versionInfo.readString().matches(CYCLONE_UP_TO_0_10);
         } catch (MalformedException otherLayout) {
             return false; // The parameter is private, so a later version may change it.
         }

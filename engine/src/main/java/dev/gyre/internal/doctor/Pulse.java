@@ -14,6 +14,8 @@ public final class Pulse {
     private long samples;
     private long firstSn;
     private long firstNs;
+    private long firstAgeNs;
+    private long samplesBeforeFirst;
     private long lastSn;
     private long lastNs;
     private long ageNs;
@@ -37,6 +39,8 @@ public final class Pulse {
         if (lastNs < burstEndNs) {
             firstSn = lastSn;
             firstNs = lastNs;
+            firstAgeNs = ageNs;
+            samplesBeforeFirst = samples - 1;
         }
     }
 
@@ -64,6 +68,12 @@ public final class Pulse {
         return isFlowing() || (!isSilent() && publisher.qos().durability() != Durability.VOLATILE);
     }
 
+    /** On a link that makes the writer skip samples, one may have waited far longer than another. */
+    private long spanNs() {
+        boolean hasSkipped = lastSn - firstSn >= samples - samplesBeforeFirst;
+        return lastNs - firstNs + (hasSkipped ? Math.max(0, firstAgeNs - ageNs) : 0);
+    }
+
     String describe() {
         if (isSilent()) {
             return "has sent nothing meanwhile.";
@@ -72,8 +82,7 @@ public final class Pulse {
                 ? "stamped " + Words.time(-ageNs) + " ahead of this host's clock"
                 : Words.time(ageNs) + " old on arrival";
         return isFlowing()
-                ? "publishes at %s. Its last sample was %s."
-                        .formatted(Words.rate(lastSn - firstSn, lastNs - firstNs), age)
+                ? "publishes at %s. Its last sample was %s.".formatted(Words.rate(lastSn - firstSn, spanNs()), age)
                 : "has sent %s, too few for a rate. The last was %s.".formatted(Words.count(samples, "sample"), age);
     }
 }

@@ -8,13 +8,13 @@ import java.time.ZoneId;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.WeakHashMap;
-import java.util.regex.Pattern;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The engine's log. Nothing on the hot path writes to it, unless that path has just thrown. */
 public final class Log {
     private static final Logger LOGGER = System.getLogger("dev.gyre");
-    private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
+
     private static final Map<Counters, Map<Counter, Repeats>> REPEATS = new WeakHashMap<>();
 
     private Log() {}
@@ -29,6 +29,13 @@ public final class Log {
 
     public static void debug(String message) {
         log(Level.DEBUG, message, null);
+    }
+
+    /** For a message that is slow to make. */
+    public static void debug(Supplier<String> message) {
+        if (LOGGER.isLoggable(Level.DEBUG)) {
+            debug(message.get());
+        }
     }
 
     public static void warning(String message) {
@@ -90,8 +97,14 @@ public final class Log {
 
     /** Peers choose their names, and must not be able to forge a line or drive a terminal. */
     public static String printable(String text) {
-        return UNPRINTABLE
-                .matcher(text)
-                .replaceAll(m -> "\\\\u%04x".formatted(m.group().codePointAt(0)));
+        var shown = new StringBuilder();
+        text.codePoints().forEach(c -> {
+            switch (Character.getType(c)) {
+                case Character.CONTROL, Character.FORMAT, Character.LINE_SEPARATOR, Character.PARAGRAPH_SEPARATOR ->
+                    shown.append("\\u%04x".formatted(c));
+                default -> shown.appendCodePoint(c);
+            }
+        });
+        return shown.toString();
     }
 }

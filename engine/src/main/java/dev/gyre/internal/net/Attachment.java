@@ -19,9 +19,8 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Keeps a participant's sockets on the links that the rule and its peers call for, as the network changes. */
 public final class Attachment {
@@ -76,7 +75,8 @@ public final class Attachment {
             Log.warning("This is participant %d on its host, and without multicast other hosts look only for 0 to %d"
                     .formatted(sockets.index(), PortMapping.PROBED_INDICES - 1));
         }
-        Log.debug("Joining domain %d on %s as participant %d".formatted(options.domain(), links, sockets.index()));
+        Log.debug(
+                () -> "Joining domain %d on %s as participant %d".formatted(options.domain(), links, sockets.index()));
     }
 
     /** For any thread. */
@@ -118,16 +118,18 @@ public final class Attachment {
         }
         Egress egress = egress(links, hostLinks);
         List<NamedPeer> named = new ArrayList<>();
-        probes.stream()
-                .collect(Collectors.groupingBy(UdpAddress::host, LinkedHashMap::new, Collectors.toList()))
-                .forEach((host, ofHost) -> {
-                    if (host.isMulticastAddress() || isOfThisHost(host, hostLinks)) {
-                        ofHost.forEach(probe -> announceTo.add(
-                                probe.via(Link.nearest(links, probe).outlet())));
-                    } else {
-                        named.add(peerLinks.locate(ofHost, egress));
-                    }
-                });
+        Map<InetAddress, List<UdpAddress>> byHost = new LinkedHashMap<>();
+        for (UdpAddress probe : probes) {
+            byHost.computeIfAbsent(probe.host(), _ -> new ArrayList<>()).add(probe);
+        }
+        byHost.forEach((host, ofHost) -> {
+            if (host.isMulticastAddress() || isOfThisHost(host, hostLinks)) {
+                ofHost.forEach(probe ->
+                        announceTo.add(probe.via(Link.nearest(links, probe).outlet())));
+            } else {
+                named.add(peerLinks.locate(ofHost, egress));
+            }
+        });
         int discoveryPort = ports.discoveryPort(sockets.index());
         if (!isSecluded && (multicastLinks.isEmpty() || links.stream().anyMatch(Link::isLoopback))) {
             InetAddress loopback = InetAddress.ofLiteral(options.ipv6() ? "::1" : "127.0.0.1");
@@ -137,10 +139,12 @@ public final class Attachment {
         }
         chosen = links;
         // A link that only leads to a named peer is announced, but its other hosts are not invited by multicast.
+        Set<Link> announced = new LinkedHashSet<>(links);
+        for (NamedPeer peer : named) {
+            peer.link().ifPresent(announced::add);
+        }
         return new Network(
-                Stream.concat(links.stream(), named.stream().flatMap(peer -> peer.link().stream()))
-                        .distinct()
-                        .toList(),
+                List.copyOf(announced),
                 multicastLinks,
                 hostLinks,
                 discoveryPort,
@@ -151,18 +155,28 @@ public final class Attachment {
     }
 
     private Egress egress(List<Link> links, List<Link> hostLinks) {
-        List<Link> allowed = Stream.concat(links.stream(), hostLinks.stream().filter(rule::isAllowed))
-                .distinct()
-                .toList();
-        return new Egress(hostLinks, allowed, rule.isConfined(), List.of(), new KernelRoutes(ports.discoveryPort(0)));
+        Set<Link> allowed = new LinkedHashSet<>(links);
+        for (Link link : hostLinks) {
+            if (rule.isAllowed(link)) {
+                allowed.add(link);
+            }
+        }
+        return new Egress(
+                hostLinks,
+                List.copyOf(allowed),
+                rule.isConfined(),
+                List.of(),
+                new KernelRoutes(ports.discoveryPort(0)));
     }
 
     /** Returns the links on which it now hears multicast. A membership outlasts a change of address. */
     private List<Link> join(List<Link> links) {
-        Set<Integer> wanted = links.stream()
-                .filter(link -> link.hasMulticast() && options.multicast() != Multicast.NONE)
-                .map(Link::index)
-                .collect(Collectors.toSet());
+        Set<Integer> wanted = new HashSet<>();
+        for (Link link : links) {
+            if (link.hasMulticast() && options.multicast() != Multicast.NONE) {
+                wanted.add(link.index());
+            }
+        }
         joined.stream().filter(index -> !wanted.contains(index)).forEach(sockets::leave);
         joined.retainAll(wanted);
         hasFailedToJoin = false;

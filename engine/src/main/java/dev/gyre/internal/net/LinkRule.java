@@ -3,8 +3,7 @@ package dev.gyre.internal.net;
 import dev.gyre.GyreException;
 import dev.gyre.ParticipantOptions;
 import dev.gyre.internal.discovery.Link;
-import java.util.Arrays;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,13 +41,6 @@ record LinkRule(ParticipantOptions options) {
         }
     }
 
-    private static final Comparator<Link> PREFERENCE = Comparator.comparing(
-                    (Link link) -> Stream.of(Drawback.values())
-                            .map(drawback -> drawback.isOf(link))
-                            .toArray(Boolean[]::new),
-                    Arrays::compare)
-            .thenComparingInt(Link::index);
-
     /**
      * One address of each interface that is asked for, or else of the best. While there is none, loopback stands in.
      *
@@ -56,15 +48,20 @@ record LinkRule(ParticipantOptions options) {
      */
     List<Link> choose(List<Link> links, List<Link> inUse) {
         Map<Integer, Link> bestOfEach = new LinkedHashMap<>();
-        links.stream()
-                .filter(this::isAllowed)
-                .sorted(PREFERENCE.thenComparing(link -> !inUse.contains(link)))
-                .forEach(link -> bestOfEach.putIfAbsent(link.index(), link));
+        List<Link> ranked = new ArrayList<>(links);
+        ranked.sort((a, b) -> {
+            int order = compare(a, b);
+            return order != 0 ? order : Boolean.compare(inUse.contains(b), inUse.contains(a));
+        });
+        for (Link link : ranked) {
+            if (isAllowed(link)
+                    && (bestOfEach.isEmpty() || !options.interfaces().isEmpty())) {
+                bestOfEach.putIfAbsent(link.index(), link);
+            }
+        }
         return bestOfEach.isEmpty()
                 ? links.stream().filter(Link::isLoopback).limit(1).toList()
-                : bestOfEach.values().stream()
-                        .limit(options.interfaces().isEmpty() ? 1 : Long.MAX_VALUE)
-                        .toList();
+                : List.copyOf(bestOfEach.values());
     }
 
     boolean isAllowed(Link link) {
@@ -116,7 +113,7 @@ record LinkRule(ParticipantOptions options) {
         }
         List<String> losers = links.stream()
                 .filter(link -> link.index() != best.index())
-                .sorted(PREFERENCE)
+                .sorted(LinkRule::compare)
                 .map(link -> link + " " + whyNot(link, best))
                 .toList();
         return losers.isEmpty()
@@ -126,6 +123,16 @@ record LinkRule(ParticipantOptions options) {
 
     String ipVersion() {
         return options.ipv6() ? "IPv6" : "IPv4";
+    }
+
+    /** The better link comes first. */
+    private static int compare(Link a, Link b) {
+        for (Drawback drawback : Drawback.values()) {
+            if (drawback.isOf(a) != drawback.isOf(b)) {
+                return drawback.isOf(a) ? 1 : -1;
+            }
+        }
+        return Integer.compare(a.index(), b.index());
     }
 
     private String whyNot(Link link, Link best) {

@@ -21,16 +21,20 @@ import java.util.stream.Stream;
 
 /** Turns the hosts that a user names into the addresses to probe. A name may not be known until the network is up. */
 final class StaticPeers {
-    private static final Pattern HOST_AND_PORT = Pattern.compile(
-            "(?:(?<name>[^:\\[\\s]+)|\\[(?<bracketed>[^]\\s]+)])(?::(?<port>[0-9]{1,5}))?|(?<bare>[^\\[\\s]*:[^\\s:]*:\\S*)");
-    private static final Pattern LOOPBACK = Pattern.compile("(?i)localhost|127(\\.[0-9]{1,3}){3}|::1");
+    /** Most participants name no peer, and never compile these. */
+    private static final class Syntax {
+        static final Pattern HOST_AND_PORT = Pattern.compile(
+                "(?:(?<name>[^:\\[\\s]+)|\\[(?<bracketed>[^]\\s]+)])(?::(?<port>[0-9]{1,5}))?|(?<bare>[^\\[\\s]*:[^\\s:]*:\\S*)");
+        static final Pattern LOOPBACK = Pattern.compile("(?i)localhost|127(\\.[0-9]{1,3}){3}|::1");
+    }
+
     private static final int MAX_PORT = 0xffff;
     private static final int ANY_PORT = -1;
 
     private record Named(String host, int port) {
         /** Judged by name, since even looking a host up could send a packet off this one. */
         boolean isLoopback() {
-            return LOOPBACK.matcher(host).matches();
+            return Syntax.LOOPBACK.matcher(host).matches();
         }
     }
 
@@ -96,7 +100,7 @@ final class StaticPeers {
     }
 
     private static Named parse(String peer, boolean keepsToLoopback) {
-        Matcher parts = HOST_AND_PORT.matcher(peer.strip());
+        Matcher parts = Syntax.HOST_AND_PORT.matcher(peer.strip());
         int port = parts.matches() && parts.group("port") != null ? Integer.parseInt(parts.group("port")) : ANY_PORT;
         if (!parts.matches() || port == 0 || port > MAX_PORT) {
             throw new GyreException("\"" + peer + "\" is not a peer: write a host or an address, and :port if need be");

@@ -24,6 +24,7 @@ import dev.gyre.Watch;
 import dev.gyre.cdr.DataType;
 import dev.gyre.internal.agent.Failure;
 import dev.gyre.internal.agent.Host;
+import dev.gyre.internal.agent.Preloader;
 import dev.gyre.internal.agent.ProtocolAgent;
 import dev.gyre.internal.agent.SystemHost;
 import dev.gyre.internal.cdr.WireType;
@@ -317,6 +318,7 @@ public final class LocalParticipant implements Participant {
             Function<Guid, E> factory) {
         checkOpen();
         group.checkOpen();
+        (group instanceof LocalPublisher ? Preloader.WRITER : Preloader.READER).start();
         topics.add(topic.name(), topic.type().name());
         E endpoint = factory.apply(
                 guid().withEntityId(entityId.apply(nextEntityKey(), topic.type().isKeyed())));

@@ -2,11 +2,18 @@ package dev.gyre.internal.runtime;
 
 /** When to repeat a notice that may have been lost. */
 public final class Backoff {
-    private static final long FIRST_INTERVAL_NS = 5_000_000;
+
     private static final long MAX_INTERVAL_NS = 640_000_000;
 
-    private long intervalNs = FIRST_INTERVAL_NS;
+    private final long firstIntervalNs;
+
+    private long intervalNs;
     private long dueNs;
+
+    public Backoff(long firstIntervalNs) {
+        this.firstIntervalNs = firstIntervalNs;
+        intervalNs = firstIntervalNs;
+    }
 
     public long dueNs() {
         return dueNs;
@@ -14,7 +21,7 @@ public final class Backoff {
 
     /** Makes it due at once. */
     public void restart() {
-        intervalNs = FIRST_INTERVAL_NS;
+        intervalNs = firstIntervalNs;
         dueNs = 0;
     }
 

@@ -17,6 +17,9 @@ public interface Wakeups {
     /** Each of these bits asks to wake the thread that sleeps on one of the futexes of the reader's participant. */
     int THREADS = NEWS - 1;
 
+    /** The one of those that is kept for the thread that also sleeps on the data socket. */
+    int RUNNER = NEWS >> 1;
+
     /** For a participant that neither wakes nor is woken in this way. */
     Wakeups NONE = new Wakeups() {
         @Override

@@ -119,13 +119,13 @@ class FutexWaitTest {
     void virtualThreadsAndThoseThatFindNoFutexFreeAskForTheAgent() {
         Waiter virtual = new Waiter().asleep(Thread.ofVirtual());
         List<Waiter> waiters = Stream.generate(() -> new Waiter().asleep())
-                .limit(WakeupFile.FUTEXES + 1)
+                .limit(WakeupFile.FUTEXES) // One is kept for the runner.
                 .toList();
 
         assertThat(virtual.requests).hasValue(Wakeups.AGENT);
         assertThat(waiters.stream().map(waiter -> waiter.requests.get()))
                 .doesNotHaveDuplicates()
-                .doesNotContain(Wakeups.NEWS)
+                .doesNotContain(Wakeups.NEWS, Wakeups.RUNNER)
                 .endsWith(Wakeups.AGENT);
         Stream.concat(Stream.of(virtual), waiters.stream()).forEach(waiter -> {
             waiter.thread.interrupt();

@@ -1,7 +1,5 @@
 package dev.gyre.internal.linux;
 
-import java.lang.foreign.Arena;
-
 /**
  * Changes what lies at addresses of this process. Each replacement is one step, so a thread that touches the range
  * meanwhile finds the old pages or the new, and never none.
@@ -32,9 +30,8 @@ public final class Pages {
         static final long FD = create();
 
         private static long create() {
-            try (Arena arena = Arena.ofConfined()) {
-                long fd = Syscall.MEMFD_CREATE.call(
-                        arena.allocateFrom("gyre-sink").address(), MFD_CLOEXEC, 0);
+            try (var name = Scratch.of("gyre-sink")) {
+                long fd = Syscall.MEMFD_CREATE.call(name.address(), MFD_CLOEXEC, 0);
                 if (fd >= 0 && Syscall.FTRUNCATE.call(fd, LENGTH, 0) < 0) {
                     Syscall.CLOSE.call(fd, 0, 0);
                     return -1;

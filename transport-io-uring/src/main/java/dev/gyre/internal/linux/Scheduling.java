@@ -1,17 +1,14 @@
 package dev.gyre.internal.linux;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.util.BitSet;
 import java.util.Optional;
+import org.agrona.UnsafeApi;
 
 /** Where and how urgently the calling thread runs. Threads inherit all of this from the thread that starts them. */
 public final class Scheduling {
     private static final int CALLING_THREAD = 0;
     private static final int MAX_CPUS = 8192;
+    private static final int MASK_LENGTH = MAX_CPUS / Byte.SIZE;
     private static final int SCHED_OTHER = 0;
     private static final int SCHED_FIFO = 1;
     private static final int SCHED_RR = 2;
@@ -107,17 +104,23 @@ public final class Scheduling {
     }
 
     private static BitSet affinity(long thread) {
-        try (Arena arena = Arena.ofConfined()) {
-            MemorySegment mask = arena.allocate(JAVA_LONG, MAX_CPUS / Long.SIZE);
-            Syscall.SCHED_GETAFFINITY.call(thread, mask.byteSize(), mask.address());
-            return BitSet.valueOf(mask.toArray(JAVA_LONG));
+        try (var mask = Scratch.of(MASK_LENGTH)) {
+            Syscall.SCHED_GETAFFINITY.call(thread, MASK_LENGTH, mask.address());
+            long[] words = new long[MASK_LENGTH / Long.BYTES];
+            for (int i = 0; i < words.length; i++) {
+                words[i] = UnsafeApi.getLong(mask.address() + (long) i * Long.BYTES);
+            }
+            return BitSet.valueOf(words);
         }
     }
 
     private static long setAffinity(BitSet cpus) {
-        try (Arena arena = Arena.ofConfined()) {
-            MemorySegment mask = arena.allocateFrom(JAVA_LONG, cpus.toLongArray());
-            return Syscall.SCHED_SETAFFINITY.call(CALLING_THREAD, mask.byteSize(), mask.address());
+        try (var mask = Scratch.of(MASK_LENGTH)) {
+            long[] words = cpus.toLongArray();
+            for (int i = 0; i < words.length; i++) {
+                UnsafeApi.putLong(mask.address() + (long) i * Long.BYTES, words[i]);
+            }
+            return Syscall.SCHED_SETAFFINITY.call(CALLING_THREAD, MASK_LENGTH, mask.address());
         }
     }
 
@@ -128,9 +131,9 @@ public final class Scheduling {
     private static long setPolicy(int policy, int priority) {
         // Clearing this flag takes a privilege, so it stays as it is.
         long resetOnFork = Math.max(policy(), 0) & SCHED_RESET_ON_FORK;
-        try (Arena arena = Arena.ofConfined()) {
-            long parameters = arena.allocateFrom(JAVA_INT, priority).address();
-            return Syscall.SCHED_SETSCHEDULER.call(CALLING_THREAD, policy | resetOnFork, parameters);
+        try (var parameters = Scratch.of(Integer.BYTES)) {
+            UnsafeApi.putInt(parameters.address(), priority);
+            return Syscall.SCHED_SETSCHEDULER.call(CALLING_THREAD, policy | resetOnFork, parameters.address());
         }
     }
 

@@ -6,8 +6,6 @@ import static dev.gyre.internal.linux.Pages.PROT_READ;
 import static dev.gyre.internal.linux.Pages.PROT_WRITE;
 
 import java.io.IOException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.lang.ref.Cleaner;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,6 +42,7 @@ public final class SharedFile implements AutoCloseable {
     private static final int O_NOFOLLOW = Linux.IS_X86_64 ? 0400000 : 0100000;
     private static final int O_CLOEXEC = 02000000;
     private static final int OWNER_ONLY = 0600;
+    private static final int OWNER_AND_GROUP = 0660;
     private static final int SEEK_END = 2;
     private static final int FALLOC_FL_KEEP_SIZE = 1;
     private static final int FALLOC_FL_PUNCH_HOLE = 2;
@@ -58,6 +57,10 @@ public final class SharedFile implements AutoCloseable {
     private static final int L_TYPE = 0;
     private static final int L_START = 8;
     private static final int L_LEN = 16;
+
+    // struct stat, which is longer on x86-64
+    private static final int STAT_LENGTH = 144;
+    private static final int ST_UID = Linux.IS_X86_64 ? 28 : 24;
 
     // struct statfs
     private static final int STATFS_LENGTH = 120;
@@ -82,9 +85,9 @@ public final class SharedFile implements AutoCloseable {
     private final long statfs;
 
     private SharedFile(Path path, int flags, String action) throws Failure {
-        try (Arena arena = Arena.ofConfined()) {
-            long name = arena.allocateFrom(path.toString()).address();
-            fd = (int) Syscall.OPENAT.call(AT_FDCWD, name, flags | O_RDWR | O_NOFOLLOW | O_CLOEXEC, OWNER_ONLY, 0, 0);
+        try (var name = Scratch.of(path.toString())) {
+            fd = (int) Syscall.OPENAT.call(
+                    AT_FDCWD, name.address(), flags | O_RDWR | O_NOFOLLOW | O_CLOEXEC, OWNER_ONLY, 0, 0);
         }
         if (fd < 0) {
             throw new Failure(action, path, -fd);
@@ -105,6 +108,23 @@ public final class SharedFile implements AutoCloseable {
     /** A path to this very file, whatever has become of its name. */
     public Path descriptor() {
         return Path.of("/proc/self/fd/" + fd);
+    }
+
+    public int fd() {
+        return fd;
+    }
+
+    /** The user id of its owner. */
+    public int owner() throws Failure {
+        try (var stat = Scratch.of(STAT_LENGTH)) {
+            check(Syscall.FSTAT.call(fd, stat.address(), 0), "examine");
+            return UnsafeApi.getInt(stat.address() + ST_UID);
+        }
+    }
+
+    /** Lets its owner read and write it, whatever the umask is, and perhaps its group too. */
+    public void permit(boolean includesGroup) throws Failure {
+        check(Syscall.FCHMOD.call(fd, includesGroup ? OWNER_AND_GROUP : OWNER_ONLY, 0), "set the permissions of");
     }
 
     public long size() throws Failure {
@@ -130,10 +150,13 @@ public final class SharedFile implements AutoCloseable {
 
     /** Whether a range has only zeros, as a hole does. Unlike a look through a mapping, this gives a hole no pages. */
     public boolean isBlank(long position, int length) throws Failure {
-        try (Arena arena = Arena.ofConfined()) {
-            MemorySegment copy = arena.allocate(length);
+        try (var copy = Scratch.of(length + Long.BYTES)) {
             check(Syscall.PREAD64.call(fd, copy.address(), length, position, 0, 0), "read");
-            return copy.mismatch(arena.allocate(length)) < 0;
+            long bits = 0;
+            for (int i = 0; i < length; i += Long.BYTES) {
+                bits |= UnsafeApi.getLong(copy.address() + i);
+            }
+            return bits == 0;
         }
     }
 

@@ -5,6 +5,7 @@ public enum Syscall {
     READ(0, 63),
     WRITE(1, 64),
     CLOSE(3, 57),
+    FSTAT(5, 80),
     LSEEK(8, 62),
     MMAP(9, 222),
     MUNMAP(11, 215),
@@ -15,12 +16,14 @@ public enum Syscall {
     CONNECT(42, 203),
     SENDTO(44, 206),
     SENDMSG(46, 211),
+    RECVFROM(45, 207),
     RECVMSG(47, 212),
     BIND(49, 200),
     SETSOCKOPT(54, 208),
     GETSOCKOPT(55, 209),
     FCNTL(72, 25),
     FTRUNCATE(77, 46),
+    FCHMOD(91, 52),
     GETEUID(107, 175),
     FSTATFS(138, 44),
     GETPRIORITY(140, 141),
@@ -42,10 +45,13 @@ public enum Syscall {
     EPOLL_CREATE1(291, 20),
     RECVMMSG(299, 243),
     SENDMMSG(307, 269),
+    GETRANDOM(318, 278),
     MEMFD_CREATE(319, 279),
     IO_URING_SETUP(425, 425),
     IO_URING_ENTER(426, 426),
     IO_URING_REGISTER(427, 427);
+
+    private static final int MAX_TRIES = 3;
 
     private final int number;
 
@@ -53,9 +59,18 @@ public enum Syscall {
         number = Linux.IS_X86_64 ? x86 : aarch64;
     }
 
-    /** For setting up and tearing down: its errno is exact, and it may allocate. */
+    /**
+     * For setting up and tearing down, where errno must be right. A call that seems to fail with EAGAIN or EINTR is
+     * repeated, in case that is not its own errno. A close is not, since the descriptor has gone whatever it returned.
+     */
     public long call(long a, long b, long c, long d, long e, long f) {
-        return Downcalls.capturing(number, a, b, c, d, e, f);
+        for (int tries = 1; ; tries++) {
+            long result = Downcalls.blocking(number, a, b, c, d, e, f);
+            boolean isDoubtful = result == -Errno.EAGAIN || result == -Errno.EINTR;
+            if (!isDoubtful || tries == MAX_TRIES || this == CLOSE) {
+                return result;
+            }
+        }
     }
 
     public long call(long a, long b, long c) {
@@ -67,12 +82,12 @@ public enum Syscall {
      * occasions reports EAGAIN or EINTR in place of another error.
      */
     public int callBriefly(long a, long b, long c, long d, long e, long f) {
-        return (int) Downcalls.GarbageFree.critical(number, a, b, c, d, e, f);
+        return (int) Downcalls.critical(number, a, b, c, d, e, f);
     }
 
     /** Like {@link #callBriefly}, for a call that may sleep or copy megabytes. */
     public int callAtLength(long a, long b, long c, long d, long e, long f) {
-        return (int) Downcalls.GarbageFree.blocking(number, a, b, c, d, e, f);
+        return (int) Downcalls.blocking(number, a, b, c, d, e, f);
     }
 
     int number() {

@@ -23,8 +23,8 @@ final class EpollPair {
     private static final long EVENT_DATA = Linux.IS_X86_64 ? 4 : 8;
     private static final long EVENT_LENGTH = EVENT_DATA + Long.BYTES;
 
-    /** The doorbell, two sockets and the timer. */
-    private static final int MAX_EVENTS = 4;
+    /** The doorbell, two sockets, a futex watch and the timer. */
+    private static final int MAX_EVENTS = 5;
 
     /** One deadline gives slightly different times, since callers pass it as a time-out. */
     private static final long SLACK_NS = 10_000;
@@ -64,6 +64,11 @@ final class EpollPair {
         }
     }
 
+    /** Adds a descriptor that only the thread in front watches. It is for the thread that polls. */
+    void watchInFront(int descriptor, int place) {
+        watch(front, descriptor, Kernel.POLLIN, 1 << place);
+    }
+
     int sleepInFront() {
         return sleep(front, frontEvents);
     }
@@ -84,14 +89,14 @@ final class EpollPair {
     private int open(int[] descriptors, Lifetime lifetime) {
         int epoll = Kernel.own(Syscall.EPOLL_CREATE1.call(Kernel.CLOEXEC, 0, 0), "open an epoll instance", lifetime);
         for (int place = 0; place < descriptors.length; place++) {
-            watch(epoll, descriptors[place], 1 << place);
+            watch(epoll, descriptors[place], Kernel.POLLIN | EPOLLEXCLUSIVE, 1 << place);
         }
-        watch(epoll, timer, 0);
+        watch(epoll, timer, Kernel.POLLIN | EPOLLEXCLUSIVE, 0);
         return epoll;
     }
 
-    private void watch(int epoll, int descriptor, int bit) {
-        UnsafeApi.putInt(frontEvents, Kernel.POLLIN | EPOLLEXCLUSIVE);
+    private void watch(int epoll, int descriptor, int events, int bit) {
+        UnsafeApi.putInt(frontEvents, events);
         UnsafeApi.putInt(frontEvents + EVENT_DATA, bit);
         Errno.check(Syscall.EPOLL_CTL.call(epoll, EPOLL_CTL_ADD, descriptor, frontEvents, 0, 0), "watch a descriptor");
     }

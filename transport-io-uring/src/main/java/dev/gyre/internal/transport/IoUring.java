@@ -10,7 +10,7 @@ import org.agrona.UnsafeApi;
  *
  * <pre>
  * io_uring_sqe  0 opcode:1  1 flags:1  2 ioprio:2  4 fd:4  8 offset:8  16 address:8  24 length:4  28 op flags:4
- *               32 user data:8  40 buffer group:2  42 unused here:22
+ *               32 user data:8  40 buffer group:2  42 unused here:6  48 third address:8
  * io_uring_cqe  0 user data:8  8 result:4  12 flags:4
  * </pre>
  *
@@ -24,6 +24,9 @@ final class IoUring {
     private static final int OP_POLL_ADD = 6;
     private static final int OP_SENDMSG = 9;
     private static final int OP_RECVMSG = 10;
+    private static final int OP_FUTEX_WAIT = 51;
+    private static final int FUTEX2_SIZE_U32 = 2;
+    private static final long FUTEX_BITSET_MATCH_ANY = 0xffff_ffffL;
     private static final int SQE_IO_LINK = 1 << 2;
     private static final int SQE_BUFFER_SELECT = 1 << 5;
     private static final int POLL_ADD_MULTI = 1;
@@ -145,6 +148,11 @@ final class IoUring {
         throw Errno.failure(action, cause);
     }
 
+    /** It is readable while a completion is waiting. */
+    int fd() {
+        return fd;
+    }
+
     void queueMultishotPoll(int target, long userData) {
         queue(OP_POLL_ADD, 0, target, 0, POLL_ADD_MULTI, Kernel.POLLIN, userData);
     }
@@ -158,6 +166,13 @@ final class IoUring {
     /** @param linked whether the next request waits for this one, and is cancelled if it fails */
     void queueSend(int socket, long msghdr, boolean linked, long userData) {
         queue(OP_SENDMSG, linked ? SQE_IO_LINK : 0, socket, msghdr, 1, SocketStructs.MSG_DONTWAIT, userData);
+    }
+
+    /** Only a ring that has no other kind of request may use it, since the others leave two of its fields as they are. */
+    void queueFutexWait(long futex, int expected, long userData) {
+        long sqe = queue(OP_FUTEX_WAIT, 0, FUTEX2_SIZE_U32, futex, 0, 0, userData);
+        UnsafeApi.putLong(sqe + 8, expected);
+        UnsafeApi.putLong(sqe + 48, FUTEX_BITSET_MATCH_ANY);
     }
 
     /** Takes back the requests that the kernel has not accepted, and returns how many they were. */

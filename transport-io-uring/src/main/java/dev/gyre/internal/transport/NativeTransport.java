@@ -110,6 +110,16 @@ final class NativeTransport implements Transport {
     }
 
     @Override
+    public Optional<FutexWatch> openFutexWatch(long futex, int sleepingValue) {
+        lifetime.enter();
+        try {
+            return receiver.openFutexWatch(futex, sleepingValue, lifetime);
+        } finally {
+            lifetime.exit();
+        }
+    }
+
+    @Override
     public DatagramSender sender() {
         return sender;
     }

@@ -12,6 +12,10 @@ interface Receiver {
         return Optional.empty();
     }
 
+    default Optional<FutexWatch> openFutexWatch(long futex, int sleepingValue, Lifetime lifetime) {
+        return Optional.empty();
+    }
+
     default Optional<Standby> openStandby(Lifetime lifetime) {
         return Optional.empty();
     }

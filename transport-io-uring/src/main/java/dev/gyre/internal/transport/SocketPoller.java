@@ -16,6 +16,11 @@ final class SocketPoller {
     interface Source {
         /** Hands over about {@code limit} datagrams at most. A limit of 1 costs one system call at most. */
         int read(DatagramHandler handler, int limit);
+
+        /** As a read of 1, from a socket that was empty a moment ago. So a datagram needs no stamp. */
+        default int readAgain(DatagramHandler handler) {
+            return read(handler, 1);
+        }
     }
 
     private final Source unicast;
@@ -39,7 +44,7 @@ final class SocketPoller {
         }
         long nowNs = System.nanoTime();
         boolean wasSilent = nowNs - silentUntilNs < 0;
-        int datagrams = unicast.read(handler, wasSilent ? 1 : limit);
+        int datagrams = wasSilent ? unicast.readAgain(handler) : unicast.read(handler, limit);
         silentUntilNs = datagrams == 0 ? nowNs + SPIN_NS : nowNs;
         if (multicast == null || nowNs - multicastDueNs < 0 || (wasSilent && datagrams > 0)) {
             return datagrams;

@@ -20,6 +20,7 @@ final class SocketReceiver implements Receiver {
     private static final int DOORBELL = 0;
     private static final int UNICAST = 1;
     private static final int MULTICAST = 2;
+    private static final int FUTEX = 3;
 
     private final List<UdpSocket> sockets;
     private final SocketReader unicast;
@@ -28,7 +29,8 @@ final class SocketReceiver implements Receiver {
     private final Doorbell doorbell;
     private final long timeout;
     private final long pollFds;
-    private final int pollFdCount;
+    private int pollFdCount;
+    private @Nullable UringFutexWatch futexWatch;
     private @Nullable EpollPair epolls;
 
     /** A datagram has ended a wait, and so has woken no other thread, and no poll has followed. */
@@ -42,9 +44,10 @@ final class SocketReceiver implements Receiver {
         multicast = sockets.size() > 1 ? new SocketReader(sockets.getLast(), bulk, lifetime) : null;
         poller = new SocketPoller(unicast, multicast);
         pollFdCount = UNICAST + sockets.size();
-        timeout = Kernel.allocate(Timespec.LENGTH + (long) pollFdCount * POLLFD_LENGTH, lifetime);
+        timeout = Kernel.allocate(Timespec.LENGTH + (FUTEX + 1L) * POLLFD_LENGTH, lifetime);
         pollFds = timeout + Timespec.LENGTH;
         watch(DOORBELL, doorbell.fd());
+        watch(MULTICAST, -1); // The kernel skips a negative descriptor.
         for (int i = 0; i < sockets.size(); i++) {
             watch(UNICAST + i, sockets.get(i).fd());
         }
@@ -91,6 +94,25 @@ final class SocketReceiver implements Receiver {
         }
     }
 
+    @Override
+    public Optional<FutexWatch> openFutexWatch(long futex, int sleepingValue, Lifetime lifetime) {
+        try {
+            futexWatch = Lifetime.build("futex watch", own -> {
+                var watch = new UringFutexWatch(futex, sleepingValue, own);
+                if (epolls != null) {
+                    epolls.watchInFront(watch.fd(), FUTEX);
+                }
+                lifetime.atEnd(own::close);
+                return watch;
+            });
+        } catch (UncheckedIOException _) {
+            return Optional.empty(); // The kernel is too old, or forbids io_uring.
+        }
+        watch(FUTEX, futexWatch.fd());
+        pollFdCount = FUTEX + 1;
+        return Optional.of(futexWatch);
+    }
+
     private boolean mayHaveNews(UringReadiness polls, Lifetime lifetime) {
         lifetime.enter();
         try {
@@ -119,7 +141,10 @@ final class SocketReceiver implements Receiver {
         if ((readable & (1 << DOORBELL)) != 0) {
             doorbell.drain();
         }
-        hasUnread = (readable >> UNICAST) != 0;
+        if (futexWatch != null && (readable & (1 << FUTEX)) != 0) {
+            futexWatch.drain();
+        }
+        hasUnread = (readable & (1 << UNICAST | 1 << MULTICAST)) != 0;
         poller.onWaitEnded((readable & (1 << MULTICAST)) != 0);
     }
 

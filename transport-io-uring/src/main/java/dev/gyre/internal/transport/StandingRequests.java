@@ -4,7 +4,7 @@ import dev.gyre.internal.linux.Syscall;
 import java.util.concurrent.TimeUnit;
 
 /**
- * The multishot requests of an {@link IoUring}, which are renewed when they end.
+ * The long-lived requests of an {@link IoUring}, which are renewed when they end.
  *
  * <p>A request belongs to the thread that submitted it: it makes progress only when that thread enters the kernel,
  * and fails once the thread is dead. So a thread that takes over cancels the requests and submits a new generation.

@@ -33,6 +33,14 @@ public interface Transport extends AutoCloseable {
         return Optional.empty();
     }
 
+    /**
+     * Empty if this kind or this kernel cannot offer it. The thread that polls may call it, once it has opened any standby,
+     * and until it has succeeded. The futex must stay mapped until the close.
+     */
+    default Optional<FutexWatch> openFutexWatch(long futex, int sleepingValue) {
+        return Optional.empty();
+    }
+
     /** The polling thread's sender, which closes with the transport. */
     DatagramSender sender();
 

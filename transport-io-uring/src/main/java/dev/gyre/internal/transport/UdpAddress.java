@@ -145,7 +145,8 @@ public final class UdpAddress {
 
     @Override
     public String toString() {
-        return (isIpv6() ? "[%s]:%d" : "%s:%d").formatted(host().getHostAddress(), port());
+        String name = host().getHostAddress();
+        return (isIpv6() ? "[" + name + "]" : name) + ":" + port();
     }
 
     static int keyOf(long high, long low) {

@@ -6,12 +6,10 @@ import static dev.gyre.internal.transport.SocketStructs.SOL_SOCKET;
 import static dev.gyre.internal.transport.SocketStructs.SOL_UDP;
 import static dev.gyre.internal.transport.SocketStructs.UDP_GRO;
 import static dev.gyre.internal.transport.SocketStructs.UDP_SEGMENT;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import dev.gyre.internal.linux.Errno;
+import dev.gyre.internal.linux.Scratch;
 import dev.gyre.internal.linux.Syscall;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
@@ -106,6 +104,12 @@ final class UdpSocket {
         Syscall.SETSOCKOPT.callBriefly(fd, SOL_SOCKET, SO_SNDBUF, optionValue, Integer.BYTES, 0);
     }
 
+    /** From now on trains arrive whole. Until then, and where this fails, the kernel splits them. It does not allocate. */
+    void takeTrains() {
+        UnsafeApi.putInt(optionValue, 1);
+        Syscall.SETSOCKOPT.callBriefly(fd, SOL_UDP, UDP_GRO, optionValue, Integer.BYTES, 0);
+    }
+
     /** Joins a group on an interface, or leaves it. Returns the call's result. */
     long setMembership(UdpAddress group, int interfaceIndex, boolean isMember) {
         IntBuffer words = ByteBuffer.wrap(group.host().getAddress())
@@ -164,17 +168,13 @@ final class UdpSocket {
                 0);
         // Where this fails, datagrams come without a stamp.
         set(SOL_SOCKET, SocketStructs.SO_TIMESTAMPNS, 1);
-        if (config.bulk()) {
-            // Where this fails, the kernel splits trains itself.
-            set(SOL_UDP, UDP_GRO, 1);
-        }
+        optionValue = Kernel.allocate(Integer.BYTES, lifetime);
     }
 
     private long bind(UdpAddress address) {
-        try (Arena arena = Arena.ofConfined()) {
-            long sockaddr = arena.allocate(SOCKADDR_LENGTH, Long.BYTES).address();
-            SocketStructs.putAddress(sockaddr, address);
-            return Syscall.BIND.call(fd, sockaddr, SOCKADDR_LENGTH);
+        try (var sockaddr = Scratch.of(SOCKADDR_LENGTH)) {
+            SocketStructs.putAddress(sockaddr.address(), address);
+            return Syscall.BIND.call(fd, sockaddr.address(), SOCKADDR_LENGTH);
         }
     }
 
@@ -183,18 +183,21 @@ final class UdpSocket {
     }
 
     private long set(int level, int option, int... value) {
-        try (Arena arena = Arena.ofConfined()) {
-            MemorySegment words = arena.allocateFrom(JAVA_INT, value);
-            return Syscall.SETSOCKOPT.call(fd, level, option, words.address(), words.byteSize(), 0);
+        long length = (long) value.length * Integer.BYTES;
+        try (var words = Scratch.of(length)) {
+            for (int i = 0; i < value.length; i++) {
+                UnsafeApi.putInt(words.address() + (long) i * Integer.BYTES, value[i]);
+            }
+            return Syscall.SETSOCKOPT.call(fd, level, option, words.address(), length, 0);
         }
     }
 
     private long get(int level, int option) {
-        try (Arena arena = Arena.ofConfined()) {
-            MemorySegment value = arena.allocate(JAVA_INT);
-            MemorySegment length = arena.allocateFrom(JAVA_INT, Integer.BYTES);
-            long result = Syscall.GETSOCKOPT.call(fd, level, option, value.address(), length.address(), 0);
-            return result < 0 ? result : value.get(JAVA_INT, 0);
+        try (var value = Scratch.of(2L * Integer.BYTES)) {
+            long length = value.address() + Integer.BYTES;
+            UnsafeApi.putInt(length, Integer.BYTES);
+            long result = Syscall.GETSOCKOPT.call(fd, level, option, value.address(), length, 0);
+            return result < 0 ? result : UnsafeApi.getInt(value.address());
         }
     }
 }

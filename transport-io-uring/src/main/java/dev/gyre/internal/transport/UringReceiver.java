@@ -29,6 +29,9 @@ final class UringReceiver implements Receiver {
         buffers = new ProvidedBuffers[sockets.size()];
         for (int i = 0; i < buffers.length; i++) {
             buffers[i] = new ProvidedBuffers(ring, sockets.get(i), i, count, lifetime);
+            if (bulk) {
+                sockets.get(i).takeTrains();
+            }
         }
         requests = new StandingRequests(ring, buffers.length + 1, this::queue, lifetime);
     }

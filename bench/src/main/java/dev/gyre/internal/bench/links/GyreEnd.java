@@ -10,6 +10,7 @@ import dev.gyre.ParticipantOptions;
 import dev.gyre.Qos;
 import dev.gyre.cdr.Opaque;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -76,9 +77,11 @@ public final class GyreEnd {
         long quietNs = System.nanoTime() + SECONDS.toNanos(1);
         long loadedNs = quietNs + SECONDS.toNanos(2);
         long lastNs = loadedNs + SECONDS.toNanos(seconds);
-        Thread.ofPlatform().start(() -> writeEach(frames, FRAME_LENGTH, 30, loadedNs, lastNs));
+        var framesWritten = CompletableFuture.supplyAsync(
+                () -> writeEach(frames, FRAME_LENGTH, 30, loadedNs, lastNs), Thread.ofPlatform()::start);
         int written = writeEach(commands, COMMAND_LENGTH, 10, quietNs, lastNs);
-        IO.println("{\"loaded_ns\":" + loadedNs + ",\"last_ns\":" + lastNs + ",\"commands\":" + written + "}");
+        IO.println("{\"loaded_ns\":" + loadedNs + ",\"last_ns\":" + lastNs + ",\"commands\":" + written + ",\"frames\":"
+                + framesWritten.join() + "}");
     }
 
     /** Returns how many it has offered. A refused one counts, and so shows as lost. */

@@ -5,7 +5,6 @@ import dev.gyre.internal.testbed.Lan;
 import dev.gyre.internal.testbed.Network;
 import dev.gyre.internal.testbed.Program;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -15,7 +14,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
-import org.agrona.IoUtil;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -62,7 +60,7 @@ public final class LinksBenchmark implements Callable<Integer> {
     @Option(names = "--only", paramLabel = "REGEX", description = "Measure only the rows that match, and judge none.")
     private Pattern only = Pattern.compile("");
 
-    private Path directory = Path.of("");
+    private NativePrograms programs = new NativePrograms(Path.of(""));
 
     private LinksBenchmark() {}
 
@@ -76,9 +74,11 @@ public final class LinksBenchmark implements Callable<Integer> {
             System.err.println("It needs at least one second");
             return 2;
         }
-        directory = Files.createTempDirectory("gyre-links");
-        try {
-            compile();
+        String script = "idlc link.idl && g++ -O2 -pthread cyclone_link.cpp -x c link.c -lddsc -o cyclone"
+                + " && g++ -O2 -pthread fastdds_link.cpp -lfastrtps -lfastcdr -o fastdds";
+        try (var compiled =
+                NativePrograms.compile(script, "link.idl", "link.hpp", "cyclone_link.cpp", "fastdds_link.cpp")) {
+            programs = compiled;
             IO.println(
                     "| Frames | Writer to reader | Goodput | Oldest frame, ms | Commands' p90 quiet, ms | Under load, ms | Commands lost |");
             IO.println("|---|---|---:|---:|---:|---:|---:|");
@@ -86,10 +86,9 @@ public final class LinksBenchmark implements Callable<Integer> {
             for (Scenario scenario : Scenario.values()) {
                 areAllMet &= compare(scenario);
             }
+            areAllMet &= compareFastReaders();
             IO.println(areAllMet ? "" : "\nA goal is missed.");
             return areAllMet ? 0 : 1;
-        } finally {
-            IoUtil.delete(directory.toFile(), true);
         }
     }
 
@@ -115,6 +114,42 @@ public final class LinksBenchmark implements Callable<Integer> {
             }
         }
         return !only.pattern().isEmpty() || meetsGoals(scenario, own);
+    }
+
+    private boolean compareFastReaders() throws InterruptedException {
+        IO.println("%n| Beside a slow reader | Frames lost | Commands lost | Commands' p90, ms |%n|---|---:|---:|---:|"
+                .formatted());
+        boolean isMet = true;
+        for (Vendor vendor : Vendor.values()) {
+            String row = "| Fast reader, %s |".formatted(vendor.title);
+            if (only.matcher(row).find()) {
+                Outcome outcome = measureFastReader(vendor);
+                IO.println("%s %d | %d | %.1f |"
+                        .formatted(row, outcome.lostFrames(), outcome.lostCommands(), outcome.loadedP90Ms()));
+                isMet &= vendor != Vendor.GYRE || outcome.lostFrames() + outcome.lostCommands() == 0;
+            }
+        }
+        return isMet;
+    }
+
+    /** Two hosts read the same best-effort frames and the commands, and the way to only one of them is slow. */
+    private Outcome measureFastReader(Vendor vendor) throws InterruptedException {
+        try (var site = new Network()) {
+            var lan = new Lan(site, 1);
+            List<Network> hosts = List.of(site.newHost(), site.newHost(), site.newHost());
+            Lan.Cable near = lan.plug(hosts.getFirst(), 1);
+            near.defaultRouteVia(2);
+            near.limitSendingTo(2, MEGABITS);
+            lan.plug(hosts.get(1), 2).defaultRouteVia(1);
+            lan.plug(hosts.get(2), 3).defaultRouteVia(1);
+            Program slow = hosts.get(1).start(command(vendor, "sub best-effort 0"));
+            Outcome outcome = run(hosts.getFirst(), vendor, hosts.get(2), vendor, "best-effort");
+            slow.terminate().awaitExit();
+            if (slow.jsonLines().isEmpty()) {
+                throw new IllegalStateException("The slow reader got nothing: " + slow);
+            }
+            return outcome;
+        }
     }
 
     private static boolean meetsGoals(Scenario scenario, Map<Vendor, Outcome> own) {
@@ -143,43 +178,33 @@ public final class LinksBenchmark implements Callable<Integer> {
                 near.limitSending(MEGABITS);
             }
             if (scenario != Scenario.BEST_EFFORT) {
-                far.delay(DELAY_MS, Files.createTempDirectory(directory, "delay"));
+                far.delay(DELAY_MS, Files.createTempDirectory(programs.directory(), "delay"));
                 lan.dropDatagrams(1);
             }
             String kind = scenario == Scenario.BEST_EFFORT ? "best-effort" : "reliable";
-            Program subscriber = laptop.start(command(reader, "sub " + kind + " 0"));
-            Program publisher = robot.start(command(writer, "pub " + kind + " " + seconds))
-                    .patience(Duration.ofSeconds(seconds + 60L))
-                    .await(
-                            "its last command",
-                            program -> !program.output().isEmpty()
-                                    && !program.jsonLines().isEmpty());
-            Thread.sleep(LINGER);
-            List.of(publisher, subscriber).forEach(end -> end.terminate().awaitExit());
-            return Outcome.of(publisher.jsonLines().getFirst(), subscriber.jsonLines(), MEGABITS);
+            return run(robot, writer, laptop, reader, kind);
         }
+    }
+
+    private Outcome run(Network robot, Vendor writer, Network laptop, Vendor reader, String kind)
+            throws InterruptedException {
+        Program subscriber = laptop.start(command(reader, "sub " + kind + " 0"));
+        Program publisher = robot.start(command(writer, "pub " + kind + " " + seconds))
+                .patience(Duration.ofSeconds(seconds + 60L))
+                .await(
+                        "its last command",
+                        program -> !program.output().isEmpty()
+                                && !program.jsonLines().isEmpty());
+        Thread.sleep(LINGER);
+        List.of(publisher, subscriber).forEach(end -> end.terminate().awaitExit());
+        return Outcome.of(publisher.jsonLines().getFirst(), subscriber.jsonLines(), MEGABITS);
     }
 
     private List<String> command(Vendor vendor, String arguments) {
         return switch (vendor) {
             case GYRE -> Commands.java(GyreEnd.class.getName(), arguments);
-            case CYCLONE ->
-                Commands.withWords(List.of(directory.resolve("cyclone").toString()), arguments);
-            case FAST_DDS ->
-                Commands.withWords(List.of(directory.resolve("fastdds").toString()), arguments);
+            case CYCLONE -> Commands.withWords(programs.command("cyclone"), arguments);
+            case FAST_DDS -> Commands.withWords(programs.command("fastdds"), arguments);
         };
-    }
-
-    private void compile() throws IOException {
-        for (String name : List.of("link.idl", "link.hpp", "cyclone_link.cpp", "fastdds_link.cpp")) {
-            try (InputStream source = LinksBenchmark.class.getResourceAsStream(name)) {
-                Files.copy(Objects.requireNonNull(source), directory.resolve(name));
-            }
-        }
-        String script = "cd \"$1\" && idlc link.idl && g++ -O2 -pthread cyclone_link.cpp -x c link.c -lddsc -o cyclone"
-                + " && g++ -O2 -pthread fastdds_link.cpp -lfastrtps -lfastcdr -o fastdds";
-        try (Program compiler = Program.start(List.of("sh", "-c", script, "sh", directory.toString()))) {
-            compiler.patience(Duration.ofMinutes(5)).awaitSuccess();
-        }
     }
 }

@@ -9,7 +9,13 @@ import java.util.function.Predicate;
  *
  * @param goodput the share of the link that whole frames filled, from the first frame's writing to the last's
  */
-record Outcome(double goodput, double oldestFrameMs, double quietP90Ms, double loadedP90Ms, long lostCommands) {
+record Outcome(
+        double goodput,
+        double oldestFrameMs,
+        double quietP90Ms,
+        double loadedP90Ms,
+        long lostCommands,
+        long lostFrames) {
     /** From the publisher's one line, and the subscriber's lines. */
     static Outcome of(JsonNode published, List<JsonNode> received, int megabitsPerSecond) {
         long loadedNs = published.required("loaded_ns").asLong();
@@ -27,7 +33,11 @@ record Outcome(double goodput, double oldestFrameMs, double quietP90Ms, double l
                 ageMs(received, isFrame.negate().and(isLoaded.negate()), 0.9),
                 ageMs(received, isFrame.negate().and(isLoaded), 0.9),
                 published.required("commands").asLong()
-                        - received.stream().filter(isFrame.negate()).count());
+                        - received.stream().filter(isFrame.negate()).count(),
+                Math.max(
+                        0,
+                        published.required("frames").asLong()
+                                - received.stream().filter(isFrame).count()));
     }
 
     private static double ageMs(List<JsonNode> samples, Predicate<JsonNode> counts, double quantile) {

@@ -24,6 +24,7 @@ final class Contenders {
     static final String GYRE_SLEEPING = "Gyre, sleeping";
     static final String GYRE_POLLING = "Gyre, polling";
     static final String GYRE_MIXED = "Gyre, polling, with a UDP match";
+    static final String GYRE_WAITING = "Gyre, waiting for UDP too";
     static final String CYCLONE_TO_GYRE = "Cyclone DDS to Gyre";
     static final String SOCKETS = "Bare sockets";
     static final String AGRONA = "Bare Agrona ring";
@@ -67,12 +68,15 @@ final class Contenders {
         Predicate<Scenario> isSmallTrip = scenario -> scenario.size() == SMALL && !scenario.isStream();
         all.add(aeronOverUdp.at(isSmallTrip));
         all.add(gyreOverUdp.at(isSmallTrip));
+        all.add(new Contender(
+                AERON_TYPED, new Side(Kind.AERON, "aeron-udp-typed"), List.of(LOOPBACK.roundTrip(SMALL))));
         all.add(new Contender(SOCKETS, new Side(Kind.SOCKETS, "udp"), trips(LOOPBACK, SIZES.subList(0, 3))));
         all.add(new Contender(
                 GYRE + ", with a ring", new Side(Kind.GYRE, "auto,mixed"), List.of(LOOPBACK.roundTrip(SMALL))));
         all.add(aeronOverUdp.at(isSmallTrip.negate()));
         all.add(gyreOverUdp.at(isSmallTrip.negate()));
         all.add(new Contender(CYCLONE, cyclone, everything(LOOPBACK)));
+        all.add(new Contender(SOCKETS, new Side(Kind.SOCKETS, "udp"), List.of(LOOPBACK.stream(MIB))));
         all.add(new Contender(CYCLONE_TO_GYRE, gyre, cyclone, List.of(LOOPBACK.stream(MIB))));
         all.add(new Contender(FAST_DDS, fastDds, everything(LOOPBACK)));
         for (String transport : TRANSPORTS) {
@@ -124,6 +128,8 @@ final class Contenders {
                 new Contender(ICEORYX, new Side(Kind.CYCLONE_ICEORYX, "iceoryx,imu,sleeping"), shared),
                 new Contender(FUTEX, new Side(Kind.FUTEX, "futex"), shared),
                 new Contender(GYRE, new Side(Kind.GYRE, "shm,imu,defaults"), shared),
+                new Contender(GYRE_WAITING, new Side(Kind.GYRE, "shm,imu,defaults,mixed"), shared),
+                new Contender(GYRE_WAITING + ", socket", new Side(Kind.GYRE, "shm,imu,defaults,mixed,socket"), shared),
                 new Contender(TRANSPORT, new Side(Kind.BARE_JAVA, "transport"), udp),
                 new Contender(SOCKETS, new Side(Kind.SOCKETS, "imu,sleeping"), udp),
                 new Contender(GYRE, new Side(Kind.GYRE, "auto,imu,defaults"), udp),

@@ -12,6 +12,7 @@ import static dev.gyre.internal.bench.report.Contenders.FUTEX;
 import static dev.gyre.internal.bench.report.Contenders.GYRE;
 import static dev.gyre.internal.bench.report.Contenders.GYRE_MIXED;
 import static dev.gyre.internal.bench.report.Contenders.GYRE_POLLING;
+import static dev.gyre.internal.bench.report.Contenders.GYRE_WAITING;
 import static dev.gyre.internal.bench.report.Contenders.SOCKETS;
 import static dev.gyre.internal.bench.report.Contenders.TRANSPORT;
 import static dev.gyre.internal.bench.report.Scenario.LARGEST;
@@ -140,7 +141,8 @@ final class Goals {
                     "udp-large",
                     "1 MiB throughput, UDP on loopback, × Cyclone's",
                     against(CYCLONE, LOOPBACK.stream(MIB)),
-                    atLeast(3)),
+                    atLeast(2),
+                    Aim.of(3)),
             new Goal(
                     "udp-large",
                     "1 MiB throughput, UDP at MTU 1500, × Cyclone's",
@@ -159,12 +161,19 @@ final class Goals {
                     Measure.ratio(List.of(new Cell(GYRE_MIXED, SHARED_TRIP)), new Cell(GYRE_POLLING, SHARED_TRIP)),
                     atMost(1.25)),
             new Goal(
+                    "one-sleep",
+                    "`Imu` round trip at 1 kHz, shared memory, in a wait for UDP too, × that with plain sockets",
+                    Measure.pairedRatio(
+                            new Cell(GYRE_WAITING, MEMORY.imuAt1kHz()),
+                            new Cell(GYRE_WAITING + ", socket", MEMORY.imuAt1kHz())),
+                    below(1)),
+            new Goal(
                     "shm-to-udp",
                     "64 B throughput, shared memory, × Cyclone's over UDP",
                     Measure.ratio(List.of(new Cell(GYRE, SHARED_STREAM)), new Cell(CYCLONE, UDP_STREAM)),
                     atLeast(20)));
 
-    /** Three of Gyre's goals, set for programs that do only a part of a DDS's work. They show what that part leaves. */
+    /** Some of Gyre's goals, set for programs that do only a part of a DDS's work. They show what that part leaves. */
     static final List<Goal> BOUNDS = List.of(
             bound("64 B round trip with a timestamp", AERON_STAMPED, SHARED_TRIP, NEAR_AERONS_TRIP),
             bound("64 B round trip with a timestamp and locks", AERON_GUARDED, SHARED_TRIP, NEAR_AERONS_TRIP),
@@ -172,6 +181,13 @@ final class Goals {
             bound("64 B throughput with a timestamp", AERON_STAMPED, SHARED_STREAM, NEAR_AERONS_STREAM),
             bound("64 B throughput with a timestamp and locks", AERON_GUARDED, SHARED_STREAM, NEAR_AERONS_STREAM),
             bound("64 B throughput with those and the type", AERON_TYPED, SHARED_STREAM, NEAR_AERONS_STREAM),
+            bound("64 B round trip over UDP with all three", AERON_TYPED, UDP_TRIP, atMost(1)),
+            new Goal(
+                    "bounds",
+                    "Bare sockets' 1 MiB throughput on loopback, × Cyclone's",
+                    Measure.ratio(
+                            List.of(new Cell(SOCKETS, LOOPBACK.stream(MIB))), new Cell(CYCLONE, LOOPBACK.stream(MIB))),
+                    atLeast(2)),
             new Goal(
                     "bounds",
                     "The bare transport's `Imu` round trip at 1 kHz, × blocking sockets'",

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What the figures were measured on. */
-final class Machine {
+public final class Machine {
     private Machine() {}
 
     static String describe(String automaticTransport) throws IOException {
@@ -37,7 +37,7 @@ final class Machine {
     }
 
     /** The first two that this process may run on, or the only one twice. */
-    static List<Integer> twoCpus() {
+    public static List<Integer> twoCpus() {
         try {
             String allowed = find("Cpus_allowed_list:\\s*(\\S+)", Files.readString(Path.of("/proc/self/status")));
             List<Integer> cpus = Stream.of(allowed.split(","))

@@ -1,5 +1,6 @@
 package dev.gyre.internal.bench.rivals;
 
+import dev.gyre.internal.cli.perf.Checksum;
 import io.aeron.Aeron;
 import io.aeron.ExclusivePublication;
 import io.aeron.Image;
@@ -48,6 +49,7 @@ final class AeronLink implements Link {
     private final String incoming;
     private final End end;
     private final IntConsumer receiver;
+    private final Checksum checksum = new Checksum();
     private final @Nullable SampleWork work;
     private final @Nullable MediaDriver driver;
     private final @Nullable AgentInvoker driverCycle;
@@ -67,8 +69,6 @@ final class AeronLink implements Link {
     private int arrivingNumber;
 
     @SuppressWarnings("UnusedVariable") // It keeps the compiler from leaving the reading out.
-    private long checksum;
-
     private AeronLink(
             Path directory,
             End end,
@@ -105,7 +105,7 @@ final class AeronLink implements Link {
     }
 
     /** On Ethernet the measurer is 10.0.1.1, and the partner 10.0.1.2. */
-    static AeronLink udp(Path directory, End end, String device, IntConsumer receiver) {
+    static AeronLink udp(Path directory, End end, String device, @Nullable SampleWork work, IntConsumer receiver) {
         boolean isLoopback = device.equals("lo");
         String measurer = "aeron:udp?endpoint=" + (isLoopback ? "127.0.0.1" : "10.0.1.1") + ":20001|";
         String partner = "aeron:udp?endpoint=" + (isLoopback ? "127.0.0.1" : "10.0.1.2") + ":20002|";
@@ -115,7 +115,7 @@ final class AeronLink implements Link {
                 end == End.MEASURER ? partner : measurer,
                 end == End.MEASURER ? measurer : partner,
                 isLoopback ? LARGEST_MTU : ETHERNET_MTU,
-                null,
+                work,
                 receiver);
     }
 
@@ -195,11 +195,7 @@ final class AeronLink implements Link {
             arrivingNumber = work == null ? buffer.getInt(offset) : work.read(buffer, offset, length);
         }
         if (touches) {
-            long sum = 0;
-            for (int i = 0; i <= length - Long.BYTES; i += Long.BYTES) {
-                sum += buffer.getLong(offset + i);
-            }
-            checksum += sum;
+            checksum.add(buffer, offset, length);
         }
         if ((flags & FrameDescriptor.END_FRAG_FLAG) != 0) {
             receiver.accept(arrivingNumber);

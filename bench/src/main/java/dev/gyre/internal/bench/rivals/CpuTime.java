@@ -7,7 +7,7 @@ import java.lang.foreign.Linker;
 import java.lang.invoke.MethodHandle;
 
 /** The CPU time of this process, from C's {@code clock}. The JDK's figure for it moves in steps of 10 ms. */
-final class CpuTime {
+public final class CpuTime {
     /** POSIX fixes {@code CLOCKS_PER_SEC} at a million. */
     private static final long NS_PER_CLOCK = 1000;
 
@@ -15,7 +15,7 @@ final class CpuTime {
 
     private CpuTime() {}
 
-    static long nowNs() {
+    public static long nowNs() {
         try {
             return (long) CLOCK.invokeExact() * NS_PER_CLOCK;
         } catch (Throwable e) {

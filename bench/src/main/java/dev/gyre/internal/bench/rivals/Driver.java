@@ -25,7 +25,9 @@ public final class Driver {
             case "aeron-ipc" -> AeronLink.ipc(directory, end, null, receiver);
             case "aeron-with" ->
                 AeronLink.ipc(directory, end, new SampleWork(SampleWork.Level.valueOf(variant.getLast())), receiver);
-            case "aeron-udp" -> AeronLink.udp(directory, end, device, receiver);
+            case "aeron-udp" -> AeronLink.udp(directory, end, device, null, receiver);
+            case "aeron-udp-typed" ->
+                AeronLink.udp(directory, end, device, new SampleWork(SampleWork.Level.TYPED), receiver);
             default -> GyreLink.open(variant, directory, end, device, receiver);
         };
         var rendezvous = new Rendezvous(directory, end);

@@ -10,7 +10,9 @@ import dev.gyre.ParticipantOptions;
 import dev.gyre.Qos;
 import dev.gyre.SampleHandler;
 import dev.gyre.SampleInfo;
+import dev.gyre.Status;
 import dev.gyre.UdpTransport;
+import dev.gyre.WaitSet;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
@@ -34,6 +36,7 @@ final class GyreLink<T, V, B> implements Link {
     private final boolean sharesMemory;
     private final boolean runsCycles;
     private final @Nullable Participant bystander;
+    private final @Nullable WaitSet waitSet;
     private final IntConsumer receiver;
     private final Participant participant;
     private final DataWriter<T, B> tripWriter;
@@ -59,6 +62,7 @@ final class GyreLink<T, V, B> implements Link {
         bystander = isMixed && sharesMemory
                 ? Participant.open(options.sharedMemory(false).dutyCycle(DutyCycle.sleeping()))
                 : null;
+        waitSet = isMixed && sleeps ? participant.waitSet() : null;
         if (isMixed) {
             var idle = participant.reader(participant.topic("idle" + end, samples.type()), Qos.reliable());
             Participant other = bystander == null ? participant : bystander;
@@ -66,6 +70,7 @@ final class GyreLink<T, V, B> implements Link {
             if (!idle.waitForMatch(1, Duration.ofNanos(Role.TIMEOUT_NS))) {
                 throw new IllegalStateException("The idle endpoints have not matched");
             }
+            attach(idle);
         }
         boolean measures = end == End.MEASURER;
         Qos trips = Qos.reliable().keepLast(1);
@@ -82,23 +87,24 @@ final class GyreLink<T, V, B> implements Link {
         }
         writer = tripWriter;
         reader = tripReader;
+        attach(tripReader);
     }
 
     /**
      * The variant's first word is {@code shm} or a UDP transport. The others may be {@code imu}, for that type in place
      * of the keyed one, {@code sleeping}, for that duty cycle, and {@code defaults}, for no option but the path.
      * With {@code polling} a cycle comes before each look at shared memory too. {@code mixed} adds an idle match on the
-     * other path, and {@code socket} names that transport beside shared memory.
+     * other path, which an end that sleeps waits for too, and {@code socket} names that transport beside shared memory.
      */
     static Link open(List<String> variant, Path directory, End end, String device, IntConsumer receiver) {
         boolean sharesMemory = variant.contains("shm");
-        ParticipantOptions options = ParticipantOptions.defaults().sharedMemory(sharesMemory);
+        ParticipantOptions options = ParticipantOptions.defaults()
+                .sharedMemory(sharesMemory)
+                .transport(udp(sharesMemory ? (variant.contains("socket") ? "socket" : "auto") : variant.getFirst()));
         if (!variant.contains("defaults")) {
             options = options.interfaces(List.of(device))
                     .leaseDuration(LEASE)
                     .sharedMemoryDirectory(directory)
-                    .transport(
-                            udp(sharesMemory ? (variant.contains("socket") ? "socket" : "auto") : variant.getFirst()))
                     .dutyCycle(variant.contains("sleeping") ? DutyCycle.sleeping() : DutyCycle.application());
         }
         Samples<?, ?, ?> samples = variant.contains("imu") ? new ImuSamples() : new KeyedSamples();
@@ -130,7 +136,9 @@ final class GyreLink<T, V, B> implements Link {
 
     @Override
     public int poll() {
-        if (sleeps) {
+        if (waitSet != null) {
+            waitSet.await(MAX_WAIT);
+        } else if (sleeps) {
             reader.waitForData(MAX_WAIT);
         } else if (runsCycles) {
             participant.poll();
@@ -148,6 +156,12 @@ final class GyreLink<T, V, B> implements Link {
     @Override
     public void close() {
         CloseHelper.closeAll(participant, bystander);
+    }
+
+    private void attach(DataReader<V> awaited) {
+        if (waitSet != null) {
+            waitSet.attach(awaited.condition(Status.DataAvailable.class));
+        }
     }
 
     private void onSample(V sample, SampleInfo info) {

@@ -15,7 +15,7 @@ final class Start {
     private Start() {}
 
     static void measure(Findings findings, boolean isShort) {
-        int turns = isShort ? 1 : 3;
+        int turns = isShort ? 1 : 5;
         findings.section(
                 "The start",
                 """

@@ -2,6 +2,7 @@
 #include <dds/dds.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 #include "count.h"
 
@@ -31,6 +32,7 @@ int main(int argc, char **argv) {
   dds_qos_t *qos = dds_create_qos();
   dds_qset_reliability(qos, DDS_RELIABILITY_RELIABLE, 0);
 
+  clock_t cpu_start = clock();
   dds_time_t start = dds_time();
   for (int i = 0; i < size; i++) {
     /* Participants of one domain object would match in memory. These have one id only on the wire. */
@@ -48,7 +50,8 @@ int main(int argc, char **argv) {
       dds_sleepfor(DDS_MSECS(1));
     }
   }
-  printf("{\"seconds\":%f}\n", (double)(dds_time() - start) / DDS_NSECS_IN_SEC);
+  printf("{\"seconds\":%f,\"cpu_seconds\":%f}\n", (double)(dds_time() - start) / DDS_NSECS_IN_SEC,
+         (double)(clock() - cpu_start) / CLOCKS_PER_SEC);
   fflush(stdout);
   while (getchar() != EOF) {
   }

@@ -3,6 +3,7 @@
 
 #include <unistd.h>
 
+#include <atomic>
 #include <chrono>
 #include <cstdint>
 #include <cstdio>
@@ -32,18 +33,19 @@ template <typename End> int run(char **argv) {
     std::this_thread::sleep_for(20ms);
   }
   auto quiet = Clock::now() + 1s, loaded = quiet + 2s, last = loaded + std::chrono::seconds(std::stoi(argv[3]));
+  std::atomic<int> offered[TOPICS] = {};
   auto write_each = [&](Topic topic, Clock::time_point due, Clock::duration period) {
-    int count = 0;
-    for (; due < last; due = std::max(due + period, Clock::now()), count++) {
+    for (; due < last; due = std::max(due + period, Clock::now())) {
       std::this_thread::sleep_until(due);
+      offered[topic]++;
       end.write(topic, nanos(Clock::now()));
     }
-    return count;
   };
   std::thread frames([&] { write_each(FRAMES, loaded, 30ms); });
-  int commands = write_each(COMMANDS, quiet, 10ms);
+  write_each(COMMANDS, quiet, 10ms);
   frames.detach();
-  printf("{\"loaded_ns\":%ld,\"last_ns\":%ld,\"commands\":%d}\n", nanos(loaded), nanos(last), commands);
+  printf("{\"loaded_ns\":%ld,\"last_ns\":%ld,\"commands\":%d,\"frames\":%d}\n", nanos(loaded), nanos(last),
+         offered[COMMANDS].load(), offered[FRAMES].load());
   fflush(stdout);
   return pause();
 }

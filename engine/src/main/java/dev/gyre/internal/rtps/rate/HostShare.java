@@ -274,13 +274,18 @@ public final class HostShare {
     Optional<SlowLink> slowLink(long nowNs) {
         return Optional.ofNullable(reader)
                 .filter(_ -> nowNs < slowUntilNs)
-                .map(any -> new SlowLink(writerId, any.participant(), (int) (host.rate() * Byte.SIZE / 1000)));
+                .map(any -> new SlowLink(writerId, any.participant(), (int) (host.linkRate() * Byte.SIZE / 1000)));
     }
 
     /** Whether to send a HEARTBEAT only for its answer's time, as in the middle of a long sample. */
     public boolean wantsProbe(Guid to, boolean isGyre, long nowNs) {
         long intervalNs = isGyre ? GYRE_PROBE_INTERVAL_NS : PROBE_INTERVAL_NS;
         return isBulk && timer.follows(to) && (timer.isIdle(intervalNs, nowNs) || timer.isOverdue(intervalNs, nowNs));
+    }
+
+    /** Whether a HEARTBEAT is to go with a new sample, for a certain measure of the queue that bulk is building. */
+    public boolean wantsSampleTimed(long nowNs) {
+        return isAnswered && host.isBusy(nowNs) && timer.hasRested(PROBE_INTERVAL_NS, nowNs);
     }
 
     /** A HEARTBEAT that asks for an answer is being sent, with the sample of this number or else with 0. */

@@ -82,8 +82,8 @@ final class RateController {
     /** So many round trips in a row under half the tolerated delay halve it. Even jitter gives that once in 256 times. */
     private static final int CALM_TRIPS = 8;
 
-    /** So many round trips in a row under half the base are believed, though none is certain. */
-    private static final int SHORT_TRIPS = 3;
+    /** A sender that uses one part in this many of the rate, and more than the initial rate, is busy. */
+    private static final int BUSY_SHARE = 8;
 
     private static final int DRAIN_CHECKS = 3;
     private static final long CONGESTED_NS = SECONDS.toNanos(5);
@@ -103,14 +103,15 @@ final class RateController {
     /** What the link was found to carry, if the last decrease was for a queue beyond this host. Or else 0. */
     private long carriedRate;
 
+    /** What the link was last found to carry, by any signal. */
+    private long linkRate;
+
     // What a decrease has changed, should it be undone.
     private long formerRate;
+    private long formerLinkRate;
     private long formerCongestedUntilNs;
 
-    private long baseNs = UNKNOWN;
-    private long nextBaseNs = UNKNOWN;
-    private boolean isBaseCertain;
-    private int shortTrips;
+    private final BaseRoundTrip base = new BaseRoundTrip();
     private long forgetNs;
     private long roundTripNs;
     private long toleratedQueueNs;
@@ -150,6 +151,11 @@ final class RateController {
         return rate;
     }
 
+    /** For people to read, while the link is congested. The rate itself keeps probing above it. */
+    long linkRate() {
+        return linkRate;
+    }
+
     /** The latest, or 0 if none has been timed. */
     long roundTripNs() {
         return roundTripNs;
@@ -157,7 +163,7 @@ final class RateController {
 
     /** The round trip with no queue, or 0. */
     long baseRoundTripNs() {
-        return baseNs == UNKNOWN ? 0 : baseNs;
+        return base.get();
     }
 
     /** The share of datagrams that reliable readers have lately asked for again. */
@@ -209,8 +215,10 @@ final class RateController {
      */
     long onRoundTrip(long sentNs, long sentBytes, long laterBytes, boolean isCertain, long nowNs) {
         forgetIfDue(nowNs);
+        long previousNs = roundTripNs;
         roundTripNs = nowNs - sentNs;
-        updateBase(isCertain);
+        base.onRoundTrip(roundTripNs, isCertain);
+        long baseNs = base.get();
         long queueNs = roundTripNs - baseNs - toleratedQueueNs;
         long maxQueueNs = maxQueueNs();
         // While a queue grows, an answer to an earlier HEARTBEAT makes it seem to shrink.
@@ -231,11 +239,11 @@ final class RateController {
             onNoQueue(sentNs, queueNs, maxQueueNs);
         } else if (drainChecks > 0 && queueNs < 2 * checkedQueueNs + maxQueueNs) {
             pauseNs = checkDrain(queueNs, laterBytes);
-        } else if (!wasQueued) {
+        } else if (!wasQueued && !(isAlarming && previousNs - baseNs - toleratedQueueNs > maxQueueNs)) {
             // One long round trip may be a lost HEARTBEAT or a busy peer, so it only takes a long step back.
             isStarting &= limitedNs < probedNs || probedNs == 0;
             rate = Math.min(rate, rateBeforeLongStep);
-        } else if (limitedNs >= Math.max(probedNs, sentNs - MAX_HOLD_NS) || isGross) {
+        } else if (isGross || mayHaveCausedQueue(sentNs, sentBytes)) {
             onQueue(queueNs, sentNs, sentBytes, nowNs);
             pauseNs = pauseFor(queueNs, laterBytes);
             queuedNs = nowNs + pauseNs;
@@ -281,23 +289,10 @@ final class RateController {
         return (long) (bytes * 1e9 / Math.max(1, elapsedNs));
     }
 
-    private void updateBase(boolean isCertain) {
-        if (isCertain && !isBaseCertain) {
-            isBaseCertain = true;
-            nextBaseNs = roundTripNs;
-        }
-        shortTrips = roundTripNs < baseNs / 2 ? shortTrips + 1 : 0;
-        if (isCertain || !isBaseCertain || shortTrips >= SHORT_TRIPS) {
-            baseNs = Math.min(baseNs, roundTripNs);
-            nextBaseNs = Math.min(nextBaseNs, roundTripNs);
-            shortTrips = 0;
-        }
-    }
-
     /** A queue that has begun is enough to hold the rise. A long step must have had the time to build one. */
     private void onNoQueue(long sentNs, long queueNs, long maxQueueNs) {
         drainChecks = 0;
-        boolean isTimely = steps <= CAUTIOUS_STEPS || sentNs >= steppedNs + Math.min(baseNs, 2 * MAX_QUEUE_NS);
+        boolean isTimely = steps <= CAUTIOUS_STEPS || sentNs >= steppedNs + Math.min(base.get(), 2 * MAX_QUEUE_NS);
         boolean hasBegun = queueNs > (isNearLimit() ? maxQueueNs / 3 : maxQueueNs * 2 / 3);
         hasAnswer = isTimely && (!hasBegun || sentNs - steppedNs > MAX_HOLD_NS);
     }
@@ -326,6 +321,13 @@ final class RateController {
 
     private boolean isNearLimit() {
         return carriedRate > 0 && rate >= carriedRate * (1 - MIN_GAIN) && steps <= CAUTIOUS_STEPS;
+    }
+
+    /** A sender that its window or its socket holds back never waits for a turn, and can still flood a slower link. */
+    private boolean mayHaveCausedQueue(long sentNs, long sentBytes) {
+        return limitedNs >= Math.max(probedNs, sentNs - MAX_HOLD_NS)
+                || (rate > INITIAL_RATE * BUSY_SHARE
+                        && rateOf(sentBytes - probedBytes, sentNs - probedNs) > rate / BUSY_SHARE);
     }
 
     private void onQueue(long queueNs, long sentNs, long sentBytes, long nowNs) {
@@ -386,7 +388,7 @@ final class RateController {
      */
     private long pauseFor(long queueNs, long laterBytes) {
         long drainNs = (long) (laterBytes * 1e9 * DECREASE / rate);
-        long pauseNs = Math.max(Math.min(queueNs, MAX_RATE_ERROR * drainNs), drainNs - baseNs - toleratedQueueNs);
+        long pauseNs = Math.max(Math.min(queueNs, MAX_RATE_ERROR * drainNs), drainNs - base.get() - toleratedQueueNs);
         return Math.min(pauseNs, MAX_DRAIN_NS);
     }
 
@@ -396,6 +398,8 @@ final class RateController {
         rateBeforeLongStep = MAX_RATE;
         stepNs = laterStepNs;
         formerRate = rate;
+        formerLinkRate = linkRate;
+        linkRate = Math.max(MIN_RATE, carried);
         formerCongestedUntilNs = congestedUntilNs;
         rate = Math.max(MIN_RATE, (long) (carried * DECREASE));
         steps = 0;
@@ -405,14 +409,13 @@ final class RateController {
 
     private void undo() {
         rate = Math.max(rate, formerRate);
+        linkRate = formerLinkRate;
         congestedUntilNs = formerCongestedUntilNs;
     }
 
     private void forgetIfDue(long nowNs) {
         if (nowNs >= forgetNs) {
-            long risenNs = nextBaseNs == UNKNOWN || baseNs == UNKNOWN ? 0 : nextBaseNs - baseNs;
-            baseNs = nextBaseNs == UNKNOWN ? baseNs : nextBaseNs;
-            nextBaseNs = UNKNOWN;
+            long risenNs = base.endPeriod(toleratedQueueNs + MAX_QUEUE_NS);
             toleratedQueueNs = Math.max(0, toleratedQueueNs - risenNs) / 2;
             toleratedLoss /= 2;
             forgetNs = nowNs + MEMORY_NS;

@@ -45,6 +45,9 @@ public final class RemoteHost {
     /** An answer that is later than this is put down to a reader that has stopped. */
     private static final long MAX_AWAITED_NS = SECONDS.toNanos(1);
 
+    static final long MAX_RECENT_QUEUE_NS = MILLISECONDS.toNanos(200);
+    private static final long MAX_OLD_QUEUE_NS = MILLISECONDS.toNanos(40);
+
     private static final long PARTS_PER_MILLION = 1_000_000;
 
     final int key;
@@ -65,6 +68,8 @@ public final class RemoteHost {
     // What the controller has found, for threads that do not hold its guard.
     private volatile long rate = RateController.INITIAL_RATE;
     private volatile long roundTripNs;
+    private volatile long linkRate;
+    private volatile long answeredNs;
     private volatile long baseRoundTripNs;
     private volatile long congestedUntilNs;
 
@@ -81,14 +86,20 @@ public final class RemoteHost {
         this.record = record;
     }
 
-    /** In bytes a second. */
-    public long rate() {
-        return rate;
+    /** What the link carries while it is congested, in bytes a second. */
+    long linkRate() {
+        return linkRate;
     }
 
-    /** The latest, or 0 if none has been timed. */
-    public long roundTripNs() {
-        return roundTripNs;
+    /** How long an answer is likely to take, or 0 if none has been timed. */
+    public long roundTripNs(long nowNs) {
+        return expectedNs(roundTripNs, nowNs);
+    }
+
+    /** What to expect after a round trip. A long one is more often a peer's pause than a queue, and neither lasts. */
+    long expectedNs(long latestNs, long nowNs) {
+        boolean isRecent = nowNs - answeredNs < 2 * latestNs;
+        return Math.min(latestNs, baseRoundTripNs + (isRecent ? MAX_RECENT_QUEUE_NS : MAX_OLD_QUEUE_NS));
     }
 
     /** The round trip with no queue, or 0 if none has been timed. */
@@ -118,13 +129,18 @@ public final class RemoteHost {
         return Math.min(rate / 2, MAX_SMALL_RATE);
     }
 
+    /** Whether bulk has had a turn in the last few milliseconds, or has booked one. */
+    boolean isBusy(long nowNs) {
+        return freeNs.get() > nowNs - BURST_NS;
+    }
+
     boolean hasRoomForSmall(long nowNs) {
         return freeForSmallNs.get() <= nowNs;
     }
 
     void onSmallSent(long bytes, long nowNs) {
         advance(freeForSmallNs, nanosFor(bytes, smallRate()), nowNs - SMALL_BURST_NS);
-        if (freeNs.get() > nowNs - BURST_NS) {
+        if (isBusy(nowNs)) {
             charge(bytes, nowNs);
         }
         onSent(bytes);
@@ -203,6 +219,7 @@ public final class RemoteHost {
         }
         if ((isCertain || !overtakes) && guard.tryAcquire()) {
             long pauseNs = controller.onRoundTrip(sentNs, bytesBefore, sentBytes() - bytesBefore, isCertain, nowNs);
+            answeredNs = nowNs;
             publish();
             if (pauseNs > 0) {
                 advance(freeNs, pauseNs, nowNs);
@@ -288,7 +305,8 @@ public final class RemoteHost {
         roundTripNs = controller.roundTripNs();
         baseRoundTripNs = controller.baseRoundTripNs();
         congestedUntilNs = controller.congestedUntilNs();
-        record.set(Gauge.RATE, controller.rate());
+        linkRate = controller.linkRate();
+        record.set(Gauge.RATE, controller.linkRate());
         record.set(Gauge.CONGESTED_UNTIL_NS, controller.congestedUntilNs());
         record.set(Gauge.ROUND_TRIP_NS, controller.roundTripNs());
         record.set(Gauge.LOSS_PPM, (long) (controller.loss() * PARTS_PER_MILLION));

@@ -17,9 +17,6 @@ final class RoundTripTimer {
     /** Longer than a lost HEARTBEAT takes to replace. */
     private static final long LATE_NS = MILLISECONDS.toNanos(50);
 
-    /** No answer is expected later than this beyond the base. A longer round trip is more often a peer's pause. */
-    private static final long MAX_EXPECTED_QUEUE_NS = MILLISECONDS.toNanos(200);
-
     /** A sample has at most this many HEARTBEATs before the next, so more answers with no progress are not just old. */
     private static final int STUCK_REPEATS = 4;
 
@@ -28,6 +25,7 @@ final class RoundTripTimer {
     private final RemoteHost host;
     private @Nullable Guid reader;
     private long timedNs = NONE;
+    private long lastTimedNs;
     private long timedBytes;
 
     /** What the answer must mention, or 0 if any answer will do. */
@@ -54,12 +52,17 @@ final class RoundTripTimer {
         return !isTiming(nowNs) && nowNs >= clearFromNs && nowNs - lastSentNs >= intervalNs;
     }
 
+    /** Whether a HEARTBEAT with news would be timed, and none has been for so long. */
+    boolean hasRested(long intervalNs, long nowNs) {
+        return !isTiming(nowNs) && nowNs - lastTimedNs >= intervalNs;
+    }
+
     /** The number is that of the sample that goes with it, or 0. */
     void onHeartbeat(Guid to, long newSn, long sentBytes, long nowNs) {
         if (!follows(to)) {
             return;
         }
-        if (earlyAnswerNs != NONE && isTiming(nowNs) && nowNs - timedNs > expectedNs() * 5 / 4) {
+        if (earlyAnswerNs != NONE && isTiming(nowNs) && nowNs - timedNs > expectedNs(nowNs) * 5 / 4) {
             // No other has followed, so the base is too long: a peer that has just started is slow to answer.
             report(earlyAnswerNs);
         }
@@ -67,6 +70,7 @@ final class RoundTripTimer {
         if (isTimed) {
             reader = to;
             timedNs = nowNs;
+            lastTimedNs = nowNs;
             timedBytes = sentBytes;
             timedSn = newSn;
             earlyAnswerNs = NONE;
@@ -75,10 +79,10 @@ final class RoundTripTimer {
             }
         }
         lastSentNs = nowNs;
-        clearFromNs = nowNs + expectedNs(Math.max(roundTripNs, host.roundTripNs())) * 5 / 4;
+        clearFromNs = nowNs + Math.max(host.expectedNs(roundTripNs, nowNs), host.roundTripNs(nowNs)) * 5 / 4;
     }
 
-    /** The number is the highest that the reader has acknowledged or asked for. */
+    /** The number is the highest that the reader shows that it knows of. */
     void onAnswer(Guid from, long mentionedSn, boolean asks, long arrivalNs) {
         if (timedNs == NONE || arrivalNs < timedNs) {
             return;
@@ -99,16 +103,16 @@ final class RoundTripTimer {
             if (asks || repeats >= STUCK_REPEATS) {
                 cancel();
             }
-        } else if (timedSn != 0 || arrivalNs - timedNs >= host.baseRoundTripNs() * 7 / 8) {
-            report(arrivalNs);
-        } else {
+        } else if (isEarly(arrivalNs)) {
             earlyAnswerNs = arrivalNs;
+        } else {
+            report(arrivalNs);
         }
     }
 
     /** Whether the HEARTBEAT that is being timed has had no other after it for this long. */
     boolean isOverdue(long intervalNs, long nowNs) {
-        return isTiming(nowNs) && nowNs - lastSentNs >= intervalNs + 2 * expectedNs();
+        return isTiming(nowNs) && nowNs - lastSentNs >= intervalNs + 2 * expectedNs(nowNs);
     }
 
     /** A HEARTBEAT of this moment may be among what the socket has refused. */
@@ -130,7 +134,8 @@ final class RoundTripTimer {
 
     private void report(long arrivalNs) {
         roundTripNs = arrivalNs - timedNs;
-        clearFromNs = lastSentNs == timedNs ? arrivalNs : lastSentNs + expectedNs(roundTripNs) * 5 / 4;
+        long laterNs = Math.min(roundTripNs, host.baseRoundTripNs() + RemoteHost.MAX_RECENT_QUEUE_NS) * 5 / 4;
+        clearFromNs = lastSentNs == timedNs ? arrivalNs : lastSentNs + laterNs;
         if (timedSn == 0 && fitsLatestHeartbeat(arrivalNs)) {
             cancel(); // The timed one was most likely lost. If not, the next is given longer.
         } else {
@@ -150,15 +155,17 @@ final class RoundTripTimer {
     }
 
     private boolean isLongAgo(long sentNs, long nowNs) {
-        return nowNs - sentNs > LATE_NS + 2 * expectedNs();
+        return nowNs - sentNs > LATE_NS + 2 * expectedNs(nowNs);
     }
 
-    private long expectedNs() {
-        return expectedNs(Math.max(roundTripNs, host.baseRoundTripNs()));
+    private long expectedNs(long nowNs) {
+        return host.expectedNs(Math.max(roundTripNs, host.baseRoundTripNs()), nowNs);
     }
 
-    private long expectedNs(long latestNs) {
-        return Math.min(latestNs, host.baseRoundTripNs() + MAX_EXPECTED_QUEUE_NS);
+    /** Whether an answer is too soon to be to the timed HEARTBEAT. A very long base is the likelier error. */
+    private boolean isEarly(long arrivalNs) {
+        long baseNs = host.baseRoundTripNs();
+        return timedSn == 0 && arrivalNs - timedNs < baseNs * 7 / 8 && baseNs < RemoteHost.MAX_RECENT_QUEUE_NS;
     }
 
     /** Whether an answer has come just when one to a HEARTBEAT that replaced the timed one would. */
@@ -166,7 +173,8 @@ final class RoundTripTimer {
         long baseNs = host.baseRoundTripNs();
         return lastSentNs - timedNs > baseNs
                 && arrivalNs - lastSentNs >= baseNs * 7 / 8
-                && arrivalNs - lastSentNs <= Math.max(host.roundTripNs(), baseNs) + RateController.MAX_QUEUE_NS / 2;
+                && arrivalNs - lastSentNs
+                        <= Math.max(host.roundTripNs(arrivalNs), baseNs) + RateController.MAX_QUEUE_NS / 2;
     }
 
     private boolean isTiming(long nowNs) {

@@ -2,6 +2,7 @@ package dev.gyre.internal.rtps.reader;
 
 import dev.gyre.Counter;
 import dev.gyre.internal.codec.Data;
+import dev.gyre.internal.codec.EntityId;
 import dev.gyre.internal.codec.EntitySubmessage;
 import dev.gyre.internal.codec.Gap;
 import dev.gyre.internal.codec.Heartbeat;
@@ -123,7 +124,7 @@ final class ReliableWriterProxy extends WriterProxy {
             sendAckNack(outbox, numbers.reset(window.base()), !wantsHeartbeat);
             wantsHeartbeat = false;
         }
-        outbox.flush();
+        flush(outbox);
 
         if (isStalled) {
             return nowNs + STALLED_RETRY_NS;
@@ -257,10 +258,22 @@ final class ReliableWriterProxy extends WriterProxy {
 
     /** Asks for a HEARTBEAT, which a writer that thinks this reader has everything would otherwise never send. */
     private long greet(Outbox outbox, long nowNs) {
-        sendAckNack(outbox, numbers.reset(peer.wantsGreetingAtZero() ? 0 : window.base()), false);
-        outbox.flush();
+        // While the match may yet get a ring, its link does the asking.
+        if (link == null || !link.isPending()) {
+            sendAckNack(outbox, numbers.reset(peer.wantsGreetingAtZero() ? 0 : window.base()), false);
+            flush(outbox);
+        }
         greetingIntervalNs = Math.min(2 * greetingIntervalNs, MAX_GREETING_INTERVAL_NS);
         return nowNs + greetingIntervalNs;
+    }
+
+    /** A peer's built-in writers all speak at once, and one datagram can answer them. */
+    private void flush(Outbox outbox) {
+        if (EntityId.isBuiltin(reader.readerId)) {
+            reader.state.intake.context.flushSoon();
+        } else {
+            outbox.flush();
+        }
     }
 
     /** Asks for missing changes whole, and for partial ones by fragment. Returns the last change asked for. */
@@ -302,6 +315,10 @@ final class ReliableWriterProxy extends WriterProxy {
     }
 
     private void sendAckNack(Outbox outbox, NumberSet readerSnState, boolean isFinal) {
+        if (hasHeartbeat && peer.isGyre()) {
+            // The writer times its HEARTBEATs by this, even while losses hold the acknowledgments back.
+            readerSnState.extendTo(availableSn);
+        }
         outbox.ackNack(replyRoute(), reader.readerId, guid, readerSnState, reader.nextCount(), isFinal);
         owesAckNack = false;
     }

@@ -128,7 +128,7 @@ abstract sealed class WriterProxy extends Task implements DatagramStream
     }
 
     @Override
-    public final void onRingEnded(long nowNs) {
+    public final void onWithoutRing(long nowNs) {
         reader.scheduler.runBy(this, nowNs);
     }
 

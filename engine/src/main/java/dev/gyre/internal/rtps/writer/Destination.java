@@ -237,7 +237,7 @@ final class Destination implements Pusher {
 
         // A timer that has yet to run out is kept, or the next write of a steady stream would wake the agent to set it.
         long timerNs = timerNs();
-        return timerNs > nowNs || needsHeartbeat() ? Math.min(pushNs, timerNs) : pushNs;
+        return (timerNs > nowNs && readers.isAnyReliable()) || needsHeartbeat() ? Math.min(pushNs, timerNs) : pushNs;
     }
 
     void sendHeartbeat(Outbox outbox, ReaderProxy reader, long nowNs) {
@@ -317,15 +317,20 @@ final class Destination implements Pusher {
                 break;
             }
             onPushed(outbox.cost() - before);
-            if (heartbeats.isDueByVolume(lastSentSn())) {
+            if (heartbeats.isDueByVolume(lastSentSn()) || isProbeDue(nowNs)) {
                 sendHeartbeats(outbox, nowNs);
             }
         }
-        boolean hasCause = (hasPushed && heartbeats.onPushed(lastSentSn(), nowNs)) || isUrgent;
+        boolean hasCause = (hasPushed && (heartbeats.onPushed(lastSentSn(), nowNs) || isProbeDue(nowNs))) || isUrgent;
         if ((hasCause && heartbeats.hasNews(lastSentSn())) || (nowNs >= timerNs() && needsHeartbeat())) {
             sendHeartbeats(outbox, nowNs);
         }
         hasPushed = false;
+    }
+
+    /** Whether the sample that has just been pushed in full is to have a HEARTBEAT, to time the way by. */
+    private boolean isProbeDue(long nowNs) {
+        return share != null && nextStep == 1 && share.wantsSampleTimed(nowNs) && heartbeats.hasNews(lastSentSn());
     }
 
     private boolean pushNextInTurn(HostShare host, Outbox outbox, long nowNs) {

@@ -57,16 +57,9 @@ final class Feedback {
         }
     }
 
-    /** The last sample that an ACKNACK or a NACK_FRAG acknowledges or asks for. */
+    /** The last sample that an ACKNACK or a NACK_FRAG shows its reader to know of. */
     long highestSn() {
-        if (!isAckNack()) {
-            return fragmentedSn;
-        }
-        long highest = numbers.base() - 1;
-        for (long sn = numbers.ceiling(1); sn != NumberSet.NONE; sn = numbers.ceiling(sn + 1)) {
-            highest = sn;
-        }
-        return highest;
+        return isAckNack() ? numbers.end() : fragmentedSn;
     }
 
     boolean isAckNack() {

@@ -100,7 +100,7 @@ final class Repairs {
     private static void endRepair(ReaderProxy reader, Outbox outbox, long nowNs) {
         PacedRepair paced = reader.repair;
         HostShare share = reader.destination.share;
-        long roundTripNs = share != null && share.isBulk() ? share.host().roundTripNs() : 0;
+        long roundTripNs = share != null && share.isBulk() ? share.host().roundTripNs(nowNs) : 0;
         if (paced == null || paced.takeHeartbeat(roundTripNs, nowNs)) {
             reader.destination.sendHeartbeat(outbox, reader, nowNs);
         }
@@ -205,7 +205,7 @@ final class Repairs {
         PacedRepair paced = reader.repair == null ? new PacedRepair(reader.firstLiveSn) : reader.repair;
         reader.repair = paced;
         long sn = change.sequenceNumber;
-        long roundTripNs = share.isBulk() ? share.host().roundTripNs() : 0;
+        long roundTripNs = share.isBulk() ? share.host().roundTripNs(nowNs) : 0;
         boolean isSmall = Fragmentation.fragments(destination.route(), change) == 1;
         int lost = paced.onAsked(sn, first, last);
         int next = first;

@@ -11,7 +11,6 @@ import java.nio.file.attribute.GroupPrincipal;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
 import org.jspecify.annotations.Nullable;
 
 /** Who shares with whom: one user, or the users who have named one group. */
@@ -22,17 +21,17 @@ record Access(int user, @Nullable GroupPrincipal group) {
                 options.sharedMemoryGroup().map(Access::lookUp).orElse(null));
     }
 
-    void grant(SharedFile file) throws IOException {
-        var attributes = Files.getFileAttributeView(file.descriptor(), PosixFileAttributeView.class);
+    void grant(SharedFile file) throws SharedFile.Failure, IOException {
         if (group != null) {
-            attributes.setGroup(group);
+            Files.getFileAttributeView(file.descriptor(), PosixFileAttributeView.class)
+                    .setGroup(group);
         }
-        attributes.setPermissions(PosixFilePermissions.fromString(group == null ? "rw-------" : "rw-rw----"));
+        file.permit(group != null);
     }
 
     /** Root can open anything, but whoever can write to a file can crash those who map it. */
-    boolean trusts(SharedFile file) throws IOException {
-        if (Files.getAttribute(file.descriptor(), "unix:uid").equals(user)) {
+    boolean trusts(SharedFile file) throws SharedFile.Failure, IOException {
+        if (file.owner() == user) {
             return true;
         }
         PosixFileAttributes attributes = Files.readAttributes(file.descriptor(), PosixFileAttributes.class);

@@ -43,7 +43,7 @@ public final class DescriptorBudget {
 
     /** Whether a file that was just opened may stay so. The kernel gave it the lowest free number, so all below are taken. */
     boolean tryHold(SharedFile file) {
-        if (Integer.parseInt(file.descriptor().getFileName().toString()) >= ceiling()) {
+        if (file.fd() >= ceiling()) {
             return false;
         }
         if (HELD.incrementAndGet() > limit / 2) {

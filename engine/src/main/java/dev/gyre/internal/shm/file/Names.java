@@ -5,14 +5,13 @@ import dev.gyre.internal.linux.SharedFile;
 import dev.gyre.internal.metrics.Log;
 import dev.gyre.internal.runtime.Parking;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** The names of writers', metrics and wake-up files. One goes when its owner closes, its JVM exits, or another finds it dead. */
 final class Names {
@@ -34,7 +33,8 @@ final class Names {
     private Names() {}
 
     static Path of(Path directory, Guid writer) {
-        return directory.resolve("gyre-%016x%016x".formatted(writer.high(), writer.low()));
+        HexFormat hex = HexFormat.of();
+        return directory.resolve("gyre-" + hex.toHexDigits(writer.high()) + hex.toHexDigits(writer.low()));
     }
 
     static Path ofMetrics(Path directory, Guid participant) {
@@ -46,7 +46,8 @@ final class Names {
     }
 
     static boolean isOfMetrics(Path path) {
-        return isOurs(path) && path.toString().endsWith(METRICS);
+        return NAME.matcher(path.getFileName().toString()).matches()
+                && path.toString().endsWith(METRICS);
     }
 
     /** Creates a file and locks it. A sweep may find it between the two, and then it is made again. */
@@ -78,17 +79,20 @@ final class Names {
     }
 
     static void sweep(Path directory) {
-        try (Stream<Path> paths = Files.list(directory)) {
-            paths.filter(Names::isOurs)
-                    .filter(path -> !OWNED.contains(path) && Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS))
-                    .forEach(Names::deleteIfDead);
-        } catch (IOException | UncheckedIOException e) {
-            Log.debug("Cannot sweep " + directory + ": " + e);
+        // Files.list would load a dozen more classes into every start.
+        String[] names = directory.toFile().list();
+        if (names == null) {
+            Log.debug("Cannot sweep " + directory);
+            return;
         }
-    }
-
-    private static boolean isOurs(Path path) {
-        return NAME.matcher(path.getFileName().toString()).matches();
+        for (String name : names) {
+            if (NAME.matcher(name).matches()) {
+                Path path = directory.resolve(name);
+                if (!OWNED.contains(path) && Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS)) {
+                    deleteIfDead(path);
+                }
+            }
+        }
     }
 
     /** A sweep that has the lock is about to delete the name, so the name must not pass to a new file before that. */

@@ -124,8 +124,9 @@ final class OpenedFile implements PeerFile {
     private long mapRing(long position, int ringLength) throws SharedFile.Failure {
         long lead = position % PAGE_LENGTH;
         long pages = AddressSpace.wholePages(lead + ringLength);
-        long address = keep(SPACE.takePrivate(pages), pages);
-        if (!file.isBlank(position, ringLength)) {
+        boolean isBlank = file.isBlank(position, ringLength);
+        long address = keep(isBlank ? SPACE.takePrivate(pages) : SPACE.take(pages), pages);
+        if (!isBlank) {
             file.mapAt(address, position - lead, pages, true);
         }
         return address + lead;

@@ -3,6 +3,7 @@ package dev.gyre.internal.shm.file;
 import static dev.gyre.internal.shm.file.AddressSpace.PAGE_LENGTH;
 
 import dev.gyre.DataPath;
+import dev.gyre.internal.linux.Entropy;
 import dev.gyre.internal.linux.Errno;
 import dev.gyre.internal.linux.SharedFile;
 import dev.gyre.internal.pool.Exposure;
@@ -11,7 +12,6 @@ import dev.gyre.internal.shm.ring.RingLayout;
 import dev.gyre.internal.shm.ring.WriterFile;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.security.SecureRandom;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * the header, and as many rings as fit. Nothing here takes a lock.
  */
 final class OwnFile implements WriterFile {
-    private static final SecureRandom TOKENS = new SecureRandom();
+
     private static final int RING_ALIGNMENT = 2 * BitUtil.CACHE_LINE_LENGTH;
 
     private final FreeRanges freePages = new FreeRanges();
@@ -50,7 +50,7 @@ final class OwnFile implements WriterFile {
     private final @Nullable SharedFile file;
 
     private volatile DataPath fallback = DataPath.UDP_UNAVAILABLE;
-    private long lastToken = TOKENS.nextLong() >>> 2;
+    private long lastToken = Entropy.nextLong() >>> 2;
 
     OwnFile(Path path, Access access, DescriptorBudget descriptors, Consumer<String> warnings) {
         this.path = path;

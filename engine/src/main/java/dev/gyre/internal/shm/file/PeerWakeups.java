@@ -67,8 +67,9 @@ final class PeerWakeups {
             if (!access.trusts(file) || file.size() < WakeupFile.LENGTH) {
                 return NOWHERE;
             }
-            int fd = Integer.parseInt(file.descriptor().getFileName().toString());
-            return Math.max(NOWHERE, Syscall.MMAP.call(0, WakeupFile.LENGTH, PROT_READ_WRITE, MAP_SHARED, fd, 0));
+
+            return Math.max(
+                    NOWHERE, Syscall.MMAP.call(0, WakeupFile.LENGTH, PROT_READ_WRITE, MAP_SHARED, file.fd(), 0));
         } catch (SharedFile.Failure | IOException e) {
             Log.debug("Datagrams will wake a participant of this host: " + e.getMessage());
             return NOWHERE;

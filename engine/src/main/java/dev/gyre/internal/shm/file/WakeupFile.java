@@ -30,9 +30,11 @@ import org.jspecify.annotations.Nullable;
 public final class WakeupFile implements Wakeups, AutoCloseable {
     public static final int FUTEXES = Integer.bitCount(THREADS);
 
+    /** What a futex holds while its thread means to sleep. */
+    public static final int ASLEEP = 1;
+
     static final int LENGTH = Integer.SIZE * BitUtil.CACHE_LINE_LENGTH;
 
-    private static final int ASLEEP = 1;
     private static final int TIMEOUT = 16;
 
     private final long address;
@@ -94,6 +96,16 @@ public final class WakeupFile implements Wakeups, AutoCloseable {
         long futex = word(address, request);
         Timespec.putTimeout(futex + TIMEOUT, timeoutNs);
         UnsafeApi.putIntRelease(null, futex, ASLEEP);
+    }
+
+    /** The address of a bit's futex, for a thread that sleeps on it by other means than {@link #sleep}. */
+    public long futex(int request) {
+        return word(address, request);
+    }
+
+    /** Whether the futex has been woken since {@link #prepareToSleep}. */
+    public boolean isWoken(int request) {
+        return UnsafeApi.getIntAcquire(null, futex(request)) != ASLEEP;
     }
 
     /** It may return early. */

@@ -15,8 +15,8 @@ public interface DatagramStream {
     /** The stream passes to a ring, or back from one. What datagrams have brought out of turn will come again. */
     void resumeAt(long nextSn, long firstLiveSn);
 
-    /** The ring is done with, so it is for datagrams to ask the writer for more. */
-    void onRingEnded(long nowNs);
+    /** The ring is done with, or there is to be none, so it is for datagrams to ask the writer for more. */
+    void onWithoutRing(long nowNs);
 
     /** Those of the writer's samples up to this one that have not come when it is retired are lost. */
     void onWriterEnded(long lastSampleSn);

@@ -31,7 +31,10 @@ final class ReaderWaker {
 
     private static final long MAX_CHECK_INTERVAL_NS = 640_000_000;
 
-    private final Backoff notices = new Backoff();
+    private static final long FIRST_DOORBELL_REPEAT_NS = 5_000_000;
+
+    private final Backoff notices = new Backoff(FIRST_DOORBELL_REPEAT_NS);
+    private final Backoff offers = new Backoff(ShmContext.FIRST_REPEAT_NS);
     private final WriterState writer;
     private final RingLayout layout;
 
@@ -99,6 +102,7 @@ final class ReaderWaker {
     void onProgress() {
         isUnanswered = false;
         notices.restart();
+        offers.restart();
     }
 
     /** Whether the reader has not moved since a doorbell. */
@@ -117,10 +121,10 @@ final class ReaderWaker {
 
     /** Offers the ring until the reader attaches, and returns when to do so again. */
     long offer(Outbox outbox, Match reader, RingProducer ring, long nowNs) {
-        if (notices.take(nowNs)) {
+        if (offers.take(nowNs)) {
             send(outbox, reader, ring, DataPath.PENDING);
         }
-        return notices.dueNs();
+        return offers.dueNs();
     }
 
     /**

@@ -4,7 +4,6 @@ import dev.gyre.DataPath;
 import dev.gyre.internal.codec.RingNotice;
 import dev.gyre.internal.rtps.ChangeSink;
 import dev.gyre.internal.rtps.Match;
-import dev.gyre.internal.rtps.wire.Outbox;
 import dev.gyre.internal.rtps.wire.RingNotices;
 import dev.gyre.internal.runtime.Backoff;
 import dev.gyre.internal.runtime.CommandQueue.Repeatable;
@@ -26,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class RingLink extends Task {
     private static final long RETRY_NS = 1_000_000;
 
-    private final Backoff questions = new Backoff();
+    private final Backoff questions = new Backoff(ShmContext.FIRST_REPEAT_NS);
     private final AtomicBoolean wantsHeartbeat = new AtomicBoolean();
     private final ReaderState reader;
     private final Intake intake;
@@ -78,6 +77,11 @@ public final class RingLink extends Task {
         return feed != null;
     }
 
+    /** Whether it has yet to learn if the match has a ring. */
+    public boolean isPending() {
+        return path == DataPath.PENDING;
+    }
+
     /** For whoever has the intake. */
     public void askForHeartbeat() {
         wantsHeartbeat.set(true);
@@ -96,7 +100,11 @@ public final class RingLink extends Task {
             return;
         }
         if (RingNotices.isUdp(writersPath)) {
+            boolean wasPending = isPending();
             moveTo(writersPath);
+            if (wasPending) {
+                datagrams.onWithoutRing(nowNs);
+            }
         } else if (writersPath == DataPath.PENDING && wasBroken) {
             refuse(DataPath.UDP_UNAVAILABLE, notice.token());
         } else if (writersPath == DataPath.PENDING && !isOpening && !isLocal) {
@@ -113,7 +121,7 @@ public final class RingLink extends Task {
                 wasBroken = current.isBroken();
                 detach(current);
                 moveTo(DataPath.PENDING);
-                datagrams.onRingEnded(nowNs);
+                datagrams.onWithoutRing(nowNs);
             }
             scheduler.runBy(this, nowNs + (current.isStalled() ? Intake.STALLED_RETRY_NS : RETRY_NS));
         }
@@ -278,9 +286,8 @@ public final class RingLink extends Task {
     }
 
     private void send(DataPath said, long ringToken) {
-        Outbox outbox = context.agent.outbox();
-        outbox.noticeToWriter(datagrams.route(), reader.readerId, match.guid(), said, ringToken);
-        outbox.flush();
+        context.agent.outbox().noticeToWriter(datagrams.route(), reader.readerId, match.guid(), said, ringToken);
+        context.flushSoon();
     }
 
     /** Opens a ring that is on offer, off the agent's thread since that makes system calls. Each step can be repeated. */

@@ -1,6 +1,7 @@
 package dev.gyre.internal.shm.link;
 
 import dev.gyre.internal.rtps.wire.AgentContext;
+import dev.gyre.internal.runtime.Task;
 import dev.gyre.internal.runtime.Wakeups;
 import dev.gyre.internal.shm.ring.SharedMemory;
 import java.util.Objects;
@@ -10,6 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /** What one agent's matches in shared memory have in common. */
 public final class ShmContext {
+    /**
+     * When a ring's offer, or the question for one, is first repeated. Each end speaks as it learns of the match, so the later
+     * one is always heard, and only a full socket calls for a repeat.
+     */
+    static final long FIRST_REPEAT_NS = 80_000_000;
+
     public final AgentContext agent;
 
     final ActiveIntakes intakes = new ActiveIntakes();
@@ -20,6 +27,14 @@ public final class ShmContext {
 
     /** The agent's count of its intakes' feeds. */
     int rings;
+
+    private final Task flush = new Task() {
+        @Override
+        protected long run(long nowNs) {
+            agent.outbox().flush();
+            return NEVER;
+        }
+    };
 
     private Wakeups wakeups = Wakeups.NONE;
     private @Nullable SharedMemory memory;
@@ -64,6 +79,11 @@ public final class ShmContext {
     /** For the agent: whether any reader is fed by a ring. */
     public boolean hasRings() {
         return rings > 0;
+    }
+
+    /** For the agent: sends its outbox after the tasks that are due, so that their answers to a peer share a datagram. */
+    public void flushSoon() {
+        agent.scheduler().runBy(flush, agent.nowNs() + 1);
     }
 
     public void onFallback() {

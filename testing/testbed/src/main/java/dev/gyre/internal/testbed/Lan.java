@@ -120,6 +120,13 @@ public final class Lan {
             host.configure(limit(device(), megabitsPerSecond));
         }
 
+        /** As {@link #limitSending}, of what goes to one other host. */
+        public void limitSendingTo(int hostNumber, int megabitsPerSecond) {
+            host.configure(limit(device(), megabitsPerSecond).replace("htb default 1", "htb")
+                    + "tc filter add dev %s parent 1: protocol ip u32 match ip dst %s flowid 1:1"
+                            .formatted(device(), addressOf(hostNumber)));
+        }
+
         /** Limits what the host receives, at the switch, where no sender sees the queue. */
         public void limitReceiving(int megabitsPerSecond) {
             site.configure(limit(port, megabitsPerSecond));

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -88,16 +89,29 @@ class LauncherIT {
     }
 
     @Test
-    void shapesArchivesItsClassesOnceAndQuietly() throws IOException {
+    void everyCommandStartsFromAnArchiveThatIsMadeOnceAndMayBeDamaged() throws IOException {
         String shapes = "bin/gyre shapes -S -t Square --num-iterations 1 --localhost -d " + processes.domain();
-        Path archive = temp.resolve("source tree/tools/cli/target/shapes.jsa");
-
         assertThat(launch(shapes).awaitSuccess().output())
                 .isEqualTo("Create topic: Square\nCreate reader for topic: Square\nDone.\n");
-        FileTime made = Files.getLastModifiedTime(archive);
+        Path archive;
+        try (var archives = Files.newDirectoryStream(temp.resolve("source tree/tools/cli/target"), "*.jsa")) {
+            archive = archives.iterator().next();
+        }
+        Object made = Files.getAttribute(archive, "unix:ino");
 
-        assertThat(launch(shapes).awaitSuccess().errors()).doesNotContain("[cds");
-        assertThat(Files.getLastModifiedTime(archive)).isEqualTo(made);
+        launch("_JAVA_OPTIONS=-Xlog:class+load:file=classes.log bin/gyre --version")
+                .awaitSuccess();
+        assertThat(temp.resolve("classes.log"))
+                .content()
+                .contains("dev.gyre.internal.cli.Main source: shared objects file");
+        assertThat(Files.getAttribute(archive, "unix:ino")).isEqualTo(made);
+
+        byte[] half = Arrays.copyOf(Files.readAllBytes(archive), (int) Files.size(archive) / 2);
+        Files.delete(archive);
+        Files.write(archive, half);
+        Program version = launch("bin/gyre --version").awaitSuccess();
+        assertThat(version.output()).matches("gyre \\d\\S+\n");
+        assertThat(version.errors()).isEmpty();
     }
 
     private Program launch(String words) {

@@ -13,7 +13,7 @@ import org.agrona.MutableDirectBuffer;
  */
 public final class Payload {
     private final boolean touchesBaggage;
-    private long checksum;
+    private final Checksum checksum = new Checksum();
 
     public Payload(boolean touchesBaggage) {
         this.touchesBaggage = touchesBaggage;
@@ -37,25 +37,13 @@ public final class Payload {
     /** Reads the baggage, if it is to be touched. */
     public void read(KeyedSeq.View sample) {
         if (touchesBaggage) {
-            checksum += sum(sample.baggage().buffer());
+            DirectBuffer bytes = sample.baggage().buffer();
+            checksum.add(bytes, 0, bytes.capacity());
         }
     }
 
-    /** The sum of all that has been read, which keeps the compiler from leaving the reading out. */
+    /** The sum of all that has been read. */
     long checksum() {
-        return checksum;
-    }
-
-    private static long sum(DirectBuffer bytes) {
-        int length = bytes.capacity();
-        int wordsEnd = length - length % Long.BYTES;
-        long sum = 0;
-        for (int i = 0; i < wordsEnd; i += Long.BYTES) {
-            sum += bytes.getLong(i);
-        }
-        for (int i = wordsEnd; i < length; i++) {
-            sum += bytes.getByte(i);
-        }
-        return sum;
+        return checksum.value();
     }
 }
