@@ -53,7 +53,8 @@ class GoalsTest {
                 "Aeron: UDP round trip 64 B;                 99;   UDP, × Aeron's | 1.01 | ≤ 1.00",
                 "Cyclone DDS: UDP round trip 64 B;           160;  × Cyclone's | 0.63 | ≤ 0.60",
                 "Bare sockets: UDP paced round trip 64 B;    66;   fixed rate, × bare sockets' | 1.52 | ≤ 1.50",
-                "Gyre: UDP throughput 1 MiB;                 14;   on loopback, × Cyclone's | 2.80 | ≥ 3.00",
+                "Gyre: UDP throughput 1 MiB;                 9;    on loopback, × Cyclone's | 1.80 | ≥ 2.00 | 3.00 |",
+                "Gyre, waiting for UDP too: shared memory Imu at 1 kHz; 200; with plain sockets | 1.00 | < 1.00",
                 "Gyre: MTU 1500 throughput 1 MiB;            14;   at MTU 1500, × Cyclone's | 2.80 | ≥ 3.00",
                 "Cyclone DDS to Gyre: UDP throughput 1 MiB;  4;    own reader | 0.80 | ≥ 1.00",
                 "Gyre: shared memory throughput 64 B;        99;   over UDP | 19.8 | ≥ 20.0"
@@ -185,12 +186,19 @@ class GoalsTest {
         var turns = new ArrayList<Turn>();
         for (Contender contender : Contenders.all("socket")) {
             for (Scenario scenario : contender.scenarios()) {
-                double usual = contender.name().contains(GYRE) ? 100 : scenario.isStream() ? 5 : 200;
+                double usual = isRival(contender, scenario) ? (scenario.isStream() ? 5 : 200) : 100;
                 double figure = contender.label(scenario).equals(changedLabel) ? changedFigure : usual;
                 turns.add(Turns.of(contender.name(), scenario, figure, APART_NS));
             }
         }
         return turns;
+    }
+
+    /** Gyre on plain sockets is a rival of Gyre on io_uring. The floor's stream is held against Cyclone's, as Gyre's is. */
+    private static boolean isRival(Contender contender, Scenario scenario) {
+        return contender.name().equals(Contenders.SOCKETS)
+                ? !scenario.isStream()
+                : !contender.name().contains(GYRE) || contender.name().endsWith(", socket");
     }
 
     @Test
