@@ -5,6 +5,8 @@
 #include <dds/ddsi/ddsi_serdata.h>
 
 #include "extensible.h"
+#include "older.h"
+#include "recursive.h"
 #include "seeded.h"
 
 static void text(char **member, const char *name) {
@@ -183,6 +185,32 @@ static void Mutable(void *sample) {
   OPTIONAL(s->perhaps) choice(s->perhaps);
 }
 
+static void node(interop_Node *s) {
+  INTEGER(s->weight);
+  SEQUENCE(s->children, 1, i) node(&s->children._buffer[i]);
+  TEXT(s->label);
+}
+
+static void chain(interop_Link *s) {
+  REAL(s->reading);
+  OPTIONAL(s->next) chain(s->next);
+}
+
+static void Recursive(void *sample) {
+  interop_Recursive *s = sample;
+  node(&s->root);
+  chain(&s->first);
+}
+
+static void Listed(void *sample) {
+  interop_Listed *s = sample;
+  INTEGER(s->id);
+  INTEGER(s->source.site);
+  INTEGER(s->source.rack);
+  INTEGER(s->source.slot);
+  TEXT(s->note);
+}
+
 struct type {
   const char *name;
   const dds_topic_descriptor_t *descriptor;
@@ -193,7 +221,8 @@ struct type {
 #define TYPE(name) {#name, &interop_##name##_desc, name, 0}
 
 static struct type types[] = {TYPE(Primitives), TYPE(Collections), TYPE(Variants),  TYPE(Derived),
-                              TYPE(LongKey),    TYPE(Appendable),  TYPE(Optionals), TYPE(Mutable)};
+                              TYPE(LongKey),    TYPE(Appendable),  TYPE(Optionals), TYPE(Mutable),
+                              TYPE(Recursive),  TYPE(Listed)};
 
 static dds_entity_t checked(dds_entity_t result) {
   require(result >= 0, dds_strretcode(result));

@@ -59,6 +59,14 @@ template <typename T, size_t N> static void fill(std::array<T, N> &values) {
 
 template <typename... T> static void fill_each(T &...members) { (fill(members), ...); }
 
+template <typename K, typename V> static void fill(std::map<K, V> &values) {
+  for (uint32_t i = next_length(UNBOUNDED); i > 0; i--) {
+    K key;
+    fill(key);
+    fill(values[key]);
+  }
+}
+
 template <typename T> static T filled() {
   T value;
   fill(value);
@@ -103,6 +111,12 @@ static void fill(Variants &s) { fill_each(s.tint(), s.alarms(), s.first(), s.sec
 static void fill(Derived &s) { fill_each(s.station(), s.name(), s.reading()); }
 static void fill(LongKey &s) { fill_each(s.kind(), s.note(), s.id(), s.parts()); }
 static void fill(Wide &s) { fill_each(s.text(), s.between(), s.texts(), s.last()); }
+
+static void fill(Mapped &s) {
+  fill(s.gains());
+  fill(s.named());
+  fill(s.last());
+}
 
 template <typename T> static T seeded(uint32_t seed) {
   begin(seed, true);
@@ -165,7 +179,7 @@ int main() {
   DomainParticipant *participant = DomainParticipantFactory::get_instance()->create_participant(0, qos);
   require(participant, "participant");
   for (auto &compare : {EXCHANGE(Primitives), EXCHANGE(Collections), EXCHANGE(Variants), EXCHANGE(Derived),
-                        EXCHANGE(LongKey), EXCHANGE(Wide)}) {
+                        EXCHANGE(LongKey), EXCHANGE(Wide), EXCHANGE(Mapped)}) {
     compare();
   }
   getchar(); // Gyre may still be reading.

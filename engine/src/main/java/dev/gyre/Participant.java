@@ -1,8 +1,10 @@
 package dev.gyre;
 
 import dev.gyre.cdr.DataType;
+import dev.gyre.cdr.dynamic.DynamicType;
 import dev.gyre.internal.participant.LocalParticipant;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 
 /**
  * A member of a DDS domain, which finds its peers and makes topics, writers and readers. It is thread-safe.
@@ -109,6 +111,16 @@ public interface Participant extends AutoCloseable {
      * nothing else. One that falls behind sees only the latest state of each entity.
      */
     <D> Watch watch(BuiltinTopic<D> topic, DiscoveryListener<D> listener);
+
+    /**
+     * Asks for the type of a topic, so that a program with no generated class can read or write it. The type is that of
+     * the first publisher that can tell it, or else of such a subscriber. The future waits for one to appear, until it is
+     * cancelled or the participant closes. It completes on the listeners' thread.
+     */
+    CompletableFuture<DynamicType> lookUpType(String topicName);
+
+    /** As above, for one endpoint. The future fails with a {@link GyreException} that says why, if that cannot tell. */
+    CompletableFuture<DynamicType> lookUpType(EndpointData endpoint);
 
     /** The counters of datagrams, and {@link Latency#DUTY_CYCLE}. Writers and readers have their own. */
     Metrics metrics();

@@ -314,7 +314,7 @@ public final class Qos {
         return policies.ignoresLocal;
     }
 
-    /** Lets an endpoint match a peer whose ROS 2 type hash differs from its own, and so whose type differs too. */
+    /** Lets an endpoint match by its type's name alone, whatever a peer's ROS 2 type hash or type information says. */
     @CheckReturnValue
     public Qos ignoreTypeHash(boolean ignores) {
         return with(p -> p.ignoresTypeHash = ignores);
@@ -322,6 +322,17 @@ public final class Qos {
 
     public boolean ignoreTypeHash() {
         return policies.ignoresTypeHash;
+    }
+
+    /** How far a writer's type may differ from a reader's. A writer ignores it. */
+    @CheckReturnValue
+    public Qos typeConsistency(TypeConsistency policy) {
+        Objects.requireNonNull(policy);
+        return with(p -> p.typeConsistency = policy);
+    }
+
+    public TypeConsistency typeConsistency() {
+        return policies.typeConsistency;
     }
 
     /** Bytes that discovery shows to peers. */
@@ -425,6 +436,7 @@ public final class Qos {
         boolean ignoresLocal;
         boolean ignoresLifespan;
         boolean ignoresTypeHash;
+        TypeConsistency typeConsistency = TypeConsistency.DEFAULT;
         ByteBuffer userData = ByteBuffer.allocate(0);
         List<DataRepresentation> representations = List.of();
 
@@ -456,6 +468,7 @@ public final class Qos {
                     ignoresLocal,
                     ignoresLifespan,
                     ignoresTypeHash,
+                    typeConsistency,
                     userData,
                     representations);
         }

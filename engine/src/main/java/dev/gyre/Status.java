@@ -41,6 +41,10 @@ public interface Status {
         /** The last peer's ROS 2 type hash, if it announces one. Where the type names are equal, this is what differs. */
         @Nullable
         String lastTypeHash();
+
+        /** If the last peer was refused for its type's definition: the member that differs, and the rule, for a person. */
+        @Nullable
+        String lastReason();
     }
 
     /** OFFERED_DEADLINE_MISSED or REQUESTED_DEADLINE_MISSED. Each period that an instance misses counts. */

@@ -45,6 +45,7 @@ class ArchitectureTest {
         INTERNAL + "codec..",
         INTERNAL + "cdr..",
         INTERNAL + "filter",
+        INTERNAL + "xtypes..",
         "dev.gyre.cdr..",
         INTERNAL + "transport..",
         INTERNAL + "linux.."

@@ -114,7 +114,14 @@ class MatchingTest {
             var reader = subscriber.reader(subscriber.topic(Readings.TOPIC, Pulse.TYPE), Qos.reliable());
             simulation.advanceMillis(500);
             assertThat(writer.status(Status.InconsistentTopic.class))
-                    .isEqualTo(new Snapshots.InconsistentTopic(1, reader.guid(), Pulse.TYPE.name()));
+                    .isEqualTo(
+                            new Snapshots.InconsistentTopic(
+                                    1,
+                                    reader.guid(),
+                                    Pulse.TYPE.name(),
+                                    null,
+                                    Pulse.TYPE.name()
+                                            + ".count: the writer's member with its id is named sensor, and the reader does not ignore member names"));
             assertThat(writer.status(IncompatibleQos.class).total()).isZero();
         });
     }

@@ -40,6 +40,7 @@ public final class ScriptedPeer {
     private final int ipv4;
     private final int vendorId;
     private final Guid guid;
+    private int builtinEndpoints = SPDP_AND_SEDP_ENDPOINTS;
     private int dataIpv4;
 
     public ScriptedPeer(Simulation simulation, int vendorId) {
@@ -114,7 +115,7 @@ public final class ScriptedPeer {
     public byte[] announcement(Consumer<ParameterListWriter> more) {
         var out = keyed(Pid.PARTICIPANT_GUID, guid);
         out.parameter(Pid.VENDOR_ID).putOctet(vendorId >> 8).putOctet(vendorId);
-        out.parameter(Pid.BUILTIN_ENDPOINT_SET).putInt(SPDP_AND_SEDP_ENDPOINTS);
+        out.parameter(Pid.BUILTIN_ENDPOINT_SET).putInt(builtinEndpoints);
         locator(out, Pid.METATRAFFIC_UNICAST_LOCATOR, Rtps.LOCATOR_KIND_UDP_V4, ipv4, PORT);
         locator(out, Pid.DEFAULT_UNICAST_LOCATOR, Rtps.LOCATOR_KIND_UDP_V4, dataIpv4, PORT);
         more.accept(out);
@@ -128,6 +129,12 @@ public final class ScriptedPeer {
 
     public void announce(Consumer<ParameterListWriter> more) {
         send(DISCOVERY_SOCKET, message -> data(message, EntityId.SPDP_WRITER, 1, announcement(more)));
+    }
+
+    /** It claims to have the TypeLookup service, and answers nothing. */
+    public void announceWithTypeLookup() {
+        builtinEndpoints |= 0xf << 12;
+        announce(_ -> {});
     }
 
     /** Announces an endpoint of the test topic, with no QoS but what is added. */

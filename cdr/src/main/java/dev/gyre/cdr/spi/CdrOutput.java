@@ -19,6 +19,10 @@ public final class CdrOutput extends Output {
         writeByte(at, (byte) (value ? 1 : 0));
     }
 
+    public void writeWchar(long at, char value) {
+        writeShort(at, (short) value);
+    }
+
     public void writeChar(long at, char value) {
         require(value >>> Byte.SIZE == 0);
         writeByte(at, (byte) value);

@@ -49,6 +49,10 @@ public final class CdrRun {
         return (char) Byte.toUnsignedInt(readByte(offset));
     }
 
+    public char readWchar(long offset) {
+        return (char) readShort(offset);
+    }
+
     public byte readByte(long offset) {
         return UnsafeApi.getByte(null, start() + offset);
     }

@@ -5,9 +5,12 @@ import dev.gyre.cdr.ListView;
 import dev.gyre.cdr.TextView;
 import dev.gyre.internal.cdr.CdrType;
 import dev.gyre.internal.cdr.Shape;
+import dev.gyre.internal.xtypes.TypeDescriptor;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.function.BiConsumer;
@@ -41,6 +44,11 @@ public final class Samples {
         return new CdrType<>((Shape.Aggregate) schema, view, builder, copy, toPlain, codec);
     }
 
+    /** Gives a type that {@link #type} has just made its TypeObjects, as the compiler has packed them. */
+    public static <T, V, B> DataType<T, V, B> described(DataType<T, V, B> type, String... descriptor) {
+        return ((CdrType<T, V, B>) type).describedBy(new TypeDescriptor(descriptor));
+    }
+
     /** The text as a string, which is {@code reusable} if that is equal to it. */
     public static String copy(TextView text, @Nullable String reusable) {
         return reusable != null && text.contentEquals(reusable) ? reusable : text.toString();
@@ -64,6 +72,18 @@ public final class Samples {
         return list;
     }
 
+    /** The entries as a map, in their order. Of entries with equal keys it has the last. */
+    public static <E, K, V> Map<K, V> copyMap(
+            ListView<E> entries, @Nullable Map<K, V> reusable, Function<E, K> key, Function<E, V> value) {
+        Map<K, V> map = reusable instanceof LinkedHashMap<K, V> ? reusable : new LinkedHashMap<>();
+        map.clear();
+        for (int i = 0; i < entries.size(); i++) {
+            E entry = entries.get(i);
+            map.put(key.apply(entry), value.apply(entry));
+        }
+        return map;
+    }
+
     /** A modifiable list of new elements. */
     public static <E> List<E> filled(int size, Supplier<E> element) {
         List<E> list = new ArrayList<>(size);
@@ -73,7 +93,7 @@ public final class Samples {
         return list;
     }
 
-    /** Equality that looks into arrays, also inside lists. */
+    /** Equality that looks into arrays, also inside lists and maps. */
     public static boolean equal(@Nullable Object[] left, @Nullable Object[] right) {
         return Objects.deepEquals(asArrays(Arrays.asList(left)), asArrays(Arrays.asList(right)));
     }
@@ -87,15 +107,38 @@ public final class Samples {
         StringJoiner text = new StringJoiner(", ", type + "[", "]");
         String[] members = names.split(" ", -1);
         for (int i = 0; i < values.length; i++) {
-            String bracketed = Arrays.deepToString(new @Nullable Object[] {asArrays(values[i])});
-            text.add(members[i] + "=" + bracketed.substring(1, bracketed.length() - 1));
+            text.add(members[i] + "=" + new Deep(values[i]));
         }
         return text.toString();
     }
 
     private static @Nullable Object asArrays(@Nullable Object value) {
+        if (value instanceof Map<?, ?> map) {
+            Map<Object, Deep> deep = new LinkedHashMap<>();
+            map.forEach((key, each) -> deep.put(key, new Deep(each)));
+            return deep;
+        }
         return value instanceof List<?> list
                 ? list.stream().map(Samples::asArrays).toArray()
                 : value;
+    }
+
+    /** A value that is compared and printed by its contents, even if it is an array. */
+    private record Deep(@Nullable Object value) {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Deep deep && Objects.deepEquals(asArrays(value), asArrays(deep.value));
+        }
+
+        @Override
+        public int hashCode() {
+            return hash(new @Nullable Object[] {value});
+        }
+
+        @Override
+        public String toString() {
+            String bracketed = Arrays.deepToString(new @Nullable Object[] {asArrays(value)});
+            return bracketed.substring(1, bracketed.length() - 1);
+        }
     }
 }

@@ -1,10 +1,12 @@
 package dev.gyre.cdr.spi;
 
+import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.internal.cdr.Field;
 import dev.gyre.internal.cdr.Scalar;
 import dev.gyre.internal.cdr.Shape;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** An immutable description of a type: all that its encodings depend on. Only these factories make one. */
 public interface Schema {
@@ -13,6 +15,7 @@ public interface Schema {
 
     Schema BOOLEAN = Scalar.of(Scalar.Kind.BOOLEAN, 1);
     Schema CHAR = Scalar.of(Scalar.Kind.CHAR, 1);
+    Schema WCHAR = Scalar.of(Scalar.Kind.CHAR, 2);
     Schema OCTET = Scalar.of(Scalar.Kind.OCTET, 1);
     Schema INT8 = Scalar.of(Scalar.Kind.SIGNED, 1);
     Schema UINT8 = Scalar.of(Scalar.Kind.UNSIGNED, 1);
@@ -43,6 +46,11 @@ public interface Schema {
         return new Shape.Collection((Shape) element, bound, List.of());
     }
 
+    /** A map, whose {@code entry} is a final struct of a key and a value. */
+    static Schema map(Schema entry, int bound) {
+        return new Shape.Collection((Shape) entry, bound, List.of(), true);
+    }
+
     static Schema array(Schema element, int... dimensions) {
         int length = Arrays.stream(dimensions).reduce(1, Math::multiplyExact);
         return new Shape.Collection(
@@ -51,7 +59,7 @@ public interface Schema {
 
     /** An enum that takes {@code size} bytes. The first literal is its default. */
     static Schema enumeration(int size, Literal... literals) {
-        return new Scalar(Scalar.Kind.ENUM, size, List.of(literals));
+        return new Scalar(Scalar.Kind.ENUM, size, List.of(literals), List.of());
     }
 
     static Literal literal(String name, int value) {
@@ -63,6 +71,16 @@ public interface Schema {
         return Scalar.of(Scalar.Kind.BITMASK, size);
     }
 
+    /** A bitset that takes {@code size} bytes. */
+    static Schema bitset(int size, Bitfield... fields) {
+        return new Scalar(Scalar.Kind.BITSET, size, List.of(), List.of(fields));
+    }
+
+    /** A struct or union that may still be in the making. {@code target} is not called before the type is used. */
+    static Schema reference(String name, Supplier<Schema> target) {
+        return new Shape.Reference(name, target);
+    }
+
     static Schema struct(String name, Extensibility extensibility, Member... members) {
         return Shape.Aggregate.of(name, extensibility, false, fields(members));
     }
@@ -72,6 +90,16 @@ public interface Schema {
         Member[] all = members.clone();
         all[0] = all[0].mustUnderstand();
         return Shape.Aggregate.of(name, extensibility, true, fields(all));
+    }
+
+    /** A struct or union whose topics may use only one representation. */
+    static Schema only(DataRepresentation representation, Schema aggregate) {
+        return ((Shape.Aggregate) aggregate).restrictedTo(representation);
+    }
+
+    /** A struct with other keys than its own, each a path such as {@code header.source}. */
+    static Schema keyedBy(Schema struct, String... paths) {
+        return ((Shape.Aggregate) struct).keyedBy(List.of(paths));
     }
 
     static Member member(int id, String name, Schema schema) {
@@ -92,6 +120,12 @@ public interface Schema {
         Member optional();
 
         Member mustUnderstand();
+
+        /** A received value that the member's type cannot hold becomes its default. */
+        Member orDefault();
+
+        /** A received string or sequence that is over its bound is cut to it. */
+        Member trimmed();
 
         /** The default: one boxed primitive or string, or one for each element. An enum's is its number. */
         Member withDefault(Object... values);

@@ -58,6 +58,10 @@ public interface ValueReader {
         return (char) asLong();
     }
 
+    default char asWchar() {
+        return asChar();
+    }
+
     default byte asByte() {
         return (byte) asLong();
     }

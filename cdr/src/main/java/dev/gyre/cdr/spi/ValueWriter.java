@@ -5,6 +5,7 @@ import dev.gyre.cdr.ListView;
 import dev.gyre.cdr.TextView;
 import dev.gyre.cdr.ValueListBuilder;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +69,8 @@ public interface ValueWriter {
     <E> void putList(List<E> values, BiConsumer<ValueWriter, E> element);
 
     <E> void putList(ListView<E> values, BiConsumer<ValueWriter, E> element);
+
+    <K, V> void putMap(Map<K, V> values, BiConsumer<ValueWriter, Map.Entry<K, V>> entry);
 
     /** Copies a received value of the same type. Neither may hold a compiled struct. */
     void copyFrom(ValueReader value);

@@ -18,7 +18,10 @@ final class AggregateReader extends Reader {
 
         /** Behind a member header, which says where it ends. */
         FRAMED,
-        INLINE
+        INLINE,
+
+        /** In a map, where no writer takes it for a struct. */
+        ENTRY
     }
 
     final Shape.Aggregate shape;
@@ -36,7 +39,7 @@ final class AggregateReader extends Reader {
     private @Nullable Layout flatKeyLayout;
     private @Nullable Object view;
 
-    AggregateReader(Shape.Aggregate shape, Lease lease, Position place) {
+    AggregateReader(Shape.Aggregate shape, Lease lease, Position place, Nesting nesting) {
         super(lease);
         this.shape = shape;
         this.place = place;
@@ -47,10 +50,16 @@ final class AggregateReader extends Reader {
         this.present = new boolean[fields.length];
         this.defaults = new Stream[fields.length];
         boolean mutable = shape.extensibility() == Extensibility.MUTABLE;
-        Arrays.setAll(members, i -> Reader.of(fields[i].shape(), lease, mutable || fields[i].isOptional()));
+        Arrays.setAll(
+                members, i -> Reader.of(fields[i].shape(), lease, mutable || fields[i].isOptional(), nesting.deeper()));
+        for (int i = 0; i < fields.length; i++) {
+            if (fields[i].isTrimmed()) {
+                members[i].trim();
+            }
+        }
         this.alwaysComplete = shape.extensibility() == Extensibility.FINAL
                 && !shape.isUnion()
-                && shape.fields().stream().noneMatch(Field::isOptional);
+                && shape.fields().stream().noneMatch(field -> field.isOptional() || field.usesDefault());
     }
 
     @Override
@@ -96,7 +105,7 @@ final class AggregateReader extends Reader {
     /** What the writer took the type for. */
     private Extensibility written(Stream in) {
         Extensibility declared = layout(in).extensibility;
-        if (in.isAsDeclared || in.form == Layout.Form.FLAT_KEY) {
+        if (in.isAsDeclared || in.form == Layout.Form.FLAT_KEY || place == Position.ENTRY) {
             return declared;
         }
         if (place == Position.OUTERMOST) {
@@ -136,9 +145,10 @@ final class AggregateReader extends Reader {
         if (written == Extensibility.MUTABLE) {
             return scanById(in, position, limit);
         }
-        // A type that is final here has no members to do without, whatever the writer took it for.
+        // A type that is declared final has no members to do without, whatever the writer took it for.
         boolean mayEndEarly = written == Extensibility.APPENDABLE
-                && shape.extensibility() == Extensibility.APPENDABLE
+                && (shape.extensibility() == Extensibility.APPENDABLE
+                        || (shape.isUnspecified() && in.isUnspecifiedAppendable))
                 && (in.xcdr2 || place != Position.INLINE);
         if (!shape.isUnion()) {
             return scanInOrder(in, position, limit, mayEndEarly);
@@ -179,8 +189,23 @@ final class AggregateReader extends Reader {
     }
 
     private int scanMember(int index, Stream in, int position, int limit) {
+        if (fields[index].usesDefault()) {
+            return scanOrDefault(index, in, position, limit);
+        }
         int end = members[index].scan(in, position, limit);
         present[index] = end != MALFORMED;
+        return end;
+    }
+
+    /** A member that holds a value which does not fit is scanned to its end, and is then as good as missing. */
+    private int scanOrDefault(int index, Stream in, int position, int limit) {
+        boolean wasUnfit = in.hasUnfitValue;
+        in.hasUnfitValue = false;
+        in.excusingMembers++;
+        int end = members[index].scan(in, position, limit);
+        in.excusingMembers--;
+        present[index] = end != MALFORMED && !in.hasUnfitValue;
+        in.hasUnfitValue = wasUnfit;
         return end;
     }
 
@@ -242,7 +267,7 @@ final class AggregateReader extends Reader {
         if (end != MALFORMED) {
             in.noteEnd(end, header.end);
         }
-        return present[index];
+        return end != MALFORMED;
     }
 
     /** In Fast CDR 2's XCDR1 every parameter moves the origin, even one that is empty or unknown. */

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a collection of primitives or bitmasks. Scanning it touches no element. */
 public abstract class ArrayReader extends CollectionReader implements ArrayView {
     private final int elementSize;
+    private final @Nullable ConvertedElements conversion;
     private Lease.@Nullable Window window;
 
     /** What {@link #first} counts from, if the array lies in a compiled view's run. */
@@ -21,11 +22,18 @@ public abstract class ArrayReader extends CollectionReader implements ArrayView 
 
     ArrayReader(Shape.Collection shape, Lease lease) {
         super(shape, lease);
-        this.elementSize = ((Scalar) shape.element()).size();
+        Scalar element = (Scalar) shape.element();
+        this.elementSize = element.size();
+        this.conversion = element.deviation() == 0 ? null : new ConvertedElements(element, lease);
     }
 
     @Override
     final int scanElements(Stream in, int position, int limit, int elements) {
+        if (conversion != null && conversion.areNeededFor(in)) {
+            attach(conversion.converted);
+            first = 0;
+            return conversion.convert(this, in, position, limit, elements);
+        }
         first = elements == 0 ? position : in.align(position, elementSize);
         long end = first + (long) elements * elementSize;
         return end <= limit ? (int) end : in.refuse(this, Flaw.CUT_SHORT);
@@ -64,7 +72,7 @@ public abstract class ArrayReader extends CollectionReader implements ArrayView 
     @Override
     final boolean hasValueOf(Reader other) {
         ArrayReader array = (ArrayReader) other;
-        // A default lies in an Output of its own, and not in the payload.
+        // Defaults and converted elements lie in an Output of their own, and not in the payload.
         boolean isSamePlace = first == array.first && !(in() instanceof Output) && !(array.in() instanceof Output);
         return size() == array.size() && (isSamePlace || hasElementsOf(array));
     }

@@ -9,6 +9,7 @@ import dev.gyre.cdr.spi.PlainCodec;
 import dev.gyre.cdr.spi.StructCodec;
 import dev.gyre.cdr.spi.ValueReader;
 import dev.gyre.cdr.spi.ValueWriter;
+import dev.gyre.internal.xtypes.TypeDescriptor;
 import java.nio.ByteOrder;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -28,6 +29,7 @@ public final class CdrType<T, V, B> implements WireType<T, V, B> {
     private @Nullable Encodings lazyEncodings;
 
     private @Nullable KeyTraits lazyKeyTraits;
+    private @Nullable TypeDescriptor descriptor;
 
     /** What all the type's coders share. */
     private record Encodings(List<DataRepresentation> representations, Dialects dialects) {}
@@ -46,6 +48,17 @@ public final class CdrType<T, V, B> implements WireType<T, V, B> {
         this.copy = copy;
         this.toPlain = toPlain;
         this.codec = codec;
+    }
+
+    /** Call it before the type is shared. */
+    public CdrType<T, V, B> describedBy(TypeDescriptor description) {
+        descriptor = description;
+        return this;
+    }
+
+    @Override
+    public @Nullable TypeDescriptor descriptor() {
+        return descriptor;
     }
 
     public Shape.Aggregate shape() {
@@ -86,9 +99,11 @@ public final class CdrType<T, V, B> implements WireType<T, V, B> {
     private Encodings encodings() {
         Encodings encodings = lazyEncodings;
         if (encodings == null) {
-            Dialects dialects = new Dialects(shape);
-            encodings = new Encodings(
-                    Dialects.agreeOnXcdr1(shape) ? List.of(XCDR1, XCDR2) : List.of(XCDR2, XCDR1), dialects);
+            DataRepresentation only = shape.onlyRepresentation();
+            List<DataRepresentation> representations = only != null
+                    ? List.of(only)
+                    : Dialects.agreeOnXcdr1(shape) ? List.of(XCDR1, XCDR2) : List.of(XCDR2, XCDR1);
+            encodings = new Encodings(representations, new Dialects(shape));
             lazyEncodings = encodings;
         }
         return encodings;

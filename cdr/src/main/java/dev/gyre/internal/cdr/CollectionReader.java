@@ -10,7 +10,7 @@ abstract class CollectionReader extends Reader {
     private final int bound;
     private final boolean array;
     private final boolean delimited;
-    private final boolean ofEnums;
+    private final boolean mayLackDheader;
     int count;
 
     CollectionReader(Shape.Collection shape, Lease lease) {
@@ -18,14 +18,14 @@ abstract class CollectionReader extends Reader {
         this.bound = shape.bound();
         this.array = shape.isArray();
         this.delimited = shape.isDelimited();
-        this.ofEnums = shape.isOfEnums();
+        this.mayLackDheader = shape.lacksDheaderInFastCdr2();
         this.count = array ? bound : 0;
     }
 
     @Override
     final int scan(Stream in, int position, int limit) {
         attach(in);
-        if (!delimited || !in.xcdr2 || (ofEnums && Deviation.ENUMS_LACK_DHEADER.isIn(in.dialect))) {
+        if (!delimited || !in.xcdr2 || (mayLackDheader && Deviation.ENUMS_LACK_DHEADER.isIn(in.dialect))) {
             return scanContents(in, position, limit);
         }
         int at = in.align(position, Integer.BYTES);
@@ -38,7 +38,7 @@ abstract class CollectionReader extends Reader {
         if (contentsEnd == MALFORMED) {
             return MALFORMED;
         }
-        if (ofEnums && contentsEnd != end) {
+        if (mayLackDheader && contentsEnd != end) {
             return in.refuse(this, Flaw.WRONG_LENGTH);
         }
         in.noteEnd(contentsEnd, end);
@@ -53,11 +53,15 @@ abstract class CollectionReader extends Reader {
             elements = in.length(at, limit); // No element is empty, so there are no more of them than bytes.
             first = at + Integer.BYTES;
         }
-        int end = elements < 0 || elements > bound
+        int end = elements < 0 || (elements > bound && !in.excusesExcess(trims))
                 ? in.refuse(this, elements < 0 ? Flaw.CUT_SHORT : Flaw.OVER_BOUND)
                 : scanElements(in, first, limit, elements);
-        count = end == MALFORMED ? 0 : elements;
+        count = end == MALFORMED ? 0 : Math.min(elements, bound);
         return end;
+    }
+
+    final boolean isArray() {
+        return array;
     }
 
     abstract int scanElements(Stream in, int position, int limit, int elements);

@@ -43,7 +43,7 @@ final class CompiledReader<V> extends Reader {
             Field field = shape.fields().get(index);
             Reader reader = elements != null
                     ? around(field.shape(), elements)
-                    : Reader.of(field.isOptional() ? shape.only(index) : field.shape(), lease, false);
+                    : Reader.of(field.isOptional() ? shape.only(index) : field.shape(), lease, false, new Nesting());
             reader.attach(in);
             return reader;
         }

@@ -14,7 +14,11 @@ enum Deviation {
     /** XCDR1 aligns a parameter from its own start. Fast CDR 2 keeps that origin for what follows the parameter. */
     ORIGIN_IS_KEPT("alignment goes on from the last optional member (Fast CDR 2)"),
 
-    ENUMS_LACK_DHEADER("collections of enums and bitmasks have no DHEADER (Fast CDR 2)"),
+    ENUMS_LACK_DHEADER("collections of enums and bitmasks, and maps to numbers, have no DHEADER (Fast CDR 2)"),
+
+    WCHAR_HAS_FOUR_BYTES("a wchar has four bytes (Fast DDS 2.9)"),
+
+    BITFIELDS_ARE_MEMBERS("each field of a bitset is a member of its own (Fast DDS 2.9)"),
 
     /** The default of XTypes, Fast DDS 3 and OpenDDS. That of Gyre and Cyclone DDS is final. */
     UNSPECIFIED_IS_APPENDABLE("nested types without @final or @appendable are appendable (Fast DDS 3, OpenDDS)"),

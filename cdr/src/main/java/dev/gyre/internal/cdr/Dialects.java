@@ -2,16 +2,19 @@ package dev.gyre.internal.cdr;
 
 import static dev.gyre.internal.cdr.Deviation.ALL_APPENDABLE;
 import static dev.gyre.internal.cdr.Deviation.ALL_FINAL;
+import static dev.gyre.internal.cdr.Deviation.BITFIELDS_ARE_MEMBERS;
 import static dev.gyre.internal.cdr.Deviation.ENUMS_LACK_DHEADER;
 import static dev.gyre.internal.cdr.Deviation.HUMBLE_RANGE;
 import static dev.gyre.internal.cdr.Deviation.ORIGIN_IS_KEPT;
 import static dev.gyre.internal.cdr.Deviation.UNSPECIFIED_IS_APPENDABLE;
 import static dev.gyre.internal.cdr.Deviation.UTF16_COUNTS_BYTES;
 import static dev.gyre.internal.cdr.Deviation.UTF16_COUNTS_UNITS;
+import static dev.gyre.internal.cdr.Deviation.WCHAR_HAS_FOUR_BYTES;
 
 import dev.gyre.cdr.spi.Extensibility;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -32,6 +35,9 @@ final class Dialects {
 
     /** Deviations that add or remove four bytes in XCDR2, just as another version of an appendable type may. */
     private static final int RESEMBLE_EVOLUTION = UNSPECIFIED_IS_APPENDABLE.bit | ENUMS_LACK_DHEADER.bit;
+
+    /** Deviations by which a scalar has another size, and not all bytes are a valid one. */
+    private static final int OF_SCALARS = WCHAR_HAS_FOUR_BYTES.bit | BITFIELDS_ARE_MEMBERS.bit;
 
     private static final int[] NONE = {};
 
@@ -125,8 +131,9 @@ final class Dialects {
         return HUMBLE_RANGE.isIn(dialect);
     }
 
-    static boolean delimitsFinalTypes(int dialect) {
-        return UNSPECIFIED_IS_APPENDABLE.isIn(dialect) || ALL_APPENDABLE.isIn(dialect);
+    /** Whether a value whose layout is fixed in Gyre's dialect has a DHEADER or a scalar to check in this one. */
+    static boolean checksFixedValues(int dialect) {
+        return (dialect & (UNSPECIFIED_IS_APPENDABLE.bit | ALL_APPENDABLE.bit | OF_SCALARS)) != 0;
     }
 
     /** Fast DDS sends hashes and never serialized keys, and Cyclone's wide strings could pass for its. */
@@ -136,7 +143,12 @@ final class Dialects {
 
     /** Whether every peer that has the type reads Gyre's XCDR1 of it rightly. */
     static boolean agreeOnXcdr1(Shape.Aggregate shape) {
-        return shape.isPlain() && (isRos(shape) || !UTF16_COUNTS_BYTES.isIn(relevantTo(shape)));
+        for (Shape part : andParts(shape)) {
+            if (part instanceof Shape.Aggregate aggregate && !aggregate.hasNoHeaders()) {
+                return false;
+            }
+        }
+        return isRos(shape) || (relevantTo(shape) & (UTF16_COUNTS_BYTES.bit | OF_SCALARS)) == 0;
     }
 
     /** Every ROS middleware writes a wide string as Gyre does. */
@@ -185,15 +197,19 @@ final class Dialects {
 
     private List<Integer> xcdr1Encodings(Vendor vendor) {
         if (isRos(shape) && !ORIGIN_IS_KEPT.isIn(relevant)) {
-            return List.of(OWN, HUMBLE_RANGE.bit);
+            // Humble has Fast CDR 1.
+            return vendor == Vendor.GYRE || vendor == Vendor.CYCLONE
+                    ? List.of(OWN, HUMBLE_RANGE.bit)
+                    : List.of(OWN, HUMBLE_RANGE.bit, OF_SCALARS);
         }
         int fastCdr2 = UTF16_COUNTS_UNITS.bit | ORIGIN_IS_KEPT.bit;
         return switch (vendor) {
             case GYRE -> List.of(OWN);
             case CYCLONE -> isRos(shape) ? List.of(OWN, UTF16_COUNTS_BYTES.bit) : List.of(UTF16_COUNTS_BYTES.bit);
             // Fast CDR 1 has Gyre's wide strings, and writes no parameters that could move the origin.
-            case FAST_DDS -> List.of(ORIGIN_IS_KEPT.bit, fastCdr2);
-            case OPENDDS, UNKNOWN -> List.of(OWN, fastCdr2, UTF16_COUNTS_BYTES.bit);
+            case FAST_DDS -> List.of(ORIGIN_IS_KEPT.bit | OF_SCALARS, fastCdr2);
+            case OPENDDS -> List.of(OWN, fastCdr2, UTF16_COUNTS_BYTES.bit);
+            case UNKNOWN -> List.of(OWN, fastCdr2, UTF16_COUNTS_BYTES.bit, OF_SCALARS);
         };
     }
 
@@ -224,15 +240,15 @@ final class Dialects {
     }
 
     private static int relevantTo(Shape.Aggregate root) {
-        List<Shape> all = new ArrayList<>();
-        addWithParts(root, all);
+        List<Shape> all = andParts(root);
         boolean hasEightBytes = all.stream().anyMatch(part -> part instanceof Scalar s && s.size() == Long.BYTES);
         int relevant = 0;
         for (int i = 0; i < all.size(); i++) {
             relevant |= switch (all.get(i)) {
-                case Scalar _ -> 0;
+                case Scalar scalar -> scalar.deviation();
+                case Shape.Reference _ -> 0;
                 case Shape.Text text -> text.wide() ? UTF16_COUNTS_UNITS.bit | UTF16_COUNTS_BYTES.bit : 0;
-                case Shape.Collection collection -> collection.isOfEnums() ? ENUMS_LACK_DHEADER.bit : 0;
+                case Shape.Collection collection -> collection.lacksDheaderInFastCdr2() ? ENUMS_LACK_DHEADER.bit : 0;
                 case Shape.Aggregate aggregate -> relevantTo(aggregate, i > 0, hasEightBytes);
             };
         }
@@ -253,12 +269,22 @@ final class Dialects {
         return relevant;
     }
 
-    private static void addWithParts(Shape shape, List<Shape> all) {
-        all.add(shape);
-        if (shape instanceof Shape.Aggregate aggregate) {
-            aggregate.fields().forEach(field -> addWithParts(field.shape(), all));
-        } else if (shape instanceof Shape.Collection collection) {
-            addWithParts(collection.element(), all);
+    /** The type first, and then all within it. What references stand for is there once more, as a nested type. */
+    private static List<Shape> andParts(Shape.Aggregate root) {
+        List<Shape> all = new ArrayList<>(List.of(root));
+        Set<String> followed = new HashSet<>();
+        for (int i = 0; i < all.size(); i++) {
+            Shape shape = all.get(i);
+            if (shape instanceof Shape.Aggregate aggregate) {
+                for (Field field : aggregate.fields()) {
+                    all.add(field.shape());
+                }
+            } else if (shape instanceof Shape.Collection collection) {
+                all.add(collection.element());
+            } else if (shape instanceof Shape.Reference reference && followed.add(reference.name())) {
+                all.add(reference.resolved());
+            }
         }
+        return all;
     }
 }

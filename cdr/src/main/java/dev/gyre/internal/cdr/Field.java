@@ -12,6 +12,8 @@ public record Field(int id, String name, Shape shape, int flags, List<Object> de
     private static final int OPTIONAL = 1 << 1;
     private static final int MUST_UNDERSTAND = 1 << 2;
     private static final int DEFAULT_BRANCH = 1 << 3;
+    private static final int USE_DEFAULT = 1 << 8;
+    private static final int TRIM = 1 << 9;
 
     public static Field of(int id, String name, Shape shape) {
         return new Field(id, name, shape, 0, List.of(), List.of());
@@ -30,6 +32,16 @@ public record Field(int id, String name, Shape shape, int flags, List<Object> de
     @Override
     public Field mustUnderstand() {
         return with(MUST_UNDERSTAND);
+    }
+
+    @Override
+    public Field orDefault() {
+        return with(USE_DEFAULT);
+    }
+
+    @Override
+    public Field trimmed() {
+        return with(TRIM);
     }
 
     @Override
@@ -53,6 +65,18 @@ public record Field(int id, String name, Shape shape, int flags, List<Object> de
         return new Field(id, name, other, flags, defaults, labels);
     }
 
+    /** This member as a key if a path begins with it, and else as none. */
+    Field keyedBy(List<String> paths) {
+        List<String> within = paths.stream()
+                .filter(path -> path.startsWith(name + "."))
+                .map(path -> path.substring(name.length() + 1))
+                .toList();
+        if (!within.isEmpty()) {
+            return withShape(((Shape.Aggregate) shape).keyedBy(within)).key();
+        }
+        return paths.contains(name) ? key() : new Field(id, name, shape, flags & ~KEY, defaults, labels);
+    }
+
     boolean isKey() {
         return (flags & KEY) != 0;
     }
@@ -64,6 +88,15 @@ public record Field(int id, String name, Shape shape, int flags, List<Object> de
     /** Whether it is annotated so. A key must be understood too. */
     boolean isMustUnderstand() {
         return (flags & MUST_UNDERSTAND) != 0;
+    }
+
+    /** A key is never changed to fit, since two instances would become one. */
+    boolean usesDefault() {
+        return (flags & (USE_DEFAULT | KEY)) == USE_DEFAULT;
+    }
+
+    boolean isTrimmed() {
+        return (flags & (TRIM | KEY)) == TRIM;
     }
 
     boolean isDefaultBranch() {

@@ -6,6 +6,8 @@ enum Flaw {
     OVER_BOUND("is longer than its bound"),
     NO_TERMINATOR("has no terminating NUL"),
     NOT_TEXT("is not a wide string in any known form"),
+    TOO_LARGE("has more bits than its type"),
+    TOO_DEEP("is nested more than " + Nesting.MAX_DEPTH + " deep"),
     UNKNOWN_LITERAL("is not a literal of its enum"),
     WRONG_LENGTH("does not have the length that its header gives"),
     REPEATED("occurs twice"),

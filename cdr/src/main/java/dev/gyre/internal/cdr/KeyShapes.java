@@ -63,7 +63,10 @@ final class KeyShapes {
     private static Shape keyOf(Shape shape, boolean allFinal, boolean byId) {
         if (shape instanceof Shape.Collection collection) {
             return new Shape.Collection(
-                    keyOf(collection.element(), allFinal, byId), collection.bound(), collection.dimensions());
+                    keyOf(collection.element(), allFinal, byId),
+                    collection.bound(),
+                    collection.dimensions(),
+                    collection.isMap());
         }
         if (!(shape instanceof Shape.Aggregate aggregate)) {
             return shape;
@@ -99,6 +102,7 @@ final class KeyShapes {
                 }
                 yield end;
             }
+            case Shape.Reference _ -> Integer.MAX_VALUE;
             case Shape.Aggregate aggregate -> {
                 long end = start;
                 long next = start;

@@ -38,7 +38,10 @@ final class LeadingKey {
         }
         List<Field> keys = KeyShapes.members(shape, false);
         List<Field> leading = shape.fields().subList(0, shape.fields().indexOf(keys.getLast()) + 1);
-        boolean isSimple = leading.stream().allMatch(field -> !field.isOptional() && field.shape() instanceof Scalar)
+        boolean isSimple = leading.stream()
+                        .allMatch(field -> !field.isOptional()
+                                && field.shape() instanceof Scalar scalar
+                                && scalar.deviation() == 0)
                 && keys.stream().allMatch(LeadingKey::isInteger)
                 && KeyShapes.fitsHash(KeyShapes.hashed(shape), true);
         return isSimple ? new LeadingKey(shape, leading) : null;

@@ -43,12 +43,22 @@ final class ListReader extends CollectionReader {
         this.fixed = shape.element().isFixed();
     }
 
+    /** An array cannot be too long, but its elements can. */
+    @Override
+    void trim() {
+        if (isArray()) {
+            element.trim();
+        } else {
+            super.trim();
+        }
+    }
+
     @Override
     int scanElements(Stream in, int position, int limit, int elements) {
         this.limit = limit;
         element.attach(in);
-        // The elements of a key gain defaults, which must be counted. In some dialects each has a DHEADER to check.
-        strided = fixed && in.form == Layout.Form.SAMPLE && !Dialects.delimitsFinalTypes(in.dialect);
+        // The elements of a key gain defaults, which must be counted.
+        strided = fixed && in.form == Layout.Form.SAMPLE && !Dialects.checksFixedValues(in.dialect);
         int walked = strided ? Math.min(elements, 2) : elements;
         markShift = Math.max(0, Integer.SIZE - Integer.numberOfLeadingZeros(walked) - MARK_BITS);
         long maxDefaulted = in.defaulted + FREE_DEFAULT_BYTES + DEFAULT_BYTES_PER_BYTE * in.limit;
@@ -141,13 +151,15 @@ final class ListReader extends CollectionReader {
     @SuppressWarnings("unchecked") // A node has one generated accessor, which always passes the same function.
     public <E> ListView<E> asList(Function<ValueReader, E> elementView) {
         if (view == null) {
-            boolean isValue = element instanceof ScalarReader || element instanceof WideTextReader;
+            boolean isValue = element instanceof ScalarReader
+                    || element instanceof WideTextReader
+                    || element instanceof ReferenceReader;
             view = new Elements<>(this, elementView, isValue ? null : elementView.apply(element));
         }
         return (ListView<E>) view;
     }
 
-    /** {@code reused} is the one view of all elements, unless they are values such as enums. */
+    /** {@code reused} is the one view of all elements, unless they are values such as enums, or share their view. */
     private record Elements<E>(
             ListReader list,
             Function<ValueReader, E> view,

@@ -5,6 +5,7 @@ import dev.gyre.cdr.ListView;
 import dev.gyre.cdr.ValueListBuilder;
 import dev.gyre.cdr.spi.ValueWriter;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +69,14 @@ final class ListWriter extends CollectionWriter {
         beginWhole(values.size());
         for (int i = 0; i < values.size(); i++) {
             write.accept(add(), values.get(i));
+        }
+    }
+
+    @Override
+    public <K, V> void putMap(Map<K, V> values, BiConsumer<ValueWriter, Map.Entry<K, V>> write) {
+        beginWhole(values.size());
+        for (Map.Entry<K, V> entry : values.entrySet()) {
+            write.accept(add(), entry);
         }
     }
 

@@ -40,6 +40,7 @@ final class LoanSize {
                 yield after(start, Integer.BYTES) + (text.wide() ? length * (xcdr2 ? 2 : 4) : length + 1);
             }
             case Shape.Collection collection -> endOfCollection(collection, start);
+            case Shape.Reference _ -> largest ? Integer.MAX_VALUE : start;
             case Shape.Aggregate aggregate -> endOfAggregate(aggregate, start);
         };
         return Math.min(end, Integer.MAX_VALUE);

@@ -7,20 +7,25 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Where a value stands in its type: the path that error messages name, and the default declared there. */
-record Place(CdrOutput out, @Nullable Place parent, String name, Shape shape, List<Object> defaults)
+record Place(CdrOutput out, @Nullable Place parent, String name, Shape shape, List<Object> defaults, Nesting nesting)
         implements ValueWriter.Factory {
     private static final String ELEMENT = "[]";
 
     static Place root(CdrOutput out, Shape.Aggregate shape) {
-        return new Place(out, null, shape.name(), shape, List.of());
+        return new Place(out, null, shape.name(), shape, List.of(), new Nesting());
+    }
+
+    /** The place of the writer that references share. It has many paths, so its type names it. */
+    Place target(Shape.Reference reference) {
+        return new Place(out, null, reference.name(), reference.resolved(), List.of(), nesting);
     }
 
     Place member(Field field) {
-        return new Place(out, this, field.name(), field.shape(), field.defaults());
+        return new Place(out, this, field.name(), field.shape(), field.defaults(), nesting.deeper());
     }
 
     Place element(Shape.Collection collection) {
-        return new Place(out, this, ELEMENT, collection.element(), List.of());
+        return new Place(out, this, ELEMENT, collection.element(), List.of(), nesting.deeper());
     }
 
     String path() {
@@ -36,7 +41,7 @@ record Place(CdrOutput out, @Nullable Place parent, String name, Shape shape, Li
     public ValueWriter newWriter(int index, @Nullable StructCodec<?, ?, ?> elements) {
         Shape.Aggregate struct = (Shape.Aggregate) shape;
         return struct.fields().get(index).isOptional()
-                ? Writer.of(new Place(out, parent, name, struct.only(index), List.of()))
+                ? Writer.of(new Place(out, parent, name, struct.only(index), List.of(), nesting))
                 : Writer.of(member(index), elements);
     }
 

@@ -16,6 +16,10 @@ abstract class Reader implements ValueReader {
     private static final Stream UNBOUND = new Stream();
 
     final Lease lease;
+
+    /** Whether a value over its bound is cut to it. */
+    boolean trims;
+
     private Stream in = UNBOUND;
 
     Reader(Lease lease) {
@@ -23,22 +27,41 @@ abstract class Reader implements ValueReader {
     }
 
     /** Makes a tree. A value is {@code framed} if the limit that it is scanned with is where it ends. */
-    static Reader of(Shape shape, Lease lease, boolean framed) {
+    static Reader of(Shape shape, Lease lease, boolean framed, Nesting nesting) {
         return switch (shape) {
-            case Scalar scalar -> new ScalarReader(scalar, lease);
+            case Scalar scalar ->
+                scalar.deviation() == 0 ? new ScalarReader(scalar, lease) : new VaryingScalarReader(scalar, lease);
+            case Shape.Reference reference -> new ReferenceReader(reference, lease, framed, nesting);
             case Shape.Text text -> text.wide() ? new WideTextReader(text, lease) : new TextReader(text, lease);
             case Shape.Aggregate aggregate ->
                 new AggregateReader(
-                        aggregate, lease, framed ? AggregateReader.Position.FRAMED : AggregateReader.Position.INLINE);
+                        aggregate,
+                        lease,
+                        framed ? AggregateReader.Position.FRAMED : AggregateReader.Position.INLINE,
+                        nesting);
+            case Shape.Collection map
+            when map.isMap() ->
+                new ListReader(
+                        map,
+                        new AggregateReader(
+                                (Shape.Aggregate) map.element(),
+                                lease,
+                                AggregateReader.Position.ENTRY,
+                                nesting.deeper()));
             case Shape.Collection collection ->
                 collection.element() instanceof Scalar element && element.isFixed()
                         ? ArrayReaders.of(collection, element, lease)
-                        : new ListReader(collection, of(collection.element(), lease, false));
+                        : new ListReader(collection, of(collection.element(), lease, false, nesting.deeper()));
         };
     }
 
     /** Validates and locates the value at a position. Returns where it ends, or {@link #MALFORMED}. */
     abstract int scan(Stream stream, int position, int limit);
+
+    /** Applies {@code @try_construct(TRIM)}. */
+    void trim() {
+        trims = true;
+    }
 
     /** Whether another reader of the same shape, over the same payload, shows an equal value. */
     abstract boolean hasValueOf(Reader other);

@@ -25,7 +25,7 @@ final class Reading {
 
     Reading(Shape.Aggregate shape, Dialects dialects) {
         this.dialects = dialects;
-        this.root = new AggregateReader(shape, lease, AggregateReader.Position.OUTERMOST);
+        this.root = new AggregateReader(shape, lease, AggregateReader.Position.OUTERMOST, new Nesting());
     }
 
     /** The payload's header must have a format of XCDR1 or XCDR2, and leave a body. */
@@ -41,6 +41,7 @@ final class Reading {
         in.isLoose = false;
         in.expectsZeroPadding = dialects.expectsZeroPadding(dialect, in.xcdr2);
         in.isAsDeclared = dialect == Dialects.OWN && in.format == root.shape.format(in.xcdr2);
+        in.isUnspecifiedAppendable = root.shape.isUnspecified() && in.format == Encapsulation.D_CDR2;
         if (in.form != form) { // Comparing is cheaper than a store with its write barrier.
             in.form = form;
         }

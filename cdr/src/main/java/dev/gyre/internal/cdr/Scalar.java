@@ -1,13 +1,15 @@
 package dev.gyre.internal.cdr;
 
+import dev.gyre.cdr.spi.Bitfield;
 import dev.gyre.cdr.spi.Schema;
 import java.util.List;
 
-/** A primitive, an enum or a bitmask. Its values travel through the runtime as the bits of a {@code long}. */
-public record Scalar(Kind kind, int size, List<Schema.Literal> literals) implements Shape {
+/** A primitive, an enum, a bitmask or a bitset. Its values travel through the runtime as the bits of a {@code long}. */
+public record Scalar(Kind kind, int size, List<Schema.Literal> literals, List<Bitfield> bitfields) implements Shape {
     /** What the bits mean. */
     public enum Kind {
         BOOLEAN,
+        /** A {@code char} or, with two bytes, a {@code wchar}. */
         CHAR,
         SIGNED,
         UNSIGNED,
@@ -15,11 +17,12 @@ public record Scalar(Kind kind, int size, List<Schema.Literal> literals) impleme
         OCTET,
         FLOAT,
         ENUM,
-        BITMASK
+        BITMASK,
+        BITSET
     }
 
     public static Scalar of(Kind kind, int size) {
-        return new Scalar(kind, size, List.of());
+        return new Scalar(kind, size, List.of(), List.of());
     }
 
     public boolean isInteger() {
@@ -27,7 +30,15 @@ public record Scalar(Kind kind, int size, List<Schema.Literal> literals) impleme
     }
 
     boolean isPrimitive() {
-        return kind != Kind.ENUM && kind != Kind.BITMASK;
+        return kind != Kind.ENUM && kind != Kind.BITMASK && kind != Kind.BITSET;
+    }
+
+    /** The bit of the {@link Deviation} by which Fast DDS 2.9 gives it another size, or 0. */
+    int deviation() {
+        if (kind == Kind.BITSET) {
+            return Deviation.BITFIELDS_ARE_MEMBERS.bit;
+        }
+        return kind == Kind.CHAR && size == Character.BYTES ? Deviation.WCHAR_HAS_FOUR_BYTES.bit : 0;
     }
 
     @Override

@@ -21,7 +21,9 @@ final class ScalarReader extends Reader {
         if (limit - at < size) {
             return in.refuse(this, Flaw.CUT_SHORT);
         }
-        return enumerated && !shape.hasLiteral(asLong()) ? in.refuse(this, Flaw.UNKNOWN_LITERAL) : at + size;
+        return enumerated && !shape.hasLiteral(asLong()) && !in.excusesValue()
+                ? in.refuse(this, Flaw.UNKNOWN_LITERAL)
+                : at + size;
     }
 
     @Override

@@ -14,7 +14,7 @@ final class ScalarWriter extends Writer {
         super(place);
         this.shape = shape;
         this.size = shape.size();
-        this.character = shape.kind() == Scalar.Kind.CHAR;
+        this.character = shape.kind() == Scalar.Kind.CHAR && size == Byte.BYTES;
         this.defaultBits = shape.defaultBits(place.defaults(), 0);
     }
 

@@ -1,16 +1,25 @@
 package dev.gyre.internal.cdr;
 
+import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.cdr.spi.Extensibility;
 import dev.gyre.cdr.spi.Schema;
 import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A {@link Schema} as the runtime sees it. */
-public sealed interface Shape extends Schema permits Scalar, Shape.Text, Shape.Collection, Shape.Aggregate {
+public sealed interface Shape extends Schema
+        permits Scalar, Shape.Text, Shape.Collection, Shape.Aggregate, Shape.Reference {
     /** Whether every value has the same layout, and any bytes of that length are a valid one. */
     boolean isFixed();
 
     /** Whether it is all final and has no optional member: what XCDR1 peers of every age can read. */
     boolean isPlain();
+
+    /** This shape or, if it is a {@link Reference}, the one that it stands for. */
+    default Shape resolved() {
+        return this;
+    }
 
     /** A string. Its bound counts UTF-8 bytes, or UTF-16 units if it is wide. */
     record Text(boolean wide, int bound) implements Shape {
@@ -25,20 +34,72 @@ public sealed interface Shape extends Schema permits Scalar, Shape.Text, Shape.C
         }
     }
 
-    /** A sequence of up to {@code bound} elements or, if it has dimensions, an array of exactly that many. */
-    record Collection(Shape element, int bound, List<Integer> dimensions) implements Shape {
+    /** A struct or union within itself. It is known by its name, since comparing or printing it in full would not end. */
+    record Reference(String name, Supplier<Schema> target) implements Shape {
+        @Override
+        public Aggregate resolved() {
+            return (Aggregate) target.get();
+        }
+
+        @Override
+        public boolean isFixed() {
+            return false;
+        }
+
+        /** It may be, but that is not looked into. */
+        @Override
+        public boolean isPlain() {
+            return false;
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Reference reference && name.equals(reference.name);
+        }
+
+        @Override
+        public int hashCode() {
+            return name.hashCode();
+        }
+
+        @Override
+        public String toString() {
+            return name;
+        }
+    }
+
+    /**
+     * A sequence of up to {@code bound} elements or, if it has dimensions, an array of exactly that many.
+     *
+     * @param isMap whether it is a map, whose elements are structs of a key and a value
+     */
+    record Collection(Shape element, int bound, List<Integer> dimensions, boolean isMap) implements Shape {
+        public Collection(Shape element, int bound, List<Integer> dimensions) {
+            this(element, bound, dimensions, false);
+        }
+
         public boolean isArray() {
             return !dimensions.isEmpty();
         }
 
         /** Whether XCDR2 puts a DHEADER before it. */
         boolean isDelimited() {
-            return !(element instanceof Scalar scalar && scalar.isPrimitive());
+            return isMap ? !isPrimitive(entryPart(0)) || !isPrimitive(entryPart(1)) : !isPrimitive(element);
         }
 
-        /** Whether its elements are enums or bitmasks. */
-        boolean isOfEnums() {
-            return element instanceof Scalar scalar && !scalar.isPrimitive();
+        private static boolean isPrimitive(Shape shape) {
+            return shape instanceof Scalar scalar && scalar.isPrimitive();
+        }
+
+        private Shape entryPart(int index) {
+            return ((Aggregate) element).fields().get(index).shape();
+        }
+
+        /** Fast CDR 2 takes enums and bitmasks for primitives, and looks only at the values of a map. */
+        boolean lacksDheaderInFastCdr2() {
+            return isDelimited()
+                    && (isMap ? entryPart(1) : element) instanceof Scalar scalar
+                    && scalar.kind() != Scalar.Kind.BITSET;
         }
 
         @Override
@@ -56,15 +117,33 @@ public sealed interface Shape extends Schema permits Scalar, Shape.Text, Shape.C
      * A struct or a union. A union's first field is its discriminator.
      *
      * @param isUnspecified whether it is final only for want of an annotation
+     * @param onlyRepresentation the one that its topics may use, if it is so restricted
      */
     record Aggregate(
-            String name, Extensibility extensibility, boolean isUnspecified, boolean isUnion, List<Field> fields)
+            String name,
+            Extensibility extensibility,
+            boolean isUnspecified,
+            boolean isUnion,
+            List<Field> fields,
+            @Nullable DataRepresentation onlyRepresentation)
             implements Shape {
         static final int NONE = -1;
 
         public static Aggregate of(String name, Extensibility declared, boolean isUnion, List<Field> fields) {
             boolean isUnspecified = declared == Extensibility.UNSPECIFIED;
-            return new Aggregate(name, isUnspecified ? Extensibility.FINAL : declared, isUnspecified, isUnion, fields);
+            return new Aggregate(
+                    name, isUnspecified ? Extensibility.FINAL : declared, isUnspecified, isUnion, fields, null);
+        }
+
+        public Aggregate restrictedTo(DataRepresentation representation) {
+            return new Aggregate(name, extensibility, isUnspecified, isUnion, fields, representation);
+        }
+
+        /** As {@link Schema#keyedBy}. */
+        public Aggregate keyedBy(List<String> paths) {
+            List<Field> rekeyed =
+                    fields.stream().map(field -> field.keyedBy(paths)).toList();
+            return new Aggregate(name, extensibility, isUnspecified, isUnion, rekeyed, onlyRepresentation);
         }
 
         @Override
@@ -76,10 +155,13 @@ public sealed interface Shape extends Schema permits Scalar, Shape.Text, Shape.C
 
         @Override
         public boolean isPlain() {
-            return extensibility == Extensibility.FINAL
-                    && fields.stream()
-                            .allMatch(field ->
-                                    !field.isOptional() && field.shape().isPlain());
+            return hasNoHeaders()
+                    && fields.stream().allMatch(field -> field.shape().isPlain());
+        }
+
+        /** Whether it is plain itself, whatever its members are. */
+        boolean hasNoHeaders() {
+            return extensibility == Extensibility.FINAL && fields.stream().noneMatch(Field::isOptional);
         }
 
         /** A final struct of one of this one's members, which is laid out as that member is. */

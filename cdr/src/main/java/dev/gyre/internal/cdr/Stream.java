@@ -22,8 +22,17 @@ public class Stream extends Memory {
     /** Whether the dialect is Gyre's, and the format is that of the type as it is declared here. */
     boolean isAsDeclared = true;
 
+    /** Whether the header shows that the writer took the types without an annotation for appendable. */
+    boolean isUnspecifiedAppendable;
+
     /** Whether the scan has met a value with more or fewer bytes than this version of its type has. */
     boolean isLoose;
+
+    /** How many of the members that are being scanned have {@code @try_construct(USE_DEFAULT)}. */
+    int excusingMembers;
+
+    /** Whether the innermost of those has met a value that its type cannot hold. */
+    boolean hasUnfitValue;
 
     /** Whether padding that is not zero makes the scan loose. */
     boolean expectsZeroPadding;
@@ -117,5 +126,18 @@ public class Stream extends Memory {
         }
         int length = loadInt(position);
         return length > following ? Reader.MALFORMED : length;
+    }
+
+    /** Whether a value that its type cannot hold leaves the sample valid, because a member around it has a default. */
+    final boolean excusesValue() {
+        hasUnfitValue = excusingMembers > 0;
+        isLoose = true;
+        return hasUnfitValue;
+    }
+
+    /** As {@link #excusesValue}, for a value that is over its bound. */
+    final boolean excusesExcess(boolean isTrimmed) {
+        isLoose = true;
+        return isTrimmed || excusesValue();
     }
 }

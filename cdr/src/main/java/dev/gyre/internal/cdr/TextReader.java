@@ -38,10 +38,19 @@ final class TextReader extends Reader implements TextView {
             return start;
         }
         length = terminated - 1;
-        if (length > bound) {
+        if (length > bound && !cut(in)) {
             return in.refuse(this, Flaw.OVER_BOUND);
         }
-        return in.getByte(start + length) == 0 ? start + terminated : in.refuse(this, Flaw.NO_TERMINATOR);
+        return in.getByte(start + terminated - 1) == 0 ? start + terminated : in.refuse(this, Flaw.NO_TERMINATOR);
+    }
+
+    /** Shortens a text that is over its bound to whole characters, and returns whether the sample may be kept. */
+    private boolean cut(Stream in) {
+        length = bound;
+        while (length > 0 && (in.getByte(start + length) & 0xc0) == 0x80) {
+            length--;
+        }
+        return in.excusesExcess(trims);
     }
 
     /** A quicker {@link #scan}, for a payload that is little-endian and off the heap. */

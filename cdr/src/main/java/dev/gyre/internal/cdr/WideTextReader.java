@@ -55,13 +55,17 @@ public final class WideTextReader extends Reader {
         if (length < 0 || units > (limit - start) / unitSize) {
             return in.refuse(this, Flaw.CUT_SHORT);
         }
-        if (units > bound) {
+        if (units > bound && !in.excusesExcess(trims)) {
             return in.refuse(this, Flaw.OVER_BOUND);
         }
         boolean isOwnForm = !countsUnits && countsBytes == in.xcdr2;
         boolean isText =
                 !(countsBytes && length % Character.BYTES != 0) && (isOwnForm ? hasCodePoints(in) : hasNoNul(in));
-        return isText ? start + units * unitSize : in.refuse(this, Flaw.NOT_TEXT);
+        int end = start + units * unitSize;
+        if (units > bound) {
+            units = Character.isHighSurrogate((char) unit(in, bound - 1)) ? bound - 1 : bound;
+        }
+        return isText ? end : in.refuse(this, Flaw.NOT_TEXT);
     }
 
     /** A C++ peer's four-byte wchar_t may hold a whole code point, but two units of UTF-16 seldom make one. */

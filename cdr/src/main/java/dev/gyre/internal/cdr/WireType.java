@@ -3,7 +3,9 @@ package dev.gyre.internal.cdr;
 import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.cdr.DataType;
 import dev.gyre.cdr.SampleDecoder;
+import dev.gyre.internal.xtypes.TypeDescriptor;
 import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The engine's side of every {@link DataType}. The coders that it makes serve one thread at a time and allocate nothing
@@ -39,6 +41,11 @@ public interface WireType<T, V, B> extends DataType<T, V, B> {
     /** Whether received samples need {@link Encapsulation#markVendor}. */
     default boolean dependsOnVendor() {
         return false;
+    }
+
+    /** What the type announces about itself. Without it, endpoints match by name. */
+    default @Nullable TypeDescriptor descriptor() {
+        return null;
     }
 
     /** Called only on keyed types. */

@@ -9,6 +9,7 @@ import dev.gyre.cdr.spi.StructCodec;
 import dev.gyre.cdr.spi.ValueReader;
 import dev.gyre.cdr.spi.ValueWriter;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +38,7 @@ abstract class Writer implements ValueWriter {
     static Writer of(Place place, @Nullable StructCodec<?, ?, ?> codec) {
         return switch (place.shape()) {
             case Scalar scalar -> new ScalarWriter(place, scalar);
+            case Shape.Reference reference -> new ReferenceWriter(place, reference);
             case Shape.Text text -> new TextWriter(place, text);
             case Shape.Aggregate aggregate ->
                 codec == null ? new AggregateWriter(place, aggregate) : new CompiledWriter<>(codec, place);
@@ -49,7 +51,8 @@ abstract class Writer implements ValueWriter {
 
     /** A stream that holds nothing but a member's default value. */
     static Stream encodeDefault(Field field) {
-        Writer writer = of(new Place(new CdrOutput(true, false), null, field.name(), field.shape(), field.defaults()));
+        Writer writer = of(new Place(
+                new CdrOutput(true, false), null, field.name(), field.shape(), field.defaults(), new Nesting()));
         Output out = writer.out;
         out.beginMeasuring();
         writer.writeDefault();
@@ -174,6 +177,11 @@ abstract class Writer implements ValueWriter {
     @Override
     public <E> void putList(ListView<E> values, BiConsumer<ValueWriter, E> element) {
         throw notA("collection");
+    }
+
+    @Override
+    public <K, V> void putMap(Map<K, V> values, BiConsumer<ValueWriter, Map.Entry<K, V>> entry) {
+        throw notA("map");
     }
 
     @Override

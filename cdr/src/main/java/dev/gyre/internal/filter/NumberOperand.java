@@ -49,7 +49,7 @@ final class NumberOperand {
         switch (type.kind()) {
             case FLOAT ->
                 nearest = type.size() == Float.BYTES ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits);
-            case UNSIGNED, OCTET, BITMASK -> setHalves(bits >>> Integer.SIZE, (int) bits);
+            case UNSIGNED, OCTET, BITMASK, BITSET -> setHalves(bits >>> Integer.SIZE, (int) bits);
             default -> setHalves(bits >> Integer.SIZE, (int) bits);
         }
         return true;

@@ -32,7 +32,7 @@ record Path(@Nullable Path parent, int index, String text, Shape shape) {
                         this,
                         i,
                         parent == null ? name.text() : text + "." + name.text(),
-                        fields.get(i).shape());
+                        fields.get(i).shape().resolved());
             }
         }
         throw unknownMember(name, aggregate);
@@ -42,7 +42,7 @@ record Path(@Nullable Path parent, int index, String text, Shape shape) {
     Path element(Shape.Collection collection, int[] indices) {
         int flat = collection.isArray() ? flatten(indices, collection.dimensions()) : indices[0];
         String brackets = Arrays.stream(indices).mapToObj(i -> "[" + i + "]").collect(joining());
-        return new Path(this, flat, text + brackets, collection.element());
+        return new Path(this, flat, text + brackets, collection.element().resolved());
     }
 
     private static int flatten(int[] indices, List<Integer> dimensions) {

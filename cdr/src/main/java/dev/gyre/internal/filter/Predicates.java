@@ -91,12 +91,12 @@ final class Predicates {
             case BOOLEAN, CHAR -> right.kind() == left.kind();
             case FLOAT -> right.kind() == Kind.FLOAT || isInteger(right);
             case ENUM -> isInteger(right) || Set.copyOf(left.literals()).equals(Set.copyOf(right.literals()));
-            case SIGNED, UNSIGNED, OCTET, BITMASK -> right.kind() != Kind.BOOLEAN && right.kind() != Kind.CHAR;
+            case SIGNED, UNSIGNED, OCTET, BITMASK, BITSET -> right.kind() != Kind.BOOLEAN && right.kind() != Kind.CHAR;
         };
     }
 
     private static boolean isInteger(Scalar type) {
-        return type.isInteger() || type.kind() == Kind.BITMASK;
+        return type.isInteger() || type.kind() == Kind.BITMASK || type.kind() == Kind.BITSET;
     }
 
     private static IllegalArgumentException mismatch(Term.Member member, Term term) {

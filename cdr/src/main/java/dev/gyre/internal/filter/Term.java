@@ -26,7 +26,7 @@ sealed interface Term {
             return switch (scalar.kind()) {
                 case BOOLEAN -> "a boolean";
                 case CHAR -> "a char";
-                case SIGNED, UNSIGNED, OCTET, BITMASK -> "an integer";
+                case SIGNED, UNSIGNED, OCTET, BITMASK, BITSET -> "an integer";
                 case FLOAT -> "a real number";
                 case ENUM -> "an enum";
             };

@@ -14,6 +14,10 @@ public final class EntityId {
     public static final int SUBSCRIPTIONS_READER = 0x0000_04c7;
     public static final int PARTICIPANT_MESSAGE_WRITER = 0x0002_00c2;
     public static final int PARTICIPANT_MESSAGE_READER = 0x0002_00c7;
+    public static final int TYPE_LOOKUP_REQUEST_WRITER = 0x0003_00c3;
+    public static final int TYPE_LOOKUP_REQUEST_READER = 0x0003_00c4;
+    public static final int TYPE_LOOKUP_REPLY_WRITER = 0x0003_01c3;
+    public static final int TYPE_LOOKUP_REPLY_READER = 0x0003_01c4;
 
     public static final int MAX_KEY = 0xff_ffff;
 

@@ -1,5 +1,6 @@
 package dev.gyre.internal.codec;
 
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -70,7 +71,10 @@ public final class ParameterListWriter {
     }
 
     public ParameterListWriter putOctetSequence(byte[] octets) {
-        putInt(octets.length);
+        return putInt(octets.length).putOctets(octets);
+    }
+
+    public ParameterListWriter putOctets(byte[] octets) {
         buffer.putBytes(advance(1, octets.length), octets);
         return this;
     }
@@ -89,6 +93,19 @@ public final class ParameterListWriter {
     public byte[] finish() {
         parameter(Pid.SENTINEL);
         return Arrays.copyOf(buffer.byteArray(), position);
+    }
+
+    /** Lengthens a little-endian payload from {@link #finish} by a multiple of four bytes, and less than 64 KiB. */
+    public static byte[] pad(byte[] payload, int length) {
+        if (payload.length == length) {
+            return payload;
+        }
+        ByteBuffer padded = ByteBuffer.wrap(Arrays.copyOf(payload, length)).order(ByteOrder.LITTLE_ENDIAN);
+        int sentinel = payload.length - Integer.BYTES;
+        padded.putShort(sentinel, (short) Pid.PAD)
+                .putShort(sentinel + Short.BYTES, (short) (length - payload.length - Integer.BYTES))
+                .putShort(length - Integer.BYTES, (short) Pid.SENTINEL);
+        return padded.array();
     }
 
     private int advance(int alignment, int size) {

@@ -27,6 +27,10 @@ public final class ParameterValue {
         return position < length;
     }
 
+    public ByteOrder order() {
+        return order;
+    }
+
     public int readOctet() {
         return Byte.toUnsignedInt(buffer.getByte(advance(1, 1)));
     }
@@ -55,7 +59,15 @@ public final class ParameterValue {
     }
 
     public byte[] readOctetSequence() {
-        int count = readInt();
+        return readOctets(readInt());
+    }
+
+    /** All that is left, with any padding. */
+    public byte[] readRest() {
+        return readOctets(length - position);
+    }
+
+    private byte[] readOctets(int count) {
         int at = advance(1, count);
         byte[] octets = new byte[count];
         buffer.getBytes(at, octets);

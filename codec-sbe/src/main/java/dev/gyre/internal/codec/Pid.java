@@ -44,6 +44,8 @@ public final class Pid {
     public static final int KEY_HASH = 0x0070;
     public static final int STATUS_INFO = 0x0071;
     public static final int DATA_REPRESENTATION = 0x0073;
+    public static final int TYPE_CONSISTENCY = 0x0074;
+    public static final int TYPE_INFORMATION = 0x0075;
     public static final int DOMAIN_TAG = 0x4014;
 
     /** These two mean something else, or nothing, from any vendor but Cyclone DDS. */

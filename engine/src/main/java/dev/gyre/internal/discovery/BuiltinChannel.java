@@ -3,6 +3,7 @@ package dev.gyre.internal.discovery;
 import dev.gyre.Guid;
 import dev.gyre.Qos;
 import dev.gyre.internal.codec.EntityId;
+import dev.gyre.internal.codec.ParameterListWriter;
 import dev.gyre.internal.codec.Pid;
 import dev.gyre.internal.codec.Rtps;
 import dev.gyre.internal.metrics.Counters;
@@ -15,7 +16,10 @@ import dev.gyre.internal.rtps.core.ProtocolCore;
 import dev.gyre.internal.rtps.reader.RtpsReader;
 import dev.gyre.internal.rtps.reader.StatelessReader;
 import dev.gyre.internal.rtps.writer.RtpsWriter;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /** A built-in writer and reader, of SEDP or of participant messages: reliable, durable, and keeping each key's last. */
 final class BuiltinChannel {
@@ -70,18 +74,26 @@ final class BuiltinChannel {
         return write(Guids.announcement(pool, entity, payload, timestampNs));
     }
 
+    /** The change holds the standard form, and then each variant that differs from it, all padded to one length. */
     long announce(Description endpoint, long timestampNs) {
-        Guid guid = endpoint.announcement.guid();
-        byte[] payload = endpoint.announcement.encode();
-        byte[] inNanoseconds = endpoint.announcement.encode(true);
-        int length = payload.length;
-        if (Arrays.equals(payload, inNanoseconds)) {
-            return announce(guid, payload, timestampNs);
+        List<byte[]> forms = new ArrayList<>(List.of(endpoint.announcement.encode()));
+        int variants = 0;
+        int length = forms.getFirst().length;
+        for (Variant variant : Variant.values()) {
+            byte[] form = endpoint.announcement.encode(variant);
+            if (!Arrays.equals(form, forms.getFirst())) {
+                forms.add(form);
+                variants |= variant.bit();
+                length = Math.max(length, form.length);
+            }
         }
-        Slot change = Guids.announcement(pool, guid, Arrays.copyOf(payload, 2 * length), timestampNs);
-        change.buffer().putBytes(length, inNanoseconds);
+        ByteBuffer all = ByteBuffer.allocate(forms.size() * length);
+        for (byte[] form : forms) {
+            all.put(ParameterListWriter.pad(form, length));
+        }
+        Slot change = Guids.announcement(pool, endpoint.announcement.guid(), all.array(), timestampNs);
         change.length = length;
-        change.variant = Variant.NANOSECOND_DURATIONS;
+        change.variants = variants;
         return write(change);
     }
 

@@ -6,6 +6,7 @@ import dev.gyre.Qos;
 import dev.gyre.TopicDescription;
 import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.cdr.DataType;
+import dev.gyre.internal.cdr.WireType;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.stream.Stream;
@@ -43,7 +44,8 @@ public final class Description {
                 group,
                 GroupQos.defaults().presentation(groupQos.presentation()).groupData(groupQos.groupData()),
                 ByteBuffer.wrap(topicData),
-                Locators.NONE);
+                Locators.NONE,
+                TypeAnnouncement.of(WireType.of(type).descriptor(), isWriter, qos));
         var _ = announcement.encode(); // The bytes are not kept, since they are needed only once.
     }
 

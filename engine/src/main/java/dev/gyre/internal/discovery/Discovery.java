@@ -34,6 +34,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** A participant's discovery, put together. It lives in the discovery agent; the public methods are for any thread. */
 public final class Discovery {
@@ -59,6 +60,8 @@ public final class Discovery {
     private final ParticipantMessages messages;
     private final Confirmations confirmations;
     private final RefusedWriters refusedWriters;
+    private final TypeDiscovery types;
+    private final TypeInquiries inquiries;
     private final Matcher matcher;
     private final FallbackReporter fallbacks;
     private final Entities entities;
@@ -99,7 +102,9 @@ public final class Discovery {
         directory = new Directory(counters);
         confirmations = new Confirmations(core, this::hasHeardOf);
         refusedWriters = new RefusedWriters(dataCore);
-        matcher = new Matcher(refusedWriters, new MatchListener());
+        types = new TypeDiscovery(core, pool, clock, counters, self, new TypeListener());
+        matcher = new Matcher(refusedWriters, types, new MatchListener());
+        inquiries = new TypeInquiries(core, types, matcher);
         fallbacks = new FallbackReporter(
                 core, sharedMemory.offer(), matcher::localEndpoints, this::isOnThisHost, this::announceFallbacks);
         var quota = new Quota(options.limits());
@@ -134,6 +139,10 @@ public final class Discovery {
 
     public ParticipantMessages messages() {
         return messages;
+    }
+
+    public TypeInquiries types() {
+        return inquiries;
     }
 
     public static SharingOffer sharingOf(ParticipantData participant) {
@@ -216,6 +225,8 @@ public final class Discovery {
         spdpReader.close();
         refusedWriters.close();
         channels().forEach(BuiltinChannel::close);
+        types.close();
+        inquiries.close();
         core.runCommands();
         pool.close();
         sharedMemory.sweep();
@@ -243,7 +254,7 @@ public final class Discovery {
     }
 
     private static int builtinEndpoints() {
-        int bits = SPDP_ENDPOINTS;
+        int bits = SPDP_ENDPOINTS | TypeLookupChannel.ENDPOINTS;
         for (Kind kind : Kind.values()) {
             bits |= kind.announcer | kind.detector;
         }
@@ -386,6 +397,23 @@ public final class Discovery {
         public void onUnmatched() {
             fallbacks.onUnmatched();
         }
+
+        @Override
+        public void onChanged(String topic) {
+            inquiries.onChanged(topic);
+        }
+    }
+
+    private final class TypeListener implements TypeDiscovery.Peers {
+        @Override
+        public @Nullable KnownParticipant ownerOf(Guid entity) {
+            return participants.ownerOf(entity);
+        }
+
+        @Override
+        public void onTypeChanged(EndpointAnnouncement endpoint) {
+            matcher.onTypeChanged(endpoint);
+        }
     }
 
     private final class PeerListener implements Participants.Listener {
@@ -405,6 +433,7 @@ public final class Discovery {
         public void onChanged(KnownParticipant participant) {
             announcer.onPeersChanged();
             channels().forEach(channel -> channel.match(participant));
+            types.match(participant);
             entities.put(participant);
         }
 
@@ -413,6 +442,7 @@ public final class Discovery {
             participant.peer.onGone();
             announcer.onPeersChanged();
             channels().forEach(channel -> channel.unmatch(participant, mayReturn));
+            types.unmatch(participant);
             entities.remove(participant);
             core.remove(participant.peer);
             dataCore.remove(participant.peer);

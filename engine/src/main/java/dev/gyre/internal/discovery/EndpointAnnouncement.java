@@ -7,15 +7,13 @@ import dev.gyre.Qos;
 import dev.gyre.internal.codec.ParameterList;
 import dev.gyre.internal.codec.ParameterListWriter;
 import dev.gyre.internal.codec.Pid;
-import dev.gyre.internal.codec.Rtps;
 import dev.gyre.internal.pool.Variant;
 import java.nio.ByteBuffer;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * DiscoveredWriterData or DiscoveredReaderData, section 8.5.4.4. Type information is not read: types match by name,
- * and by {@link TypeHash}.
+ * DiscoveredWriterData or DiscoveredReaderData, section 8.5.4.4.
  *
  * @param group its publisher or subscriber, or else its participant
  * @param locators empty if the participant's apply
@@ -29,7 +27,8 @@ record EndpointAnnouncement(
         Guid group,
         GroupQos groupQos,
         ByteBuffer topicDataOctets,
-        Locators locators)
+        Locators locators,
+        TypeAnnouncement type)
         implements EndpointData {
     /** Gyre's own parameter, which says that the endpoint ignores type hashes, so that both ends come to one verdict. */
     private static final int IGNORES_TYPE_HASH = 0x8033;
@@ -42,6 +41,7 @@ record EndpointAnnouncement(
         groupQos = Interner.COMMON.intern(groupQos);
         topicDataOctets = Interner.COMMON.intern(topicDataOctets);
         locators = locators.isEmpty() ? Locators.NONE : locators;
+        type = Interner.COMMON.intern(type);
     }
 
     static EndpointAnnouncement read(ParameterList parameters, boolean isWriter) {
@@ -51,8 +51,8 @@ record EndpointAnnouncement(
     static EndpointAnnouncement read(ParameterList parameters, boolean isWriter, @Nullable Variant variant) {
         parameters.requireUnderstood(Set.of());
         Guid guid = Guids.read(parameters.require(Pid.ENDPOINT_GUID));
-        // Other vendors may use the same id. A GUID starts with its vendor's, section 9.3.1.5.
-        boolean ignoresTypeHash = guid.high() >>> (Long.SIZE - Short.SIZE) == Rtps.VENDOR_GYRE
+        // Other vendors may use the same id.
+        boolean ignoresTypeHash = Guids.hasGyresVendorId(guid)
                 && parameters.find(IGNORES_TYPE_HASH).isPresent();
         return new EndpointAnnouncement(
                 guid,
@@ -67,7 +67,8 @@ record EndpointAnnouncement(
                         .orElse(guid.participant()),
                 QosParameters.readGroup(parameters),
                 ByteBuffer.wrap(QosParameters.readOctets(parameters, Pid.TOPIC_DATA)),
-                Locators.read(parameters, Pid.UNICAST_LOCATOR, Pid.MULTICAST_LOCATOR));
+                Locators.read(parameters, Pid.UNICAST_LOCATOR, Pid.MULTICAST_LOCATOR),
+                TypeAnnouncement.read(parameters, guid, variant));
     }
 
     @Override
@@ -82,10 +83,11 @@ record EndpointAnnouncement(
     }
 
     byte[] encode() {
-        return encode(false);
+        return encode(null);
     }
 
-    byte[] encode(boolean inNanoseconds) {
+    /** For a peer that needs some variant, or none. */
+    byte[] encode(@Nullable Variant variant) {
         ParameterListWriter out = Guids.beginPayload(Pid.ENDPOINT_GUID, guid);
         Guids.write(out, Pid.PARTICIPANT_GUID, guid.participant());
         if (!group.equals(guid.participant())) {
@@ -93,12 +95,13 @@ record EndpointAnnouncement(
         }
         out.parameter(Pid.TOPIC_NAME).putString(topicName);
         out.parameter(Pid.TYPE_NAME).putString(typeName);
-        QosParameters.write(out, qos, isWriter, inNanoseconds);
+        QosParameters.write(out, qos, isWriter, variant == Variant.NANOSECOND_DURATIONS);
         QosParameters.write(out, groupQos);
         QosParameters.writeOctets(out, Pid.TOPIC_DATA, topicData());
         if (qos.ignoreTypeHash()) {
             out.parameter(IGNORES_TYPE_HASH).putInt(1);
         }
+        type.write(out, variant);
         return out.finish();
     }
 }

@@ -7,9 +7,11 @@ import dev.gyre.internal.codec.ParameterListWriter;
 import dev.gyre.internal.codec.ParameterValue;
 import dev.gyre.internal.codec.PayloadKind;
 import dev.gyre.internal.codec.Pid;
+import dev.gyre.internal.codec.Rtps;
 import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.pool.SlotPool;
 import java.nio.ByteOrder;
+import java.util.HexFormat;
 import java.util.Objects;
 
 /** GUIDs as parameters, and as the keys of discovery's changes. */
@@ -18,6 +20,15 @@ final class Guids {
 
     static Guid read(ParameterValue value) {
         return new Guid(value.readOctets8(), value.readOctets8());
+    }
+
+    /** A GUID starts with its vendor's id, section 9.3.1.5. Gyre's only means that it has none. */
+    static boolean hasGyresVendorId(Guid guid) {
+        return guid.high() >>> (Long.SIZE - Short.SIZE) == Rtps.VENDOR_GYRE;
+    }
+
+    static String hex(Guid guid) {
+        return HexFormat.of().toHexDigits(guid.high()) + HexFormat.of().toHexDigits(guid.low());
     }
 
     /** Begins a payload with the parameter that is its key. */

@@ -5,11 +5,11 @@ import dev.gyre.Guid;
 import dev.gyre.internal.rtps.Peer;
 import dev.gyre.internal.rtps.Route;
 import dev.gyre.internal.runtime.Task;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
+import org.agrona.collections.Object2LongHashMap;
 
 /** A participant, this one or another, and the entities that it has announced. */
 final class KnownParticipant {
@@ -33,7 +33,7 @@ final class KnownParticipant {
     final long metNs;
 
     /** What the {@link Quota} holds against it and each of its entities. */
-    final Map<Guid, Long> charges = new HashMap<>();
+    final Map<Guid, Long> charges = new Object2LongHashMap<>(-1);
 
     State state = State.JOINING;
     long chargedBytes;

@@ -22,9 +22,6 @@ public final class LocalEndpoint {
 
     final Counters counters;
 
-    /** Why each peer was last reported not to match, so that announcing the same again does not count again. */
-    final Map<Guid, String> incompatible = new HashMap<>();
-
     Description description;
 
     /** The number of the SEDP change that announces it. */
@@ -33,6 +30,10 @@ public final class LocalEndpoint {
     private final Map<Guid, Peer> matches = new ConcurrentHashMap<>(1);
     private final Signal changed = new Signal();
     private final Guid guid;
+
+    /** Why each peer was last reported not to match, so that announcing the same again does not count again. */
+    private @Nullable Map<Guid, String> lazyMismatches;
+
     private @Nullable Statuses statuses;
     private @Nullable RtpsWriter writer;
     private @Nullable RtpsReader reader;
@@ -103,6 +104,23 @@ public final class LocalEndpoint {
 
     Statuses statuses() {
         return Objects.requireNonNull(statuses);
+    }
+
+    boolean hasReported(Guid other, String mismatch) {
+        return lazyMismatches != null && mismatch.equals(lazyMismatches.get(other));
+    }
+
+    void noteMismatch(Guid other, String mismatch) {
+        if (lazyMismatches == null) {
+            lazyMismatches = new HashMap<>();
+        }
+        lazyMismatches.put(other, mismatch);
+    }
+
+    void forgetMismatch(Guid other) {
+        if (lazyMismatches != null) {
+            lazyMismatches.remove(other);
+        }
     }
 
     void onRegistering() {

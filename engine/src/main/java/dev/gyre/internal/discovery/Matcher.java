@@ -23,6 +23,9 @@ final class Matcher {
         void onMatched(LocalEndpoint local, Match match);
 
         void onUnmatched();
+
+        /** One of its endpoints has come, changed or gone. */
+        void onChanged(String topic);
     }
 
     private static final class Topic {
@@ -32,9 +35,11 @@ final class Matcher {
 
     private final Map<String, Topic> topics = new LinkedHashMap<>();
     private final RefusedWriters refusedWriters;
+    private final TypeDiscovery types;
     private final Listener listener;
 
-    Matcher(RefusedWriters refusedWriters, Listener listener) {
+    Matcher(RefusedWriters refusedWriters, TypeDiscovery types, Listener listener) {
+        this.types = types;
         this.refusedWriters = refusedWriters;
         this.listener = listener;
     }
@@ -57,6 +62,23 @@ final class Matcher {
         Topic topic = topicOf(endpoint.announcement);
         topic.known.put(endpoint.announcement.guid(), endpoint);
         topic.local.forEach(local -> evaluate(local, endpoint));
+        listener.onChanged(endpoint.announcement.topicName());
+    }
+
+    /** Settles the matches that have been pending for an endpoint's type. */
+    void onTypeChanged(EndpointAnnouncement endpoint) {
+        Topic topic = topics.get(endpoint.topicName());
+        Known known = topic == null ? null : topic.known.get(endpoint.guid());
+        if (known != null) {
+            put(known);
+        }
+    }
+
+    List<EndpointAnnouncement> endpointsOf(String topicName) {
+        Topic topic = topics.get(topicName);
+        return topic == null
+                ? List.of()
+                : topic.known.values().stream().map(Known::announcement).toList();
     }
 
     Optional<Route> lastRouteTo(EndpointAnnouncement endpoint) {
@@ -71,10 +93,12 @@ final class Matcher {
         topic.local.removeIf(local -> local.guid().equals(endpoint.guid()));
         for (LocalEndpoint local : topic.local) {
             unmatch(local, endpoint.guid());
-            local.incompatible.remove(endpoint.guid());
+            local.forgetMismatch(endpoint.guid());
         }
         refusedWriters.removeAll(endpoint.guid());
+        types.onRemoved(endpoint.guid());
         listener.onUnmatched();
+        listener.onChanged(endpoint.topicName());
         if (topic.known.isEmpty() && topic.local.isEmpty()) {
             topics.remove(endpoint.topicName());
         }
@@ -96,16 +120,21 @@ final class Matcher {
             unmatch(local, other.guid());
             return;
         }
-        var mismatch = Mismatch.of(writer, reader);
+        TypeVerdict verdict = types.judge(writer, reader);
+        if (verdict.kind() == TypeVerdict.Kind.PENDING) {
+            unmatch(local, other.guid());
+            return;
+        }
+        var mismatch = Mismatch.of(writer, reader, verdict);
         if (mismatch.isNone()) {
             refusedWriters.remove(local.guid(), other.guid());
-            local.incompatible.remove(other.guid());
+            local.forgetMismatch(other.guid());
             Match match = matchOf(local, known, writer, reader);
             local.match(match);
             listener.onMatched(local, match);
             return;
         }
-        if (mismatch.isOnlyOfHashes() && waitsForAcknowledgments(known, reader)) {
+        if (mismatch.isOnlyOfDefinitions() && waitsForAcknowledgments(known, reader)) {
             local.unmatch(other.guid());
             refusedWriters.put(local.guid(), matchOf(local, known, writer, reader));
         } else {
@@ -130,7 +159,7 @@ final class Matcher {
         return writer.guid().participant().equals(reader.guid().participant());
     }
 
-    /** Whether it is a writer that will match whatever the hashes are, and then expect the reader to answer. */
+    /** Whether it is a writer that may match whatever Gyre makes of its type, and then expect the reader to answer. */
     private static boolean waitsForAcknowledgments(Known known, EndpointAnnouncement reader) {
         return known.announcement.isWriter()
                 && known.peer.path() == DataPath.UDP_OTHER_VENDOR

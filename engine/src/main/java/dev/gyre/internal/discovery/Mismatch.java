@@ -5,6 +5,7 @@ import dev.gyre.PolicyConflict;
 import dev.gyre.internal.metrics.Log;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What keeps a writer and a reader of one topic and partition from matching, which may be nothing. */
 record Mismatch(
@@ -12,14 +13,16 @@ record Mismatch(
         EndpointAnnouncement reader,
         boolean isOfTypeNames,
         boolean isOfHashes,
+        @Nullable String unassignable,
         List<PolicyConflict> conflicts) {
-    static Mismatch of(EndpointAnnouncement writer, EndpointAnnouncement reader) {
+    static Mismatch of(EndpointAnnouncement writer, EndpointAnnouncement reader, TypeVerdict types) {
         boolean hasOneName = writer.typeName().equals(reader.typeName());
         return new Mismatch(
                 writer,
                 reader,
-                !hasOneName,
+                !hasOneName && types.kind() != TypeVerdict.Kind.ASSIGNABLE,
                 hasOneName && TypeHash.conflict(writer.qos(), reader.qos()),
+                types.kind() == TypeVerdict.Kind.REFUSED ? types.reason() : null,
                 Compatibility.conflicts(writer, reader));
     }
 
@@ -27,8 +30,9 @@ record Mismatch(
         return !isOfTypes() && conflicts.isEmpty();
     }
 
-    boolean isOnlyOfHashes() {
-        return isOfHashes && conflicts.isEmpty();
+    /** Whether another vendor might match them regardless: it ignores hashes, and may judge types otherwise. */
+    boolean isOnlyOfDefinitions() {
+        return (isOfHashes || unassignable != null) && conflicts.isEmpty();
     }
 
     /** Logs it and raises the statuses of one of the two, unless that was last told the same of the other. */
@@ -38,7 +42,7 @@ record Mismatch(
             return;
         }
         String reasons = describe();
-        if (reasons.equals(local.incompatible.get(other.guid()))) {
+        if (local.hasReported(other.guid(), reasons)) {
             return;
         }
         String message = "A %s on topic \"%s\" cannot match %s %s: %s"
@@ -51,22 +55,25 @@ record Mismatch(
         Log.warning(local.counters, Counter.INCOMPATIBLE_PEERS, message);
         if (isOfTypes()) {
             String hash = TypeHash.announcedIn(other.qos()).orElse(null);
-            local.statuses().onInconsistent(other.guid(), other.typeName(), hash);
+            local.statuses().onInconsistent(other.guid(), other.typeName(), hash, unassignable);
         }
         if (!conflicts.isEmpty()) {
             local.statuses().onIncompatible(other.guid(), conflicts);
         }
-        local.incompatible.put(other.guid(), reasons);
+        local.noteMismatch(other.guid(), reasons);
     }
 
     private boolean isOfTypes() {
-        return isOfTypeNames || isOfHashes;
+        return isOfTypeNames || isOfHashes || unassignable != null;
     }
 
     private String describe() {
         List<String> reasons = new ArrayList<>();
         if (isOfTypeNames) {
             reasons.add("type (offered %s, requested %s)".formatted(writer.typeName(), reader.typeName()));
+        }
+        if (unassignable != null) {
+            reasons.add("type consistency (%s)".formatted(unassignable));
         }
         conflicts.forEach(conflict -> reasons.add(conflict.toString()));
         if (isOfHashes) {

@@ -8,6 +8,7 @@ import dev.gyre.Ownership;
 import dev.gyre.Presentation;
 import dev.gyre.Qos;
 import dev.gyre.Reliability;
+import dev.gyre.TypeConsistency;
 import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.internal.codec.MalformedException;
 import dev.gyre.internal.codec.ParameterList;
@@ -28,6 +29,7 @@ final class QosParameters {
     private static final int KEEP_ALL = 1;
     private static final int XCDR1 = 0;
     private static final int XCDR2 = 2;
+    private static final int TYPE_CONSISTENCY_OPTIONS = 5;
     private static final Qos DEFAULTS = Qos.bestEffort();
 
     // Each kind of policy, in the order of its numbers on the wire. Reliability's begin at 1.
@@ -66,6 +68,7 @@ final class QosParameters {
                         Pid.LIVELINESS,
                         (qos, v) -> qos.liveliness(
                                 kind(LIVELINESSES, v.readInt(), "liveliness"), readPositive(v, inNanoseconds))),
+                Map.entry(Pid.TYPE_CONSISTENCY, QosParameters::readTypeConsistency),
                 Map.entry(Pid.OWNERSHIP, (qos, v) -> qos.ownership(kind(OWNERSHIPS, v.readInt(), "ownership"))),
                 Map.entry(Pid.TRANSPORT_PRIORITY, (qos, v) -> qos.transportPriority(v.readInt())),
                 Map.entry(Pid.OWNERSHIP_STRENGTH, (qos, v) -> qos.ownershipStrength(v.readInt())),
@@ -141,7 +144,31 @@ final class QosParameters {
             }
         } else {
             writeDuration(out, Pid.TIME_BASED_FILTER, qos, Qos::minimumSeparation, inNanoseconds);
+            write(out, qos.typeConsistency());
         }
+    }
+
+    private static void write(ParameterListWriter out, TypeConsistency policy) {
+        if (!policy.equals(TypeConsistency.DEFAULT)) {
+            out.parameter(Pid.TYPE_CONSISTENCY)
+                    .putShort(policy.allowCoercion() ? 1 : 0)
+                    .putOctet(policy.ignoreSequenceBounds() ? 1 : 0)
+                    .putOctet(policy.ignoreStringBounds() ? 1 : 0)
+                    .putOctet(policy.ignoreMemberNames() ? 1 : 0)
+                    .putOctet(policy.preventTypeWidening() ? 1 : 0)
+                    .putOctet(policy.forceTypeValidation() ? 1 : 0);
+        }
+    }
+
+    /** Before XTypes 1.2 the policy was only its kind. */
+    private static Qos readTypeConsistency(Qos qos, ParameterValue value) {
+        boolean allowsCoercion = !value.hasMore() || value.readShort() != 0;
+        byte[] on = value.readRest();
+        return qos.typeConsistency(
+                on.length < TYPE_CONSISTENCY_OPTIONS
+                        ? TypeConsistency.DEFAULT.allowCoercion(allowsCoercion)
+                        : new TypeConsistency(
+                                allowsCoercion, on[0] != 0, on[1] != 0, on[2] != 0, on[3] != 0, on[4] != 0));
     }
 
     static void write(ParameterListWriter out, GroupQos qos) {

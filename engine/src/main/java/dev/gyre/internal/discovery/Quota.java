@@ -50,6 +50,7 @@ final class Quota {
                 qos.userData().length
                         + endpoint.groupQos().groupData().length
                         + endpoint.topicDataOctets().capacity()
+                        + endpoint.type().information().capacity()
                         + (long) Long.BYTES * qos.representations().size()
                         + bytesOf(endpoint.locators()));
     }

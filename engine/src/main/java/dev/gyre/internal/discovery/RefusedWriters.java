@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Other vendors' reliable writers that a reader refuses for their type hashes. They match it regardless, and would hold
+ * Other vendors' reliable writers that a reader refuses for their types. They may match it regardless, and would hold
  * back their other readers while they waited for it. So a stand-in with the reader's id acknowledges and drops their samples.
  */
 final class RefusedWriters {

@@ -44,7 +44,7 @@ public final class Vendors {
                     .find(CYCLONE_VERSION_INFO)
                     .filter(Vendors::isCycloneUpTo010)
                     .isPresent();
-            return isOld ? Variant.FLAT_KEYS : null;
+            return isOld ? Variant.CYCLONE_0_10 : Variant.CYCLONE;
         }
         if (vendorId == Rtps.VENDOR_OPENDDS) {
             int flags = announcement

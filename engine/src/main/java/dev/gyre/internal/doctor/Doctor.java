@@ -4,9 +4,12 @@ import dev.gyre.Participant;
 import dev.gyre.ParticipantOptions;
 import dev.gyre.internal.agent.Host;
 import dev.gyre.internal.discovery.Discovery;
+import dev.gyre.internal.discovery.TypeVerdict;
 import dev.gyre.internal.doctor.Report.Step;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
@@ -51,7 +54,7 @@ public final class Doctor {
 
         report.begin(Step.NAMES);
         new NameCheck(census, report).run();
-        List<Pair> pairs = new TypeCheck(census, report).run(census.pairs());
+        List<Pair> pairs = new TypeCheck(census, report).run(judgeTypes(census.pairs(), timeoutNs, isCancelled));
         pairs = new PartitionCheck(census, report).run(pairs);
         if (pairs.isEmpty()) {
             return report;
@@ -90,6 +93,24 @@ public final class Doctor {
                             + " lets only its multicast through.");
         }
         return census;
+    }
+
+    /** A pair whose types have not come by the timeout is left to their names. */
+    private Map<Pair, TypeVerdict> judgeTypes(List<Pair> pairs, long timeoutNs, BooleanSupplier isCancelled) {
+        Map<Pair, CompletableFuture<TypeVerdict>> questions = new LinkedHashMap<>();
+        pairs.forEach(pair -> questions.put(pair, discovery.types().judge(pair.publisher(), pair.subscriber())));
+        try (var wait = new TimedWait(participant, host.clock(), timeoutNs, isCancelled)) {
+            boolean mayWait = true;
+            while (mayWait && !questions.values().stream().allMatch(CompletableFuture::isDone)) {
+                mayWait = wait.await();
+            }
+        }
+        Map<Pair, TypeVerdict> verdicts = new LinkedHashMap<>();
+        questions.forEach((pair, question) -> {
+            question.complete(TypeVerdict.BY_NAME);
+            verdicts.put(pair, question.exceptionally(_ -> TypeVerdict.BY_NAME).join());
+        });
+        return verdicts;
     }
 
     private void checkFlow(Census census, List<Pair> pairs, TimedWait wait, Report report) {

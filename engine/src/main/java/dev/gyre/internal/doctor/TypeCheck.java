@@ -4,7 +4,9 @@ import dev.gyre.EndpointData;
 import dev.gyre.Finding.Code;
 import dev.gyre.internal.codec.EntityId;
 import dev.gyre.internal.discovery.TypeHash;
+import dev.gyre.internal.discovery.TypeVerdict;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Step 2: whether the two ends mean the same type. */
@@ -22,8 +24,11 @@ final class TypeCheck {
     }
 
     /** Returns the pairs that pass. */
-    List<Pair> run(List<Pair> pairs) {
-        List<Pair> passed = pairs.stream().filter(this::check).toList();
+    List<Pair> run(Map<Pair, TypeVerdict> verdicts) {
+        List<Pair> passed = verdicts.entrySet().stream()
+                .filter(entry -> check(entry.getKey(), entry.getValue()))
+                .map(Map.Entry::getKey)
+                .toList();
         if (!census.subject.isDomain() && !passed.isEmpty()) {
             report.note("Its type is "
                     + Words.list(passed.stream()
@@ -32,15 +37,19 @@ final class TypeCheck {
         return passed;
     }
 
-    private boolean check(Pair pair) {
+    private boolean check(Pair pair, TypeVerdict verdict) {
         EndpointData publisher = pair.publisher();
         EndpointData subscriber = pair.subscriber();
         String type = labels.type(publisher.typeName());
-        if (!pair.hasSameTypeName()) {
+        if (verdict.kind() == TypeVerdict.Kind.REFUSED && pair.hasSameTypeName()) {
+            return fail(pair, type, "another definition of it (" + verdict.reason() + ")", REBUILD);
+        }
+        if (!pair.hasSameTypeName() && verdict.kind() != TypeVerdict.Kind.ASSIGNABLE) {
             return fail(
                     pair,
                     "the type " + type,
-                    labels.type(subscriber.typeName()),
+                    labels.type(subscriber.typeName())
+                            + (verdict.reason().isEmpty() ? "" : " (" + verdict.reason() + ")"),
                     "Use one type on both sides, or give each its own topic. In DDS the names are %s and %s."
                             .formatted(publisher.typeName(), subscriber.typeName()));
         }

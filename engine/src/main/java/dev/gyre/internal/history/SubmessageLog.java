@@ -87,7 +87,7 @@ public final class SubmessageLog {
         return change.length <= MAX_SAMPLE_LENGTH
                 && WriterHistory.needsNoStoring(change)
                 && change.inlineQos() == null
-                && change.variant == null
+                && change.variants == 0
                 && !change.hasKeyHash
                 && change.sourceTimestampNs != RtpsTime.NONE;
     }

@@ -5,6 +5,7 @@ import dev.gyre.DataReader;
 import dev.gyre.DataWriter;
 import dev.gyre.DiscoveryListener;
 import dev.gyre.Endpoint;
+import dev.gyre.EndpointData;
 import dev.gyre.GroupQos;
 import dev.gyre.GuardCondition;
 import dev.gyre.Guid;
@@ -22,6 +23,7 @@ import dev.gyre.UdpTransport;
 import dev.gyre.WaitSet;
 import dev.gyre.Watch;
 import dev.gyre.cdr.DataType;
+import dev.gyre.cdr.dynamic.DynamicType;
 import dev.gyre.internal.agent.Failure;
 import dev.gyre.internal.agent.Host;
 import dev.gyre.internal.agent.Preloader;
@@ -46,6 +48,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -251,6 +254,18 @@ public final class LocalParticipant implements Participant {
     public synchronized <D> Watch watch(BuiltinTopic<D> topic, DiscoveryListener<D> listener) {
         checkOpen();
         return discovery.directory().watch(topic, listener, host.listeners());
+    }
+
+    @Override
+    public synchronized CompletableFuture<DynamicType> lookUpType(String topicName) {
+        checkOpen();
+        return TypeLookups.relay(discovery.types().typeOf(topicName), host.listeners());
+    }
+
+    @Override
+    public synchronized CompletableFuture<DynamicType> lookUpType(EndpointData endpoint) {
+        checkOpen();
+        return TypeLookups.relay(discovery.types().typeOf(endpoint), host.listeners());
     }
 
     @Override

@@ -114,7 +114,7 @@ public final class Keys {
         key.buffer().putBytes(0, scratch, 0, standardLength);
         key.buffer().putBytes(length, scratch, standardLength, flatLength);
         key.length = length;
-        key.variant = Variant.FLAT_KEYS;
+        key.variants = Variant.CYCLONE_0_10.bit();
         return key;
     }
 

@@ -27,6 +27,7 @@ public final class QosRules {
             Map.entry("ignoreLocal", Qos::ignoreLocal),
             Map.entry("ignoreLifespan", Qos::ignoreLifespan),
             Map.entry("ignoreTypeHash", Qos::ignoreTypeHash),
+            Map.entry("typeConsistency", Qos::typeConsistency),
             Map.entry("representations", Qos::representations));
 
     private QosRules() {}

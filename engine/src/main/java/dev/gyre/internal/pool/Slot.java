@@ -41,8 +41,8 @@ public final class Slot {
     public long keyHashHigh;
     public long keyHashLow;
 
-    /** In a writer's history: if not null, the payload is followed by this form of it, which has the same length. */
-    public @Nullable Variant variant;
+    /** In a writer's history: the bits of the {@link Variant}s that follow the payload, each with its length. */
+    public int variants;
 
     /** When its lifespan ends, by the monotonic clock. */
     public long expiryNs;
@@ -136,11 +136,11 @@ public final class Slot {
 
     /** A new slot with the same key, of one whose payload is a key. */
     public Slot copyOfKey() {
-        int bothLength = variant == null ? length : 2 * length;
-        Slot key = sameInstance(bothLength);
-        key.buffer.putBytes(0, buffer, 0, bothLength);
+        int allLength = (1 + Integer.bitCount(variants)) * length;
+        Slot key = sameInstance(allLength);
+        key.buffer.putBytes(0, buffer, 0, allLength);
         key.length = length;
-        key.variant = variant;
+        key.variants = variants;
         return key;
     }
 
@@ -176,7 +176,9 @@ public final class Slot {
 
     /** Where the payload starts for a reader that needs some variant, or none. */
     public int offsetFor(@Nullable Variant needed) {
-        return variant != null && variant == needed ? length : 0;
+        return variants != 0 && needed != null && (variants & needed.bit()) != 0
+                ? (1 + Integer.bitCount(variants & (needed.bit() - 1))) * length
+                : 0;
     }
 
     /** Another slot, whose payload is this change's inline QoS. */
@@ -256,7 +258,7 @@ public final class Slot {
         sourceTimestampNs = RtpsTime.NONE;
         expiryNs = Long.MAX_VALUE;
         hasKeyHash = false;
-        variant = null;
+        variants = 0;
         keyHashHigh = 0;
         keyHashLow = 0;
     }

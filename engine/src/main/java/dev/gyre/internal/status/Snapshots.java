@@ -20,10 +20,12 @@ public final class Snapshots {
             long total,
             @Nullable Guid lastPeer,
             @Nullable String lastTypeName,
-            @Nullable String lastTypeHash) implements Status.InconsistentTopic {
-        /** For a peer that announces no type hash. */
+            @Nullable String lastTypeHash,
+            @Nullable String lastReason)
+            implements Status.InconsistentTopic {
+        /** For a peer of which only the type's name is known. */
         public InconsistentTopic(long total, @Nullable Guid lastPeer, @Nullable String lastTypeName) {
-            this(total, lastPeer, lastTypeName, null);
+            this(total, lastPeer, lastTypeName, null, null);
         }
     }
 

@@ -107,8 +107,8 @@ public final class Statuses {
         onChanged(StatusKind.INCOMPATIBLE_QOS);
     }
 
-    public void onInconsistent(Guid peer, String typeName, @Nullable String typeHash) {
-        inconsistent = new Snapshots.InconsistentTopic(inconsistent.total() + 1, peer, typeName, typeHash);
+    public void onInconsistent(Guid peer, String typeName, @Nullable String typeHash, @Nullable String reason) {
+        inconsistent = new Snapshots.InconsistentTopic(inconsistent.total() + 1, peer, typeName, typeHash, reason);
         onChanged(StatusKind.INCONSISTENT_TOPIC);
     }
 

@@ -105,7 +105,7 @@ final class MatchedWriter extends LivelinessLease implements ChangeSink {
     }
 
     private boolean offerToPolicies(Slot change) {
-        if (change.payloadKind == PayloadKind.KEY && peer.variant() == Variant.FLAT_KEYS) {
+        if (change.payloadKind == PayloadKind.KEY && peer.variant() == Variant.CYCLONE_0_10) {
             Encapsulation.markFlatKey(change.buffer(), change.length);
         }
         if (vendorToMark != Vendor.UNKNOWN && change.payloadKind == PayloadKind.DATA) {

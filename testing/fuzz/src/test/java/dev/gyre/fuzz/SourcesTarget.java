@@ -58,6 +58,17 @@ final class SourcesTarget implements Target {
             enum E { A, B }; union U switch (E) { case A: case B: string s; };
             @mutable union V switch (char) { case 'a': @id(4) U u; default: double d[2]; };
             union W switch (boolean) { case TRUE: V v; }; union X switch (uint64) { case 1: W w; };
+            """, """
+            module m { typedef struct { long p; short q; } H; enum E { A = 1, B = A + 2 }; //@BitBound(8)
+            struct S { H h; long id; //@ID 20
+            }; //@Extensibility MUTABLE_EXTENSIBILITY
+            #pragma keylist S h.q id
+            #pragma DCPS_DATA_KEY "m::H p"
+            @annotation a { long v; }; interface I { void f(); }; @a(v=1) @data_representation(XCDR2) struct T {}; };
+            """, """
+            bitset A { bitfield<3> a; bitfield<2>; }; bitset B : A { bitfield<9, short> b, c; };
+            union U; struct N { @key wchar w; map<string, N, 2> m; @optional N n; U u[2]; p::msg::Other o; };
+            union U switch (wchar) { case L'a': N n; default: sequence<B> b; };
             """);
 
     private static final List<String> MESSAGES = List.of(

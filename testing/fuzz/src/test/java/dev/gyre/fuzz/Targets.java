@@ -4,6 +4,8 @@ import dev.gyre.internal.discovery.ParametersTarget;
 import dev.gyre.internal.dynamic.CdrTarget;
 import dev.gyre.internal.dynamic.FilterTarget;
 import dev.gyre.internal.recorder.mcap.McapTarget;
+import dev.gyre.internal.xtypes.TypeLookupTarget;
+import dev.gyre.internal.xtypes.TypeObjectsTarget;
 import java.io.IOException;
 
 enum Targets {
@@ -12,7 +14,9 @@ enum Targets {
     CDR,
     SOURCES,
     FILTERS,
-    MCAP;
+    MCAP,
+    TYPES,
+    LOOKUPS;
 
     Target open() throws IOException {
         return switch (this) {
@@ -22,6 +26,8 @@ enum Targets {
             case SOURCES -> new SourcesTarget();
             case FILTERS -> new FilterTarget();
             case MCAP -> new McapTarget();
+            case TYPES -> new TypeObjectsTarget();
+            case LOOKUPS -> new TypeLookupTarget();
         };
     }
 }

@@ -477,7 +477,7 @@ final class Destination implements Pusher {
 
     /** Whether the standard form of a change suits all who listen here, who in a multicast group may be anyone. */
     private boolean isAlikeForAll(Slot change) {
-        return change.variant == null || !(isMulticast || readers.doesAnyNeedVariantOf(change));
+        return change.variants == 0 || !(isMulticast || readers.doesAnyNeedVariantOf(change));
     }
 
     private boolean needsHeartbeat() {

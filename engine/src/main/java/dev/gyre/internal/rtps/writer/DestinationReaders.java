@@ -123,7 +123,7 @@ final class DestinationReaders {
 
     boolean doesAnyNeedVariantOf(Slot change) {
         for (int i = 0; i < readers.size(); i++) {
-            if (readers.get(i).peer.variant() == change.variant) {
+            if (change.offsetFor(readers.get(i).peer.variant()) != 0) {
                 return true;
             }
         }

@@ -100,7 +100,9 @@ public final class Endpoints {
     private Qos announced(Qos qos, DataType<?, ?, ?> type) {
         Optional<String> hash = TypeDescriptions.hash(type);
         hash.ifPresent(known -> typesByHash.put(known, type));
-        Qos plain = qos.representations().isEmpty() ? qos.representations(DataRepresentation.XCDR1) : qos;
+        Qos plain = qos.representations().isEmpty() && type.representations().contains(DataRepresentation.XCDR1)
+                ? qos.representations(DataRepresentation.XCDR1)
+                : qos;
         return hash.filter(_ -> hasTypeHashes)
                 .map(known -> plain.userData(UserData.with(qos.userData(), UserData.TYPE_HASH, known)))
                 .orElse(plain);

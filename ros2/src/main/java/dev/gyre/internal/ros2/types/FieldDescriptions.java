@@ -11,6 +11,7 @@ import static dev.gyre.ros2.type_description_interfaces.msg.FieldType.FIELD_TYPE
 import static dev.gyre.ros2.type_description_interfaces.msg.FieldType.FIELD_TYPE_NESTED_TYPE;
 import static dev.gyre.ros2.type_description_interfaces.msg.FieldType.FIELD_TYPE_STRING;
 import static dev.gyre.ros2.type_description_interfaces.msg.FieldType.FIELD_TYPE_UINT8;
+import static dev.gyre.ros2.type_description_interfaces.msg.FieldType.FIELD_TYPE_WCHAR;
 import static dev.gyre.ros2.type_description_interfaces.msg.FieldType.FIELD_TYPE_WSTRING;
 
 import dev.gyre.cdr.spi.Schema;
@@ -68,6 +69,7 @@ final class FieldDescriptions {
                 type.stringCapacity = text.bound();
                 yield type;
             }
+            case Shape.Reference _ -> throw new IllegalArgumentException("ROS has no recursive types");
             case Shape.Aggregate nested -> {
                 FieldType type = withId(FIELD_TYPE_NESTED_TYPE);
                 type.nestedTypeName = TypeDescriptions.rosName(nested.name());
@@ -95,12 +97,12 @@ final class FieldDescriptions {
         int wider = 2 * Integer.numberOfTrailingZeros(scalar.size());
         return switch (scalar.kind()) {
             case BOOLEAN -> FIELD_TYPE_BOOLEAN;
-            case CHAR -> FIELD_TYPE_CHAR;
+            case CHAR -> scalar.size() == Byte.BYTES ? FIELD_TYPE_CHAR : FIELD_TYPE_WCHAR;
             case OCTET -> FIELD_TYPE_BYTE;
             case SIGNED -> FIELD_TYPE_INT8 + wider;
             case UNSIGNED -> FIELD_TYPE_UINT8 + wider;
             case FLOAT -> scalar.size() == Float.BYTES ? FIELD_TYPE_FLOAT : FIELD_TYPE_DOUBLE;
-            case ENUM, BITMASK -> throw new IllegalArgumentException("ROS has no " + scalar.kind());
+            case ENUM, BITMASK, BITSET -> throw new IllegalArgumentException("ROS has no " + scalar.kind());
         };
     }
 

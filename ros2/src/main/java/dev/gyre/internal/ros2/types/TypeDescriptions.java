@@ -71,7 +71,11 @@ public final class TypeDescriptions {
 
     private static boolean isFieldType(Shape shape) {
         return switch (shape) {
-            case Scalar scalar -> scalar.kind() != Scalar.Kind.ENUM && scalar.kind() != Scalar.Kind.BITMASK;
+            case Scalar scalar ->
+                scalar.kind() != Scalar.Kind.ENUM
+                        && scalar.kind() != Scalar.Kind.BITMASK
+                        && scalar.kind() != Scalar.Kind.BITSET;
+            case Shape.Reference _ -> false;
             case Shape.Text _ -> true;
             case Shape.Aggregate nested -> isMessage(nested);
             case Shape.Collection collection ->

@@ -24,13 +24,19 @@ public final class TypeSources {
     private static TypeSource sourceOf(String typeName) {
         var source = new TypeSource();
         source.typeName = typeName;
-        // The middle of a name is its file's extension: msg, srv or action.
+        source.encoding = "implicit";
+        // The middle of a name is its file's extension, unless that is written in IDL.
         String kind = typeName.substring(typeName.indexOf('/') + 1, typeName.lastIndexOf('/'));
-        try (InputStream file = TypeSources.class.getResourceAsStream("/META-INF/gyre/ros/" + typeName + "." + kind)) {
-            source.encoding = file == null ? "implicit" : kind;
-            source.rawFileContents = file == null ? "" : new String(file.readAllBytes(), StandardCharsets.UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        for (String extension : List.of("idl", kind)) {
+            try (InputStream file =
+                    TypeSources.class.getResourceAsStream("/META-INF/gyre/ros/" + typeName + "." + extension)) {
+                if (file != null) {
+                    source.encoding = extension;
+                    source.rawFileContents = new String(file.readAllBytes(), StandardCharsets.UTF_8);
+                }
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
         }
         return source;
     }

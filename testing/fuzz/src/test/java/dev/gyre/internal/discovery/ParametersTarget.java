@@ -148,7 +148,8 @@ public final class ParametersTarget implements Target {
                 GUID.withEntityId(0x108),
                 GroupQos.defaults().groupData(new byte[] {5}),
                 OCTETS,
-                LOCATORS);
+                LOCATORS,
+                TypeAnnouncement.NONE);
     }
 
     /** The state that a message's header leaves. */

@@ -13,6 +13,7 @@ import dev.gyre.internal.cdr.CdrType;
 import dev.gyre.internal.cdr.KeyHasher;
 import dev.gyre.internal.cdr.SampleEncoder;
 import dev.gyre.internal.cdr.WireType;
+import dev.gyre.internal.xtypes.TypeDescriptor;
 import java.io.IOException;
 import java.nio.ByteOrder;
 import java.time.Duration;
@@ -103,6 +104,11 @@ final class GyrePeer {
         @Override
         public T copyOf(V view) {
             return type.copyOf(view);
+        }
+
+        @Override
+        public TypeDescriptor descriptor() {
+            return type.descriptor();
         }
 
         @Override

@@ -11,10 +11,13 @@ import dev.gyre.internal.typegen.model.Aggregate;
 import dev.gyre.internal.typegen.model.Model;
 import interop.Collections;
 import interop.Derived;
+import interop.Listed;
 import interop.LongKey;
+import interop.Mapped;
 import interop.Mutable;
 import interop.Optionals;
 import interop.Primitives;
+import interop.Recursive;
 import interop.Variants;
 import interop.Wide;
 import java.nio.file.Path;
@@ -36,6 +39,9 @@ record SampleType<T, V, B>(DataType<T, V, B> type, BiFunction<V, T, T> copyTo) {
             new SampleType<>(LongKey.TYPE, LongKey.View::copyTo),
             new SampleType<>(Wide.TYPE, Wide.View::copyTo),
             new SampleType<>(interop.Appendable.TYPE, interop.Appendable.View::copyTo),
+            new SampleType<>(Mapped.TYPE, Mapped.View::copyTo),
+            new SampleType<>(Listed.TYPE, Listed.View::copyTo),
+            new SampleType<>(Recursive.TYPE, Recursive.View::copyTo),
             new SampleType<>(Optionals.TYPE, Optionals.View::copyTo),
             new SampleType<>(Mutable.TYPE, Mutable.View::copyTo));
 

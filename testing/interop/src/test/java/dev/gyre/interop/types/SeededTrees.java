@@ -1,9 +1,11 @@
 package dev.gyre.interop.types;
 
 import dev.gyre.internal.typegen.model.Aggregate;
+import dev.gyre.internal.typegen.model.Bitset;
 import dev.gyre.internal.typegen.model.Enumeration;
 import dev.gyre.internal.typegen.model.Member;
 import dev.gyre.internal.typegen.model.Primitive;
+import dev.gyre.internal.typegen.model.Reference;
 import dev.gyre.internal.typegen.model.Type;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -56,6 +58,7 @@ final class SeededTrees {
         return switch (type) {
             case Primitive.BOOLEAN -> nextBelow(2) == 1;
             case Primitive.CHAR -> letters(1);
+
             case Primitive real when real.isReal() -> (short) next() / 8.0;
             case Primitive integer ->
                 BigInteger.valueOf(next())
@@ -82,6 +85,8 @@ final class SeededTrees {
             case Type.Collection sequence ->
                 elements(sequence.element(), List.of(nextBelow(Math.min(sequence.bound(), MAX_ELEMENTS) + 1)));
             case Aggregate aggregate -> members(aggregate);
+            case Reference reference -> members(reference.target());
+            case Bitset _ -> throw new IllegalArgumentException("no peer has XTypes' bitsets");
         };
     }
 

@@ -35,7 +35,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Execution(ExecutionMode.CONCURRENT)
 class TypesIT {
     private static final String PLAIN = "Primitives Collections Variants Derived LongKey";
-    private static final String EXTENSIBLE = "Appendable Optionals Mutable";
+    private static final String EXTENSIBLE = "Appendable Optionals Mutable Recursive Listed";
 
     private static Path build;
 
@@ -44,7 +44,8 @@ class TypesIT {
     static void compilePeers() {
         build = PeerBuild.run("types", """
                 mkdir cyclone fastdds
-                cd cyclone; idlc "$1/types/plain.idl"; idlc "$1/types/extensible.idl"
+                cd cyclone; idlc "$1/types/plain.idl"; idlc "$1/types/extensible.idl"; idlc "$1/types/older.idl"
+                idlc -t "$1/types/recursive.idl"
                 gcc -I. *.c "$1/peers/cyclone_peer.c" -lddsc -o peer
                 cd ../fastdds; fastddsgen -d . "$1/types/plain.idl" "$1/types/wide.idl"
                 g++ -std=c++17 -I. $(printf ' -include %s' *.cxx) "$1/peers/fastdds_peer.cpp" \
@@ -61,7 +62,7 @@ class TypesIT {
     @ParameterizedTest
     @ValueSource(strings = {"LITTLE_ENDIAN", "BIG_ENDIAN"})
     void samplesCrossBothWaysWithFastDds(String order) {
-        exchange(List.of(build.resolve("fastdds/peer").toString()), "XCDR1 " + order, PLAIN + " Wide");
+        exchange(List.of(build.resolve("fastdds/peer").toString()), "XCDR1 " + order, PLAIN + " Wide Mapped");
     }
 
     private static void exchange(List<String> peer, String encoding, String types) {
@@ -81,7 +82,8 @@ class TypesIT {
 
     @Test
     void keysAndTheirHashesAreCyclones() {
-        writtenByCyclone("Derived", "LongKey", "Appendable", "Mutable").forEach(TypesIT::assertSameKey);
+        writtenByCyclone("Derived", "LongKey", "Listed", "Appendable", "Mutable")
+                .forEach(TypesIT::assertSameKey);
     }
 
     @Test

@@ -7,6 +7,7 @@ import dev.gyre.cdr.spi.ValueReader;
 import dev.gyre.cdr.spi.ValueWriter;
 import dev.gyre.internal.cdr.Shape;
 import dev.gyre.internal.typegen.model.Aggregate;
+import dev.gyre.internal.typegen.xtypes.Descriptors;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +18,9 @@ public final class DynamicType {
 
     /** The type of a struct or union that was read from source files. */
     public static DataType<Map<String, Object>, View, Builder> of(Aggregate type) {
-        return of(Schemas.of(type));
+        var plain = of(Schemas.of(type));
+        List<String> descriptor = Descriptors.of(type);
+        return descriptor.isEmpty() ? plain : Samples.described(plain, descriptor.toArray(String[]::new));
     }
 
     /** The dynamic form of a generated class's {@code SCHEMA}. */

@@ -38,10 +38,10 @@ public final class FieldPath {
             String name = step.group(1);
             if (name == null && shape instanceof Shape.Collection list) {
                 steps.add(new Step(null, Integer.parseInt(step.group(2))));
-                shape = elementOf(list);
+                shape = elementOf(list).resolved();
             } else if (name != null && shape instanceof Shape.Aggregate aggregate) {
                 steps.add(new Step(name, TreeWriter.positionOf(name, aggregate, owner)));
-                shape = aggregate.fields().get(steps.getLast().position).shape();
+                shape = aggregate.fields().get(steps.getLast().position).shape().resolved();
             } else {
                 throw new IllegalArgumentException(owner + (name == null ? " is not a list" : " has no members"));
             }
@@ -60,7 +60,7 @@ public final class FieldPath {
             if (member >= aggregate.fields().size() || !in.has(member)) {
                 return null;
             }
-            shape = aggregate.fields().get(member).shape();
+            shape = aggregate.fields().get(member).shape().resolved();
             in = in.member(member);
         }
         List<Step> rest = steps.subList(next, steps.size());

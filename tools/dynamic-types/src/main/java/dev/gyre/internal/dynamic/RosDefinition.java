@@ -5,6 +5,7 @@ import dev.gyre.internal.typegen.model.Definition;
 import dev.gyre.internal.typegen.model.Model;
 import dev.gyre.internal.typegen.model.Name;
 import dev.gyre.internal.typegen.model.Primitive;
+import dev.gyre.internal.typegen.model.Reference;
 import dev.gyre.internal.typegen.model.Type;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -48,10 +49,10 @@ final class RosDefinition {
                 });
     }
 
-    /** The messages of services and actions have no file of their own. */
+    /** The messages of services and actions have no file of their own, and IDL is not the language here. */
     private String sourceOf(Aggregate message) {
         return model.definitions().stream()
-                .filter(definition -> definition.name().equals(message.name()))
+                .filter(definition -> definition.name().equals(message.name()) && !definition.isIdl())
                 .map(Definition::text)
                 .findFirst()
                 .orElseGet(() -> message.members().stream()
@@ -65,12 +66,14 @@ final class RosDefinition {
                 switch (primitive) {
                     case BOOLEAN -> "bool";
                     case OCTET -> "byte";
+                    case WCHAR -> "uint16"; // Only IDL can spell it.
                     default -> primitive.name().toLowerCase(Locale.ROOT);
                 };
             case Type.Text string -> (string.wide() ? "wstring" : "string") + bound(string.bound());
             case Type.Collection list ->
                 spell(list.element()) + "[" + (list.isArray() ? String.valueOf(list.bound()) : bound(list.bound()))
                         + "]";
+            case Reference _ -> throw new IllegalArgumentException("ROS has no recursive types");
             case Type.Declared part ->
                 part.name().modules().getFirst() + "/" + part.name().simple();
         };

@@ -5,8 +5,10 @@ import dev.gyre.internal.cdr.Scalar;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.AbstractList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -28,6 +30,12 @@ final class Scalars {
             case BOOLEAN -> bits != 0;
             case CHAR -> String.valueOf((char) bits);
             case SIGNED -> bits;
+            case BITSET -> {
+                Map<String, Object> fields = new LinkedHashMap<>();
+                type.bitfields()
+                        .forEach(field -> fields.put(field.name(), value(field.get(bits), (Scalar) field.type())));
+                yield fields;
+            }
             case UNSIGNED, OCTET, BITMASK -> bits >= 0 ? (Object) bits : new BigInteger(Long.toUnsignedString(bits));
             case FLOAT ->
                 type.size() == Float.BYTES
@@ -62,8 +70,9 @@ final class Scalars {
         return switch (type.kind()) {
             case BOOLEAN -> isTrue(value, path) ? 1 : 0;
             case CHAR -> {
-                if (!TreeWriter.isText(value) || text.length() != 1 || text.charAt(0) > 0xff) {
-                    throw TreeWriter.mismatch(path, "one Latin-1 character", value);
+                if (!TreeWriter.isText(value) || text.length() != 1 || type.widen(text.charAt(0)) != text.charAt(0)) {
+                    throw TreeWriter.mismatch(
+                            path, type.size() == 1 ? "one Latin-1 character" : "one UTF-16 unit", value);
                 }
                 yield text.charAt(0);
             }
@@ -72,7 +81,7 @@ final class Scalars {
                 value instanceof String && text.length() == 1 && text.charAt(0) <= 0xff
                         ? text.charAt(0)
                         : integer(value, type, path);
-            case SIGNED, UNSIGNED, BITMASK -> integer(value, type, path);
+            case SIGNED, UNSIGNED, BITMASK, BITSET -> integer(value, type, path);
             case FLOAT -> real(value, type, path);
             case ENUM ->
                 type.literals().stream()

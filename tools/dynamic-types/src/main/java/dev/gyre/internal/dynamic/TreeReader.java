@@ -43,6 +43,7 @@ record TreeReader(int maxElements, boolean isForShowing) {
             case Scalar scalar -> Scalars.value(in.asLong(), scalar);
             case Shape.Text text ->
                 text.wide() ? in.asWideString() : in.as(TextView.class).toString();
+            case Shape.Reference reference -> members(reference.resolved(), in);
             case Shape.Aggregate aggregate -> members(aggregate, in);
             case Shape.Collection collection -> elements(collection, in);
         };

@@ -1,5 +1,6 @@
 package dev.gyre.internal.dynamic;
 
+import dev.gyre.cdr.spi.Bitfield;
 import dev.gyre.cdr.spi.ValueWriter;
 import dev.gyre.internal.cdr.ArrayWriter;
 import dev.gyre.internal.cdr.Field;
@@ -29,6 +30,7 @@ final class TreeWriter {
                 }
                 out.putText(value.toString());
             }
+            case Shape.Reference reference -> members(value, reference.resolved(), out, path);
             case Shape.Aggregate aggregate -> members(spelledOut(value, aggregate), aggregate, out, path);
             case Shape.Collection collection -> elements(value, collection, out, path);
         }
@@ -55,6 +57,9 @@ final class TreeWriter {
     }
 
     private static long bits(Object value, Scalar shape, String path) {
+        if (shape.kind() == Scalar.Kind.BITSET && value instanceof Map<?, ?> fields) {
+            return bitset(fields, shape, path);
+        }
         // ROS's tools take a byte as !!binary, or as a list of one number.
         if (shape.kind() == Scalar.Kind.OCTET && elementsOf(value, shape) instanceof List<?> list && list.size() == 1) {
             if (list.getFirst() instanceof Number || list.getFirst() instanceof PlainScalar) {
@@ -67,6 +72,25 @@ final class TreeWriter {
         return Scalars.bits(value, shape, path);
     }
 
+    private static long bitset(Map<?, ?> given, Scalar shape, String path) {
+        List<String> names = shape.bitfields().stream().map(Bitfield::name).toList();
+        long bits = 0;
+        for (Map.Entry<?, ?> entry : given.entrySet()) {
+            Bitfield field = shape.bitfields().get(positionOf(String.valueOf(entry.getKey()), names, path));
+            String place = path + "." + field.name();
+            if (entry.getValue() == null) {
+                throw mismatch(place, "a value", null);
+            }
+            long value = bits(entry.getValue(), (Scalar) field.type(), place);
+            try {
+                bits = field.with(bits, value);
+            } catch (IllegalArgumentException e) {
+                throw new IllegalArgumentException(path + "." + e.getMessage(), e);
+            }
+        }
+        return bits;
+    }
+
     /** ROS's tools take {@code now} for a time, and {@code auto} for a header that is stamped with it. */
     private static Object spelledOut(Object value, Shape.Aggregate shape) {
         if (value.equals("now") && shape.name().equals(Time.TYPE.name())) {
@@ -77,7 +101,10 @@ final class TreeWriter {
     }
 
     static int positionOf(String member, Shape.Aggregate shape, String path) {
-        List<String> names = shape.fields().stream().map(Field::name).toList();
+        return positionOf(member, shape.fields().stream().map(Field::name).toList(), path);
+    }
+
+    private static int positionOf(String member, List<String> names, String path) {
         if (!names.contains(member)) {
             String known = names.equals(List.of(TreeReader.PLACEHOLDER)) ? "none" : String.join(", ", names);
             throw new IllegalArgumentException(path + " has no member '" + member + "'; it has " + known);

@@ -1,16 +1,14 @@
 package dev.gyre.internal.dynamic;
 
 import dev.gyre.cdr.ServiceType;
+import dev.gyre.cdr.spi.Schema;
 import dev.gyre.internal.ros2.types.TypeDescriptions;
-import dev.gyre.internal.typegen.Sources;
-import dev.gyre.internal.typegen.idl.IdlReader;
+import dev.gyre.internal.typegen.SourceIndex;
 import dev.gyre.internal.typegen.model.Aggregate;
 import dev.gyre.internal.typegen.model.Model;
 import dev.gyre.internal.typegen.model.Name;
 import dev.gyre.internal.typegen.model.SourceException;
 import dev.gyre.internal.typegen.ros.Library;
-import dev.gyre.internal.typegen.ros.RosReader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -20,24 +18,18 @@ import java.util.regex.Pattern;
 
 /**
  * Finds types by name, first in the user's files and then among the built-in ROS types. A ROS file is read only when it
- * is needed, so a whole ROS installation costs little. A mistake in a file throws {@link SourceException}.
+ * is needed, so a whole ROS installation costs little. A mistake in a file throws {@link SourceException} when a
+ * type that needs the file is asked for.
  */
 public final class TypeCatalog {
     private static final Pattern ROS_NAME = Pattern.compile("(\\w+)/(?:(msg|srv|action)/)?(\\w+)");
     private static final Pattern PART =
-            Pattern.compile("((_SendGoal|_GetResult)?_(Request|Response)|_Goal|_Result|_Feedback(Message)?)$");
+            Pattern.compile("((_SendGoal|_GetResult)?_(Request|Response|Event)|_Goal|_Result|_Feedback(Message)?)$");
 
-    private final List<Path> directories;
-    private final List<Path> idlFiles;
-    private final List<Path> rosFiles;
-    private final Model idl;
+    private final SourceIndex sources;
 
     private TypeCatalog(List<Path> paths) {
-        List<Path> files = Sources.files(paths);
-        directories = paths.stream().filter(Files::isDirectory).toList();
-        idlFiles = files.stream().filter(Sources::isIdl).toList();
-        rosFiles = files.stream().filter(file -> !Sources.isIdl(file)).toList();
-        idl = Sources.read(idlFiles, directories);
+        sources = new SourceIndex(paths, Library.CLASS_PATH);
     }
 
     /** The paths are source files, and directories to search for them. With none, it has the built-in types. */
@@ -49,10 +41,23 @@ public final class TypeCatalog {
      * Takes {@code pkg/msg/Name}, {@code pkg/Name}, a part such as {@code pkg/srv/Name_Request}, a scoped IDL name, or
      * the name that DDS endpoints announce.
      */
-    public Optional<KnownType> find(String name) {
-        return idl.find(ddsName(name))
-                .map(this::ofIdl)
-                .or(() -> rosName(TypeDescriptions.rosName(name), "msg").flatMap(this::findRos));
+    public synchronized Optional<KnownType> find(String name) {
+        Optional<Name> ros = rosName(TypeDescriptions.rosName(name), "msg");
+        Optional<KnownType> found = findIdl(ddsName(name)).or(() -> ros.flatMap(this::findRos));
+        if (found.isEmpty()) {
+            String simpleName = ros.map(each -> fileOf(each).simple()).orElse(name.replaceFirst(".*::", ""));
+            sources.mistakeFor(simpleName).ifPresent(mistake -> {
+                throw mistake;
+            });
+        }
+        return found;
+    }
+
+    /** Why each of the files that were passed over could not be read. One of them may hold a type that is not found. */
+    public synchronized List<String> mistakes() {
+        return sources.mistakes().stream()
+                .map(mistake -> String.valueOf(mistake.getMessage()))
+                .toList();
     }
 
     /** What DDS endpoints call a type, whether it is known or not. */
@@ -70,12 +75,16 @@ public final class TypeCatalog {
     }
 
     private Optional<KnownType> findRos(Name name) {
-        Name file = name.modules().contains("msg")
+        return sources.readRos(fileOf(name))
+                .flatMap(model -> model.find(Aggregate.rosWireName(name))
+                        .map(message -> ofRos(String.join("/", name.path()), message, model)));
+    }
+
+    /** The message, service or action that a message is part of. */
+    private static Name fileOf(Name name) {
+        return name.modules().contains("msg")
                 ? name
                 : new Name(name.modules(), PART.matcher(name.simple()).replaceFirst(""));
-        Model model = RosReader.readOne(file, rosFiles, directories, Library.CLASS_PATH);
-        return model.find(Aggregate.rosWireName(name))
-                .map(message -> ofRos(String.join("/", name.path()), message, model));
     }
 
     private static KnownType ofRos(String name, Aggregate message, Model model) {
@@ -90,18 +99,27 @@ public final class TypeCatalog {
         return new KnownType(name, DynamicType.of(message), "ros2msg", RosDefinition.of(message, model, false), humble);
     }
 
-    private KnownType ofIdl(Aggregate type) {
-        Path file = idlFiles.stream()
-                .filter(each ->
-                        IdlReader.read(each, directories).find(type.wireName()).isPresent())
-                .findFirst()
-                .orElseThrow();
-        return new KnownType(
-                type.wireName(),
-                DynamicType.of(type),
+    /** A workspace often has copies of a file, which matters only if they differ. */
+    private Optional<KnownType> findIdl(String name) {
+        List<SourceIndex.IdlType> all = sources.findIdl(name);
+        if (all.isEmpty()) {
+            return Optional.empty();
+        }
+        SourceIndex.IdlType first = all.getFirst();
+        Schema schema = Schemas.of(first.type());
+        for (SourceIndex.IdlType other : all.subList(1, all.size())) {
+            if (!Schemas.of(other.type()).equals(schema)) {
+                throw other.type()
+                        .location()
+                        .error("'%s' differs between %s and %s".formatted(first.type(), first.file(), other.file()));
+            }
+        }
+        return Optional.of(new KnownType(
+                first.type().wireName(),
+                DynamicType.of(schema),
                 "omgidl",
-                IdlReader.selfContained(file, directories),
-                Optional.empty());
+                first.text().get(),
+                Optional.empty()));
     }
 
     private static Optional<Name> rosName(String text, String defaultKind) {

@@ -25,13 +25,20 @@ record Forms<T, V, B>(
 
     private static List<Forms<?, ?, ?>> load() {
         List<Path> sources = List.of(
-                        "compiled.idl", "constructs.idl", "evolution.idl", "keys.idl", "vendors.idl", "sensor_msgs")
+                        "compiled.idl",
+                        "constructs.idl",
+                        "evolution.idl",
+                        "extended.idl",
+                        "keys.idl",
+                        "vendors.idl",
+                        "sensor_msgs")
                 .stream()
                 .map(name -> Path.of("src/test/types", name))
                 .toList();
         List<Forms<?, ?, ?>> types = new ArrayList<>();
         for (Type.Declared type : Sources.read(sources, List.of()).types()) {
-            if (type instanceof Aggregate aggregate) {
+            if (type instanceof Aggregate aggregate
+                    && !aggregate.name().simple().endsWith(".Entry")) {
                 try {
                     types.add(of(Class.forName(type.toString().replace("::", ".")), aggregate));
                 } catch (ReflectiveOperationException e) {

@@ -30,6 +30,8 @@ class KeyTest {
             Hashed    | {name: ab}                                                      | 186594b7205d08ac2ff8e1ac47fb4b2a
             Nested    | {marked: {ignored: 9, used: 1}, payload: 9, whole: {a: 2, b: 3}} | 0001 02 03 000000000000000000000000
             Tagged    | {payload: x, id: 4}                                             | 00000004 000000000000000000000000
+            ByPragma  | {a: 1, c: {p: 3, q: 4, r: 5}, m: {used: 6}}                     | 00000001 00000003 00000005 00000000
+            Overridden | {m: {ignored: 9, used: 1}}                                     | 00000009 000000000000000000000000
             """)
     void everyEncodingOfASampleAndOfItsKeyHasOneHash(String name, String yaml, String expected)
             throws ReflectiveOperationException {

@@ -30,6 +30,9 @@ final class Mirror {
                 value instanceof TextView text
                         ? text.appendTo(new StringBuilder()).toString()
                         : value;
+            case Shape.Reference reference -> members(value, reference.resolved());
+            case Shape.Collection map
+            when value instanceof Map<?, ?> plain -> entries(plain, (Shape.Aggregate) map.element());
             case Shape.Collection collection -> elements(value, collection);
             case Shape.Aggregate aggregate -> members(value, aggregate);
         };
@@ -39,7 +42,9 @@ final class Mirror {
         return switch (type.kind()) {
             case BOOLEAN, FLOAT -> value;
             case ENUM -> value.toString();
-            case CHAR -> String.valueOf(value instanceof Byte latin1 ? (char) (latin1 & 0xff) : (char) value);
+            case CHAR ->
+                String.valueOf(value instanceof Number unit ? (char) type.widen(unit.longValue()) : (char) value);
+            case BITSET -> Scalars.value(((Number) value).longValue(), type);
             case SIGNED -> ((Number) value).longValue();
             case UNSIGNED, OCTET, BITMASK -> {
                 BigInteger unsigned =
@@ -47,6 +52,18 @@ final class Mirror {
                 yield unsigned.bitLength() < Long.SIZE ? (Object) unsigned.longValue() : unsigned;
             }
         };
+    }
+
+    private static Object entries(Map<?, ?> map, Shape.Aggregate entry) throws ReflectiveOperationException {
+        List<Object> entries = new ArrayList<>();
+        for (Map.Entry<?, ?> each : map.entrySet()) {
+            entries.add(Map.of(
+                    "key",
+                    tree(each.getKey(), entry.fields().getFirst().shape()),
+                    "value",
+                    tree(each.getValue(), entry.fields().getLast().shape())));
+        }
+        return entries;
     }
 
     private static Object elements(Object value, Shape.Collection shape) throws ReflectiveOperationException {

@@ -76,7 +76,8 @@ class OtherVendorsTest {
             Single   | 00090000 08000000 04000000 07000000                            | appendable (Fast DDS 3, OpenDDS): annotate them
             Count    | 0001                                                           | shorter than its header
             Count    | 000b0000 08000000 00000020 03000000                            | vendors::Count is final here, but the payload is XCDR2 of a mutable type
-            Count    | 00090000 00000000                                              | vendors::Count.n needs more bytes
+            Count    | 00090000 00000000                                              | vendors::Count.n is missing, and has no default
+            FinalCount | 00090000 00000000                                            | vendors::FinalCount.n needs more bytes
             Settings | 00010000 03000000 04000000                                     | vendors::Settings does not have the length
             Palette  | 00010000 01000000 09000000 03000000                            | vendors::Palette.c[] is not a literal of its enum
             Holder   | 00010000 07000000 04000000 61616161                            | vendors::Holder.name has no terminating NUL
@@ -86,6 +87,25 @@ class OtherVendorsTest {
         var bytes = Payloads.offHeap(hex(payload));
         assertThat(decoder.bind(bytes, 0, bytes.capacity())).isFalse();
         assertThat(decoder.cause()).contains(cause);
+    }
+
+    /** The header says appendable, so the writer may have fewer members or more, here and in the nested type. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        00090000 04000000 03000000                                     | {n: 3, added: 5}
+        00090000 0c000000 03000000 04000000 00000000                   | {n: 3, added: 4}
+        00090000 18000000 03000000 04000000 05000000 01000000 07000000 09000000 | {n: 3, added: 4, more: {data: [7]}}
+        """)
+    void aTypeWithNoAnnotationIsAppendableIfTheHeaderSaysSo(String payload, String yaml)
+            throws ReflectiveOperationException {
+        assertShows("Unmarked", hex(payload), yaml);
+    }
+
+    @Test
+    void aTypeMayHaveOnlyOneRepresentation() {
+        assertThat(vendors.OnlyNew.TYPE.representations())
+                .isEqualTo(dynamic("OnlyNew").representations())
+                .containsExactly(XCDR2);
     }
 
     @Test

@@ -11,6 +11,7 @@ import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import org.agrona.MutableDirectBuffer;
@@ -86,8 +87,14 @@ final class RandomBuilding {
 
     @SuppressWarnings("unchecked")
     private void fill(Object part, Object value, Shape shape) {
-        if (shape instanceof Shape.Aggregate aggregate) {
+        if (shape.resolved() instanceof Shape.Aggregate aggregate) {
             build(part, value, aggregate);
+        } else if (value instanceof Map<?, ?> map) {
+            map.forEach((key, each) -> {
+                Object entry = ((ListBuilder<?>) part).add();
+                call(entry, method(entry, "key", 1).orElseThrow(), key);
+                call(entry, method(entry, "value", 1).orElseThrow(), each);
+            });
         } else if (part instanceof ArrayBuilder array) {
             fill(array, value, (Shape.Collection) shape);
         } else {

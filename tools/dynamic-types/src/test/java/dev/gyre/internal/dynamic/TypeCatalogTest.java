@@ -139,6 +139,84 @@ class TypeCatalogTest {
         assertThat(TypeCatalog.of(List.of(alone)).find("flat::Box")).isPresent();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"id", "h.p", "x id"})
+    void anIdlDefinitionKeepsTheKeysOfPragmas(String keys) throws IOException {
+        Path file = write(
+                "keyed.idl",
+                "module m { struct H { long p, q; }; struct S { long id; H h; long x, y; };\n#pragma keylist S %s\n};"
+                        .formatted(keys));
+        KnownType type = TypeCatalog.of(List.of(file)).find("m::S").orElseThrow();
+        KnownType again = TypeCatalog.of(List.of(write("alone.idl", type.definition())))
+                .find("m::S")
+                .orElseThrow();
+
+        assertThat(type.type().isKeyed()).isTrue();
+        assertThat(again.type().newDecoder().view().shape())
+                .isEqualTo(type.type().newDecoder().view().shape());
+    }
+
+    @Test
+    void aFileThatCannotBeReadStopsOnlyTheTypesThatNeedIt() throws IOException {
+        write("broken.idl", "module odd { struct Header { long a }");
+        write("user.idl", "#include \"broken.idl\"\nstruct User { long a; };");
+        write("good.idl", "struct Good { long a; };");
+        write("copy/good.idl", "struct Good { long a; };");
+        write("one.idl", "struct Twice { long a; };");
+        write("two.idl", "struct Twice { short a; };");
+        write("arm/grip/Force.msg", "float64 newtons");
+        write("checkout/package.xml", "<package>");
+        write("checkout/msg/Lost.msg", "");
+        write("src/arm/msg/Level.msg", "int32 value");
+        write("install/arm/msg/Level.msg", "int64 value");
+        write("src/arm/msg/Tip.msg", "int32 value");
+        write("install/arm/msg/Tip.msg", "int32 value");
+        Files.createSymbolicLink(directory.resolve("loop"), directory);
+        TypeCatalog catalog = TypeCatalog.of(List.of(directory));
+
+        Map.of(
+                        "odd::Header",
+                        "broken.idl:1:37",
+                        "User",
+                        "broken.idl:1:37",
+                        "Twice",
+                        "differs between",
+                        "arm/Force",
+                        "the ROS package is unknown",
+                        "bad/Lost",
+                        "package.xml: cannot be read",
+                        "arm/Level",
+                        "also defined in")
+                .forEach((name, cause) -> assertThatThrownBy(() -> catalog.find(name))
+                        .isInstanceOf(SourceException.class)
+                        .hasMessageContaining(cause));
+        assertThat(List.of("Good", "arm/Tip", "std_msgs/Header"))
+                .allMatch(name -> catalog.find(name).isPresent());
+        assertThat(catalog.find("Missing")).isEmpty();
+    }
+
+    @Test
+    void aMessageInIdlHasTheNameAndTheHashOfItsTwin() throws IOException {
+        write("a/car/package.xml", "<package><name>car</name></package>");
+        write(
+                "a/car/msg/Speed.idl",
+                "module car { module msg { struct Speed { std_msgs::msg::Header header; octet raw[2]; }; }; };");
+        write("b/car/msg/Speed.msg", "std_msgs/Header header\nbyte[2] raw\n");
+        TypeCatalog catalog = TypeCatalog.of(List.of(directory.resolve("a")));
+        KnownType idl = catalog.find("car/Speed").orElseThrow();
+        KnownType twin = TypeCatalog.of(List.of(directory.resolve("b")))
+                .find("car/Speed")
+                .orElseThrow();
+
+        assertThat(idl.type().name()).isEqualTo("car::msg::dds_::Speed_");
+        assertThat(idl.hash()).isPresent().isEqualTo(twin.hash());
+        assertThat(idl.definition()).isEqualTo(twin.definition());
+        // A peer that compiled the same file with a DDS vendor's compiler announces its scoped name.
+        KnownType scoped = catalog.find("car::msg::Speed").orElseThrow();
+        assertThat(scoped.type().name()).isEqualTo("car::msg::Speed");
+        assertThat(scoped.definition()).containsSubsequence("struct Time", "struct Header", "struct Speed");
+    }
+
     private Path write(String name, String text) throws IOException {
         Path file = directory.resolve(name);
         Files.createDirectories(file.getParent());

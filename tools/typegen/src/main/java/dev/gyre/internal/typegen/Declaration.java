@@ -1,6 +1,7 @@
 package dev.gyre.internal.typegen;
 
 import dev.gyre.internal.typegen.model.Aggregate;
+import dev.gyre.internal.typegen.model.Bitset;
 import dev.gyre.internal.typegen.model.Constant;
 import dev.gyre.internal.typegen.model.Enumeration;
 import dev.gyre.internal.typegen.model.Location;
@@ -25,10 +26,15 @@ record Declaration(Location at, List<Object> meaning) {
         if (type instanceof Enumeration values) {
             return new Declaration(type.location(), List.of(values.holder(), values.defaultFirst()));
         }
+        if (type instanceof Bitset bitset) {
+            return new Declaration(type.location(), List.of(bitset.bits(), bitset.fields()));
+        }
         Aggregate aggregate = (Aggregate) type;
         List<List<Object>> members =
                 aggregate.members().stream().map(Declaration::meaning).toList();
-        return new Declaration(type.location(), List.of(aggregate.extensibility(), members));
+        return new Declaration(
+                type.location(),
+                List.of(aggregate.extensibility(), aggregate.onlyRepresentation(), aggregate.keyPaths(), members));
     }
 
     private static List<Object> meaning(Member member) {

@@ -1,29 +1,25 @@
 package dev.gyre.internal.typegen;
 
-import dev.gyre.internal.typegen.idl.IdlReader;
+import dev.gyre.internal.typegen.idl.IdlFiles;
+import dev.gyre.internal.typegen.model.Aggregate.Extensibility;
 import dev.gyre.internal.typegen.model.Constant;
 import dev.gyre.internal.typegen.model.Model;
 import dev.gyre.internal.typegen.model.Name;
+import dev.gyre.internal.typegen.model.Notes;
 import dev.gyre.internal.typegen.model.SourceException;
 import dev.gyre.internal.typegen.model.Type;
 import dev.gyre.internal.typegen.ros.Library;
-import dev.gyre.internal.typegen.ros.RosReader;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.FileVisitOption;
+import dev.gyre.internal.typegen.ros.RosFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
 /** Reads {@code .idl}, {@code .msg}, {@code .srv} and {@code .action} files, and directories of them, into a model. */
 public final class Sources {
-    private static final List<String> ROS_KINDS = List.of("msg", "srv", "action");
 
     private final Map<Name, Declaration> declared = new HashMap<>();
     private final List<Type.Declared> types = new ArrayList<>();
@@ -38,75 +34,41 @@ public final class Sources {
 
     /** As above, where the ROS files may use the messages of a library. */
     public static Model read(List<Path> paths, List<Path> includeDirectories, Library library) {
+        return read(paths, includeDirectories, library, Extensibility.UNSPECIFIED);
+    }
+
+    /** As above, where IDL's structs and unions that have no extensibility get this one. */
+    public static Model read(
+            List<Path> paths, List<Path> includeDirectories, Library library, Extensibility byDefault) {
+        Notes notes = new Notes();
         List<Path> searched = Stream.concat(
                         includeDirectories.stream(), paths.stream().filter(Files::isDirectory))
                 .toList();
+        RosFiles rosFiles = new RosFiles(searched, library);
+        IdlFiles idl = new IdlFiles(searched, rosFiles, notes);
+        List<Path> files = SourcePaths.files(paths, (file, mistake) -> {
+            throw mistake;
+        });
+        files.forEach(file -> add(file, rosFiles, idl));
         Sources sources = new Sources();
-        List<Path> rosFiles = new ArrayList<>();
-        for (Path file : files(paths)) {
-            if (isIdl(file)) {
-                sources.merge(IdlReader.read(file, searched));
-            } else {
-                rosFiles.add(file);
-            }
-        }
-        Model ros = RosReader.read(rosFiles, searched, library);
+        files.stream().filter(SourcePaths::isIdl).forEach(file -> sources.merge(idl.read(file, byDefault)));
+        idl.ros().readGiven();
+        Model ros = idl.ros().model();
         sources.merge(ros);
         return new Model(
-                List.copyOf(sources.types), List.copyOf(sources.constants), ros.operations(), ros.definitions());
+                List.copyOf(sources.types),
+                List.copyOf(sources.constants),
+                ros.operations(),
+                ros.definitions(),
+                notes.lines());
     }
 
-    /** The source files that are among the paths or under them, each once. */
-    public static List<Path> files(List<Path> paths) {
-        Map<Path, Path> files = new LinkedHashMap<>();
-        paths.forEach(path -> expand(path)
-                .forEach(file -> files.putIfAbsent(file.toAbsolutePath().normalize(), file)));
-        return List.copyOf(files.values());
-    }
-
-    public static boolean isIdl(Path file) {
-        return extension(file).equals("idl");
-    }
-
-    private static List<Path> expand(Path path) {
-        if (!Files.exists(path)) {
-            throw new SourceException(path + ": no such file or directory");
+    static void add(Path file, RosFiles rosFiles, IdlFiles idl) {
+        if (SourcePaths.isIdl(file)) {
+            idl.add(file);
+        } else {
+            rosFiles.add(file);
         }
-        if (!Files.isDirectory(path)) {
-            if (!isSource(path)) {
-                throw new SourceException(path + ": not an .idl, .msg, .srv or .action file");
-            }
-            return List.of(path);
-        }
-        try (Stream<Path> tree = Files.walk(path, FileVisitOption.FOLLOW_LINKS)) {
-            List<Path> files = tree.filter(file -> isSource(file) && Files.isRegularFile(file) && !isDerived(file))
-                    .sorted()
-                    .toList();
-            if (files.isEmpty()) {
-                throw new SourceException(path + ": holds no .idl, .msg, .srv or .action file");
-            }
-            return files;
-        } catch (IOException | UncheckedIOException e) {
-            throw new SourceException(path + ": cannot be read: " + e);
-        }
-    }
-
-    private static boolean isSource(Path file) {
-        return !String.valueOf(file.getFileName()).startsWith(".")
-                && (isIdl(file) || ROS_KINDS.contains(extension(file)));
-    }
-
-    /** Whether this is one of the copies that a ROS installation keeps beside each original. */
-    private static boolean isDerived(Path file) {
-        String name = file.getFileName().toString();
-        String stem = name.replaceFirst("(\\.idl|_Request\\.msg|_Response\\.msg)$", "");
-        return !stem.equals(name)
-                && ROS_KINDS.stream().anyMatch(kind -> Files.exists(file.resolveSibling(stem + "." + kind)));
-    }
-
-    private static String extension(Path file) {
-        String name = String.valueOf(file.getFileName());
-        return name.contains(".") ? name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT) : "";
     }
 
     private void merge(Model model) {

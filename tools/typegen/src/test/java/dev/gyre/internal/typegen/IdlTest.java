@@ -178,25 +178,39 @@ class IdlTest {
             union U switch (long) { case 1: case 1: long x; }; | 33 | the label 1 is used twice
             union U switch (float) { case 1: long x; };     | 17 | a union cannot switch on float
             enum E { A, @value(0) B };                      | 23 | 'B' has the same value as 'A'
-            enum E { A = 1 };                               | 14 | '=' is not IDL here: write @value
+            bitmask E { A = 1 };                            | 17 | '=' is not IDL here: write @position
+            enum E { @value(1) A = 1 };                     | 20 | the literal has both
             const long X = 1 / (2 - 2);                     | 18 | division by zero
             const long X = 1.5;                             | 16 | 1.5 is not a value of type int32
             const long X = 1 << 64;                         | 18 | 64 is out of range for a shift
             /* open                                         | 1  | the comment is never closed
             `#ifdef X`                                      | 1  | this has no #endif
             `#include "nowhere.idl"`                        | 1  | cannot find nowhere.idl
-            interface I {};                                 | 1  | 'interface' is not supported
-            module m { bitset B {}; };                      | 12 | 'bitset' is not supported
-            struct S { map<long, long> x; };                | 12 | 'map' is not supported
+            valuetype V {};                                 | 1  | 'valuetype' is not supported
+            interface I {}; struct S { I i; };              | 28 | 'I' is an interface
+            struct { long x; };                             | 1  | the struct needs a name
+            bitset B { bitfield<60> a; bitfield<5>; };      | 28 | a bitset has at most 64 bits
+            bitset B { bitfield<9, octet> a; };             | 24 | a bitfield of 9 bits cannot be of type octet
+            bitset B { bitfield<1> a, a; };                 | 27 | there is already a bitfield named 'a'
+            struct S { map<float, long> x; };               | 16 | the keys of a map cannot be of type float
+            struct S { @key map<long, long> x; };           | 33 | a key cannot hold a map
             typedef fixed<5, 2> F;                          | 9  | 'fixed' is not supported
-            struct S { wchar x; };                          | 12 | 'wchar' is not supported
+            struct S { any x; };                            | 12 | 'any' is not supported
             struct S { long double x; };                    | 17 | 'long double' is not supported
-            struct S { sequence<S> x; };                    | 21 | 'S' is used before its definition ends: recursive types
+            struct S { S x[2]; };                           | 14 | the default value of S holds another without end
+            union U switch (long) { default: U u; };        | 36 | the default value of U holds another without end
+            struct S { @key sequence<S> x; };               | 29 | a key cannot hold S
+            struct T; struct S { sequence<T> x; };          | 31 | 'T' is declared but never defined
+            struct T; struct S : T {};                      | 22 | 'T' is not a struct that has been defined
             struct S { struct T { long x; } t; };           | 12 | 'struct' is not supported here
             struct S { @non_serialized long x; };           | 12 | @non_serialized is not supported on a member
             @key struct S {};                               | 1  | @key is not supported on a struct or union
-            struct S { long x; //@key                       | 20 | the comment form //@key is not supported
-            `#pragma keylist S x`                           | 1  | #pragma keylist is not supported
+            struct S { //@key                               | 12 | //@key must follow the declaration
+            struct S { @owner long x; };                    | 12 | @owner is not supported on a member
+            struct S { @id(1) @id(2) long x; };             | 19 | @id is given twice
+            @data_representation(XML) struct S {};          | 1  | @data_representation must allow
+            `#pragma keylist S x`                           | 1  | the pragma names 'S', which is not a struct
+            `#pragma cats S x`                              | 1  | #pragma cats is not supported
             `#define F(x) x`                                | 1  | macros with parameters are not supported
             """)
     void aMistakeHasAPlaceAndACause(String idl, int column, String cause) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gyre.internal.typegen.model.SourceException;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -56,6 +57,24 @@ class LimitsTest {
                 "expands to more than");
         assertRefused(
                 repeat(40, i -> "#define M%d M%d M%d".formatted(i, i + 1, i + 1)) + "M0", "more than 1000000 tokens");
+    }
+
+    @Test
+    void forwardDeclarationsAreNoWayAroundTheLimits() {
+        String last = "struct S%d { long x; };";
+        assertRefused(
+                repeat(40, i -> "struct S%d; struct S%d { S%1$d a, b; };".formatted(i + 1, i)) + last.formatted(40),
+                "expands to more than");
+        assertRefused(
+                repeat(5000, i -> "struct S%d; struct S%d { S%1$d a; };".formatted(i + 1, i)) + last.formatted(5000),
+                "types are nested");
+    }
+
+    @Test
+    void mapsMayBeNestedAsDeepAsOtherTypes() throws IOException {
+        String maps = repeat(31, i -> "typedef map<long, T%d> T%d;".formatted(i, i + 1));
+        assertThat(files.java("a.idl", "typedef long T0;" + maps + "struct S { T31 all; };"))
+                .contains("class T31Entry");
     }
 
     @Test

@@ -72,7 +72,10 @@ class RosTest {
                         "Go_SendGoal_Response",
                         "Go_GetResult_Request",
                         "Go_GetResult_Response",
-                        "Go_FeedbackMessage");
+                        "Go_FeedbackMessage",
+                        "ServiceEventInfo",
+                        "Go_SendGoal_Event",
+                        "Go_GetResult_Event");
         assertThat(model.find("robot/action/Go_GetResult_Response")
                         .orElseThrow()
                         .members())
@@ -145,7 +148,9 @@ class RosTest {
         files.write("robot/srv/Stop.srv", "---");
         files.write("robot/srv/Stop.idl", "not read");
         files.write("robot/srv/Stop_Request.msg", "not read");
-        assertThat(Sources.read(List.of(files.root()), List.of()).types()).hasSize(2);
+        assertThat(Sources.read(List.of(files.root()), List.of()).types())
+                .map(type -> type.name().simple())
+                .containsExactly("Stop_Request", "Stop_Response", "Time", "ServiceEventInfo", "Stop_Event");
     }
 
     @ParameterizedTest

@@ -49,14 +49,22 @@ public final class TypeOptions {
     public KnownType require(String name) {
         return find(name)
                 .orElseThrow(() -> CommandFailure.badInput(
-                        "the type '%s' is unknown: check its name, or %s".formatted(name, CURE)));
+                        "the type '%s' is unknown: check its name, or %s%s".formatted(name, CURE, unread())));
     }
 
     public ServiceType<Map<String, Object>, Map<String, Object>> requireService(String name) {
         return reading(() -> catalog().findService(name))
                 .orElseThrow(() -> CommandFailure.badInput(
-                        "the service type '%s' is unknown: write it as pkg/srv/Name, or give its ROS package with --types PATH"
-                                .formatted(name)));
+                        "the service type '%s' is unknown: write it as pkg/srv/Name, or give its ROS package with --types PATH%s"
+                                .formatted(name, unread())));
+    }
+
+    private String unread() {
+        List<String> mistakes = catalog().mistakes();
+        return mistakes.isEmpty()
+                ? ""
+                : ". It may be in a file that could not be read (1 of %d): %s"
+                        .formatted(mistakes.size(), mistakes.getFirst());
     }
 
     private static <T> T reading(Supplier<T> files) {

@@ -5,12 +5,15 @@ import dev.gyre.internal.cli.common.CommandFailure;
 import dev.gyre.internal.cli.common.Messages;
 import dev.gyre.internal.typegen.Sources;
 import dev.gyre.internal.typegen.java.JavaGenerator;
+import dev.gyre.internal.typegen.model.Aggregate.Extensibility;
+import dev.gyre.internal.typegen.model.Model;
 import dev.gyre.internal.typegen.model.SourceException;
 import dev.gyre.internal.typegen.ros.Library;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -40,6 +43,12 @@ public final class GenCommand implements Runnable {
             description = "Use the ROS messages of this jar, such as gyre-ros2.")
     private List<Path> libraries = new ArrayList<>();
 
+    @Option(
+            names = {"-x", "--default-extensibility"},
+            paramLabel = "KIND",
+            description = "What IDL types with no annotation are: final, appendable or mutable.")
+    private @Nullable String defaultExtensibility;
+
     @Option(names = "--json", description = "List each file as a JSON object.")
     private boolean json;
 
@@ -51,8 +60,12 @@ public final class GenCommand implements Runnable {
     @Override
     public void run() {
         try {
-            List<Path> files = JavaGenerator.generate(
-                    Sources.read(paths, includeDirectories, Library.of(libraries)), basePackage, out);
+            Extensibility byDefault = defaultExtensibility == null
+                    ? Extensibility.UNSPECIFIED
+                    : Extensibility.parse(defaultExtensibility);
+            Model model = Sources.read(paths, includeDirectories, Library.of(libraries), byDefault);
+            List<Path> files = JavaGenerator.generate(model, basePackage, out);
+            model.notes().forEach(Messages::print);
             if (files.isEmpty()) {
                 Messages.print("the input declares no types and no constants");
             }

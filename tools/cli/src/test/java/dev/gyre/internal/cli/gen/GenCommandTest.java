@@ -33,6 +33,16 @@ class GenCommandTest {
     }
 
     @Test
+    void takesADefaultExtensibilityAndNotesWhatItSkips() throws IOException {
+        Files.writeString(directory.resolve("tag.idl"), "struct Tag { long id; };\ninterface Store {};");
+        try (Program gen = gen("-x appendable tag.idl")) {
+            assertThat(gen.awaitSuccess().errors())
+                    .startsWith("gyre: tag.idl:2:11: note: the interface Store is skipped");
+        }
+        assertThat(directory.resolve("out/idl/Tag.java")).content().contains("Extensibility.APPENDABLE");
+    }
+
+    @Test
     void aMistakeIsOneLineAndNothingIsWritten() throws IOException {
         Files.writeString(directory.resolve("bad.idl"), "struct Good { long x; };\nstruct Bad { Lost x; };");
         try (Program gen = gen("bad.idl")) {

@@ -2,6 +2,7 @@ package dev.gyre.internal.typegen.maven;
 
 import dev.gyre.internal.typegen.Sources;
 import dev.gyre.internal.typegen.java.JavaGenerator;
+import dev.gyre.internal.typegen.model.Aggregate.Extensibility;
 import dev.gyre.internal.typegen.model.Model;
 import dev.gyre.internal.typegen.model.SourceException;
 import dev.gyre.internal.typegen.ros.Library;
@@ -43,6 +44,10 @@ abstract class TypegenMojo extends AbstractMojo {
     @Parameter
     private String packageName = "";
 
+    /** What IDL types with no annotation are: {@code final}, {@code appendable} or {@code mutable}. */
+    @Parameter
+    private @Nullable String defaultExtensibility;
+
     /** Where one source set's Java files and ROS definitions were put. */
     record Generated(String sources, Resource resources) {}
 
@@ -71,7 +76,11 @@ abstract class TypegenMojo extends AbstractMojo {
                     .filter(entry ->
                             Files.isDirectory(entry) || entry.toString().endsWith(".jar"))
                     .toList());
-            Model model = Sources.read(paths, toPaths(includeDirectories), library);
+            Extensibility byDefault = defaultExtensibility == null
+                    ? Extensibility.UNSPECIFIED
+                    : Extensibility.parse(defaultExtensibility);
+            Model model = Sources.read(paths, toPaths(includeDirectories), library, byDefault);
+            model.notes().forEach(getLog()::info);
             List<Path> files = JavaGenerator.generate(model, packageName, java);
             removeAllBut(files, java);
             removeAllBut(

@@ -17,7 +17,10 @@ import dev.gyre.internal.typegen.model.Limits;
 import dev.gyre.internal.typegen.model.Location;
 import dev.gyre.internal.typegen.model.Member;
 import dev.gyre.internal.typegen.model.Member.Trait;
+import dev.gyre.internal.typegen.model.MemberDetail;
+import dev.gyre.internal.typegen.model.Name;
 import dev.gyre.internal.typegen.model.Primitive;
+import dev.gyre.internal.typegen.model.Reference;
 import dev.gyre.internal.typegen.model.Type;
 import dev.gyre.internal.typegen.model.Values;
 import dev.gyre.internal.typegen.ros.RosTuple;
@@ -43,30 +46,47 @@ final class Aggregates {
     private final Token identifier;
     private final Scope scope;
     private final Annotations annotations;
+    private final TypeDefaults defaults;
     private final List<Member> members = new ArrayList<>();
 
-    Aggregates(Token identifier, List<AnnotationContext> annotations, Scope scope) {
+    Aggregates(Token identifier, List<AnnotationContext> annotations, Scope scope, TypeDefaults outer) {
         this.identifier = identifier;
         this.scope = scope;
         this.annotations = new Annotations(
-                annotations, scope, "a struct or union", "final", "appendable", "mutable", "extensibility", "autoid");
+                annotations,
+                scope,
+                "a struct or union",
+                "final",
+                "appendable",
+                "mutable",
+                "extensibility",
+                "autoid",
+                "data_representation",
+                "language_binding");
+        this.defaults = this.annotations.within(outer);
         scope.announce(identifier);
     }
 
-    Aggregate struct(StructContext struct) {
-        Extensibility extensibility = annotations.extensibility().orElse(Extensibility.UNSPECIFIED);
+    Aggregate struct(StructContext struct, KeyPragmas pragmas) {
+        Extensibility extensibility = annotations.extensibility().orElse(defaults.extensibility());
         if (struct.base != null) {
             if (!(scope.resolve(struct.base) instanceof Aggregate base) || base.isUnion()) {
-                throw Syntax.at(struct.base).error("'" + struct.base.getText() + "' is not a struct");
+                throw Syntax.at(struct.base)
+                        .error("'" + struct.base.getText() + "' is not a struct that has been defined");
             }
             extensibility = annotations.extensibility().orElse(base.extensibility());
             boolean agrees = extensibility == base.extensibility()
                     || (extensibility == Extensibility.FINAL && base.extensibility() == Extensibility.UNSPECIFIED);
             if (!agrees) {
-                throw Syntax.at(struct.base).error("a struct must have the extensibility of its base");
+                throw Syntax.at(struct.base)
+                        .error("a struct must have the extensibility of its base"
+                                + (base.extensibility() == Extensibility.UNSPECIFIED
+                                        ? ": annotate the base, or set the default extensibility"
+                                        : ""));
             }
             members.addAll(base.members());
         }
+        boolean hasKeyAnnotations = false;
         for (MemberContext member : struct.member()) {
             Annotations own = new Annotations(
                     member.annotation(),
@@ -77,7 +97,11 @@ final class Aggregates {
                     "hashid",
                     "optional",
                     "must_understand",
-                    "default");
+                    "default",
+                    "try_construct",
+                    "value");
+            own.ignore("value", "a member");
+            hasKeyAnnotations |= own.has("key");
             Set<Trait> traits = EnumSet.noneOf(Trait.class);
             Stream.of(Trait.KEY, Trait.OPTIONAL, Trait.MUST_UNDERSTAND)
                     .filter(trait -> own.isSet(trait.name().toLowerCase(Locale.ROOT)))
@@ -85,21 +109,43 @@ final class Aggregates {
             if (traits.contains(Trait.OPTIONAL) && (traits.contains(Trait.KEY) || own.has("default"))) {
                 throw Syntax.at(member).error("an @optional member can be neither a @key nor have a @default");
             }
-            Type type = TypeReferences.resolve(member.type(), scope);
+            Type type = TypeReferences.resolve(member.type(), placeOf(member.declarator(0)), scope);
             member.declarator().forEach(declarator -> add(declarator, type, own, traits, List.of()));
         }
-        return Aggregate.idl(scope.name(identifier), Location.of(identifier), extensibility, false, members);
+        Name name = scope.name(identifier);
+        List<Member> keyed = pragmas.apply(name, struct, members, hasKeyAnnotations);
+        keyed.stream().filter(member -> member.is(Trait.KEY)).forEach(key -> checkKey(key.type(), key));
+        return Aggregate.idl(name, Location.of(identifier), extensibility, false, keyed, defaults.onlyRepresentation())
+                .with(Details.ofType(struct, struct.base, defaults.hashesIds(), scope));
+    }
+
+    /** Equal maps may have their entries in any order, and a recursive key would have no longest form. */
+    private static void checkKey(Type type, Member key) {
+        if (type instanceof Reference || (type instanceof Type.Collection map && map.isMap())) {
+            throw key.location()
+                    .error("a key cannot hold "
+                            + (type instanceof Reference ? type + ", whose definition has not ended" : "a map"));
+        }
+        if (type instanceof Type.Collection collection) {
+            checkKey(collection.element(), key);
+        } else if (type instanceof Aggregate part) {
+            boolean isWhole = part.members().stream().noneMatch(member -> member.is(Trait.KEY));
+            part.members().stream()
+                    .filter(member -> isWhole || member.is(Trait.KEY))
+                    .forEach(member -> checkKey(member.type(), key));
+        }
     }
 
     Aggregate union(UnionContext union) {
         Annotations.refuseAll(union.annotation(), scope, "a discriminator");
-        Type discriminator = TypeReferences.resolve(union.type(), scope);
+        Type discriminator = TypeReferences.resolve(union.type(), Syntax.name(identifier), scope);
         if (!(discriminator instanceof Enumeration || (discriminator instanceof Primitive p && !p.isReal()))) {
             throw Syntax.at(union.type()).error("a union cannot switch on " + discriminator);
         }
         boolean taken = union.branch().stream()
                 .anyMatch(b -> b.declarator().identifier().getText().equals("discriminator"));
-        members.add(Member.plain(0, taken ? "_d" : "discriminator", Syntax.at(union.type()), discriminator, List.of()));
+        members.add(Member.plain(0, taken ? "_d" : "discriminator", Syntax.at(union.type()), discriminator, List.of())
+                .with(MemberDetail.of(Details.spelling(union.type(), scope))));
         Set<Object> used = usedLabels(union, discriminator);
         for (BranchContext branch : union.branch()) {
             List<Object> labels = new ArrayList<>();
@@ -117,11 +163,28 @@ final class Aggregates {
                         .findFirst()
                         .orElseThrow(() -> Syntax.at(branch).error("the cases leave no value for 'default'")));
             }
-            Annotations own = new Annotations(branch.annotation(), scope, "a branch", "id", "hashid", "default");
-            add(branch.declarator(), TypeReferences.resolve(branch.type(), scope), own, traits, labels);
+            Annotations own =
+                    new Annotations(branch.annotation(), scope, "a branch", "id", "hashid", "default", "try_construct");
+            add(
+                    branch.declarator(),
+                    TypeReferences.resolve(branch.type(), placeOf(branch.declarator()), scope),
+                    own,
+                    traits,
+                    labels);
         }
-        Extensibility extensibility = annotations.extensibility().orElse(Extensibility.UNSPECIFIED);
-        return Aggregate.idl(scope.name(identifier), Location.of(identifier), extensibility, true, members);
+        Extensibility extensibility = annotations.extensibility().orElse(defaults.extensibility());
+        return Aggregate.idl(
+                        scope.name(identifier),
+                        Location.of(identifier),
+                        extensibility,
+                        true,
+                        members,
+                        defaults.onlyRepresentation())
+                .with(Details.ofType(union, null, defaults.hashesIds(), scope));
+    }
+
+    private String placeOf(DeclaratorContext member) {
+        return Syntax.name(identifier) + "." + Syntax.name(member.getStart());
     }
 
     private Set<Object> usedLabels(UnionContext union, Type discriminator) {
@@ -152,7 +215,7 @@ final class Aggregates {
         }
         int count = ((Primitive) discriminator).size() == 1 ? 256 : Limits.MEMBERS + 1;
         return IntStream.range(0, count)
-                .mapToObj(i -> discriminator == Primitive.CHAR
+                .mapToObj(i -> ((Primitive) discriminator).isCharacter()
                         ? (Object) (char) i
                         : BigInteger.valueOf(discriminator == Primitive.INT8 ? (byte) i : i));
     }
@@ -161,14 +224,17 @@ final class Aggregates {
         Location at = Syntax.at(declarator);
         String name = Syntax.name(declarator.getStart());
         Type type = TypeReferences.declared(base, declarator, scope);
-        List<Object> defaults =
-                own.value("default").map(value -> defaults(value, type, at)).orElse(List.of());
-        members.add(new Member(id(name, own, at), name, at, type, Set.copyOf(traits), defaults, List.copyOf(labels)));
+        List<Object> values = own.value("default")
+                .map(value -> defaultValues(value, type, at))
+                .orElse(List.of());
+        Member member = new Member(id(name, own, at), name, at, type, Set.copyOf(traits), values, List.copyOf(labels))
+                .with(Details.ofMember(declarator, type, scope));
+        members.add(own.tryConstruct().map(action -> member.with(action, true)).orElse(member));
         Limits.checkCount(members.size(), "members", at);
     }
 
-    private List<Object> defaults(ExpressionContext value, Type type, Location at) {
-        if (!(type instanceof Type.Collection || type instanceof Aggregate)) {
+    private List<Object> defaultValues(ExpressionContext value, Type type, Location at) {
+        if (!(type instanceof Type.Collection || type instanceof Aggregate || type instanceof Reference)) {
             return List.of(Evaluator.evaluate(value, type, scope));
         }
         if (!(type instanceof Type.Collection collection && RosTuple.suits(collection))) {
@@ -185,7 +251,7 @@ final class Aggregates {
         if (own.has("id")) {
             return own.integer("id", 0, MAX_ID).orElseThrow();
         }
-        if (own.has("hashid") || annotations.hashesIds()) {
+        if (own.has("hashid") || defaults.hashesIds()) {
             return hash(own.argument("hashid")
                     .map(this::text)
                     .filter(text -> !text.isEmpty())

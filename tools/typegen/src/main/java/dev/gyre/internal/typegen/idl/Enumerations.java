@@ -2,6 +2,7 @@ package dev.gyre.internal.typegen.idl;
 
 import dev.gyre.internal.typegen.idl.IdlParser.AnnotationContext;
 import dev.gyre.internal.typegen.idl.IdlParser.EnumeratorContext;
+import dev.gyre.internal.typegen.model.Aggregate.Extensibility;
 import dev.gyre.internal.typegen.model.Enumeration;
 import dev.gyre.internal.typegen.model.Enumeration.Literal;
 import dev.gyre.internal.typegen.model.Limits;
@@ -23,12 +24,14 @@ final class Enumerations {
             boolean bitmask,
             List<EnumeratorContext> enumerators,
             List<AnnotationContext> annotations,
-            Scope scope) {
+            Scope scope,
+            Extensibility unannotated) {
         Name name = scope.name(identifier);
         Limits.checkCount(enumerators.size(), "literals", Location.of(identifier));
-        int bits = new Annotations(
-                        annotations, scope, "an enum or bitmask", "bit_bound", "final", "appendable", "extensibility")
-                .integer("bit_bound", 1, bitmask ? Long.SIZE : Integer.SIZE)
+        Annotations outer = new Annotations(
+                annotations, scope, "an enum or bitmask", "bit_bound", "final", "appendable", "extensibility");
+        Extensibility extensibility = outer.extensibility().orElse(unannotated);
+        int bits = outer.integer("bit_bound", 1, bitmask ? Long.SIZE : Integer.SIZE)
                 .orElse(Integer.SIZE);
         long min = !bitmask && bits == Integer.SIZE ? Integer.MIN_VALUE : 0;
         long max = bitmask ? bits - 1 : Math.min((1L << bits) - 1, Integer.MAX_VALUE);
@@ -40,14 +43,18 @@ final class Enumerations {
             Annotations own = bitmask
                     ? new Annotations(enumerator.annotation(), scope, "a flag", "position")
                     : new Annotations(enumerator.annotation(), scope, "a literal", "value", "default_literal");
-            if (enumerator.expression() != null) {
+            if (enumerator.expression() == null) {
+                number = own.integer(bitmask ? "position" : "value", min, max)
+                        .map(Long::valueOf)
+                        .orElse(number);
+            } else if (bitmask) { // It could be meant as the position or as the mask.
                 throw Syntax.at(enumerator.expression())
-                        .error("'=' is not IDL here: write " + (bitmask ? "@position" : "@value")
-                                + "(...) before the name");
+                        .error("'=' is not IDL here: write @position(...) before the name");
+            } else if (own.has("value")) {
+                throw at.error("the literal has both @value and '='");
+            } else {
+                number = Evaluator.integer(enumerator.expression(), min, max, "this enum", scope);
             }
-            number = own.integer(bitmask ? "position" : "value", min, max)
-                    .map(Long::valueOf)
-                    .orElse(number);
             if (number > max) {
                 throw at.error("this does not fit the bit bound of " + bits);
             }
@@ -75,6 +82,8 @@ final class Enumerations {
                 bitmask,
                 Primitive.holding(bits),
                 all,
-                byDefault == null ? all.get(0) : byDefault);
+                byDefault == null ? all.get(0) : byDefault,
+                bits,
+                extensibility == Extensibility.MUTABLE ? Extensibility.APPENDABLE : extensibility);
     }
 }

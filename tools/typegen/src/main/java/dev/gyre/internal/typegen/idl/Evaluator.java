@@ -98,6 +98,12 @@ final class Evaluator {
         if (text.equalsIgnoreCase("TRUE") || text.equalsIgnoreCase("FALSE")) {
             return Boolean.valueOf(text);
         }
+        if (target instanceof Primitive real
+                && real.isReal()
+                && text.matches("inf|nan")
+                && !scope.declares(primary.scopedName())) {
+            return text.equals("inf") ? Double.POSITIVE_INFINITY : Double.NaN; // ROS writes them as Python prints them.
+        }
         if (target instanceof Enumeration enumeration) { // Its own literals need no module name.
             for (Enumeration.Literal literal : enumeration.literals()) {
                 if (literal.name().equals(text)) {
@@ -109,7 +115,12 @@ final class Evaluator {
         if (meaning instanceof Type) {
             throw Syntax.at(primary).error("'" + text + "' is a type, not a value");
         }
-        return meaning;
+        // As in C and in RTI's IDL, a literal stands for its number where an integer is wanted.
+        return target instanceof Primitive wanted
+                        && wanted.isInteger()
+                        && meaning instanceof Enumeration.Literal literal
+                ? BigInteger.valueOf(literal.value())
+                : meaning;
     }
 
     private static Object apply(Token operator, Object left, Object right) {

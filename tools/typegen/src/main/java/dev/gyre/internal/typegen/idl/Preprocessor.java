@@ -2,7 +2,9 @@ package dev.gyre.internal.typegen.idl;
 
 import dev.gyre.internal.typegen.model.Limits;
 import dev.gyre.internal.typegen.model.Location;
+import dev.gyre.internal.typegen.model.Name;
 import dev.gyre.internal.typegen.model.SourceText;
+import dev.gyre.internal.typegen.ros.RosSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,14 +16,17 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.antlr.v4.runtime.CharStream;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a file and all that it includes into one list of tokens. Each file is included at most once. */
 final class Preprocessor {
@@ -29,32 +34,82 @@ final class Preprocessor {
     private static final Pattern INCLUDED = Pattern.compile("\"([^\"]+)\"|<([^>]+)>");
     private static final Pattern FUNCTION_MACRO = Pattern.compile("\\w++\\(");
     private static final Pattern CONDITION = Pattern.compile("(! )?(?:defined (?:\\( (\\w+) \\)|(\\w+))|(\\d+))");
-    private static final Pattern COMMENTED_ANNOTATION =
-            Pattern.compile("//@(key|id|optional|extensibility)\\b", Pattern.CASE_INSENSITIVE);
 
-    private final List<Path> includeDirectories;
+    private static final Set<String> PRAGMAS_WITHOUT_EFFECT = Set.of(
+            "prefix",
+            "ID",
+            "version",
+            "genequality",
+            "DCPS_DATA_TYPE",
+            "DCPS_DATA_SEQUENCE_TYPE",
+            "DCPS_SUPPORT_ZERO_COPY_READ",
+            "DCPS_GEN_ZERO_COPY_READ");
+
+    private static final Pattern ROS_INCLUDE = Pattern.compile("(\\w+)/(msg|srv|action)/(\\w+)\\.idl");
+
+    private final IdlFiles files;
+    private final boolean recognizesRos;
+    private final Map<String, Name> interfaces = new HashMap<>();
     private final List<Token> output = new ArrayList<>();
+    private final List<KeyPragma> keyPragmas = new ArrayList<>();
+    private final CommentAnnotations comments;
     private final Map<String, List<Token>> macros = new HashMap<>();
     private final Set<Path> included = new HashSet<>();
     private final Set<Path> including = new LinkedHashSet<>();
     private int tokens;
 
-    private Preprocessor(List<Path> includeDirectories) {
-        this.includeDirectories = includeDirectories;
+    /**
+     * A file with all that it includes.
+     *
+     * @param tokens of which the last is the end of the file
+     * @param interfaces what each of the files that are ROS interfaces defines, by the file's name
+     */
+    record Result(List<Token> tokens, List<KeyPragma> keyPragmas, Map<String, Name> interfaces) {}
+
+    private Preprocessor(IdlFiles files, boolean recognizesRos) {
+        this.files = files;
+        this.recognizesRos = recognizesRos;
+        this.comments = new CommentAnnotations(output, files.notes);
     }
 
-    /** The tokens, of which the last is the end of the file. */
-    static List<Token> tokens(Path file, List<Path> includeDirectories) {
-        Preprocessor preprocessor = new Preprocessor(includeDirectories);
-        Token end = preprocessor.read(file, realPath(file, Location.startOf(file)));
-        preprocessor.output.add(end);
-        return preprocessor.output;
+    static Result run(IdlFiles files, Path file, boolean recognizesRos) {
+        Preprocessor preprocessor = new Preprocessor(files, recognizesRos);
+        preprocessor.recognize(file, false);
+        return preprocessor.finish(preprocessor.read(file, realPath(file, Location.startOf(file))));
+    }
+
+    static Result run(IdlFiles files, RosSource source, Name defined) {
+        Preprocessor preprocessor = new Preprocessor(files, true);
+        preprocessor.interfaces.put(source.text().getSourceName(), defined);
+        return preprocessor.finish(source.file()
+                .map(file -> preprocessor.read(file, realPath(file, Location.startOf(file))))
+                .orElseGet(() -> preprocessor.read(source.text(), null)));
+    }
+
+    private Result finish(Token end) {
+        output.add(end);
+        return new Result(output, keyPragmas, interfaces);
+    }
+
+    private void recognize(Path file, boolean isIncludedByRos) {
+        if (recognizesRos) {
+            files.interfaceOf(file, isIncludedByRos).ifPresent(name -> {
+                files.rosFiles.addIncluded(file, name);
+                interfaces.put(file.toString(), name);
+            });
+        }
     }
 
     private Token read(Path file, Path identity) {
         included.add(identity);
         including.add(identity);
-        IdlLexer lexer = new IdlLexer(SourceText.read(file));
+        Token end = read(SourceText.read(file), file);
+        including.remove(identity);
+        return end;
+    }
+
+    private Token read(CharStream text, @Nullable Path file) {
+        IdlLexer lexer = new IdlLexer(text);
         Deque<Conditional> conditionals = new ArrayDeque<>();
         Token token = lexer.nextToken();
         for (; token.getType() != Token.EOF; token = lexer.nextToken()) {
@@ -69,7 +124,6 @@ final class Preprocessor {
         if (!conditionals.isEmpty()) {
             throw conditionals.peek().at().error("this has no #endif");
         }
-        including.remove(identity);
         return token;
     }
 
@@ -80,25 +134,25 @@ final class Preprocessor {
         }
         List<Token> replacement = macros.get(text);
         if (token.getType() == IdlLexer.LINE_COMMENT) {
-            Matcher annotation = COMMENTED_ANNOTATION.matcher(text);
-            if (annotation.lookingAt()) {
-                throw Location.of(use)
-                        .error("the comment form " + annotation.group() + " is not supported: write @"
-                                + annotation.group(1) + " before what it annotates");
-            }
+            comments.read(token);
         } else if (replacement != null && expanding.add(text)) {
             Limits.checkNesting(expanding.size(), "macros", Location.of(use));
             replacement.forEach(part -> emit(part, use, expanding));
             expanding.remove(text);
         } else {
-            CommonToken placed = new CommonToken(use);
-            placed.setType(token.getType());
-            placed.setText(text);
-            output.add(placed);
+            output.add(placed(token, use));
         }
     }
 
-    private void obey(Token directive, Path file, Deque<Conditional> conditionals) {
+    /** A copy of a token, in the place of another. */
+    static Token placed(Token token, Token place) {
+        CommonToken placed = new CommonToken(place);
+        placed.setType(token.getType());
+        placed.setText(token.getText());
+        return placed;
+    }
+
+    private void obey(Token directive, @Nullable Path file, Deque<Conditional> conditionals) {
         Location at = Location.of(directive);
         Matcher parts = DIRECTIVE.matcher(directive.getText().replace("\\\n", ""));
         if (!parts.matches()) {
@@ -131,7 +185,7 @@ final class Preprocessor {
         }
     }
 
-    private void obeyActive(String name, String rest, Path file, Location at) {
+    private void obeyActive(String name, String rest, @Nullable Path file, Location at) {
         switch (name) {
             case "include" -> include(rest, file, at);
             case "define" -> {
@@ -143,13 +197,19 @@ final class Preprocessor {
             }
             case "undef" -> macros.remove(firstWord(rest, at));
             case "error" -> throw at.error("#error " + rest.strip());
-            case "pragma" -> {
-                String pragma = firstWord(rest, at);
-                if (!pragma.equals("once") && !pragma.equals("prefix")) {
-                    throw at.error("#pragma " + pragma + " is not supported; mark keys with @key");
-                }
-            }
+            case "pragma" -> pragma(rest, at);
             default -> throw at.error("#" + name + " is not supported");
+        }
+    }
+
+    private void pragma(String rest, Location at) {
+        String kind = firstWord(rest, at);
+        if (kind.equals("keylist") || kind.equals("DCPS_DATA_KEY")) {
+            keyPragmas.add(KeyPragma.parse(lex(rest), at, output.isEmpty() ? null : output.get(output.size() - 1)));
+        } else if (PRAGMAS_WITHOUT_EFFECT.contains(kind)) {
+            files.notes.add(at, AnnotationNames.ignored("#pragma " + kind));
+        } else if (!kind.equals("once")) {
+            throw at.error("#pragma " + kind + " is not supported");
         }
     }
 
@@ -168,18 +228,21 @@ final class Preprocessor {
         return value == (condition.group(1) == null);
     }
 
-    private void include(String rest, Path includer, Location at) {
+    private void include(String rest, @Nullable Path includer, Location at) {
         Matcher quoted = INCLUDED.matcher(rest);
         if (!quoted.lookingAt()) {
             throw at.error("#include needs a file name in quotes or angle brackets");
         }
         String name = quoted.group(quoted.group(1) != null ? 1 : 2).replace('\\', '/');
-        Path file = Stream.concat(
-                        Stream.of(includer.resolveSibling(name)),
-                        includeDirectories.stream().map(directory -> directory.resolve(name)))
+        Optional<Path> found = Stream.concat(
+                        Stream.ofNullable(includer).map(path -> path.resolveSibling(name)),
+                        files.includeDirectories.stream().map(directory -> directory.resolve(name)))
                 .filter(Files::isRegularFile)
-                .findFirst()
-                .orElseThrow(() -> at.error("cannot find " + name + " beside this file or on the include path"));
+                .findFirst();
+        Path file = found.or(() -> rosFile(name, at)).orElse(null);
+        if (file == null) {
+            return;
+        }
         Path identity = realPath(file, at);
         if (including.contains(identity)) {
             throw at.error("include cycle: "
@@ -191,8 +254,21 @@ final class Preprocessor {
         }
         if (!included.contains(identity)) {
             Limits.checkNesting(including.size(), "includes", at);
+            recognize(file, found.isEmpty() || interfaces.containsKey(at.file()));
             read(file, identity);
         }
+    }
+
+    /** The IDL file of a ROS message, or nothing if that has another form, and so is found when its name is used. */
+    private Optional<Path> rosFile(String included, Location at) {
+        Matcher name = ROS_INCLUDE.matcher(included);
+        Optional<RosSource> source = name.matches()
+                ? files.rosFiles.find(new Name(List.of(name.group(1), name.group(2)), name.group(3)))
+                : Optional.empty();
+        if (source.isEmpty()) {
+            throw at.error("cannot find " + included + " beside this file or on the include path");
+        }
+        return source.filter(RosSource::isIdl).flatMap(RosSource::file);
     }
 
     private static Path realPath(Path file, Location at) {
@@ -203,7 +279,7 @@ final class Preprocessor {
         }
     }
 
-    private static List<Token> lex(String text) {
+    static List<Token> lex(String text) {
         return new IdlLexer(CharStreams.fromString(text))
                 .getAllTokens().stream()
                         .filter(token -> token.getType() != IdlLexer.LINE_COMMENT)

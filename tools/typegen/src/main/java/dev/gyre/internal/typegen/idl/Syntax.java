@@ -1,8 +1,13 @@
 package dev.gyre.internal.typegen.idl;
 
+import dev.gyre.internal.typegen.idl.IdlParser.DeclarationContext;
+import dev.gyre.internal.typegen.idl.IdlParser.IdentifierContext;
+import dev.gyre.internal.typegen.idl.IdlParser.TypedefContext;
 import dev.gyre.internal.typegen.model.Limits;
 import dev.gyre.internal.typegen.model.Location;
 import dev.gyre.internal.typegen.model.SourceText;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -23,28 +28,21 @@ import org.jspecify.annotations.Nullable;
 final class Syntax extends BaseErrorListener {
     /** The parts of IDL that Gyre lacks. They are not keywords here, because they make good names for members. */
     static final Set<String> UNSUPPORTED = Set.of(
-            "abstract",
             "any",
-            "bitset",
             "component",
             "connector",
             "custom",
             "eventtype",
-            "exception",
             "fixed",
             "home",
             "import",
-            "interface",
-            "local",
-            "map",
             "native",
             "Object",
             "porttype",
             "typeid",
             "typeprefix",
             "ValueBase",
-            "valuetype",
-            "wchar");
+            "valuetype");
 
     private final List<Token> tokens;
 
@@ -61,6 +59,21 @@ final class Syntax extends BaseErrorListener {
         return parser.specification();
     }
 
+    /** A file's tokens as they stand, without its comments. */
+    static List<String> words(Path file) {
+        IdlLexer lexer = new IdlLexer(SourceText.read(file));
+        List<String> words = new ArrayList<>();
+        // What follows a comment that is never closed is not read, and searching it again and again would be slow.
+        for (Token token = lexer.nextToken();
+                token.getType() != Token.EOF && token.getType() != IdlLexer.OPEN_COMMENT;
+                token = lexer.nextToken()) {
+            if (token.getType() != IdlLexer.LINE_COMMENT && token.getType() != IdlLexer.DIRECTIVE) {
+                words.add(token.getText());
+            }
+        }
+        return words;
+    }
+
     static Location at(ParserRuleContext node) {
         return Location.of(node.getStart());
     }
@@ -69,6 +82,20 @@ final class Syntax extends BaseErrorListener {
     static String name(Token token) {
         String text = Limits.checkName(token.getText(), Location.of(token));
         return text.length() > 1 && text.charAt(0) == '_' ? text.substring(1) : text;
+    }
+
+    /** The name of a declared type. One that has none takes that of its typedef. */
+    static Token identifier(DeclarationContext declaration) {
+        IdentifierContext own =
+                declaration.getRuleContext(ParserRuleContext.class, 0).getRuleContext(IdentifierContext.class, 0);
+        if (own != null) {
+            return own.getStart();
+        }
+        if (declaration.getParent() instanceof TypedefContext typedef
+                && typedef.declarator(0).expression().isEmpty()) {
+            return typedef.declarator(0).getStart();
+        }
+        throw at(declaration).error("the " + declaration.getStart().getText() + " needs a name");
     }
 
     /** The parser recurses, so nesting is measured first. */
@@ -84,9 +111,8 @@ final class Syntax extends BaseErrorListener {
                 case "<" -> Limits.checkNesting(++templates, "templates", Location.of(token));
                 case ";" -> templates = 0;
                 default -> {
-                    String pair = previous.equals("@") ? "@" + text : previous + " " + text;
-                    if (pair.equals("long double") || pair.equals("@annotation")) {
-                        throw Location.of(token).error("'" + pair + "' is not supported");
+                    if (previous.equals("long") && text.equals("double")) {
+                        throw Location.of(token).error("'long double' is not supported");
                     }
                 }
             }
@@ -112,7 +138,7 @@ final class Syntax extends BaseErrorListener {
                         : recognizer.getVocabulary().getDisplayName(type))
                 .toList();
         if (UNSUPPORTED.contains(construct.getText())
-                && (names.contains("'module'") || found.getText().equals("<"))) {
+                && (names.contains("'typedef'") || found.getText().equals("<"))) {
             throw Location.of(construct).error("'" + construct.getText() + "' is not supported");
         }
         if (names.contains("'unsigned'") && Set.of("struct", "union", "enum").contains(found.getText())) {
@@ -129,7 +155,7 @@ final class Syntax extends BaseErrorListener {
     }
 
     private static String describe(List<String> expected) {
-        if (expected.contains("'module'")) {
+        if (expected.contains("'typedef'")) {
             return "a declaration";
         }
         if (expected.contains("'unsigned'")) {

@@ -1,11 +1,16 @@
 package dev.gyre.internal.typegen.idl;
 
 import dev.gyre.internal.typegen.idl.IdlParser.DeclaratorContext;
+import dev.gyre.internal.typegen.idl.IdlParser.MapTypeContext;
 import dev.gyre.internal.typegen.idl.IdlParser.NamedTypeContext;
 import dev.gyre.internal.typegen.idl.IdlParser.SequenceTypeContext;
 import dev.gyre.internal.typegen.idl.IdlParser.StringTypeContext;
 import dev.gyre.internal.typegen.idl.IdlParser.SumContext;
 import dev.gyre.internal.typegen.idl.IdlParser.TypeContext;
+import dev.gyre.internal.typegen.model.Aggregate;
+import dev.gyre.internal.typegen.model.Enumeration;
+import dev.gyre.internal.typegen.model.Limits;
+import dev.gyre.internal.typegen.model.Location;
 import dev.gyre.internal.typegen.model.Primitive;
 import dev.gyre.internal.typegen.model.Type;
 import java.util.List;
@@ -15,10 +20,15 @@ import org.jspecify.annotations.Nullable;
 final class TypeReferences {
     private TypeReferences() {}
 
-    static Type resolve(TypeContext type, Scope scope) {
+    /** The {@code place}, such as {@code Struct.member}, names the entries of a map that is declared there. */
+    static Type resolve(TypeContext type, String place, Scope scope) {
+        if (type instanceof MapTypeContext map) {
+            return map(map, place + ".Entry", scope);
+        }
         if (type instanceof SequenceTypeContext sequence) {
+            Annotations.refuseAll(sequence.annotation(), scope, "an element");
             return Type.Collection.sequence(
-                    resolve(sequence.type(), scope), bound(sequence.sum(), scope), Syntax.at(type));
+                    resolve(sequence.type(), place, scope), bound(sequence.sum(), scope), Syntax.at(type));
         }
         if (type instanceof StringTypeContext string) {
             return new Type.Text(string.wide != null, bound(string.sum(), scope));
@@ -43,6 +53,25 @@ final class TypeReferences {
             return declared;
         }
         throw Syntax.at(type).error("'" + text + "' is a value, not a type");
+    }
+
+    private static Type map(MapTypeContext map, String entry, Scope scope) {
+        Annotations.refuseAll(map.annotation(), scope, "an element");
+        Type key = resolve(map.key, entry, scope);
+        if (!(key instanceof Type.Text
+                || key instanceof Enumeration
+                || (key instanceof Primitive primitive && !primitive.isReal()))) {
+            throw Syntax.at(map.key).error("the keys of a map cannot be of type " + key);
+        }
+        Location at = Syntax.at(map);
+        Type.Collection resolved = Type.Collection.map(
+                scope.name(Limits.checkName(entry, at)),
+                key,
+                resolve(map.value, entry, scope),
+                bound(map.sum(), scope),
+                at);
+        scope.add((Aggregate) resolved.element());
+        return resolved;
     }
 
     /** The type of one declarator: an array if it has dimensions. */

@@ -3,12 +3,14 @@ package dev.gyre.internal.typegen.java;
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.NoSuchElementException;
 
 /** The classes that generated code refers to. Gyre's are only named, because they need a newer Java than this does. */
 final class Api {
     static final ClassName DATA_TYPE = ClassName.get("dev.gyre.cdr", "DataType");
+    static final ClassName DATA_REPRESENTATION = ClassName.get("dev.gyre.cdr", "DataRepresentation");
     static final ClassName SERVICE_TYPE = ClassName.get("dev.gyre.cdr", "ServiceType");
     static final ClassName ACTION_TYPE = ClassName.get("dev.gyre.cdr", "ActionType");
     static final ClassName TEXT_VIEW = ClassName.get("dev.gyre.cdr", "TextView");
@@ -18,6 +20,7 @@ final class Api {
     static final ClassName LIST_BUILDER = ClassName.get("dev.gyre.cdr", "ListBuilder");
     static final ClassName VALUE_LIST_BUILDER = ClassName.get("dev.gyre.cdr", "ValueListBuilder");
     static final ClassName SCHEMA = ClassName.get("dev.gyre.cdr.spi", "Schema");
+    static final ClassName BITFIELD = ClassName.get("dev.gyre.cdr.spi", "Bitfield");
     static final ClassName EXTENSIBILITY = ClassName.get("dev.gyre.cdr.spi", "Extensibility");
     static final ClassName SAMPLES = ClassName.get("dev.gyre.cdr.spi", "Samples");
     static final ClassName VALUE_READER = ClassName.get("dev.gyre.cdr.spi", "ValueReader");
@@ -39,12 +42,14 @@ final class Api {
             ARRAY_BUILDER,
             SCHEMA,
             EXTENSIBILITY,
+            DATA_REPRESENTATION,
             SAMPLES,
             CDR_INPUT,
             CDR_RUN,
             CDR_SIZE,
             ClassName.get(List.class),
             ClassName.get(ArrayList.class),
+            ClassName.get(LinkedHashMap.class),
             ClassName.get(NoSuchElementException.class),
             ClassName.get(Float.class),
             ClassName.get(Double.class));

@@ -22,7 +22,9 @@ final class CollectionMappings {
         if (element instanceof OfPrimitive primitive) {
             return new OfArray(
                     type,
-                    primitive.type() == Primitive.CHAR ? new OfPrimitive(Primitive.OCTET, schema) : primitive,
+                    primitive.type().isCharacter()
+                            ? new OfPrimitive(Primitive.holding(primitive.type().size() * Byte.SIZE), schema)
+                            : primitive,
                     schema);
         }
         int level = 1;

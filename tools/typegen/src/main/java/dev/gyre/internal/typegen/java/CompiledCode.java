@@ -123,7 +123,7 @@ final class CompiledCode {
         return bound == Type.UNBOUNDED ? CodeBlock.of("$T.UNBOUNDED", Api.SCHEMA) : CodeBlock.of("$L", bound);
     }
 
-    /** Whether a member is a collection whose innermost elements are compiled structs. */
+    /** Whether a member is a sequence or array whose innermost elements are compiled structs. */
     static boolean hasCompiledElements(Slot slot) {
         return !slot.isOptional()
                 && slot.member().type() instanceof Type.Collection collection
@@ -162,7 +162,9 @@ final class CompiledCode {
 
     /** The word for a primitive's Java type in the runtime's method names. */
     static String word(Primitive type) {
-        return Identifiers.capitalize(Mappings.javaType(type).toString());
+        return type == Primitive.WCHAR
+                ? "Wchar"
+                : Identifiers.capitalize(Mappings.javaType(type).toString());
     }
 
     static MethodSpec.Builder override(String name, TypeName returns) {

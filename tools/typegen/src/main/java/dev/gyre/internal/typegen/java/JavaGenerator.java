@@ -4,6 +4,7 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
 import dev.gyre.internal.typegen.model.Aggregate;
+import dev.gyre.internal.typegen.model.Bitset;
 import dev.gyre.internal.typegen.model.Constant;
 import dev.gyre.internal.typegen.model.Enumeration;
 import dev.gyre.internal.typegen.model.Location;
@@ -63,6 +64,8 @@ public final class JavaGenerator {
             spec = enumeration.isBitmask()
                     ? ValueClasses.bitmask(enumeration, names)
                     : ValueClasses.enumeration(enumeration, names);
+        } else if (type instanceof Bitset bitset) {
+            spec = BitsetClass.generate(bitset, names);
         } else {
             spec = PlainClass.generate(new Outline((Aggregate) type, names));
         }
@@ -70,7 +73,7 @@ public final class JavaGenerator {
     }
 
     private void addOperation(Operation operation) {
-        ClassName name = names.claimClass(operation.name());
+        ClassName name = names.of(operation);
         add(name, OperationClass.generate(name, operation, names), operation.location());
     }
 

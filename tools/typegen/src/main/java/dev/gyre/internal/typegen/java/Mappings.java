@@ -4,8 +4,10 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.gyre.internal.typegen.model.Aggregate;
+import dev.gyre.internal.typegen.model.Bitset;
 import dev.gyre.internal.typegen.model.Enumeration;
 import dev.gyre.internal.typegen.model.Primitive;
+import dev.gyre.internal.typegen.model.Reference;
 import dev.gyre.internal.typegen.model.Type;
 import java.math.BigInteger;
 import java.util.List;
@@ -23,6 +25,22 @@ final class Mappings {
         if (type instanceof Type.Text text) {
             return new OfText(text);
         }
+        if (type instanceof Type.Collection map && map.isMap()) {
+            return MapMapping.of(map, names, locals);
+        }
+        if (type instanceof Bitset bitset) {
+            return new OfPrimitive(bitset.holder(), schemaOf(names.of(bitset.name())));
+        }
+        if (type instanceof Reference reference) {
+            ClassName name = names.of(reference.name());
+            return new OfAggregate(
+                    name,
+                    CodeBlock.of(
+                            "$T.reference($S, () -> $L)",
+                            Api.SCHEMA,
+                            reference.target().wireName(),
+                            schemaOf(name)));
+        }
         if (type instanceof Type.Collection collection) {
             return CollectionMappings.of(collection, of(collection.element(), names, locals), locals);
         }
@@ -32,13 +50,21 @@ final class Mappings {
                     ? new OfPrimitive(enumeration.holder(), schemaOf(name))
                     : new OfEnum(enumeration, name, names);
         }
-        return new OfAggregate(names.of(((Aggregate) type).name()));
+        Aggregate aggregate = (Aggregate) type;
+        ClassName name = names.of(aggregate.name());
+        CodeBlock otherKeys =
+                names.otherKeysOf(aggregate).stream().map(JavaLiterals::text).collect(CodeBlock.joining(",$W"));
+        return new OfAggregate(
+                name,
+                otherKeys.isEmpty()
+                        ? schemaOf(name)
+                        : CodeBlock.of("$T.keyedBy($L,$W$L)", Api.SCHEMA, schemaOf(name), otherKeys));
     }
 
     static TypeName javaType(Primitive type) {
         return switch (type) {
             case BOOLEAN -> TypeName.BOOLEAN;
-            case CHAR -> TypeName.CHAR;
+            case CHAR, WCHAR -> TypeName.CHAR;
             case OCTET, INT8, UINT8 -> TypeName.BYTE;
             case INT16, UINT16 -> TypeName.SHORT;
             case INT32, UINT32 -> TypeName.INT;
@@ -153,7 +179,7 @@ final class Mappings {
         }
     }
 
-    private record OfAggregate(ClassName plain) implements Mapping {
+    private record OfAggregate(ClassName plain, CodeBlock schema) implements Mapping {
         @Override
         public TypeName view() {
             return plain.nestedClass("View");
@@ -163,11 +189,6 @@ final class Mappings {
         public Optional<Part> builder() {
             ClassName builder = plain.nestedClass("Builder");
             return Optional.of(new Part(builder, CodeBlock.of("asBuilder($T::new)", builder)));
-        }
-
-        @Override
-        public CodeBlock schema() {
-            return schemaOf(plain);
         }
 
         @Override

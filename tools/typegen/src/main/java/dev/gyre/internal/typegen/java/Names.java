@@ -1,9 +1,12 @@
 package dev.gyre.internal.typegen.java;
 
 import com.palantir.javapoet.ClassName;
+import dev.gyre.internal.typegen.model.Aggregate;
 import dev.gyre.internal.typegen.model.Enumeration;
 import dev.gyre.internal.typegen.model.Model;
 import dev.gyre.internal.typegen.model.Name;
+import dev.gyre.internal.typegen.model.Operation;
+import dev.gyre.internal.typegen.model.Reference;
 import dev.gyre.internal.typegen.model.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,6 +29,8 @@ final class Names {
     private final String basePackage;
     private final Set<String> files = new HashSet<>();
     private final Map<Name, ClassName> classes = new HashMap<>();
+    private final Map<Name, ClassName> operations = new HashMap<>();
+    private final Map<Name, List<String>> keyPaths = new HashMap<>();
     private final Map<Enumeration.Literal, String> literals = new HashMap<>();
 
     Names(Model model, String basePackage) {
@@ -35,16 +40,30 @@ final class Names {
                     int dot = name.lastIndexOf('.');
                     classes.put(definition.name(), ClassName.get(name.substring(0, dot), name.substring(dot + 1)));
                 }));
+        for (Type.Declared type : model.types()) {
+            if (type instanceof Aggregate aggregate) {
+                keyPaths.put(type.name(), aggregate.keyPaths());
+            }
+        }
         this.generated = model.types().stream()
                 .filter(type -> !classes.containsKey(type.name()))
                 .toList();
-        for (Type.Declared type : generated) {
-            ClassName name = claimClass(type.name());
-            classes.put(type.name(), name);
-            if (type instanceof Enumeration enumeration) {
-                Identifiers taken = statics(List.of(name)).reserve(List.of("value"));
-                enumeration.literals().forEach(literal -> literals.put(literal, taken.claim(literal.name())));
-            }
+        // Events are named last, so that the service FooEvent keeps its name beside the service Foo.
+        Set<Name> events = model.operations().stream()
+                .flatMap(operation -> operation.events().stream())
+                .map(Aggregate::name)
+                .collect(Collectors.toSet());
+        generated.stream().filter(type -> !events.contains(type.name())).forEach(this::name);
+        model.operations().forEach(operation -> operations.put(operation.name(), claimClass(operation.name())));
+        generated.stream().filter(type -> events.contains(type.name())).forEach(this::name);
+    }
+
+    private void name(Type.Declared type) {
+        ClassName name = claimClass(type.name());
+        classes.put(type.name(), name);
+        if (type instanceof Enumeration enumeration) {
+            Identifiers taken = statics(List.of(name)).reserve(List.of("value"));
+            enumeration.literals().forEach(literal -> literals.put(literal, taken.claim(literal.name())));
         }
     }
 
@@ -75,20 +94,43 @@ final class Names {
         return Objects.requireNonNull(classes.get(type));
     }
 
+    ClassName of(Operation operation) {
+        return Objects.requireNonNull(operations.get(operation.name()));
+    }
+
     String of(Enumeration.Literal literal) {
         return Objects.requireNonNull(literals.get(literal));
     }
 
-    /** The generated classes that declarations of these types refer to. */
-    List<ClassName> usedBy(Stream<Type> types) {
-        return types.map(Names::innermost)
-                .filter(Type.Declared.class::isInstance)
-                .map(type -> of(((Type.Declared) type).name()))
-                .toList();
+    /** The keys of a struct as a member uses it, if they are not those of the struct's own class. */
+    List<String> otherKeysOf(Aggregate used) {
+        List<String> paths = used.keyPaths();
+        return paths.equals(keyPaths.get(used.name())) ? List.of() : paths;
     }
 
+    /** The generated classes that declarations of these types refer to. */
+    List<ClassName> usedBy(Stream<Type> types) {
+        return types.flatMap(Names::spelledIn).map(this::of).toList();
+    }
+
+    private static Stream<Name> spelledIn(Type type) {
+        if (type instanceof Type.Collection collection) {
+            return (collection.isMap()
+                            ? Stream.of(collection.element(), collection.key(), collection.value())
+                            : Stream.of(collection.element()))
+                    .flatMap(Names::spelledIn);
+        }
+        if (type instanceof Reference reference) {
+            return Stream.of(reference.name());
+        }
+        return type instanceof Type.Declared declared ? Stream.of(declared.name()) : Stream.empty();
+    }
+
+    /** What sequences and arrays hold in the end. A map counts as such an element, and is interpreted whole. */
     static Type innermost(Type type) {
-        return type instanceof Type.Collection collection ? innermost(collection.element()) : type;
+        return type instanceof Type.Collection collection && !collection.isMap()
+                ? innermost(collection.element())
+                : type;
     }
 
     /** Identifiers for the constants of a class that refers to the given ones. */

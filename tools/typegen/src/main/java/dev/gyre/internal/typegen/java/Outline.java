@@ -5,6 +5,7 @@ import com.palantir.javapoet.CodeBlock;
 import dev.gyre.internal.typegen.model.Aggregate;
 import dev.gyre.internal.typegen.model.Constant;
 import dev.gyre.internal.typegen.model.Member;
+import dev.gyre.internal.typegen.model.Reference;
 import dev.gyre.internal.typegen.model.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,7 +13,7 @@ import java.util.stream.Stream;
 
 /** A struct or union with all its Java names chosen: what its plain class, its view and its builder share. */
 final class Outline {
-    private static final List<String> METHODS = List.of(
+    static final List<String> METHODS = List.of(
             "clone",
             "equals",
             "finalize",
@@ -48,11 +49,7 @@ final class Outline {
         this.plain = names.of(type.name());
         this.view = plain.nestedClass("View");
         this.builder = plain.nestedClass("Builder");
-        this.used = names.usedBy(Stream.of(
-                        Stream.of(type),
-                        type.members().stream().map(Member::type),
-                        type.constants().stream().map(Constant::type))
-                .flatMap(types -> types));
+        this.used = usedBy(type, names);
         Identifiers locals = Names.variables(used);
         this.in = locals.claim("in");
         this.out = locals.claim("out");
@@ -60,9 +57,7 @@ final class Outline {
         this.reusable = locals.claim("reusable");
         this.value = locals.claim("value");
         Identifiers accessors = Names.variables(used).reserve(METHODS);
-        List<String> chosen = type.members().stream()
-                .map(m -> accessors.claim(Identifiers.lowerCamel(m.name())))
-                .toList();
+        List<String> chosen = accessorsOf(type, accessors);
         for (Member member : type.members()) {
             String name = chosen.get(slots.size());
             boolean conditional =
@@ -72,6 +67,25 @@ final class Outline {
                     slots.size(), member, name, has, Mappings.of(member.type(), names, Names.variables(used))));
         }
         this.members = accessors.claim("members");
+    }
+
+    private static List<ClassName> usedBy(Aggregate type, Names names) {
+        return names.usedBy(Stream.of(
+                        Stream.of(type),
+                        type.members().stream().map(Member::type),
+                        type.constants().stream().map(Constant::type))
+                .flatMap(types -> types));
+    }
+
+    /** The Java names of a type's members, without the cost of their mappings. */
+    static List<String> accessorsOf(Aggregate type, Names names) {
+        return accessorsOf(type, Names.variables(usedBy(type, names)).reserve(METHODS));
+    }
+
+    private static List<String> accessorsOf(Aggregate type, Identifiers taken) {
+        return type.members().stream()
+                .map(m -> taken.claim(Identifiers.lowerCamel(m.name())))
+                .toList();
     }
 
     /**
@@ -91,7 +105,9 @@ final class Outline {
         /** Whether it is a branch with parts. Making those with each union would let a few bytes fill the heap. */
         boolean isMadeOnDemand() {
             return !member.labels().isEmpty()
-                    && (member.type() instanceof Aggregate || member.type() instanceof Type.Collection);
+                    && (member.type() instanceof Aggregate
+                            || member.type() instanceof Reference
+                            || member.type() instanceof Type.Collection);
         }
 
         /** What follows a plain object's dot to get its value. */

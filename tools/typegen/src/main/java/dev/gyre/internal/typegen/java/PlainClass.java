@@ -17,6 +17,7 @@ import com.palantir.javapoet.TypeSpec;
 import dev.gyre.internal.typegen.java.Outline.Slot;
 import dev.gyre.internal.typegen.model.Member;
 import dev.gyre.internal.typegen.model.Member.Trait;
+import dev.gyre.internal.typegen.xtypes.Descriptors;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.stream.Collectors;
@@ -55,13 +56,13 @@ final class PlainClass {
         }
         spec.addField(FieldSpec.builder(withFaces(Api.DATA_TYPE), "TYPE", PUBLIC, STATIC, FINAL)
                 .addJavadoc("The type of a topic of these samples.\n")
-                .initializer(
+                .initializer(described(CodeBlock.of(
                         "$1T.type($ZSCHEMA, $2T::new, $3T::new, $3T::copyFrom,$W$4L -> $4L.copyTo(null)$5L)",
                         Api.SAMPLES,
                         outline.view,
                         outline.builder,
                         outline.sample,
-                        isCompiled ? ", " + CompiledCode.CODEC_FIELD : "")
+                        isCompiled ? ", " + CompiledCode.CODEC_FIELD : "")))
                 .build());
         outline.slots.forEach(this::addField);
         if (outline.type.isUnion()) {
@@ -69,6 +70,13 @@ final class PlainClass {
         }
         addObjectMethods();
         return spec.build();
+    }
+
+    /** Adds the type's TypeObjects, as text that costs a program nothing until it has an endpoint of the type. */
+    private CodeBlock described(CodeBlock type) {
+        List<String> pieces = Descriptors.of(outline.type);
+        CodeBlock text = pieces.stream().map(piece -> CodeBlock.of("$S", piece)).collect(CodeBlock.joining(",\n"));
+        return pieces.isEmpty() ? type : CodeBlock.of("$T.described($>$>\n$L,\n$L)$<$<", Api.SAMPLES, type, text);
     }
 
     private TypeName withFaces(ClassName generic) {
@@ -122,6 +130,8 @@ final class PlainClass {
             code.add(member.is(Trait.KEY) ? ".key()" : "");
             code.add(member.is(Trait.OPTIONAL) ? ".optional()" : "");
             code.add(member.is(Trait.MUST_UNDERSTAND) ? ".mustUnderstand()" : "");
+            code.add(member.is(Trait.USE_DEFAULT) ? ".orDefault()" : "");
+            code.add(member.is(Trait.TRIM) ? ".trimmed()" : "");
             if (!member.defaults().isEmpty()) {
                 code.add(
                         ".withDefault($L)",
@@ -137,7 +147,11 @@ final class PlainClass {
                 code.add(".otherwise($L)", labels.get(cases));
             }
         }
-        return code.add(")$<$<").build();
+        CodeBlock schema = code.add(")$<$<").build();
+        return outline.type
+                .onlyRepresentation()
+                .map(only -> CodeBlock.of("$T.only($T.$L, $L)", Api.SCHEMA, Api.DATA_REPRESENTATION, only, schema))
+                .orElse(schema);
     }
 
     private void addField(Slot slot) {

@@ -4,6 +4,7 @@ import dev.gyre.internal.typegen.java.StructLayout.Block;
 import dev.gyre.internal.typegen.java.StructLayout.Run;
 import dev.gyre.internal.typegen.java.StructLayout.Step;
 import dev.gyre.internal.typegen.model.Aggregate;
+import dev.gyre.internal.typegen.model.Bitset;
 import dev.gyre.internal.typegen.model.Enumeration;
 import dev.gyre.internal.typegen.model.Member;
 import dev.gyre.internal.typegen.model.Primitive;
@@ -50,6 +51,7 @@ final class StructLayout {
     static boolean isCompiled(Type type) {
         return type instanceof Aggregate struct
                 && !struct.isUnion()
+                && !struct.extent().hasReference()
                 && struct.extensibility() != Aggregate.Extensibility.MUTABLE
                 && !struct.members().isEmpty()
                 && struct.members().stream()
@@ -73,7 +75,7 @@ final class StructLayout {
                             .allMatch(m -> !m.is(Member.Trait.OPTIONAL) && isWhollyCompiled(m.type()));
         }
         if (type instanceof Type.Collection collection) {
-            return isWhollyCompiled(collection.element());
+            return !collection.isMap() && isWhollyCompiled(collection.element());
         }
         return !(type instanceof Type.Text text && text.wide());
     }
@@ -86,10 +88,13 @@ final class StructLayout {
         return type instanceof Enumeration enumeration && !enumeration.isBitmask();
     }
 
-    /** The primitive that holds a primitive, an enum or a bitmask. */
+    /** The primitive that holds a primitive, an enum, a bitmask or a bitset. */
     static Optional<Primitive> holder(Type type) {
         if (type instanceof Enumeration enumeration) {
             return Optional.of(enumeration.holder());
+        }
+        if (type instanceof Bitset bitset) {
+            return Optional.of(bitset.holder());
         }
         return type instanceof Primitive primitive ? Optional.of(primitive) : Optional.empty();
     }

@@ -103,13 +103,13 @@ final class ValueClasses {
                 .toList();
     }
 
-    private static TypeSpec.Builder holder(ClassName name) {
+    static TypeSpec.Builder holder(ClassName name) {
         return TypeSpec.classBuilder(name)
                 .addModifiers(PUBLIC, FINAL)
                 .addMethod(MethodSpec.constructorBuilder().addModifiers(PRIVATE).build());
     }
 
-    private static FieldSpec schema(CodeBlock initializer) {
+    static FieldSpec schema(CodeBlock initializer) {
         return FieldSpec.builder(Api.SCHEMA, "SCHEMA", PUBLIC, STATIC, FINAL)
                 .initializer(initializer)
                 .build();

@@ -5,7 +5,14 @@ import java.util.stream.Stream;
 
 /** An enum, or a bitmask, whose literals are its flags' masks. */
 public record Enumeration(
-        Name name, Location location, boolean isBitmask, Primitive holder, List<Literal> literals, Literal byDefault)
+        Name name,
+        Location location,
+        boolean isBitmask,
+        Primitive holder,
+        List<Literal> literals,
+        Literal byDefault,
+        int bitBound,
+        Aggregate.Extensibility extensibility)
         implements Type.Declared {
 
     /** One of the values of the enum that is named {@code owner}. */

@@ -4,14 +4,15 @@ package dev.gyre.internal.typegen.model;
  * How large a type is once all the types that it uses are expanded.
  *
  * @param minBytes at most the size of its smallest value
+ * @param hasReference whether a {@link Reference} lies within it, which is not expanded
  */
-public record Extent(int depth, long members, long minBytes) {
+public record Extent(int depth, long members, long minBytes, boolean hasReference) {
     static Extent leaf(int minBytes) {
-        return new Extent(0, 1, minBytes);
+        return new Extent(0, 1, minBytes, false);
     }
 
     Extent enclosing(long bytes) {
-        return new Extent(depth + 1, members + 1, bytes);
+        return new Extent(depth + 1, members + 1, bytes, hasReference);
     }
 
     Extent checked(Location at) {

@@ -1,5 +1,6 @@
 package dev.gyre.internal.typegen.model;
 
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 
@@ -16,14 +17,34 @@ public record Member(
         Type type,
         Set<Trait> traits,
         List<Object> defaults,
-        List<Object> labels) {
+        List<Object> labels,
+        MemberDetail detail) {
 
     /** What annotations and labels say about a member. */
     public enum Trait {
         KEY,
         OPTIONAL,
         MUST_UNDERSTAND,
-        DEFAULT_BRANCH
+        DEFAULT_BRANCH,
+
+        /** What {@code @try_construct} does with a received value that does not fit. With neither, the sample is dropped. */
+        USE_DEFAULT,
+        TRIM
+    }
+
+    public Member(
+            int id,
+            String name,
+            Location location,
+            Type type,
+            Set<Trait> traits,
+            List<Object> defaults,
+            List<Object> labels) {
+        this(id, name, location, type, traits, defaults, labels, MemberDetail.NONE);
+    }
+
+    public Member with(MemberDetail other) {
+        return new Member(id, name, location, type, traits, defaults, labels, other);
     }
 
     public static Member plain(int id, String name, Location location, Type type, List<Object> defaults) {
@@ -32,5 +53,19 @@ public record Member(
 
     public boolean is(Trait trait) {
         return traits.contains(trait);
+    }
+
+    public Member with(Trait trait, boolean isSet) {
+        Set<Trait> changed = EnumSet.noneOf(Trait.class);
+        changed.addAll(traits);
+        changed.remove(trait);
+        if (isSet) {
+            changed.add(trait);
+        }
+        return new Member(id, name, location, type, Set.copyOf(changed), defaults, labels, detail);
+    }
+
+    public Member withType(Type other) {
+        return new Member(id, name, location, other, traits, defaults, labels, detail);
     }
 }

@@ -7,6 +7,7 @@ import java.util.Locale;
 public enum Primitive implements Type {
     BOOLEAN(1),
     CHAR(1),
+    WCHAR(2),
     OCTET(1),
     INT8(1),
     UINT8(1),
@@ -35,7 +36,11 @@ public enum Primitive implements Type {
     }
 
     public boolean isInteger() {
-        return this != BOOLEAN && this != CHAR && !isReal();
+        return this != BOOLEAN && !isCharacter() && !isReal();
+    }
+
+    public boolean isCharacter() {
+        return this == CHAR || this == WCHAR;
     }
 
     public boolean isReal() {

@@ -2,16 +2,17 @@ package dev.gyre.internal.typegen.model;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** A type, with typedefs resolved. Its {@code toString} is its IDL spelling. */
-public sealed interface Type permits Primitive, Type.Text, Type.Collection, Type.Declared {
+public sealed interface Type permits Primitive, Type.Text, Type.Collection, Type.Declared, Reference {
     int UNBOUNDED = Integer.MAX_VALUE;
 
     Extent extent();
 
     /** A type that has a name, and becomes a Java class. */
-    sealed interface Declared extends Type permits Enumeration, Aggregate {
+    sealed interface Declared extends Type permits Enumeration, Bitset, Aggregate {
         Name name();
 
         Location location();
@@ -30,10 +31,33 @@ public sealed interface Type permits Primitive, Type.Text, Type.Collection, Type
         }
     }
 
-    /** A sequence of up to {@code bound} elements or, if it has dimensions, an array of exactly that many. */
-    record Collection(Type element, int bound, List<Integer> dimensions, Extent extent) implements Type {
+    /**
+     * A sequence of up to {@code bound} elements or, if it has dimensions, an array of exactly that many.
+     *
+     * @param isMap whether it is a map, whose elements are structs of a key and a value
+     */
+    record Collection(Type element, int bound, List<Integer> dimensions, boolean isMap, Extent extent) implements Type {
         public static Collection sequence(Type element, int bound, Location at) {
-            return new Collection(element, bound, List.of(), extentOf(element, Integer.BYTES, at));
+            return new Collection(element, bound, List.of(), false, extentOf(element, Integer.BYTES, at));
+        }
+
+        /** A map, with the name that the struct of its entries is to have. */
+        public static Collection map(Name entryName, Type key, Type value, int bound, Location at) {
+            List<Member> members =
+                    List.of(Member.plain(0, "key", at, key, List.of()), Member.plain(1, "value", at, value, List.of()));
+            Aggregate entry =
+                    Aggregate.idl(entryName, at, Aggregate.Extensibility.FINAL, false, members, Optional.empty());
+            return new Collection(entry, bound, List.of(), true, extentOf(entry, Integer.BYTES, at));
+        }
+
+        /** The type of a map's keys. */
+        public Type key() {
+            return ((Aggregate) element).members().get(0).type();
+        }
+
+        /** The type of a map's values. */
+        public Type value() {
+            return ((Aggregate) element).members().get(1).type();
         }
 
         /** An array. One of arrays is one array with more dimensions, as it is on the wire. */
@@ -49,7 +73,7 @@ public sealed interface Type permits Primitive, Type.Text, Type.Collection, Type
                 length = Math.min(length * dimension, Integer.MAX_VALUE);
             }
             Extent extent = extentOf(element, length * element.extent().minBytes(), at);
-            return new Collection(element, (int) length, List.copyOf(dimensions), extent);
+            return new Collection(element, (int) length, List.copyOf(dimensions), false, extent);
         }
 
         private static Extent extentOf(Type element, long minBytes, Location at) {
@@ -67,7 +91,8 @@ public sealed interface Type permits Primitive, Type.Text, Type.Collection, Type
         public String toString() {
             return isArray()
                     ? dimensions.stream().map(String::valueOf).collect(Collectors.joining("][", element + "[", "]"))
-                    : "sequence<" + element + (bound == UNBOUNDED ? "" : ", " + bound) + ">";
+                    : (isMap ? "map<" + key() + ", " + value() : "sequence<" + element)
+                            + (bound == UNBOUNDED ? "" : ", " + bound) + ">";
         }
     }
 }

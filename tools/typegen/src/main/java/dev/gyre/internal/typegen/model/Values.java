@@ -35,7 +35,8 @@ public final class Values {
                 return number.doubleValue();
             }
             if ((primitive == Primitive.BOOLEAN && value instanceof Boolean)
-                    || (primitive == Primitive.CHAR && value instanceof Character c && c <= 0xff)) {
+                    || (primitive == Primitive.CHAR && value instanceof Character c && c <= 0xff)
+                    || (primitive == Primitive.WCHAR && value instanceof Character)) {
                 return value;
             }
         }

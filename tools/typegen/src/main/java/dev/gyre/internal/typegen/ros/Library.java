@@ -71,16 +71,23 @@ public final class Library {
                 throw new SourceException(origin + ": " + INDEX + " has the malformed line '" + line + "'");
             }
             Name name = new Name(List.of(entry.group(1), "msg"), entry.group(2));
-            String text = Files.readString(folder.resolve(fileOf(name)));
-            messages.putIfAbsent(name, new Definition(name, text, Optional.of(entry.group(3))));
+            boolean isIdl = !Files.exists(folder.resolve(fileOf(name, false)))
+                    && Files.exists(folder.resolve(fileOf(name, true)));
+            String text = Files.readString(folder.resolve(fileOf(name, isIdl)));
+            messages.putIfAbsent(name, new Definition(name, text, isIdl, Optional.of(entry.group(3))));
         }
     }
 
     private static Optional<Definition> resource(Name name) {
-        try (InputStream file = Library.class.getResourceAsStream("/" + FOLDER + "/" + fileOf(name))) {
+        return resource(name, false).or(() -> resource(name, true));
+    }
+
+    private static Optional<Definition> resource(Name name, boolean isIdl) {
+        try (InputStream file = Library.class.getResourceAsStream("/" + FOLDER + "/" + fileOf(name, isIdl))) {
             return file == null
                     ? Optional.empty()
-                    : Optional.of(new Definition(name, new String(file.readAllBytes(), UTF_8), Optional.empty()));
+                    : Optional.of(
+                            new Definition(name, new String(file.readAllBytes(), UTF_8), isIdl, Optional.empty()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -102,7 +109,7 @@ public final class Library {
         for (Definition definition : definitions) {
             Name name = definition.name();
             if (definition.readyMadeClass().isEmpty()) {
-                files.add(write(directory, fileOf(name), definition.text()));
+                files.add(write(directory, fileOf(name, definition.isIdl()), definition.text()));
                 if (name.modules().get(1).equals("msg")) {
                     index.append(String.join("/", name.path()) + "=" + classes.get(name) + "\n");
                 }
@@ -120,7 +127,8 @@ public final class Library {
         return Files.writeString(file, text, UTF_8);
     }
 
-    static String fileOf(Name name) {
-        return String.join("/", name.path()) + "." + name.modules().get(1);
+    static String fileOf(Name name, boolean isIdl) {
+        return String.join("/", name.path()) + "."
+                + (isIdl ? "idl" : name.modules().get(1));
     }
 }

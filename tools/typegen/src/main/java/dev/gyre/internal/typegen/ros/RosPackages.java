@@ -42,13 +42,31 @@ final class RosPackages {
         return name;
     }
 
+    /** An IDL file is in a package only if a manifest or ROS files beside it say so, since most are not ROS's. */
+    Optional<String> ownerOfIdl(Path file, String kind) {
+        Optional<Path> manifest = manifestDirectory(file);
+        Path folder = file.toAbsolutePath().normalize().getParent();
+        if (manifest.isPresent() || folder == null || !folder.endsWith(kind)) {
+            return manifest.map(this::manifestName);
+        }
+        try (Stream<Path> siblings = Files.list(folder)) {
+            return siblings.anyMatch(sibling -> sibling.toString().endsWith("." + kind))
+                    ? Optional.ofNullable(folder.getParent())
+                            .map(Path::getFileName)
+                            .map(Path::toString)
+                    : Optional.empty();
+        } catch (IOException | UncheckedIOException e) {
+            throw new SourceException(folder + ": cannot be read: " + e);
+        }
+    }
+
     /** Looks in the packages of the files that were added, on the include path, and beside those packages. */
-    Optional<Path> find(String name, String kind, String fileName) {
+    Optional<Path> find(String name, String kind, String type) {
         Path own = directories.get(name);
-        Optional<Path> found = own == null ? Optional.empty() : findIn(own, kind, fileName);
+        Optional<Path> found = own == null ? Optional.empty() : findIn(own, kind, type);
         for (int i = 0; found.isEmpty() && i < searched.size(); i++) {
             found = candidates(searched.get(i), name).stream()
-                    .flatMap(directory -> findIn(directory, kind, fileName).stream())
+                    .flatMap(directory -> findIn(directory, kind, type).stream())
                     .findFirst();
         }
         return found;
@@ -76,27 +94,47 @@ final class RosPackages {
         }
     }
 
-    private static Optional<Path> findIn(Path directory, String kind, String fileName) {
+    /** An installation has IDL beside each original, and the original is preferred. */
+    private static Optional<Path> findIn(Path directory, String kind, String type) {
+        return findFile(directory, kind, type + "." + kind).or(() -> findFile(directory, kind, type + ".idl"));
+    }
+
+    /** The first of the files that define one type, which must all be the same. */
+    static Optional<Path> theOnly(List<Path> files) {
+        for (Path other : files) {
+            try {
+                if (Files.mismatch(files.get(0), other) >= 0) {
+                    throw Location.startOf(other).error("the type is also defined in " + files.get(0));
+                }
+            } catch (IOException e) {
+                throw new SourceException(other + ": cannot be read: " + e);
+            }
+        }
+        return files.stream().findFirst();
+    }
+
+    private static Optional<Path> findFile(Path directory, String kind, String fileName) {
         Path usual = directory.resolve(kind).resolve(fileName);
         if (Files.isRegularFile(usual) || !hasManifest(directory)) {
             return Optional.of(usual).filter(Files::isRegularFile);
         }
         Optional<Path> owner = Optional.of(directory.toAbsolutePath().normalize());
         try (Stream<Path> tree = Files.walk(directory.resolve("."))) {
-            List<Path> files = tree.filter(file ->
-                            file.endsWith(fileName) && manifestDirectory(file).equals(owner))
+            return theOnly(tree.filter(file -> file.endsWith(fileName)
+                            && manifestDirectory(file).equals(owner)
+                            && !isOfOtherKind(file, kind))
                     .map(Path::normalize)
                     .sorted()
-                    .toList();
-            for (Path other : files) {
-                if (Files.mismatch(files.get(0), other) >= 0) {
-                    throw Location.startOf(other).error("the type is also defined in " + files.get(0));
-                }
-            }
-            return files.stream().findFirst();
+                    .toList());
         } catch (IOException | UncheckedIOException e) {
             throw new SourceException(directory + ": cannot be read: " + e);
         }
+    }
+
+    /** The name of an IDL file does not tell a message from a service, but its folder may. */
+    private static boolean isOfOtherKind(Path file, String kind) {
+        String folder = String.valueOf(file.getName(file.getNameCount() - 2));
+        return file.toString().endsWith(".idl") && RosReader.KINDS.contains(folder) && !folder.equals(kind);
     }
 
     private String manifestName(Path directory) {

@@ -8,6 +8,7 @@ import dev.gyre.internal.typegen.model.Location;
 import dev.gyre.internal.typegen.model.Member;
 import dev.gyre.internal.typegen.model.Model;
 import dev.gyre.internal.typegen.model.Name;
+import dev.gyre.internal.typegen.model.Notes;
 import dev.gyre.internal.typegen.model.Operation;
 import dev.gyre.internal.typegen.model.Primitive;
 import dev.gyre.internal.typegen.model.SourceText;
@@ -15,146 +16,188 @@ import dev.gyre.internal.typegen.model.Type;
 import dev.gyre.internal.typegen.ros.RosParser.DeclarationContext;
 import dev.gyre.internal.typegen.ros.RosParser.SectionContext;
 import dev.gyre.internal.typegen.ros.RosParser.TypeContext;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.antlr.v4.runtime.CharStream;
+import java.util.stream.IntStream;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.TerminalNode;
 
-/** Reads ROS files, and the messages that they use. */
+/** Reads ROS's messages, services and actions, and the messages that they use. Each is read once. */
 public final class RosReader {
-    private static final Pattern IDENTIFIER = Pattern.compile("[A-Za-z]\\w*");
+    public static final List<String> KINDS = List.of("msg", "srv", "action");
+
+    static final Pattern IDENTIFIER = Pattern.compile("[A-Za-z]\\w*");
     private static final Pattern MESSAGE = Pattern.compile("(?:([A-Za-z]\\w*)/(?:msg/)?)?([A-Z]\\w*)");
 
-    private final Map<Name, Path> given = new LinkedHashMap<>();
-    private final RosPackages packages;
-    private final Library library;
+    private final RosFiles files;
+    private final Idl idl;
+    private final Notes notes;
     private final Map<Name, Aggregate> types = new LinkedHashMap<>();
     private final Map<Name, Definition> definitions = new LinkedHashMap<>();
     private final List<Operation> operations = new ArrayList<>();
     private final Set<Name> reading = new HashSet<>();
 
-    private RosReader(List<Path> includeDirectories, Library library) {
-        this.packages = new RosPackages(includeDirectories);
-        this.library = library;
+    /** Reads the IDL that defines one message, service or action. */
+    public interface Idl {
+        Model read(RosSource source, Name defined);
     }
 
-    public static Model read(List<Path> files, List<Path> includeDirectories, Library library) {
-        RosReader reader = new RosReader(includeDirectories, library);
-        files.forEach(reader::note);
-        reader.given.forEach((name, file) -> reader.read(name, Location.startOf(file)));
-        return reader.model();
+    public RosReader(RosFiles files, Idl idl, Notes notes) {
+        this.files = files;
+        this.idl = idl;
+        this.notes = notes;
     }
 
-    /** Reads only one message, service or action, and what it uses. The model is empty if no file defines it. */
-    public static Model readOne(Name name, List<Path> files, List<Path> includeDirectories, Library library) {
-        RosReader reader = new RosReader(includeDirectories, library);
-        files.forEach(reader::note);
-        reader.find(name).ifPresent(text -> reader.read(name, Location.startOf(text.getSourceName())));
-        return reader.model();
+    /** The messages that the file of a message, a service or an action spells out. */
+    public static List<Name> partsOf(Name name) {
+        List<String> suffixes = switch (name.modules().get(1)) {
+            case "msg" -> List.of("");
+            case "srv" -> List.of("_Request", "_Response");
+            default -> List.of("_Goal", "_Result", "_Feedback");
+        };
+        return suffixes.stream().map(suffix -> suffixed(name, suffix)).toList();
     }
 
-    private Model model() {
+    private static Name suffixed(Name name, String suffix) {
+        return new Name(name.modules(), name.simple() + suffix);
+    }
+
+    /** Reads all the files that were added. */
+    public void readGiven() {
+        files.given().forEach((name, file) -> read(name, Location.startOf(file)));
+    }
+
+    /** Reads a message, a service or an action, and returns false if no file defines it. */
+    public boolean readIfDefined(Name name) {
+        if (!definitions.containsKey(name)) {
+            files.find(name)
+                    .ifPresent(
+                            source -> read(name, Location.startOf(source.text().getSourceName())));
+        }
+        return definitions.containsKey(name);
+    }
+
+    /** One of the {@link #partsOf} a message, a service or an action. */
+    public Aggregate part(Name whole, Name part, Location usedAt) {
+        read(whole, usedAt);
+        return Objects.requireNonNull(types.get(part));
+    }
+
+    /** All that has been read. */
+    public Model model() {
         return new Model(
-                List.copyOf(types.values()), List.of(), List.copyOf(operations), List.copyOf(definitions.values()));
+                List.copyOf(types.values()),
+                List.of(),
+                List.copyOf(operations),
+                List.copyOf(definitions.values()),
+                List.of());
     }
 
-    private void note(Path file) {
-        String fileName = file.getFileName().toString();
-        String stem = fileName.substring(0, fileName.lastIndexOf('.'));
-        String kind = fileName.substring(stem.length() + 1).toLowerCase(Locale.ROOT);
-        Location at = Location.startOf(file);
-        if (!IDENTIFIER.matcher(Limits.checkName(stem, at)).matches()) {
-            throw at.error("'" + stem + "' is not a ROS type name: use letters and digits");
+    private void read(Name name, Location usedAt) {
+        if (definitions.containsKey(name)) {
+            return;
         }
-        Name name = new Name(List.of(packages.add(file, kind), kind), stem);
-        Path other = given.put(name, file);
-        if (other != null) {
-            throw at.error(name + " is also defined in " + other);
+        if (!reading.add(name)) {
+            throw usedAt.error(name + " contains itself, which ROS does not allow");
         }
-    }
-
-    private void read(Name name, Location at) {
-        switch (name.modules().get(1)) {
-            case "msg" -> message(name, at);
-            case "srv" -> operation(name, at, "_Request", "_Response");
-            default -> action(name, at, operation(name, at, "_Goal", "_Result", "_Feedback"));
+        try {
+            Limits.checkNesting(reading.size(), "types", usedAt);
+            RosSource source = require(name, usedAt);
+            List<Aggregate> parts = parse(name, source);
+            parts.forEach(part -> types.put(part.name(), part));
+            Optional<String> readyMadeClass = Optional.empty();
+            Location start = Location.startOf(source.text().getSourceName());
+            switch (name.modules().get(1)) {
+                case "msg" -> readyMadeClass = readyMadeClass(parts.get(0));
+                case "srv" ->
+                    operations.add(
+                            new Operation(name, start, parts, List.of(event(name, start, parts.get(0), parts.get(1)))));
+                default -> operations.add(action(name, start, parts));
+            }
+            definitions.put(
+                    name, new Definition(name, SourceText.original(source.text()), source.isIdl(), readyMadeClass));
+        } finally {
+            reading.remove(name);
         }
-    }
-
-    private List<Aggregate> operation(Name name, Location at, String... suffixes) {
-        CharStream text = require(name, at);
-        List<Aggregate> parts = List.copyOf(sections(name, text, suffixes));
-        definitions.put(name, new Definition(name, SourceText.original(text), Optional.empty()));
-        operations.add(new Operation(name, at, parts));
-        return parts;
     }
 
     /** Adds the messages that carry an action's goal, result and feedback. */
-    private void action(Name name, Location at, List<Aggregate> parts) {
-        Type time = message(new Name(List.of("builtin_interfaces", "msg"), "Time"), at);
-        Type uuid = message(new Name(List.of("unique_identifier_msgs", "msg"), "UUID"), at);
-        envelope(name, "_SendGoal_Request", at, "goal_id goal", uuid, parts.get(0));
-        envelope(name, "_SendGoal_Response", at, "accepted stamp", Primitive.BOOLEAN, time);
-        envelope(name, "_GetResult_Request", at, "goal_id", uuid);
-        envelope(name, "_GetResult_Response", at, "status result", Primitive.INT8, parts.get(1));
+    private Operation action(Name name, Location at, List<Aggregate> parts) {
+        Type time = message("builtin_interfaces", "Time", at);
+        Type uuid = message("unique_identifier_msgs", "UUID", at);
+        Aggregate goal = envelope(name, "_SendGoal_Request", at, "goal_id goal", uuid, parts.get(0));
+        Aggregate acceptance = envelope(name, "_SendGoal_Response", at, "accepted stamp", Primitive.BOOLEAN, time);
+        Aggregate query = envelope(name, "_GetResult_Request", at, "goal_id", uuid);
+        Aggregate result = envelope(name, "_GetResult_Response", at, "status result", Primitive.INT8, parts.get(1));
         envelope(name, "_FeedbackMessage", at, "goal_id feedback", uuid, parts.get(2));
+        return new Operation(
+                name,
+                at,
+                parts,
+                List.of(
+                        event(suffixed(name, "_SendGoal"), at, goal, acceptance),
+                        event(suffixed(name, "_GetResult"), at, query, result)));
     }
 
-    private void envelope(Name action, String suffix, Location at, String fieldNames, Type... fieldTypes) {
+    /** Adds what a node publishes for each call, once introspection of the service is turned on. */
+    private Aggregate event(Name service, Location at, Aggregate request, Aggregate response) {
+        return envelope(
+                service,
+                "_Event",
+                at,
+                "info request response",
+                message("service_msgs", "ServiceEventInfo", at),
+                Type.Collection.sequence(request, 1, at),
+                Type.Collection.sequence(response, 1, at));
+    }
+
+    private Aggregate envelope(Name whole, String suffix, Location at, String fieldNames, Type... fieldTypes) {
         List<Member> members = new ArrayList<>();
         for (String field : fieldNames.split(" ", -1)) {
             members.add(Member.plain(members.size(), field, at, fieldTypes[members.size()], List.of()));
         }
-        Name name = new Name(action.modules(), action.simple() + suffix);
-        types.put(name, Aggregate.ros(name, at, members, List.of()));
+        Aggregate envelope = Aggregate.ros(suffixed(whole, suffix), at, members, List.of());
+        types.put(envelope.name(), envelope);
+        return envelope;
     }
 
-    private Aggregate message(Name name, Location usedAt) {
-        Aggregate known = types.get(name);
-        if (known != null) {
-            return known;
-        }
-        if (!reading.add(name)) {
-            throw usedAt.error(name + " contains itself: recursive types are not supported");
-        }
-        Limits.checkNesting(reading.size(), "types", usedAt);
-        CharStream text = require(name, usedAt);
-        Aggregate message = sections(name, text, "").get(0);
-        definitions.put(name, new Definition(name, SourceText.original(text), readyMadeClass(message)));
-        reading.remove(name);
-        return message;
+    private Aggregate message(String owner, String simple, Location usedAt) {
+        Name name = new Name(List.of(owner, "msg"), simple);
+        return part(name, name, usedAt);
+    }
+
+    /** ROS gives a message that has no fields one of its own. */
+    static Aggregate message(Name name, Location at, List<Member> members, List<Constant> constants) {
+        List<Member> fields = members.isEmpty()
+                ? List.of(Member.plain(0, "structure_needs_at_least_one_member", at, Primitive.UINT8, List.of()))
+                : members;
+        return Aggregate.ros(name, at, fields, constants);
     }
 
     /** The library's class will do if it has the same fields, and its parts are the classes that are used here too. */
     private Optional<String> readyMadeClass(Aggregate message) {
-        if (given.containsKey(message.name()) || !message.members().stream().allMatch(this::isReadyMade)) {
+        if (files.isGiven(message.name()) || !message.members().stream().allMatch(this::isReadyMade)) {
             return Optional.empty();
         }
-        return library.find(message.name())
-                .filter(ready -> fieldsOf(parse(ready, message.location())).equals(fieldsOf(message)))
+        return files.inLibrary(message.name())
+                .filter(ready -> fieldsOf(
+                                parse(ready.name(), RosSource.of(ready)).get(0))
+                        .equals(fieldsOf(message)))
                 .flatMap(Definition::readyMadeClass);
-    }
-
-    private Aggregate parse(Definition message, Location at) {
-        return section(message.name(), RosSyntax.sections(textOf(message)).get(0), at);
     }
 
     private static List<String> fieldsOf(Aggregate message) {
         return message.members().stream()
-                .map(member -> member.type() + " " + member.name())
+                .map(member -> member.traits() + " " + member.type() + " " + member.name())
                 .toList();
     }
 
@@ -166,56 +209,35 @@ public final class RosReader {
                         .isPresent();
     }
 
-    private static CharStream textOf(Definition definition) {
-        return SourceText.of(definition.text(), Library.fileOf(definition.name()));
-    }
-
-    private CharStream require(Name name, Location usedAt) {
-        return find(name)
+    private RosSource require(Name name, Location usedAt) {
+        return files.find(name)
                 .orElseThrow(() -> usedAt.error(
-                        "cannot find " + Library.fileOf(name) + ": put the directory that holds the package "
+                        "cannot find " + Library.fileOf(name, false) + ": put the directory that holds the package "
                                 + name.modules().get(0) + " on the include path"));
     }
 
-    /** Looks in the files given, their packages, the include path, beside their packages, the library, and in Gyre. */
-    private Optional<CharStream> find(Name name) {
-        String owner = name.modules().get(0);
-        String kind = name.modules().get(1);
-        String fileName = name.simple() + "." + kind;
-        Optional<Path> file = Optional.ofNullable(given.get(name)).or(() -> packages.find(owner, kind, fileName));
-        if (file.isPresent()) {
-            return file.map(SourceText::read);
+    private List<Aggregate> parse(Name name, RosSource source) {
+        List<Name> names = partsOf(name);
+        Location start = Location.startOf(source.text().getSourceName());
+        if (source.isIdl()) {
+            Model model = idl.read(source, name);
+            return names.stream()
+                    .map(part -> IdlMessage.of(part, model, start, notes))
+                    .toList();
         }
-        Optional<Definition> ready = library.find(name);
-        if (ready.isPresent()) {
-            return ready.map(RosReader::textOf);
-        }
-        try (InputStream builtIn = RosReader.class.getResourceAsStream(owner + "/" + fileName)) {
-            return builtIn == null ? Optional.empty() : Optional.of(SourceText.read(builtIn, Library.fileOf(name)));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    private List<Aggregate> sections(Name name, CharStream text, String... suffixes) {
-        List<SectionContext> sections = RosSyntax.sections(text);
-        Location start = Location.startOf(text.getSourceName());
-        if (sections.size() != suffixes.length) {
-            Location at = sections.size() < suffixes.length
+        List<SectionContext> sections = RosSyntax.sections(source.text());
+        if (sections.size() != names.size()) {
+            Location at = sections.size() < names.size()
                     ? start
                     : Location.of(((RosParser.FileContext) sections.get(0).getParent())
-                            .SEPARATOR(suffixes.length - 1)
+                            .SEPARATOR(names.size() - 1)
                             .getSymbol());
-            throw at.error("expected " + (suffixes.length - 1) + " of the separator '---' in a ."
+            throw at.error("expected " + (names.size() - 1) + " of the separator '---' in a ."
                     + name.modules().get(1) + " file but found " + (sections.size() - 1));
         }
-        List<Aggregate> parts = new ArrayList<>();
-        for (SectionContext section : sections) {
-            Aggregate part = section(new Name(name.modules(), name.simple() + suffixes[parts.size()]), section, start);
-            types.put(part.name(), part);
-            parts.add(part);
-        }
-        return parts;
+        return IntStream.range(0, names.size())
+                .mapToObj(i -> section(names.get(i), sections.get(i), start))
+                .toList();
     }
 
     private Aggregate section(Name name, SectionContext section, Location start) {
@@ -243,10 +265,7 @@ public final class RosReader {
                 throw at.error("there is already a constant named '" + field + "'");
             }
         }
-        if (members.isEmpty()) {
-            members.add(Member.plain(0, "structure_needs_at_least_one_member", start, Primitive.UINT8, List.of()));
-        }
-        return Aggregate.ros(name, start, members, List.copyOf(constants.values()));
+        return message(name, start, members, List.copyOf(constants.values()));
     }
 
     private static List<Token> tokens(DeclarationContext declaration) {
@@ -276,9 +295,7 @@ public final class RosReader {
     private Type element(String word, String owner, Location at) {
         Matcher message = MESSAGE.matcher(Limits.checkName(word, at));
         if (message.matches()) {
-            return message(
-                    new Name(List.of(message.group(1) == null ? owner : message.group(1), "msg"), message.group(2)),
-                    at);
+            return message(message.group(1) == null ? owner : message.group(1), message.group(2), at);
         }
         return switch (word) {
             case "bool" -> Primitive.BOOLEAN;

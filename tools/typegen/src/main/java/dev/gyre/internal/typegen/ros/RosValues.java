@@ -43,6 +43,10 @@ final class RosValues {
                 start = i + 1;
             }
         }
+        return checkSize(values, collection, at);
+    }
+
+    static List<Object> checkSize(List<Object> values, Type.Collection collection, Location at) {
         if (collection.isArray() ? values.size() != collection.bound() : values.size() > collection.bound()) {
             throw at.error("the default has " + values.size() + " elements, but the array holds "
                     + (collection.isArray() ? "exactly " : "at most ") + collection.bound());

@@ -1,0 +1,20 @@
+package dev.gyre.cdr.dynamic;
+
+import java.util.Map;
+
+/**
+ * Writes a struct or union into a loan. Set its members in their declared order. Those that are left out get their
+ * defaults. A value is what {@link DynamicData#toObject} gives, except that any {@code Number} that fits will do for a
+ * number.
+ */
+public interface DynamicBuilder {
+    /**
+     * Sets a member. Setting a union's branch selects it.
+     *
+     * @throws IllegalArgumentException if the type has no such member, or the value does not suit it
+     */
+    DynamicBuilder set(String member, Object value);
+
+    /** Sets all these members, whatever the order of the map. */
+    DynamicBuilder copyFrom(Map<String, ?> members);
+}

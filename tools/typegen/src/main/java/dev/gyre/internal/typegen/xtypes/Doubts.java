@@ -1,0 +1,18 @@
+package dev.gyre.internal.typegen.xtypes;
+
+/** What was met in a type that a peer might describe otherwise, though it has the same IDL. */
+final class Doubts {
+    /** Cyclone DDS 0.10 has no such construct. */
+    boolean isBeyondOldCyclone;
+
+    /** Cyclone DDS has changed since its release 11.0.1, or lacks the construct, and its version does not tell. */
+    boolean dependsOnCycloneRelease;
+
+    boolean hasUnannotatedAggregate;
+    boolean hasUnannotatedEnum;
+
+    void meetWhatNoCycloneHas() {
+        isBeyondOldCyclone = true;
+        dependsOnCycloneRelease = true;
+    }
+}
