@@ -9,10 +9,13 @@ import org.jspecify.annotations.Nullable;
  * @param <V> the values
  */
 public final class KeyMap<V> {
-    private static final int INITIAL_CAPACITY = 2;
+    /** Many maps are never used, so all share one empty place until their first entry. Nothing is stored in it. */
+    private static final long[] NO_KEYS = new long[2];
 
-    private long[] keys = new long[2 * INITIAL_CAPACITY];
-    private @Nullable Object[] values = new Object[INITIAL_CAPACITY];
+    private static final @Nullable Object[] NO_VALUES = new Object[1];
+
+    private long[] keys = NO_KEYS;
+    private @Nullable Object[] values = NO_VALUES;
     private int size;
 
     public int size() {
@@ -26,12 +29,13 @@ public final class KeyMap<V> {
     public void put(long high, long low, V value) {
         int index = find(high, low);
         if (values[index] == null) {
+            if (2 * (size + 1) > values.length) {
+                grow();
+                index = find(high, low);
+            }
             size++;
         }
         set(index, high, low, value);
-        if (2 * size > values.length) {
-            grow();
-        }
     }
 
     public void remove(long high, long low) {
@@ -79,8 +83,9 @@ public final class KeyMap<V> {
     private void grow() {
         long[] oldKeys = keys;
         @Nullable Object[] oldValues = values;
-        keys = new long[2 * oldKeys.length];
+        long[] newKeys = new long[2 * oldKeys.length];
         values = new Object[2 * oldValues.length];
+        keys = newKeys; // Only now, so that running out of heap leaves the map as it was.
         for (int i = 0; i < oldValues.length; i++) {
             if (oldValues[i] != null) {
                 set(find(oldKeys[2 * i], oldKeys[2 * i + 1]), oldKeys[2 * i], oldKeys[2 * i + 1], oldValues[i]);

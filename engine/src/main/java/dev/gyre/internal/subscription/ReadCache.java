@@ -2,9 +2,9 @@ package dev.gyre.internal.subscription;
 
 import dev.gyre.internal.history.KeyMap;
 import dev.gyre.internal.pool.Slot;
-import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
-import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,8 +62,8 @@ final class ReadCache {
     }
 
     private final KeyMap<Row> rows = new KeyMap<>();
-    private final Queue<Row> spareRows = new ArrayDeque<>(0);
-    private final Queue<Entry> spareEntries = new ArrayDeque<>(0);
+    private final List<Row> spareRows = new ArrayList<>();
+    private final List<Entry> spareEntries = new ArrayList<>();
     private @Nullable Entry first;
     private @Nullable Entry last;
     private int news;
@@ -105,10 +105,10 @@ final class ReadCache {
     Row add(Slot change) {
         Row row = row(change.keyHashHigh, change.keyHashLow);
         if (row == null) {
-            row = spareRows.isEmpty() ? new Row() : spareRows.remove();
+            row = spareRows.isEmpty() ? new Row() : spareRows.removeLast();
             rows.put(change.keyHashHigh, change.keyHashLow, row);
         }
-        Entry entry = spareEntries.isEmpty() ? new Entry() : spareEntries.remove();
+        Entry entry = spareEntries.isEmpty() ? new Entry() : spareEntries.removeLast();
         entry.change = change;
         entry.row = row;
         entry.isRead = false;

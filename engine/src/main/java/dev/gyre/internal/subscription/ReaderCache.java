@@ -13,6 +13,7 @@ import java.lang.invoke.VarHandle;
 import java.util.Objects;
 import java.util.Queue;
 import org.jctools.queues.atomic.unpadded.SpscUnboundedAtomicUnpaddedArrayQueue;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What passes from the agent to whichever thread is taking: samples, and state changes of instances that have died. A state change
@@ -21,7 +22,6 @@ import org.jctools.queues.atomic.unpadded.SpscUnboundedAtomicUnpaddedArrayQueue;
 public final class ReaderCache {
     private static final int QUEUE_CHUNK = 16;
 
-    final Queue<Instance> changed = new SpscUnboundedAtomicUnpaddedArrayQueue<>(QUEUE_CHUNK);
     final ReaderHistory history;
     final ResourceLimits limits;
     final Batches batches;
@@ -35,6 +35,9 @@ public final class ReaderCache {
 
     /** The agent's: whether the taker should give up what it only keeps of dead instances. */
     volatile boolean isShortOfInstances;
+
+    /** The instances that have a state change. The agent makes it for the first, which most readers never see. */
+    private volatile @Nullable Queue<Instance> changed;
 
     private final Signal arrival;
     private final BacklogGauges.Adding gauges;
@@ -62,7 +65,17 @@ public final class ReaderCache {
     }
 
     boolean hasArrivals() {
-        return !history.isEmpty() || !changed.isEmpty();
+        return !history.isEmpty() || hasStateChanges();
+    }
+
+    boolean hasStateChanges() {
+        Queue<Instance> queue = changed;
+        return queue != null && !queue.isEmpty();
+    }
+
+    int stateChanges() {
+        Queue<Instance> queue = changed;
+        return queue == null ? 0 : queue.size();
     }
 
     /** For the agent: takes over a sample that has room, or a batch. */
@@ -95,11 +108,16 @@ public final class ReaderCache {
 
     /** For the agent: takes over a slot with an instance's key. */
     void addStateChange(Instance instance, Slot stateChange) {
+        Queue<Instance> queue = changed;
+        if (queue == null) {
+            queue = new SpscUnboundedAtomicUnpaddedArrayQueue<>(QUEUE_CHUNK);
+            changed = queue;
+        }
         stateChange.arrivalOrder = arrivals.next(1);
         instance.openStateChanges.incrementAndGet();
         Slot superseded = instance.stateChange.getAndSet(stateChange);
         if (superseded == null) {
-            changed.add(instance);
+            queue.add(instance);
         } else {
             instance.openStateChanges.decrementAndGet();
             superseded.release();
@@ -107,16 +125,17 @@ public final class ReaderCache {
         announce();
     }
 
-    /** For the taker, of an instance that it has polled from {@link #changed}. */
-    static Slot collectStateChange(Instance instance) {
+    /** For the taker: removes the oldest state change, of which there must be one. */
+    Slot collectStateChange() {
+        Instance instance = Objects.requireNonNull(changed).remove();
         return Objects.requireNonNull(instance.stateChange.getAndSet(null));
     }
 
     /** Neither side may be using the cache. */
     void close() {
         history.close();
-        for (Instance instance = changed.poll(); instance != null; instance = changed.poll()) {
-            collectStateChange(instance).release();
+        while (hasStateChanges()) {
+            collectStateChange().release();
         }
         hasUnreadInReadCache = false;
     }

@@ -146,7 +146,7 @@ public final class Taker {
                 return sample;
             }
         }
-        if (cache.changed.isEmpty()) {
+        if (!cache.hasStateChanges()) {
             return nextFromHistory(showing);
         }
         presenter.intake.poll(clock);
@@ -242,8 +242,8 @@ public final class Taker {
         cache.hasUnreadInReadCache = true; // Until the end, so that a waiter never sees a change in neither place.
         long lastOrder = cache.arrivals.last();
         long collectedOrder = 0;
-        for (int left = cache.changed.size(); left > 0; left--) {
-            Slot stateChange = ReaderCache.collectStateChange(cache.changed.remove());
+        for (int left = cache.stateChanges(); left > 0; left--) {
+            Slot stateChange = cache.collectStateChange();
             try {
                 collectedOrder = collectSamples(collectedOrder, stateChange.arrivalOrder);
             } finally {
@@ -293,7 +293,7 @@ public final class Taker {
 
     private @Nullable Slot nextFromHistory(Showing showing) {
         for (Slot sample = takeFromHistory(); sample != null; sample = takeFromHistory()) {
-            if (!cache.changed.isEmpty()) {
+            if (cache.hasStateChanges()) {
                 // A state change has come since the pass began, and may be older than this sample.
                 readCache.add(sample);
                 beginPass(null);
