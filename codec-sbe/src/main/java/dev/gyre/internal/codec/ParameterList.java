@@ -2,6 +2,7 @@ package dev.gyre.internal.codec;
 
 import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -19,6 +20,7 @@ public final class ParameterList {
     private record Entry(int id, int offset, int length) {}
 
     private final List<Entry> entries = new ArrayList<>();
+    private final BitSet asked = new BitSet();
     private final DirectBuffer buffer;
     private final ByteOrder order;
 
@@ -50,8 +52,10 @@ public final class ParameterList {
 
     public List<ParameterValue> all(int parameterId) {
         List<ParameterValue> values = List.of(); // Most that are asked for are absent.
-        for (Entry entry : entries) {
+        for (int i = 0; i < entries.size(); i++) {
+            Entry entry = entries.get(i);
             if (entry.id == parameterId) {
+                asked.set(i);
                 values = values.isEmpty() ? new ArrayList<>(1) : values;
                 values.add(new ParameterValue(buffer, entry.offset, entry.length, order));
             }
@@ -62,6 +66,24 @@ public final class ParameterList {
     public Optional<ParameterValue> find(int parameterId) {
         List<ParameterValue> values = all(parameterId);
         return values.isEmpty() ? Optional.empty() : Optional.of(values.getFirst());
+    }
+
+    /** Leaves a parameter out of {@link #rest}, as asking for it does. */
+    public void skip(int parameterId) {
+        var _ = all(parameterId);
+    }
+
+    /** A payload of the parameters that nobody has asked for, if there are any. */
+    public Optional<byte[]> rest() {
+        if (asked.cardinality() == entries.size()) {
+            return Optional.empty();
+        }
+        var out = new ParameterListWriter(order);
+        for (int i = asked.nextClearBit(0); i < entries.size(); i = asked.nextClearBit(i + 1)) {
+            Entry entry = entries.get(i);
+            out.parameter(entry.id).putOctets(new ParameterValue(buffer, entry.offset, entry.length, order).readRest());
+        }
+        return Optional.of(out.finish());
     }
 
     /** As {@link #find}, but throws {@link MalformedException} if the parameter is absent. */

@@ -1,5 +1,6 @@
 package dev.gyre.internal.discovery;
 
+import dev.gyre.Durability;
 import dev.gyre.Guid;
 import dev.gyre.Qos;
 import dev.gyre.internal.codec.EntityId;
@@ -16,35 +17,63 @@ import dev.gyre.internal.rtps.core.ProtocolCore;
 import dev.gyre.internal.rtps.reader.RtpsReader;
 import dev.gyre.internal.rtps.reader.StatelessReader;
 import dev.gyre.internal.rtps.writer.RtpsWriter;
+import dev.gyre.internal.xtypes.TypeLimits;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 
-/** A built-in writer and reader, of SEDP or of participant messages: reliable, durable, and keeping each key's last. */
+/** The reliable built-in writer and reader of one of discovery's topics. */
 final class BuiltinChannel {
-    /** What a channel carries, with its entity ids and its two bits of the built-in endpoint set. */
+    /** What a channel carries, with its entity ids, its two bits of the built-in endpoint set, and what it keeps. */
     enum Kind {
-        PUBLICATIONS(EntityId.PUBLICATIONS_WRITER, EntityId.PUBLICATIONS_READER, 2),
-        SUBSCRIPTIONS(EntityId.SUBSCRIPTIONS_WRITER, EntityId.SUBSCRIPTIONS_READER, 4),
-        TOPICS(EntityId.TOPICS_WRITER, EntityId.TOPICS_READER, 28),
-        PARTICIPANT_MESSAGES(EntityId.PARTICIPANT_MESSAGE_WRITER, EntityId.PARTICIPANT_MESSAGE_READER, 10);
+        PUBLICATIONS(EntityId.PUBLICATIONS_WRITER, EntityId.PUBLICATIONS_READER, 2, Profile.ANNOUNCEMENTS),
+        SUBSCRIPTIONS(EntityId.SUBSCRIPTIONS_WRITER, EntityId.SUBSCRIPTIONS_READER, 4, Profile.ANNOUNCEMENTS),
+        TOPICS(EntityId.TOPICS_WRITER, EntityId.TOPICS_READER, 28, Profile.ANNOUNCEMENTS),
+        PARTICIPANT_MESSAGES(
+                EntityId.PARTICIPANT_MESSAGE_WRITER, EntityId.PARTICIPANT_MESSAGE_READER, 10, Profile.ANNOUNCEMENTS),
+        TYPE_REQUESTS(
+                EntityId.TYPE_LOOKUP_REQUEST_WRITER, EntityId.TYPE_LOOKUP_REQUEST_READER, 12, Profile.TYPE_LOOKUP),
+        TYPE_REPLIES(EntityId.TYPE_LOOKUP_REPLY_WRITER, EntityId.TYPE_LOOKUP_REPLY_READER, 14, Profile.TYPE_LOOKUP);
 
         final int writerId;
         final int readerId;
         final int announcer;
         final int detector;
 
-        Kind(int writerId, int readerId, int announcerBit) {
+        @SuppressWarnings("ImmutableEnumChecker") // A Qos never changes.
+        private final Profile profile;
+
+        Kind(int writerId, int readerId, int announcerBit, Profile profile) {
             this.writerId = writerId;
             this.readerId = readerId;
             this.announcer = 1 << announcerBit;
             this.detector = announcer << 1;
+            this.profile = profile;
+        }
+
+        boolean isWrittenBy(KnownParticipant participant) {
+            return (participant.announcement.builtinEndpoints() & announcer) != 0;
+        }
+
+        boolean isReadBy(KnownParticipant participant) {
+            return (participant.announcement.builtinEndpoints() & detector) != 0;
         }
     }
 
-    private static final Qos QOS =
-            Qos.reliable().transientLocal().maxInstances(Qos.MAX_LIMIT).maxBytes(1 << 20);
+    /** A channel's QoS, and the length of the longest change that it accepts. */
+    private record Profile(Qos qos, int maxLength) {
+        /** Each key's last change is kept for late joiners. */
+        static final Profile ANNOUNCEMENTS = new Profile(
+                Qos.reliable().transientLocal().maxInstances(Qos.MAX_LIMIT).maxBytes(1 << 20),
+                StatelessReader.MAX_ANNOUNCEMENT_LENGTH);
+
+        /** The specification has keep-all, by which one stalled peer would stop the service for all the others. */
+        static final Profile TYPE_LOOKUP =
+                new Profile(Qos.reliable().keepLast(1024).maxBytes(8L * TypeLimits.BYTES), 2 * TypeLimits.BYTES);
+    }
 
     private static final int KEPT_FAREWELLS = 4096;
 
@@ -58,12 +87,12 @@ final class BuiltinChannel {
         this.kind = kind;
         this.core = core;
         this.pool = pool;
-        this.writer = core.newWriter(kind.writerId, QOS, pool, null, new Counters());
+        this.writer = core.newWriter(kind.writerId, kind.profile.qos, pool, null, new Counters());
         this.reader = core.newReader(
                 core.newIntake(),
                 kind.readerId,
-                QOS,
-                StatelessReader.MAX_ANNOUNCEMENT_LENGTH,
+                kind.profile.qos,
+                kind.profile.maxLength,
                 pool,
                 (_, _) -> sink,
                 new Counters());
@@ -101,9 +130,19 @@ final class BuiltinChannel {
         write(Guids.farewell(pool, Pid.ENDPOINT_GUID, entity, timestampNs));
     }
 
+    /** Sends a message with no key to one participant. */
+    void send(Guid participant, byte[] payload, long timestampNs) {
+        Slot change = Objects.requireNonNull(pool.acquire(payload.length));
+        change.buffer().putBytes(0, payload);
+        change.length = payload.length;
+        change.sourceTimestampNs = timestampNs;
+        change.audience = Set.of(participant);
+        write(change);
+    }
+
     /** Whether a participant has had an announcement, or has no way to. */
     boolean hasReached(KnownParticipant participant, long announcementSn) {
-        return !has(participant, kind.detector)
+        return !kind.isReadBy(participant)
                 || writer.isAcknowledged(participant.guid().withEntityId(kind.readerId), announcementSn);
     }
 
@@ -114,11 +153,11 @@ final class BuiltinChannel {
     void match(KnownParticipant participant) {
         // Cyclone DDS keys topics by a private parameter, and logs an error for each that comes without.
         boolean wouldReject = kind == Kind.TOPICS && participant.announcement.vendorId() == Rtps.VENDOR_CYCLONE;
-        if (has(participant, kind.detector) && !wouldReject) {
-            writer.match(matchWith(participant, kind.readerId));
+        if (kind.isReadBy(participant) && !wouldReject) {
+            writer.match(matchWith(participant, kind.readerId, kind.profile.qos.durability() != Durability.VOLATILE));
         }
-        if (has(participant, kind.announcer)) {
-            reader.match(matchWith(participant, kind.writerId));
+        if (kind.isWrittenBy(participant)) {
+            reader.match(matchWith(participant, kind.writerId, true));
         }
     }
 
@@ -141,19 +180,15 @@ final class BuiltinChannel {
         return writer.flush(true, core.nowNs());
     }
 
-    private static boolean has(KnownParticipant participant, int builtinEndpoint) {
-        return (participant.announcement.builtinEndpoints() & builtinEndpoint) != 0;
-    }
-
-    private static Match matchWith(KnownParticipant participant, int entityId) {
+    private Match matchWith(KnownParticipant participant, int entityId, boolean includesHistory) {
         return new Match(
                 participant.guid().withEntityId(entityId),
                 participant.peer,
                 participant.metatrafficRoute,
                 false,
                 true,
-                true,
-                QOS,
+                includesHistory,
+                kind.profile.qos,
                 participant.guid());
     }
 }

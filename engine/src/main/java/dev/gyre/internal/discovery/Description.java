@@ -45,7 +45,8 @@ public final class Description {
                 GroupQos.defaults().presentation(groupQos.presentation()).groupData(groupQos.groupData()),
                 ByteBuffer.wrap(topicData),
                 Locators.NONE,
-                TypeAnnouncement.of(WireType.of(type).descriptor(), isWriter, qos));
+                TypeAnnouncement.of(WireType.of(type).descriptor(), isWriter, qos),
+                OtherParameters.NONE);
         var _ = announcement.encode(); // The bytes are not kept, since they are needed only once.
     }
 

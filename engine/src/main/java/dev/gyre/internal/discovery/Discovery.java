@@ -225,7 +225,6 @@ public final class Discovery {
         spdpReader.close();
         refusedWriters.close();
         channels().forEach(BuiltinChannel::close);
-        types.close();
         inquiries.close();
         core.runCommands();
         pool.close();
@@ -250,11 +249,12 @@ public final class Discovery {
                 sharing,
                 UdpFallbacks.NONE,
                 SlowLinks.NONE,
-                null);
+                null,
+                OtherParameters.NONE);
     }
 
     private static int builtinEndpoints() {
-        int bits = SPDP_ENDPOINTS | TypeLookupChannel.ENDPOINTS;
+        int bits = SPDP_ENDPOINTS;
         for (Kind kind : Kind.values()) {
             bits |= kind.announcer | kind.detector;
         }
@@ -377,7 +377,7 @@ public final class Discovery {
     }
 
     private List<BuiltinChannel> channels() {
-        return List.of(publications, subscriptions, topics, messageChannel);
+        return List.of(publications, subscriptions, topics, messageChannel, types.requests, types.replies);
     }
 
     private long epochNs() {
@@ -433,7 +433,6 @@ public final class Discovery {
         public void onChanged(KnownParticipant participant) {
             announcer.onPeersChanged();
             channels().forEach(channel -> channel.match(participant));
-            types.match(participant);
             entities.put(participant);
         }
 
@@ -442,7 +441,6 @@ public final class Discovery {
             participant.peer.onGone();
             announcer.onPeersChanged();
             channels().forEach(channel -> channel.unmatch(participant, mayReturn));
-            types.unmatch(participant);
             entities.remove(participant);
             core.remove(participant.peer);
             dataCore.remove(participant.peer);

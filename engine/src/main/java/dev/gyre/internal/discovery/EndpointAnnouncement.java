@@ -28,7 +28,8 @@ record EndpointAnnouncement(
         GroupQos groupQos,
         ByteBuffer topicDataOctets,
         Locators locators,
-        TypeAnnouncement type)
+        TypeAnnouncement type,
+        OtherParameters others)
         implements EndpointData {
     /** Gyre's own parameter, which says that the endpoint ignores type hashes, so that both ends come to one verdict. */
     private static final int IGNORES_TYPE_HASH = 0x8033;
@@ -51,6 +52,7 @@ record EndpointAnnouncement(
     static EndpointAnnouncement read(ParameterList parameters, boolean isWriter, @Nullable Variant variant) {
         parameters.requireUnderstood(Set.of());
         Guid guid = Guids.read(parameters.require(Pid.ENDPOINT_GUID));
+        parameters.skip(Pid.PARTICIPANT_GUID); // The endpoint's GUID says the same.
         // Other vendors may use the same id.
         boolean ignoresTypeHash = Guids.hasGyresVendorId(guid)
                 && parameters.find(IGNORES_TYPE_HASH).isPresent();
@@ -68,7 +70,8 @@ record EndpointAnnouncement(
                 QosParameters.readGroup(parameters),
                 ByteBuffer.wrap(QosParameters.readOctets(parameters, Pid.TOPIC_DATA)),
                 Locators.read(parameters, Pid.UNICAST_LOCATOR, Pid.MULTICAST_LOCATOR),
-                TypeAnnouncement.read(parameters, guid, variant));
+                TypeAnnouncement.read(parameters, guid, variant),
+                OtherParameters.leftIn(parameters));
     }
 
     @Override

@@ -43,7 +43,8 @@ record ParticipantAnnouncement(
         SharingOffer sharing,
         UdpFallbacks fallbacks,
         SlowLinks slowLinks,
-        @Nullable Variant variant)
+        @Nullable Variant variant,
+        OtherParameters others)
         implements ParticipantData {
 
     private static final long DEFAULT_LEASE_NS = TimeUnit.SECONDS.toNanos(100);
@@ -63,6 +64,9 @@ record ParticipantAnnouncement(
                 .orElse(receiver.sourceMinorVersion());
         boolean hasMore = vendorId == Rtps.VENDOR_GYRE
                 && parameters.find(Pid.GYRE_DEFAULT_UNICAST_LOCATOR).isPresent();
+        // With Gyre's fuller lists the standard ones say nothing more, and differ from one interface to the next.
+        parameters.skip(Pid.METATRAFFIC_UNICAST_LOCATOR);
+        parameters.skip(Pid.DEFAULT_UNICAST_LOCATOR);
         int metatrafficId = hasMore ? Pid.GYRE_METATRAFFIC_UNICAST_LOCATOR : Pid.METATRAFFIC_UNICAST_LOCATOR;
         int dataId = hasMore ? Pid.GYRE_DEFAULT_UNICAST_LOCATOR : Pid.DEFAULT_UNICAST_LOCATOR;
         return new ParticipantAnnouncement(
@@ -89,7 +93,8 @@ record ParticipantAnnouncement(
                         .orElse(SharingOffer.NONE),
                 vendorId == Rtps.VENDOR_GYRE ? UdpFallbacks.read(parameters) : UdpFallbacks.NONE,
                 vendorId == Rtps.VENDOR_GYRE ? SlowLinks.read(parameters) : SlowLinks.NONE,
-                Vendors.variantOf(vendorId, parameters));
+                Vendors.variantOf(vendorId, parameters),
+                OtherParameters.leftIn(parameters));
     }
 
     ParticipantAnnouncement withUserData(byte[] userData) {
@@ -184,7 +189,8 @@ record ParticipantAnnouncement(
                 sharing,
                 newFallbacks,
                 newSlowLinks,
-                variant);
+                variant,
+                others);
     }
 
     private static int readPair(ParameterValue value) {

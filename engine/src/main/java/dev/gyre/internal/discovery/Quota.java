@@ -33,6 +33,7 @@ final class Quota {
                 participant.guid(),
                 PARTICIPANT_BYTES
                         + announcement.userDataOctets().capacity()
+                        + announcement.others().length()
                         + bytesOf(List.of(
                                 announcement.domainTag(), announcement.sharing().text()))
                         + bytesOf(announcement.metatraffic())
@@ -51,6 +52,7 @@ final class Quota {
                         + endpoint.groupQos().groupData().length
                         + endpoint.topicDataOctets().capacity()
                         + endpoint.type().information().capacity()
+                        + endpoint.others().length()
                         + (long) Long.BYTES * qos.representations().size()
                         + bytesOf(endpoint.locators()));
     }

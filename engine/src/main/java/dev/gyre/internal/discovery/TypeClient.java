@@ -1,6 +1,7 @@
 package dev.gyre.internal.discovery;
 
 import dev.gyre.Guid;
+import dev.gyre.internal.discovery.BuiltinChannel.Kind;
 import dev.gyre.internal.pool.Variant;
 import dev.gyre.internal.rtps.core.ProtocolCore;
 import dev.gyre.internal.runtime.Task;
@@ -54,7 +55,7 @@ final class TypeClient extends Task {
         PeerType type = types.get(identifier);
         if (type == null) {
             type = new PeerType(owner, information);
-            if (!TypeLookupChannel.isServer(owner)) {
+            if (!Kind.TYPE_REQUESTS.isReadBy(owner) || !Kind.TYPE_REPLIES.isWrittenBy(owner)) {
                 type.fail("its participant has no TypeLookup service");
                 return type;
             }

@@ -3,8 +3,10 @@ package dev.gyre.internal.discovery;
 import dev.gyre.Counter;
 import dev.gyre.Guid;
 import dev.gyre.internal.codec.EntityId;
+import dev.gyre.internal.discovery.BuiltinChannel.Kind;
 import dev.gyre.internal.metrics.Counters;
 import dev.gyre.internal.metrics.Log;
+import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.pool.SlotPool;
 import dev.gyre.internal.rtps.core.ProtocolCore;
 import dev.gyre.internal.runtime.Clock;
@@ -20,7 +22,9 @@ import dev.gyre.internal.xtypes.TypeLookup;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,13 +48,14 @@ final class TypeDiscovery {
 
     private static final int KEPT_VERDICTS = 1024;
 
+    final BuiltinChannel requests;
+    final BuiltinChannel replies;
+
     private final ProtocolCore core;
     private final Clock clock;
     private final Counters counters;
     private final KnownParticipant self;
     private final Peers peers;
-    private final TypeLookupChannel requests;
-    private final TypeLookupChannel replies;
     private final Map<Comparison, Optional<String>> refusals = new HashMap<>();
     private @Nullable TypeServer lazyServer;
     private @Nullable TypeClient lazyClient;
@@ -62,29 +67,14 @@ final class TypeDiscovery {
         this.counters = counters;
         this.self = self;
         this.peers = peers;
-        requests = new TypeLookupChannel(TypeLookupChannel.Kind.REQUESTS, core, pool, this::onRequest);
-        replies = new TypeLookupChannel(TypeLookupChannel.Kind.REPLIES, core, pool, this::onReply);
-    }
-
-    void match(KnownParticipant participant) {
-        requests.match(participant);
-        replies.match(participant);
-    }
-
-    void unmatch(KnownParticipant participant) {
-        requests.unmatch(participant);
-        replies.unmatch(participant);
+        requests = new BuiltinChannel(Kind.TYPE_REQUESTS, core, pool, change -> receive(change, this::onRequest));
+        replies = new BuiltinChannel(Kind.TYPE_REPLIES, core, pool, change -> receive(change, this::onReply));
     }
 
     void onRemoved(Guid endpoint) {
         if (lazyClient != null) {
             lazyClient.onRemoved(endpoint);
         }
-    }
-
-    void close() {
-        requests.close();
-        replies.close();
     }
 
     TypeVerdict judge(EndpointAnnouncement writer, EndpointAnnouncement reader) {
@@ -183,6 +173,24 @@ final class TypeDiscovery {
             warn("The type of %s on topic \"%s\" is known only by its name, because %s"
                     .formatted(endpoint.guid(), endpoint.topicName(), type.failure()));
         }
+    }
+
+    /** Cyclone DDS never asks twice, so a message that finds no heap has to wait. No other may stop those behind it. */
+    private boolean receive(Slot change, BiConsumer<Guid, byte[]> receiver) {
+        Guid sender = Objects.requireNonNull(change.writer);
+        try {
+            if (change.statusInfo == 0) {
+                byte[] payload = new byte[change.length];
+                change.buffer().getBytes(0, payload);
+                receiver.accept(sender, payload);
+            }
+        } catch (OutOfMemoryError e) {
+            return false;
+        } catch (RuntimeException e) {
+            Log.error(counters, "Failed on a message about types from " + sender, e);
+        }
+        change.release();
+        return true;
     }
 
     private void onRequest(Guid sender, byte[] payload) {

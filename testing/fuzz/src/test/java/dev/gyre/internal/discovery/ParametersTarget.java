@@ -79,7 +79,7 @@ public final class ParametersTarget implements Target {
                     ownOffer,
                     UdpFallbacks.NONE,
                     SlowLinks.NONE,
-                    null);
+                    null, OtherParameters.NONE);
             seeds.add(Target.input(0, participant.encode(_ -> true)));
             seeds.add(Target.input(0, participant.encode(InetAddress::isSiteLocalAddress)));
         }
@@ -149,7 +149,7 @@ public final class ParametersTarget implements Target {
                 GroupQos.defaults().groupData(new byte[] {5}),
                 OCTETS,
                 LOCATORS,
-                TypeAnnouncement.NONE);
+                TypeAnnouncement.NONE, OtherParameters.NONE);
     }
 
     /** The state that a message's header leaves. */
