@@ -25,7 +25,7 @@ public enum Gauge {
     /** A host's: the bytes that writers have sent it, with their headers. */
     SENT_BYTES(176),
 
-    /** A host's: the bytes a second that it may be sent. Until the next time, that is the limit of its link. */
+    /** A host's: the bytes a second that its link was last found to carry. Until the next time, that is the limit. */
     RATE(184),
     CONGESTED_UNTIL_NS(192),
     ROUND_TRIP_NS(200),

@@ -270,7 +270,7 @@ final class ReliableWriterProxy extends WriterProxy {
     /** A peer's built-in writers all speak at once, and one datagram can answer them. */
     private void flush(Outbox outbox) {
         if (EntityId.isBuiltin(reader.readerId)) {
-            reader.state.intake.context.flushSoon();
+            reader.agent.flushSoon();
         } else {
             outbox.flush();
         }

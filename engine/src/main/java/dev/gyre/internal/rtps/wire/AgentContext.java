@@ -4,6 +4,7 @@ import dev.gyre.Guid;
 import dev.gyre.internal.rtps.rate.RemoteHosts;
 import dev.gyre.internal.runtime.CommandQueue;
 import dev.gyre.internal.runtime.Scheduler;
+import dev.gyre.internal.runtime.Task;
 import dev.gyre.internal.transport.DatagramSender;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -22,6 +23,14 @@ public final class AgentContext {
     private final Outbox outbox;
     private final @Nullable RemoteHosts hosts;
     private final OutboxPool outboxes;
+
+    private final Task flush = new Task() {
+        @Override
+        protected long run(long timeNs) {
+            outbox.flush();
+            return NEVER;
+        }
+    };
 
     private long nowNs;
     private long drainedNs;
@@ -99,6 +108,11 @@ public final class AgentContext {
     public Outbox outbox() {
         assert isAgent();
         return outbox;
+    }
+
+    /** For the agent: sends its outbox after the tasks that are due, so that their answers to a peer share a datagram. */
+    public void flushSoon() {
+        scheduler.runBy(flush, nowNs + 1);
     }
 
     /** The time of this cycle. */

@@ -36,7 +36,7 @@ public final class Intake extends Task {
 
     private static final VarHandle TURNS = VarHandles.field(MethodHandles.lookup(), "turns", int.class);
 
-    public final ShmContext context;
+    final ShmContext context;
 
     /** The agent's: whether it is among the {@link ActiveIntakes}, and when it last found a frame there. */
     boolean isActive;

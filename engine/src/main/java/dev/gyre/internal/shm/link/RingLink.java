@@ -287,7 +287,7 @@ public final class RingLink extends Task {
 
     private void send(DataPath said, long ringToken) {
         context.agent.outbox().noticeToWriter(datagrams.route(), reader.readerId, match.guid(), said, ringToken);
-        context.flushSoon();
+        context.agent.flushSoon();
     }
 
     /** Opens a ring that is on offer, off the agent's thread since that makes system calls. Each step can be repeated. */

@@ -1,7 +1,6 @@
 package dev.gyre.internal.shm.link;
 
 import dev.gyre.internal.rtps.wire.AgentContext;
-import dev.gyre.internal.runtime.Task;
 import dev.gyre.internal.runtime.Wakeups;
 import dev.gyre.internal.shm.ring.SharedMemory;
 import java.util.Objects;
@@ -27,14 +26,6 @@ public final class ShmContext {
 
     /** The agent's count of its intakes' feeds. */
     int rings;
-
-    private final Task flush = new Task() {
-        @Override
-        protected long run(long nowNs) {
-            agent.outbox().flush();
-            return NEVER;
-        }
-    };
 
     private Wakeups wakeups = Wakeups.NONE;
     private @Nullable SharedMemory memory;
@@ -79,11 +70,6 @@ public final class ShmContext {
     /** For the agent: whether any reader is fed by a ring. */
     public boolean hasRings() {
         return rings > 0;
-    }
-
-    /** For the agent: sends its outbox after the tasks that are due, so that their answers to a peer share a datagram. */
-    public void flushSoon() {
-        agent.scheduler().runBy(flush, agent.nowNs() + 1);
     }
 
     public void onFallback() {
