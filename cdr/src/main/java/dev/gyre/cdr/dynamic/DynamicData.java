@@ -41,7 +41,7 @@ public interface DynamicData {
     /** An integer, a character, an enum's number or the bits of a bitmask or bitset. A {@code uint64} keeps its bits. */
     long asLong();
 
-    /** A real or an integer. */
+    /** A real or an integer. A {@code long double} is rounded. */
     double asDouble();
 
     /** A string of either width, a character, or the name of an enum's literal. The first two allocate. */
@@ -50,12 +50,12 @@ public interface DynamicData {
     /** A {@code string}, with no copy. */
     TextView asText();
 
-    /** A sequence or an array of primitives, with no copy. */
+    /** A sequence or an array of primitives other than {@code long double}, with no copy. */
     ArrayView asArray();
 
     /**
-     * A copy that outlives the sample: a {@code Boolean}, a {@code Long}, a {@code Float} or {@code Double}, a {@code
-     * Character}, or a {@code String}, which is also what an enum gives. A collection of one-byte integers is a {@code
+     * A copy that outlives the sample: a {@code Boolean}, a {@code Long}, a {@code Float}, {@code Double} or {@link
+     * dev.gyre.cdr.Float128}, a {@code Character}, or a {@code String}, which is also what an enum gives. A collection of one-byte integers is a {@code
      * byte[]}, and any other sequence or array is a {@code List}. A struct, a union, a bitset and a map are {@code Map}s,
      * without their absent members.
      */

@@ -103,7 +103,7 @@ public interface DynamicType {
      * The type to give a topic. A plain sample maps members' names to {@linkplain DynamicData#toObject values}.
      *
      * @throws IllegalStateException if this is only a part of a topic's type
-     * @throws UnsupportedOperationException if Gyre cannot read the type, such as one with a {@code long double}
+     * @throws UnsupportedOperationException if Gyre cannot read the type, such as one with a map in its key
      */
     DataType<Map<String, Object>, DynamicData, DynamicBuilder> dataType();
 

@@ -27,6 +27,7 @@ public interface Schema {
     Schema UINT64 = Scalar.of(Scalar.Kind.UNSIGNED, 8);
     Schema FLOAT32 = Scalar.of(Scalar.Kind.FLOAT, 4);
     Schema FLOAT64 = Scalar.of(Scalar.Kind.FLOAT, 8);
+    Schema FLOAT128 = Scalar.of(Scalar.Kind.FLOAT, 16);
     Schema STRING = string(UNBOUNDED);
     Schema WSTRING = wstring(UNBOUNDED);
 
@@ -48,13 +49,18 @@ public interface Schema {
 
     /** A map, whose {@code entry} is a final struct of a key and a value. */
     static Schema map(Schema entry, int bound) {
-        return new Shape.Collection((Shape) entry, bound, List.of(), true);
+        return new Shape.Collection((Shape) entry, bound, List.of(), true, TryConstruct.DISCARD);
     }
 
     static Schema array(Schema element, int... dimensions) {
         int length = Arrays.stream(dimensions).reduce(1, Math::multiplyExact);
         return new Shape.Collection(
                 (Shape) element, length, Arrays.stream(dimensions).boxed().toList());
+    }
+
+    /** A sequence or an array whose elements have {@code @try_construct}. */
+    static Schema onUnfitElement(TryConstruct action, Schema collection) {
+        return ((Shape.Collection) collection).with(action);
     }
 
     /** An enum that takes {@code size} bytes. The first literal is its default. */
@@ -121,10 +127,10 @@ public interface Schema {
 
         Member mustUnderstand();
 
-        /** A received value that the member's type cannot hold becomes its default. */
+        /** A received value that the member's type cannot hold becomes its default. In an array, each element does. */
         Member orDefault();
 
-        /** A received string or sequence that is over its bound is cut to it. */
+        /** A received string or sequence that is over its bound is cut to it. In an array, each element is. */
         Member trimmed();
 
         /** The default: one boxed primitive or string, or one for each element. An enum's is its number. */

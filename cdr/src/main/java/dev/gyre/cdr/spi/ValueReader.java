@@ -1,5 +1,6 @@
 package dev.gyre.cdr.spi;
 
+import dev.gyre.cdr.Float128;
 import dev.gyre.cdr.ListView;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +48,8 @@ public interface ValueReader {
     <V> V as(Class<V> view);
 
     String asWideString();
+
+    Float128 asFloat128();
 
     long asLong();
 

@@ -1,5 +1,6 @@
 package dev.gyre.cdr.spi;
 
+import dev.gyre.cdr.Float128;
 import dev.gyre.cdr.ListBuilder;
 import dev.gyre.cdr.ListView;
 import dev.gyre.cdr.TextView;
@@ -79,6 +80,8 @@ public interface ValueWriter {
     void putText(CharSequence value);
 
     void putText(TextView value);
+
+    void putFloat128(Float128 value);
 
     /** Writes an integer of any width, a character, an enum's number or a bitmask. */
     void putLong(long value);

@@ -44,7 +44,9 @@ final class AggregateReader extends Reader {
         this.shape = shape;
         this.place = place;
         this.membersInHumble = Dialects.membersInHumble(shape);
-        this.fields = shape.fields().toArray(Field[]::new);
+        this.fields = shape.fields().stream()
+                .map(field -> field.isKey() ? KeyShapes.strict(field) : field)
+                .toArray(Field[]::new);
         this.members = new Reader[fields.length];
         this.sampleLayout = new Layout(shape, Layout.Form.SAMPLE);
         this.present = new boolean[fields.length];
@@ -53,13 +55,11 @@ final class AggregateReader extends Reader {
         Arrays.setAll(
                 members, i -> Reader.of(fields[i].shape(), lease, mutable || fields[i].isOptional(), nesting.deeper()));
         for (int i = 0; i < fields.length; i++) {
-            if (fields[i].isTrimmed()) {
-                members[i].trim();
-            }
+            members[i].trims = fields[i].isTrimmed();
         }
         this.alwaysComplete = shape.extensibility() == Extensibility.FINAL
                 && !shape.isUnion()
-                && shape.fields().stream().noneMatch(field -> field.isOptional() || field.usesDefault());
+                && Arrays.stream(fields).noneMatch(field -> field.isOptional() || field.usesDefault());
     }
 
     @Override
@@ -199,13 +199,11 @@ final class AggregateReader extends Reader {
 
     /** A member that holds a value which does not fit is scanned to its end, and is then as good as missing. */
     private int scanOrDefault(int index, Stream in, int position, int limit) {
-        boolean wasUnfit = in.hasUnfitValue;
-        in.hasUnfitValue = false;
-        in.excusingMembers++;
-        int end = members[index].scan(in, position, limit);
-        in.excusingMembers--;
-        present[index] = end != MALFORMED && !in.hasUnfitValue;
-        in.hasUnfitValue = wasUnfit;
+        int end = members[index].scanExcusing(in, position, limit);
+        present[index] = end != MALFORMED && !members[index].isUnfit;
+        if (shape.isUnion() && index == 0 && end != MALFORMED && !present[0]) {
+            showDefault(0, in); // It selects the member that the rest is read as.
+        }
         return end;
     }
 
@@ -237,7 +235,7 @@ final class AggregateReader extends Reader {
                 return header.end;
             }
             keepOrigin(in);
-            int index = shape.indexOf(header.id, likely);
+            int index = isBranch(header.id) ? shape.branch(members[0].asLong()) : shape.indexOf(header.id, likely);
             if (!layout(in).holds(index)) {
                 if (header.mustUnderstand) {
                     return in.refuse(this, Flaw.NOT_UNDERSTOOD);
@@ -254,6 +252,11 @@ final class AggregateReader extends Reader {
             likely = index + 1;
         }
         return limit;
+    }
+
+    /** A union's discriminator says which member follows it, since an assignable type may give that another id. */
+    private boolean isBranch(int id) {
+        return shape.isUnion() && present[0] && id != fields[0].id() && id != MemberHeader.NO_ID;
     }
 
     /** Scans the member whose header was just read. */
@@ -292,22 +295,21 @@ final class AggregateReader extends Reader {
                     in.refuse(members[i], Flaw.MISSING);
                     return false;
                 }
-                Stream encoded = encodedDefault(i);
-                in.defaulted += encoded.limit;
-                members[i].showDefault(encoded);
-                present[i] = true;
+                showDefault(i, in);
             }
         }
         return true;
     }
 
-    private Stream encodedDefault(int index) {
+    private void showDefault(int index, Stream in) {
         Stream encoded = defaults[index];
         if (encoded == null) {
             encoded = Writer.encodeDefault(fields[index]);
             defaults[index] = encoded;
         }
-        return encoded;
+        in.defaulted += encoded.limit;
+        members[index].showDefault(encoded);
+        present[index] = true;
     }
 
     @Override

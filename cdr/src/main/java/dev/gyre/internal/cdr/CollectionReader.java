@@ -60,10 +60,6 @@ abstract class CollectionReader extends Reader {
         return end;
     }
 
-    final boolean isArray() {
-        return array;
-    }
-
     abstract int scanElements(Stream in, int position, int limit, int elements);
 
     public final int size() {

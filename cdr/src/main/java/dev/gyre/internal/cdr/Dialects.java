@@ -241,7 +241,7 @@ final class Dialects {
 
     private static int relevantTo(Shape.Aggregate root) {
         List<Shape> all = andParts(root);
-        boolean hasEightBytes = all.stream().anyMatch(part -> part instanceof Scalar s && s.size() == Long.BYTES);
+        boolean hasEightBytes = all.stream().anyMatch(part -> part instanceof Scalar s && s.alignment() == Long.BYTES);
         int relevant = 0;
         for (int i = 0; i < all.size(); i++) {
             relevant |= switch (all.get(i)) {

@@ -1,6 +1,7 @@
 package dev.gyre.internal.cdr;
 
 import dev.gyre.cdr.spi.Schema;
+import dev.gyre.cdr.spi.TryConstruct;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -36,12 +37,12 @@ public record Field(int id, String name, Shape shape, int flags, List<Object> de
 
     @Override
     public Field orDefault() {
-        return with(USE_DEFAULT);
+        return with(TryConstruct.USE_DEFAULT, USE_DEFAULT);
     }
 
     @Override
     public Field trimmed() {
-        return with(TRIM);
+        return with(TryConstruct.TRIM, TRIM);
     }
 
     @Override
@@ -90,17 +91,25 @@ public record Field(int id, String name, Shape shape, int flags, List<Object> de
         return (flags & MUST_UNDERSTAND) != 0;
     }
 
-    /** A key is never changed to fit, since two instances would become one. */
+    Field withoutTryConstruct() {
+        return new Field(id, name, shape, flags & ~(USE_DEFAULT | TRIM), defaults, labels);
+    }
+
     boolean usesDefault() {
-        return (flags & (USE_DEFAULT | KEY)) == USE_DEFAULT;
+        return (flags & USE_DEFAULT) != 0;
     }
 
     boolean isTrimmed() {
-        return (flags & (TRIM | KEY)) == TRIM;
+        return (flags & TRIM) != 0;
     }
 
     boolean isDefaultBranch() {
         return (flags & DEFAULT_BRANCH) != 0;
+    }
+
+    /** IDL has no place for an annotation on an array's elements, so they take their member's. */
+    private Field with(TryConstruct action, int flag) {
+        return shape instanceof Shape.Collection array && array.isArray() ? withShape(array.with(action)) : with(flag);
     }
 
     private Field with(int flag) {

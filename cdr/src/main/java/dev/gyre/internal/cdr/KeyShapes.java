@@ -60,13 +60,24 @@ final class KeyShapes {
         return members;
     }
 
+    /** A key member with no {@code @try_construct} on any part of the key, by which two instances could become one. */
+    static Field strict(Field key) {
+        return key.withoutTryConstruct().withShape(strict(key.shape()));
+    }
+
+    private static Shape strict(Shape shape) {
+        if (shape instanceof Shape.Collection collection) {
+            return collection.of(strict(collection.element()));
+        }
+        // One with keys of its own makes those strict itself, and its other members are no part of the key.
+        return shape instanceof Shape.Aggregate whole && !whole.isKeyed()
+                ? whole.withEachField(KeyShapes::strict)
+                : shape;
+    }
+
     private static Shape keyOf(Shape shape, boolean allFinal, boolean byId) {
         if (shape instanceof Shape.Collection collection) {
-            return new Shape.Collection(
-                    keyOf(collection.element(), allFinal, byId),
-                    collection.bound(),
-                    collection.dimensions(),
-                    collection.isMap());
+            return collection.of(keyOf(collection.element(), allFinal, byId));
         }
         if (!(shape instanceof Shape.Aggregate aggregate)) {
             return shape;
@@ -85,7 +96,7 @@ final class KeyShapes {
     }
 
     private static boolean isEightBytes(Shape shape) {
-        return shape instanceof Scalar scalar && scalar.size() == Long.BYTES;
+        return shape instanceof Scalar scalar && scalar.alignment() == Long.BYTES;
     }
 
     /** Where the longest value that starts at {@code start} ends. It is exact only up to the length of a hash. */

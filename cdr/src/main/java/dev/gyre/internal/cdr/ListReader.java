@@ -12,14 +12,14 @@ import org.jspecify.annotations.Nullable;
  * found by arithmetic. Others are found from the last one read, or else from the nearest of a few evenly spaced marks,
  * so that memory does not grow with the sample.
  */
-final class ListReader extends CollectionReader {
+sealed class ListReader extends CollectionReader permits DefaultingListReader {
     private static final int MARK_BITS = 6;
 
     // An element of four bytes may lack members of any size, so what a list gains in defaults is limited.
     private static final long FREE_DEFAULT_BYTES = 16 << 20;
     private static final long DEFAULT_BYTES_PER_BYTE = 64;
 
-    private final Reader element;
+    final Reader element;
     private final boolean fixed;
     private final int[] marks = new int[1 << MARK_BITS];
 
@@ -43,16 +43,6 @@ final class ListReader extends CollectionReader {
         this.fixed = shape.element().isFixed();
     }
 
-    /** An array cannot be too long, but its elements can. */
-    @Override
-    void trim() {
-        if (isArray()) {
-            element.trim();
-        } else {
-            super.trim();
-        }
-    }
-
     @Override
     int scanElements(Stream in, int position, int limit, int elements) {
         this.limit = limit;
@@ -71,7 +61,7 @@ final class ListReader extends CollectionReader {
                     markOrigins[i >> markShift] = in.origin;
                 }
             }
-            next = scanElement(in, next);
+            next = scanElement(in, next, limit);
             if (in.defaulted > maxDefaulted) {
                 next = in.refuse(this, Flaw.TOO_MANY_DEFAULTS);
             }
@@ -128,7 +118,7 @@ final class ListReader extends CollectionReader {
     }
 
     /** Most lists hold strings, and this call is inlined where the other cannot be. */
-    private int scanElement(Stream in, int position) {
+    int scanElement(Stream in, int position, int limit) {
         return element instanceof TextReader text && in instanceof CdrInput compiled
                 ? text.locate(compiled, position, limit)
                 : element.scan(in, position, limit);
@@ -139,7 +129,7 @@ final class ListReader extends CollectionReader {
         in.origin = origin;
         // Compiled code trusts both numbers, which may be left from an earlier sample or changed by another thread.
         boolean isWithin = position >= 0 && position <= limit && limit <= in.limit;
-        currentEnd = isWithin ? scanElement(in, position) : MALFORMED;
+        currentEnd = isWithin ? scanElement(in, position, limit) : MALFORMED;
         currentEndOrigin = in.origin;
         current = index;
         if (currentEnd == MALFORMED) {
@@ -152,6 +142,7 @@ final class ListReader extends CollectionReader {
     public <E> ListView<E> asList(Function<ValueReader, E> elementView) {
         if (view == null) {
             boolean isValue = element instanceof ScalarReader
+                    || element instanceof Float128Reader
                     || element instanceof WideTextReader
                     || element instanceof ReferenceReader;
             view = new Elements<>(this, elementView, isValue ? null : elementView.apply(element));

@@ -75,7 +75,7 @@ final class LoanSize {
     }
 
     private long after(long position, int size) {
-        return align(position, xcdr2 ? Math.min(size, Integer.BYTES) : size) + size;
+        return align(position, Math.min(size, xcdr2 ? Integer.BYTES : Long.BYTES)) + size;
     }
 
     private static long align(long position, int alignment) {

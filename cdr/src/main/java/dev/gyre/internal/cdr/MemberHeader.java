@@ -98,7 +98,7 @@ final class MemberHeader {
         boolean mustUnderstand = field.isMustUnderstand() || (field.isKey() && !isKey);
         if (out.xcdr2) {
             int lengthCode = size != Output.NOWHERE
-                    ? Integer.numberOfTrailingZeros(size)
+                    ? Integer.numberOfTrailingZeros(size) // The 16 bytes of a long double give LENGTH_IN_NEXTINT.
                     : isKey ? sharedLengthCode(field.shape()) : LENGTH_IN_NEXTINT;
             int flag = mustUnderstand ? EMHEADER_MUST_UNDERSTAND : 0;
             out.put(Integer.BYTES, flag | lengthCode << LENGTH_CODE_SHIFT | field.id());

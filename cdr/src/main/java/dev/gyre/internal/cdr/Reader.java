@@ -1,7 +1,9 @@
 package dev.gyre.internal.cdr;
 
+import dev.gyre.cdr.Float128;
 import dev.gyre.cdr.ListView;
 import dev.gyre.cdr.spi.CdrInput;
+import dev.gyre.cdr.spi.TryConstruct;
 import dev.gyre.cdr.spi.ValueReader;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +22,9 @@ abstract class Reader implements ValueReader {
     /** Whether a value over its bound is cut to it. */
     boolean trims;
 
+    /** Whether {@link #scanExcusing} last met a value that is to be replaced by its default. */
+    boolean isUnfit;
+
     private Stream in = UNBOUND;
 
     Reader(Lease lease) {
@@ -29,6 +34,7 @@ abstract class Reader implements ValueReader {
     /** Makes a tree. A value is {@code framed} if the limit that it is scanned with is where it ends. */
     static Reader of(Shape shape, Lease lease, boolean framed, Nesting nesting) {
         return switch (shape) {
+            case Scalar scalar when scalar.isFloat128() -> new Float128Reader(lease);
             case Scalar scalar ->
                 scalar.deviation() == 0 ? new ScalarReader(scalar, lease) : new VaryingScalarReader(scalar, lease);
             case Shape.Reference reference -> new ReferenceReader(reference, lease, framed, nesting);
@@ -48,19 +54,32 @@ abstract class Reader implements ValueReader {
                                 lease,
                                 AggregateReader.Position.ENTRY,
                                 nesting.deeper()));
-            case Shape.Collection collection ->
-                collection.element() instanceof Scalar element && element.isFixed()
-                        ? ArrayReaders.of(collection, element, lease)
-                        : new ListReader(collection, of(collection.element(), lease, false, nesting.deeper()));
+            case Shape.Collection collection
+            when collection.element() instanceof Scalar element && element.isArrayElement() ->
+                ArrayReaders.of(collection, element, lease);
+            case Shape.Collection collection -> {
+                Reader element = of(collection.element(), lease, false, nesting.deeper());
+                element.trims = collection.onUnfitElement() == TryConstruct.TRIM;
+                yield collection.onUnfitElement() == TryConstruct.USE_DEFAULT
+                        ? new DefaultingListReader(collection, element)
+                        : new ListReader(collection, element);
+            }
         };
     }
 
     /** Validates and locates the value at a position. Returns where it ends, or {@link #MALFORMED}. */
     abstract int scan(Stream stream, int position, int limit);
 
-    /** Applies {@code @try_construct(TRIM)}. */
-    void trim() {
-        trims = true;
+    /** As {@link #scan}, but a value that does not fit its type is scanned to its end, and is then {@link #isUnfit}. */
+    final int scanExcusing(Stream stream, int position, int limit) {
+        boolean wasUnfit = stream.hasUnfitValue;
+        stream.hasUnfitValue = false;
+        stream.excusingMembers++;
+        int end = scan(stream, position, limit);
+        stream.excusingMembers--;
+        isUnfit = stream.hasUnfitValue;
+        stream.hasUnfitValue = wasUnfit;
+        return end;
     }
 
     /** Whether another reader of the same shape, over the same payload, shows an equal value. */
@@ -148,6 +167,11 @@ abstract class Reader implements ValueReader {
     @Override
     public String asWideString() {
         throw notA("wide string");
+    }
+
+    @Override
+    public Float128 asFloat128() {
+        throw notA("long double");
     }
 
     @Override

@@ -4,8 +4,13 @@ import dev.gyre.cdr.spi.Bitfield;
 import dev.gyre.cdr.spi.Schema;
 import java.util.List;
 
-/** A primitive, an enum, a bitmask or a bitset. Its values travel through the runtime as the bits of a {@code long}. */
+/**
+ * A primitive, an enum, a bitmask or a bitset. Its values travel through the runtime as the bits of a {@code long}. Those
+ * of a {@code long double} are the nearest double's.
+ */
 public record Scalar(Kind kind, int size, List<Schema.Literal> literals, List<Bitfield> bitfields) implements Shape {
+    static final int FLOAT128_BYTES = 16;
+
     /** What the bits mean. */
     public enum Kind {
         BOOLEAN,
@@ -27,6 +32,20 @@ public record Scalar(Kind kind, int size, List<Schema.Literal> literals, List<Bi
 
     public boolean isInteger() {
         return kind == Kind.SIGNED || kind == Kind.UNSIGNED || kind == Kind.OCTET;
+    }
+
+    boolean isFloat128() {
+        return size == FLOAT128_BYTES;
+    }
+
+    /** Whether a collection of these is read and written as one block. */
+    boolean isArrayElement() {
+        return isFixed() && !isFloat128();
+    }
+
+    /** That of XCDR1. XCDR2 has none above four. */
+    int alignment() {
+        return Math.min(size, Long.BYTES);
     }
 
     boolean isPrimitive() {
@@ -53,7 +72,7 @@ public record Scalar(Kind kind, int size, List<Schema.Literal> literals, List<Bi
 
     /** The value that the low {@code size} bytes stand for. */
     public long widen(long bits) {
-        int unused = Long.SIZE - size * Byte.SIZE;
+        int unused = Long.SIZE - Math.min(size, Long.BYTES) * Byte.SIZE;
         if (kind == Kind.SIGNED || (kind == Kind.ENUM && size == Integer.BYTES)) {
             return bits << unused >> unused;
         }

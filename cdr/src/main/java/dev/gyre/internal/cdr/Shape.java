@@ -3,8 +3,10 @@ package dev.gyre.internal.cdr;
 import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.cdr.spi.Extensibility;
 import dev.gyre.cdr.spi.Schema;
+import dev.gyre.cdr.spi.TryConstruct;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link Schema} as the runtime sees it. */
@@ -72,10 +74,21 @@ public sealed interface Shape extends Schema
      * A sequence of up to {@code bound} elements or, if it has dimensions, an array of exactly that many.
      *
      * @param isMap whether it is a map, whose elements are structs of a key and a value
+     * @param onUnfitElement what a reader does with an element that its type cannot hold
      */
-    record Collection(Shape element, int bound, List<Integer> dimensions, boolean isMap) implements Shape {
+    record Collection(Shape element, int bound, List<Integer> dimensions, boolean isMap, TryConstruct onUnfitElement)
+            implements Shape {
         public Collection(Shape element, int bound, List<Integer> dimensions) {
-            this(element, bound, dimensions, false);
+            this(element, bound, dimensions, false, TryConstruct.DISCARD);
+        }
+
+        public Collection with(TryConstruct action) {
+            return new Collection(element, bound, dimensions, isMap, action);
+        }
+
+        /** The same collection of another type, whose elements have no {@code @try_construct}. */
+        Collection of(Shape other) {
+            return new Collection(other, bound, dimensions, isMap, TryConstruct.DISCARD);
         }
 
         public boolean isArray() {
@@ -141,9 +154,12 @@ public sealed interface Shape extends Schema
 
         /** As {@link Schema#keyedBy}. */
         public Aggregate keyedBy(List<String> paths) {
-            List<Field> rekeyed =
-                    fields.stream().map(field -> field.keyedBy(paths)).toList();
-            return new Aggregate(name, extensibility, isUnspecified, isUnion, rekeyed, onlyRepresentation);
+            return withEachField(field -> field.keyedBy(paths));
+        }
+
+        Aggregate withEachField(UnaryOperator<Field> change) {
+            List<Field> changed = fields.stream().map(change).toList();
+            return new Aggregate(name, extensibility, isUnspecified, isUnion, changed, onlyRepresentation);
         }
 
         @Override

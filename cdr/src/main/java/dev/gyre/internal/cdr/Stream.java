@@ -1,5 +1,6 @@
 package dev.gyre.internal.cdr;
 
+import dev.gyre.cdr.spi.CdrInput;
 import java.nio.ByteOrder;
 import org.agrona.BitUtil;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,7 @@ public class Stream extends Memory {
     /** Whether the scan has met a value with more or fewer bytes than this version of its type has. */
     boolean isLoose;
 
-    /** How many of the members that are being scanned have {@code @try_construct(USE_DEFAULT)}. */
+    /** How many of the members and elements that are being scanned have {@code @try_construct(USE_DEFAULT)}. */
     int excusingMembers;
 
     /** Whether the innermost of those has met a value that its type cannot hold. */
@@ -130,7 +131,7 @@ public class Stream extends Memory {
 
     /** Whether a value that its type cannot hold leaves the sample valid, because a member around it has a default. */
     final boolean excusesValue() {
-        hasUnfitValue = excusingMembers > 0;
+        hasUnfitValue = excusingMembers > 0 && isInterpreted();
         isLoose = true;
         return hasUnfitValue;
     }
@@ -138,6 +139,11 @@ public class Stream extends Memory {
     /** As {@link #excusesValue}, for a value that is over its bound. */
     final boolean excusesExcess(boolean isTrimmed) {
         isLoose = true;
-        return isTrimmed || excusesValue();
+        return (isTrimmed && isInterpreted()) || excusesValue();
+    }
+
+    /** A compiled view leaves what does not fit to the interpreter, which alone knows whether it is part of a key. */
+    private boolean isInterpreted() {
+        return !(this instanceof CdrInput);
     }
 }

@@ -1,5 +1,6 @@
 package dev.gyre.internal.cdr;
 
+import dev.gyre.cdr.Float128;
 import dev.gyre.cdr.ListBuilder;
 import dev.gyre.cdr.ListView;
 import dev.gyre.cdr.TextView;
@@ -37,13 +38,14 @@ abstract class Writer implements ValueWriter {
     /** Makes a tree. With a {@code codec}, the value or else its innermost elements are that struct, compiled. */
     static Writer of(Place place, @Nullable StructCodec<?, ?, ?> codec) {
         return switch (place.shape()) {
-            case Scalar scalar -> new ScalarWriter(place, scalar);
+            case Scalar scalar ->
+                scalar.isFloat128() ? new Float128Writer(place, scalar) : new ScalarWriter(place, scalar);
             case Shape.Reference reference -> new ReferenceWriter(place, reference);
             case Shape.Text text -> new TextWriter(place, text);
             case Shape.Aggregate aggregate ->
                 codec == null ? new AggregateWriter(place, aggregate) : new CompiledWriter<>(codec, place);
             case Shape.Collection collection ->
-                collection.element() instanceof Scalar element && element.isFixed()
+                collection.element() instanceof Scalar element && element.isArrayElement()
                         ? ArrayWriters.of(place, element)
                         : new ListWriter(place, of(place.element(collection), codec));
         };
@@ -197,6 +199,11 @@ abstract class Writer implements ValueWriter {
     @Override
     public void putText(TextView value) {
         throw notA("string");
+    }
+
+    @Override
+    public void putFloat128(Float128 value) {
+        throw notA("long double");
     }
 
     @Override

@@ -135,14 +135,15 @@ public final class Assignability {
             byValue.put(our.value(), our);
             byName.put(walk.comparable(our.name(), walk.reader), our);
         }
+        boolean hasNames = !ours.ignoresLiteralNames() && !theirs.ignoresLiteralNames();
         boolean isFinal = ours.extensibility() == Extensibility.FINAL && !walk.has(ENUMS_ARE_APPENDABLE);
         for (Type.Literal their : theirs.literals()) {
             Type.Literal namesake = byName.get(walk.comparable(their.name(), walk.writer));
             Type.Literal our = byValue.remove(their.value());
-            if (namesake != null && namesake.value() != their.value()) {
+            if (hasNames && namesake != null && namesake.value() != their.value()) {
                 throw walk.difference("the literal " + namesake.name(), namesake.value(), their.value());
             }
-            if (our != null && namesake == null) {
+            if (hasNames && our != null && namesake == null) {
                 throw walk.difference("the name of the value " + our.value(), our.name(), their.name());
             }
             if (our == null && isFinal) {

@@ -2,6 +2,7 @@ package dev.gyre.internal.xtypes;
 
 import static dev.gyre.internal.xtypes.MatchRules.Option.FINAL_READS_APPENDABLE;
 import static dev.gyre.internal.xtypes.MatchRules.Option.MIXED_DIALECTS;
+import static dev.gyre.internal.xtypes.MatchRules.Option.XCDR1;
 
 import dev.gyre.cdr.spi.Extensibility;
 import java.io.Serial;
@@ -13,6 +14,7 @@ import java.util.IdentityHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** One walk over a reader's type and a writer's: where it is, where it has been, and how it ends in a refusal. */
 final class Comparison {
@@ -41,6 +43,9 @@ final class Comparison {
     private final Deque<String> path = new ArrayDeque<>();
     private final Map<Question, IdentityHashMap<Type, Set<Type>>> asked = new HashMap<>();
     private int compared;
+
+    /** What the writer has for the reader's structs and unions that lack an annotation, once one has been met. */
+    private @Nullable Extensibility unannotatedAsWritten;
 
     Comparison(TypeGraph reader, TypeGraph writer, MatchRules rules) {
         this.reader = reader;
@@ -126,11 +131,21 @@ final class Comparison {
     }
 
     void requireSameExtensibility(Type.Declared ours, Type.Declared theirs) {
-        boolean isReadAsFinal = has(FINAL_READS_APPENDABLE)
+        Extensibility written = theirs.extensibility();
+        boolean isUnannotated = has(FINAL_READS_APPENDABLE)
                 && ours.extensibility() == Extensibility.FINAL
-                && theirs.extensibility() == Extensibility.APPENDABLE;
-        if (ours.extensibility() != theirs.extensibility() && !isReadAsFinal) {
-            throw difference("the extensibility", describe(ours.extensibility()), describe(theirs.extensibility()));
+                && !rules.annotatedFinal().contains(Hashes.ofName(ours.name()));
+        if (ours.extensibility() != written && !(isUnannotated && written == Extensibility.APPENDABLE)) {
+            throw difference("the extensibility", describe(ours.extensibility()), describe(written));
+        }
+        // XCDR1 lays both kinds out alike.
+        if (isUnannotated && ours instanceof Type.Aggregate && !has(XCDR1)) {
+            if (unannotatedAsWritten != null && unannotatedAsWritten != written) {
+                throw refusal(
+                        "it is %s in the writer and has no annotation in the reader, as has another type that is %s in the writer"
+                                .formatted(describe(written), describe(unannotatedAsWritten)));
+            }
+            unannotatedAsWritten = written;
         }
     }
 

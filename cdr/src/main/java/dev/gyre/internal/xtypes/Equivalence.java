@@ -122,10 +122,12 @@ final class Equivalence {
         same("the bit bound", ours.bitBound(), theirs.bitBound());
         same("the number of literals", ours.literals().size(), theirs.literals().size());
         walk.spend(ours.literals().size());
+        boolean hasNames = walk.has(MatchRules.Option.DISALLOW_COERCION)
+                || !(ours.ignoresLiteralNames() || theirs.ignoresLiteralNames());
         for (int i = 0; i < ours.literals().size(); i++) {
             Type.Literal our = ours.literals().get(i);
             Type.Literal their = theirs.literals().get(i);
-            if (our.value() != their.value() || !walk.isSameName(our.name(), their.name())) {
+            if (our.value() != their.value() || (hasNames && !walk.isSameName(our.name(), their.name()))) {
                 throw difference("a literal", our.name() + " = " + our.value(), their.name() + " = " + their.value());
             }
             if (walk.has(COMPARE_DECLARATIONS)) {

@@ -12,11 +12,22 @@ import java.util.List;
 
 /** The hashes of XTypes, which are all parts of MD5 digests. */
 final class Hashes {
+    private static final int NAME_HASH_LENGTH = 4;
+
     private Hashes() {}
 
     /** A member's name as a minimal TypeObject has it. */
     static String ofName(String name) {
-        return "#" + HexFormat.of().formatHex(md5(name.getBytes(UTF_8)), 0, Integer.BYTES);
+        return format(md5(name.getBytes(UTF_8)));
+    }
+
+    /** Reads a NameHash, in the form that {@link #ofName} gives. */
+    static String readName(XcdrInput in) {
+        return format(in.octets(NAME_HASH_LENGTH));
+    }
+
+    private static String format(byte[] nameHash) {
+        return "#" + HexFormat.of().formatHex(nameHash, 0, NAME_HASH_LENGTH);
     }
 
     /** The id that {@code @hashid} gives a member. */

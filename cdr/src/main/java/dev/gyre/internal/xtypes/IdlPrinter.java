@@ -1,6 +1,7 @@
 package dev.gyre.internal.xtypes;
 
 import dev.gyre.cdr.spi.Extensibility;
+import dev.gyre.cdr.spi.TryConstruct;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -110,9 +111,12 @@ public final class IdlPrinter {
     private String specifier(Type type, boolean mayWait) {
         return switch (graph.lookUp(type)) {
             case Primitive _, Type.Text _ -> graph.describe(type);
-            case Type.Sequence sequence -> "sequence<" + element(sequence.element()) + TypeGraph.end(sequence.bound());
+            case Type.Sequence sequence ->
+                "sequence<" + tryConstruct(sequence.element()) + element(sequence.element())
+                        + TypeGraph.end(sequence.bound());
             case Type.Dictionary map ->
-                "map<" + element(map.key()) + ", " + element(map.element()) + TypeGraph.end(map.bound());
+                "map<" + element(map.key()) + ", " + tryConstruct(map.element()) + element(map.element())
+                        + TypeGraph.end(map.bound());
             default -> use(type, mayWait);
         };
     }
@@ -226,8 +230,8 @@ public final class IdlPrinter {
     }
 
     private static String tryConstruct(Member member) {
-        Member.TryConstruct action = member.tryConstruct();
-        return annotation("try_construct", action == Member.TryConstruct.DISCARD ? null : action.name());
+        TryConstruct action = member.tryConstruct();
+        return annotation("try_construct", action == TryConstruct.DISCARD ? null : action.name());
     }
 
     private static String annotation(String name, @Nullable String value) {
@@ -242,6 +246,7 @@ public final class IdlPrinter {
     private List<String> enumerated(Type.Enumerated type, Name name) {
         List<String> lines = new ArrayList<>();
         lines.add((type.extensibility() == Extensibility.FINAL ? "@final " : "@appendable ")
+                + (type.ignoresLiteralNames() ? "@ignore_literal_names " : "")
                 + annotation("bit_bound", type.bitBound() == Integer.SIZE ? null : String.valueOf(type.bitBound()))
                 + TypeGraph.keyword(type) + " " + name.identifier + " {");
         IdlNames scope = type.isBitmask() ? new IdlNames() : name.scope;

@@ -2,8 +2,12 @@ package dev.gyre.internal.xtypes;
 
 import java.util.Set;
 
-/** What a comparison of a reader's type with a writer's demands, and what it lets pass. */
-public record MatchRules(Set<Option> options) {
+/**
+ * What a comparison of a reader's type with a writer's demands, and what it lets pass.
+ *
+ * @param annotatedFinal the reader's {@link TypeInformation#annotatedFinal}
+ */
+public record MatchRules(Set<Option> options, Set<String> annotatedFinal) {
     /** The first five are TYPE_CONSISTENCY_ENFORCEMENT's, section 7.6.3.4. */
     public enum Option {
         DISALLOW_COERCION,
@@ -15,12 +19,14 @@ public record MatchRules(Set<Option> options) {
         /** The writer's samples do not say where a nested appendable type ends. */
         XCDR1,
 
-        /** The reader's final types may only lack an annotation, and Gyre reads those as appendable too. */
+        /** Some of the reader's types lack an annotation. Gyre reads a sample with all of those final, or all appendable. */
         FINAL_READS_APPENDABLE,
 
         /** The reader's enums may only lack an annotation, and the specification's default is appendable. */
         ENUMS_ARE_APPENDABLE,
 
+        /** The peer is Cyclone DDS, which comes to its own verdict. It counts a key's bounds, whatever the policy. */
+        AS_CYCLONE,
         /** Typedefs, and annotations that leave samples as they are, count: the peer compares minimal identifiers. */
         COMPARE_DECLARATIONS,
 
@@ -30,6 +36,10 @@ public record MatchRules(Set<Option> options) {
 
     public MatchRules {
         options = Set.copyOf(options);
+    }
+
+    public MatchRules(Set<Option> options) {
+        this(options, Set.of());
     }
 
     public static MatchRules of(Option... options) {

@@ -1,5 +1,6 @@
 package dev.gyre.internal.xtypes;
 
+import dev.gyre.cdr.spi.TryConstruct;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,14 +16,7 @@ public record Member(int id, String name, int flags, Type type, List<Integer> la
     static final int IS_MUST_UNDERSTAND = 1 << 4;
     static final int IS_KEY = 1 << 5;
     static final int IS_DEFAULT = 1 << 6;
-    private static final int TRY_CONSTRUCT = 0b11;
-
-    /** What a reader does with a value that its type cannot hold, section 7.2.2.7. */
-    public enum TryConstruct {
-        DISCARD,
-        USE_DEFAULT,
-        TRIM
-    }
+    static final int TRY_CONSTRUCT = 0b11;
 
     /** The built-in annotations that a complete TypeObject carries. {@code min} and {@code max} are IDL literals. */
     public record Annotations(

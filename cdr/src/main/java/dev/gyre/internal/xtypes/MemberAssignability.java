@@ -3,11 +3,13 @@ package dev.gyre.internal.xtypes;
 import static dev.gyre.internal.xtypes.Comparison.Question.ASSIGNABLE;
 import static dev.gyre.internal.xtypes.Comparison.Question.ASSIGNABLE_AS_KEYS;
 import static dev.gyre.internal.xtypes.Comparison.Question.ASSIGNABLE_WITHOUT_KEYS;
+import static dev.gyre.internal.xtypes.MatchRules.Option.AS_CYCLONE;
 import static dev.gyre.internal.xtypes.MatchRules.Option.IGNORE_MEMBER_NAMES;
 import static dev.gyre.internal.xtypes.MatchRules.Option.PREVENT_WIDENING;
 import static dev.gyre.internal.xtypes.MatchRules.Option.XCDR1;
 
 import dev.gyre.cdr.spi.Extensibility;
+import dev.gyre.cdr.spi.TryConstruct;
 import dev.gyre.internal.xtypes.Comparison.Question;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,7 +17,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The rules of {@link Assignability} for structs and unions, section 7.2.4.4.8. */
@@ -111,23 +112,26 @@ final class MemberAssignability {
         }
     }
 
-    /** A key may not be trimmed or defaulted, since two instances would become one. */
+    /**
+     * No part of a key may be lost, since two instances would become one. Bounds that the policy ignores do not count
+     * (section 7.6.3.4.1), and a sample whose key is over the reader's bound is dropped.
+     */
     private void key(Type ourReference, Type theirReference) {
         Type ours = walk.reader.resolve(ourReference);
         Type theirs = walk.writer.resolve(theirReference);
-        if (boundOf(ours) < boundOf(theirs)) {
-            throw types.boundRefusal(boundOf(ours), boundOf(theirs), "the reader must hold every key");
+        if (walk.has(AS_CYCLONE) && boundOf(ours) < boundOf(theirs)) {
+            throw types.boundRefusal(boundOf(ours), boundOf(theirs), "Cyclone DDS does not ignore a key's");
         }
         if (ours instanceof Type.Enumerated our && theirs instanceof Type.Enumerated their && !our.isBitmask()) {
             walk.spend(our.literals().size() + their.literals().size());
-            Set<Integer> known =
-                    our.literals().stream().map(Type.Literal::value).collect(Collectors.toSet());
-            for (Type.Literal literal : their.literals()) {
-                if (!known.contains(literal.value())) {
-                    throw walk.refusal("only the writer has the literal %s, and the reader must hold every key"
-                            .formatted(literal.name()));
-                }
+            List<Type.Literal> unknown = their.beyond(our);
+            if (!unknown.isEmpty()) {
+                throw walk.refusal("only the writer has the literal %s, and the reader must hold every key"
+                        .formatted(unknown.getFirst().name()));
             }
+        }
+        if (ours instanceof Type.Collection our && theirs instanceof Type.Collection their && !walk.has(AS_CYCLONE)) {
+            walk.within("[]", () -> key(our.element().type(), their.element().type()));
         }
         if (theirs instanceof Type.Aggregate) {
             types.require(ours, theirs, ASSIGNABLE_AS_KEYS);
@@ -179,11 +183,54 @@ final class MemberAssignability {
         theirCases.forEach((label, their) -> branch(ours, ourCases.getOrDefault(label, ourDefault), their, question));
         ourCases.forEach((label, our) -> branch(ours, our, theirCases.getOrDefault(label, theirDefault), question));
         branch(ours, ourDefault, theirDefault, question);
+        for (Type.Literal replaced : replacedLiterals(ours, theirs)) {
+            int byDefault = ((Type.Enumerated)
+                            walk.reader.resolve(ours.discriminator().type()))
+                    .byDefault()
+                    .value();
+            Member our = ourCases.getOrDefault((long) byDefault, ourDefault);
+            Member their = theirCases.getOrDefault((long) replaced.value(), theirDefault);
+            if (our != null && their == null) {
+                throw walk.refusal(
+                        our,
+                        "the reader takes the discriminator %s for its default, and the writer sends no member with it"
+                                .formatted(replaced.name()));
+            }
+            branch(ours, our, their, question);
+        }
         Set<Long> common = new HashSet<>(ourCases.keySet());
         common.retainAll(theirCases.keySet());
         if (common.isEmpty() && !(ourCases.isEmpty() && theirCases.isEmpty())) {
             throw walk.refusal("the unions have no label in common");
         }
+        if (walk.hasComparableIds(ours) && !walk.has(AS_CYCLONE)) {
+            ourCases.forEach((label, our) -> requireSameId(our, theirCases.get(label)));
+        }
+    }
+
+    /** The writer's values of a discriminator that the reader's {@code @try_construct} turns into its default. */
+    private List<Type.Literal> replacedLiterals(Type.Union ours, Type.Union theirs) {
+        Member discriminator = ours.discriminator();
+        if (discriminator.tryConstruct() == TryConstruct.USE_DEFAULT
+                && !discriminator.isKey()
+                && walk.reader.resolve(discriminator.type()) instanceof Type.Enumerated our
+                && walk.writer.resolve(theirs.discriminator().type()) instanceof Type.Enumerated their
+                && !our.isBitmask()) {
+            walk.spend(our.literals().size() + their.literals().size());
+            return their.beyond(our);
+        }
+        return List.of();
+    }
+
+    /** Ignoring names lets a member be renamed. One that keeps its name and its label must keep its id. */
+    private void requireSameId(Member ours, @Nullable Member theirs) {
+        if (theirs != null && ours.id() != theirs.id() && walk.isSameName(ours.name(), theirs.name())) {
+            throw idsDiffer(ours, theirs);
+        }
+    }
+
+    private Comparison.Refusal idsDiffer(Member ours, Member theirs) {
+        return walk.refusal(ours, "the id is %d in the writer and %d in the reader".formatted(theirs.id(), ours.id()));
     }
 
     private void requireLabels(Map<Long, Member> wanted, Map<Long, Member> others, String owner, String rule) {
@@ -230,8 +277,7 @@ final class MemberAssignability {
             Member namesake = byName.get(walk.comparable(our.name(), walk.reader));
             Member their = byId.get(our.id());
             if (namesake != null && namesake.id() != our.id()) {
-                throw walk.refusal(
-                        our, "the id is %d in the writer and %d in the reader".formatted(namesake.id(), our.id()));
+                throw idsDiffer(our, namesake);
             }
             if (their != null && namesake == null) {
                 throw walk.refusal(

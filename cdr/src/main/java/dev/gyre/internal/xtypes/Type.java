@@ -2,6 +2,8 @@ package dev.gyre.internal.xtypes;
 
 import dev.gyre.cdr.spi.Extensibility;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -94,8 +96,23 @@ public sealed interface Type permits Primitive, TypeIdentifier, Type.Text, Type.
     /** An enum, or a bitmask, whose literals' values are its flags' positions. */
     record Enumerated(String name, int flags, boolean isBitmask, int bitBound, List<Literal> literals)
             implements Declared {
+        /** XTypes 1.3 gives {@code @ignore_literal_names} no flag. This one is shown only to Gyre's peers. */
+        private static final int IGNORES_LITERAL_NAMES = 1 << 15;
+
         public Primitive holder() {
             return Primitive.holding(bitBound);
+        }
+
+        boolean ignoresLiteralNames() {
+            return !isBitmask && (flags & IGNORES_LITERAL_NAMES) != 0;
+        }
+
+        /** The literals whose values another enum lacks. */
+        List<Literal> beyond(Enumerated other) {
+            Set<Integer> known = other.literals.stream().map(Literal::value).collect(Collectors.toSet());
+            return literals.stream()
+                    .filter(literal -> !known.contains(literal.value()))
+                    .toList();
         }
 
         /** An enum's default. Cyclone DDS 0.10 marks none. */

@@ -26,7 +26,7 @@ public final class TypeDescriptor {
     public static final int IN_OLD_DIALECT = 1 << 3;
 
     private enum Part {
-        /** A TypeInformation without lists of dependencies. */
+        /** A TypeInformation for Gyre's peers, without lists of dependencies. */
         BRIEF_INFORMATION,
 
         /** A whole TypeInformation, or nothing if Cyclone DDS 11 might give the same IDL other identifiers. */

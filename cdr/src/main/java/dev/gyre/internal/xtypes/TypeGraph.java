@@ -75,8 +75,7 @@ public final class TypeGraph {
             name = other;
         }
         Member discriminator = union.discriminator();
-        // A discriminator that took its default would select another member than the sample holds.
-        int flags = discriminator.flags() & Member.IS_KEY;
+        int flags = discriminator.flags() & (Member.IS_KEY | Member.TRY_CONSTRUCT);
         List<Member> fields = new ArrayList<>();
         fields.add(new Member(0, name, flags, discriminator.type(), List.of(), Member.Annotations.NONE));
         for (Member member : union.members()) {

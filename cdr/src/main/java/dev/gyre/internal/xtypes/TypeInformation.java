@@ -1,31 +1,44 @@
 package dev.gyre.internal.xtypes;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What an endpoint announces of its type, section 7.6.3.2. It has at least one identifier.
  *
  * @param dependencies those that are listed for the {@link #best} identifier, which may be any part of them
+ * @param annotatedFinal Gyre's own member, for a type in which some struct or union has no annotation: the hashed names of
+ *     those that are final by annotation
  */
 public record TypeInformation(
-        @Nullable TypeIdentifier minimal, @Nullable TypeIdentifier complete, List<TypeIdentifier> dependencies) {
+        @Nullable TypeIdentifier minimal,
+        @Nullable TypeIdentifier complete,
+        List<TypeIdentifier> dependencies,
+        Set<String> annotatedFinal) {
     private static final int MINIMAL = 0x1001;
     private static final int COMPLETE = 0x1002;
+    private static final int ANNOTATED_FINAL = 0x8036;
 
     /** Reads the value of a parameter, which has no encapsulation header. */
     public static TypeInformation read(byte[] value, boolean isBigEndian) {
         XcdrInput in = new XcdrInput(value, isBigEndian).delimited();
         List<TypeIdentifier> minimal = List.of();
         List<TypeIdentifier> complete = List.of();
+        Set<String> annotatedFinal = new HashSet<>();
         while (in.hasMember()) {
             XcdrInput.Member member = in.member();
             if (member.id() == MINIMAL) {
                 minimal = withDependencies(member.value().delimited(), false);
             } else if (member.id() == COMPLETE) {
                 complete = withDependencies(member.value().delimited(), true);
+            } else if (member.id() == ANNOTATED_FINAL) {
+                for (int left = member.value().count(TypeLimits.TYPES, "types"); left > 0; left--) {
+                    annotatedFinal.add(Hashes.readName(member.value()));
+                }
             } else if (member.mustUnderstand()) {
                 throw new InvalidTypeException("it has an unknown member that must be understood");
             }
@@ -37,7 +50,8 @@ public record TypeInformation(
         return new TypeInformation(
                 minimal.isEmpty() ? null : minimal.getFirst(),
                 complete.isEmpty() ? null : complete.getFirst(),
-                List.copyOf(best.subList(1, best.size())));
+                List.copyOf(best.subList(1, best.size())),
+                Set.copyOf(annotatedFinal));
     }
 
     /** The type and then its dependencies, or nothing. */

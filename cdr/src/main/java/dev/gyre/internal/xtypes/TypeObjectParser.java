@@ -3,7 +3,6 @@ package dev.gyre.internal.xtypes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +18,6 @@ final class TypeObjectParser {
     private static final int TK_SEQUENCE = 0x60;
     private static final int TK_ARRAY = 0x61;
     private static final int TK_MAP = 0x62;
-    private static final int NAME_HASH_LENGTH = 4;
 
     private final boolean isComplete;
 
@@ -183,7 +181,7 @@ final class TypeObjectParser {
     }
 
     private String memberName(XcdrInput detail) {
-        return isComplete ? name(detail) : "#" + HexFormat.of().formatHex(detail.octets(NAME_HASH_LENGTH));
+        return isComplete ? name(detail) : Hashes.readName(detail);
     }
 
     /** Names reach logs and terminals, so none may hold what could steer one. */

@@ -1,5 +1,6 @@
 package dev.gyre.internal.xtypes.dynamic;
 
+import dev.gyre.cdr.Float128;
 import dev.gyre.cdr.dynamic.DynamicBuilder;
 import dev.gyre.cdr.spi.ValueWriter;
 import dev.gyre.internal.cdr.ArrayWriter;
@@ -33,6 +34,12 @@ record BuilderNode(GraphType type, ValueWriter out) implements DynamicBuilder {
             case Type.Text _ -> out.putText(as(CharSequence.class, value, type, path));
             case Type.Dictionary _ -> entries(type, out, as(Map.class, value, type, path), path);
             case Type.Collection _ -> elements(type, out, value, path);
+            case Primitive.FLOAT128 ->
+                out.putFloat128(
+                        value instanceof Float128 exact
+                                ? exact
+                                : Float128.of(
+                                        as(Number.class, value, type, path).doubleValue()));
             default -> out.putLong(bits(type, value, path));
         }
     }

@@ -1,6 +1,7 @@
 package dev.gyre.internal.xtypes.dynamic;
 
 import dev.gyre.cdr.ArrayView;
+import dev.gyre.cdr.Float128;
 import dev.gyre.cdr.ListView;
 import dev.gyre.cdr.TextView;
 import dev.gyre.cdr.dynamic.DynamicData;
@@ -113,7 +114,7 @@ final class DataNode implements DynamicData {
     public double asDouble() {
         return switch (type.type) {
             case Primitive.FLOAT32 -> Float.intBitsToFloat((int) bits());
-            case Primitive.FLOAT64 -> Double.longBitsToDouble(bits());
+            case Primitive.FLOAT64, Primitive.FLOAT128 -> Double.longBitsToDouble(bits());
             case Primitive.UINT64 -> bits() >= 0 ? (double) bits() : (double) (bits() >>> 1 | (bits() & 1)) * 2;
             case Primitive primitive when primitive.isInteger() -> (double) asLong();
             default -> throw type.isNot("a number");
@@ -155,6 +156,10 @@ final class DataNode implements DynamicData {
     @Override
     public String toString() {
         return in.isBound() ? PlainValues.describe(toObject()) : type.name() + "[unbound]";
+    }
+
+    Float128 asFloat128() {
+        return in.asFloat128();
     }
 
     private DataNode part(int position, ValueReader reader, int element) {

@@ -3,6 +3,7 @@ package dev.gyre.internal.xtypes.dynamic;
 import dev.gyre.cdr.spi.Bitfield;
 import dev.gyre.cdr.spi.Extensibility;
 import dev.gyre.cdr.spi.Schema;
+import dev.gyre.cdr.spi.TryConstruct;
 import dev.gyre.internal.cdr.Scalar;
 import dev.gyre.internal.cdr.Shape;
 import dev.gyre.internal.xtypes.InvalidTypeException;
@@ -68,7 +69,7 @@ final class GraphShapes {
     private final IdentityHashMap<Type, Sized> done = new IdentityHashMap<>();
     private final Set<Type> open = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    /** A struct with keys of its own is added when it is made, since only those count. */
+    /** A type with keys of its own is added when it is made, since only those count. */
     private final Set<Schema> checkedAsKeys = Collections.newSetFromMap(new IdentityHashMap<>());
 
     /** The target of each reference that has been made. */
@@ -124,8 +125,11 @@ final class GraphShapes {
             case Type.Bitset bitset -> bitset(bitset);
             case Type.Sequence sequence -> {
                 Sized element = element(sequence, depth);
+                Schema schema = Schema.sequence(element.schema, bound(sequence.bound()));
                 yield Sized.around(
-                        Schema.sequence(element.schema, bound(sequence.bound())), Integer.BYTES, List.of(element));
+                        Schema.onUnfitElement(sequence.element().tryConstruct(), schema),
+                        Integer.BYTES,
+                        List.of(element));
             }
             case Type.Array array -> array(array, depth);
             case Type.Dictionary map -> map(map, depth);
@@ -155,7 +159,7 @@ final class GraphShapes {
                 "Entry",
                 Extensibility.FINAL,
                 Schema.member(0, "key", key.schema),
-                Schema.member(1, "value", value.schema));
+                with(map.element().tryConstruct(), Schema.member(1, "value", value.schema)));
         Sized entries = Sized.around(entry, key.minBytes + value.minBytes, List.of(key, value));
         return Sized.around(Schema.map(entry, bound(map.bound())), Integer.BYTES, List.of(entries));
     }
@@ -170,7 +174,8 @@ final class GraphShapes {
             TypeLimits.check(length, MAX_DEFAULT_BYTES, "elements in an array");
         }
         int[] dimensions = array.dimensions().stream().mapToInt(Long::intValue).toArray();
-        return Sized.around(Schema.array(element.schema, dimensions), length * element.minBytes, List.of(element));
+        Schema schema = Schema.onUnfitElement(array.element().tryConstruct(), Schema.array(element.schema, dimensions));
+        return Sized.around(schema, length * element.minBytes, List.of(element));
     }
 
     /** The interpreter bounds its work on a collection by the bytes that the collection has. */
@@ -199,13 +204,14 @@ final class GraphShapes {
         }
         if (type instanceof Type.Union union) {
             addLabels(union, (Scalar) parts.getFirst().schema, members);
-            return Sized.around(Schema.union(name, type.extensibility(), members), minBytes, parts);
         }
-        Schema struct = Schema.struct(name, type.extensibility(), members);
+        Schema schema = type instanceof Type.Union
+                ? Schema.union(name, type.extensibility(), members)
+                : Schema.struct(name, type.extensibility(), members);
         if (fields.stream().anyMatch(Member::isKey)) {
-            checkedAsKeys.add(struct);
+            checkedAsKeys.add(schema);
         }
-        return Sized.around(struct, minBytes, parts);
+        return Sized.around(schema, minBytes, parts);
     }
 
     /** Equal maps may have their entries in any order, and a recursive key would have no longest form. */
@@ -238,12 +244,16 @@ final class GraphShapes {
         Schema.Member member = Schema.member(id, field.name(), schema);
         member = field.isKey() ? member.key() : member;
         member = field.isOptional() ? member.optional() : member;
-        member = switch (field.tryConstruct()) {
+        member = graph.isAnnotatedMustUnderstand(field) ? member.mustUnderstand() : member;
+        return with(field.tryConstruct(), member);
+    }
+
+    private static Schema.Member with(TryConstruct action, Schema.Member member) {
+        return switch (action) {
             case DISCARD -> member;
             case USE_DEFAULT -> member.orDefault();
             case TRIM -> member.trimmed();
         };
-        return graph.isAnnotatedMustUnderstand(field) ? member.mustUnderstand() : member;
     }
 
     private static void addLabels(Type.Union union, Scalar discriminator, Schema.Member[] members) {
@@ -304,7 +314,7 @@ final class GraphShapes {
             case FLOAT64 -> Schema.FLOAT64;
             case CHAR8 -> Schema.CHAR;
             case CHAR16 -> Schema.WCHAR;
-            case FLOAT128 -> throw new InvalidTypeException("it has a " + primitive);
+            case FLOAT128 -> Schema.FLOAT128;
         };
     }
 }

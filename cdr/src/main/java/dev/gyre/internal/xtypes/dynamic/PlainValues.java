@@ -18,7 +18,8 @@ final class PlainValues {
             case BOOLEAN -> value.asBoolean();
             case BYTE, INT8, UINT8, INT16, UINT16, INT32, UINT32, INT64, UINT64, BITMASK -> value.asLong();
             case FLOAT32 -> (float) value.asDouble();
-            case FLOAT64, FLOAT128 -> value.asDouble();
+            case FLOAT64 -> value.asDouble();
+            case FLOAT128 -> ((DataNode) value).asFloat128();
             case CHAR8, CHAR16 -> (char) value.asLong();
             case STRING8, STRING16, ENUM -> value.asString();
             case SEQUENCE, ARRAY -> isOfBytes(value.type()) ? bytes(value) : elements(value);

@@ -57,7 +57,7 @@ class TypeObjectsIT {
         }));
     }
 
-    /** Only Cyclone's development branch describes recursive types. */
+    /** Only Cyclone's development branch describes recursive types, and annotated discriminators and elements. */
     @Test
     @EnabledIfSystemProperty(named = "gyre.idlc", matches = ".+")
     void recursiveTypesHaveTheComponentsThatIdlcGivesThem(@TempDir Path directory) throws IOException {
@@ -69,9 +69,12 @@ class TypeObjectsIT {
                 typedef sequence<Value> Values;
                 @appendable struct Pair { string name; @external Value value; };
                 @mutable union Value switch (long) { case 0: Leaf leaf; case 1: Values list; case 2: sequence<Pair> pairs; };
-                @final struct Document { Value root; Tree index; };""");
+                @final struct Document { Value root; Tree index; };
+                @appendable enum Side { LEFT, RIGHT };
+                @appendable union Turn switch (@try_construct(USE_DEFAULT) Side) { case LEFT: long angle; };
+                @appendable union Slot switch (@key long) { case 1: sequence<@try_construct(TRIM) string<2> > names; };""");
         var idlc = new Idlc(idl);
-        assertThat(idlc.information).hasSize(5);
+        assertThat(idlc.information).hasSize(7);
         idlc.information.forEach((name, information) -> {
             var ours = new TypeDescriptor(Descriptors.of(typesOf(idl).get(name)).toArray(String[]::new));
             TypeInformation theirs = TypeInformation.read(information, false);

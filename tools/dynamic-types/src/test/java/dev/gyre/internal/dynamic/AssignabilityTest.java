@@ -10,6 +10,7 @@ import dev.gyre.internal.xtypes.TypeDescriptor;
 import dev.gyre.internal.xtypes.TypeDialect;
 import dev.gyre.internal.xtypes.TypeGraph;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -23,11 +24,15 @@ class AssignabilityTest {
     @CsvFileSource(resources = "/assignability.txt", delimiter = '|', quoteCharacter = '`')
     void aRuleHoldsForCompleteAndMinimalTypes(String reader, String writer, String changed, String refusal) {
         Set<Option> options = EnumSet.of(Option.IGNORE_SEQUENCE_BOUNDS, Option.IGNORE_STRING_BOUNDS);
-        if (changed != null && !options.remove(Option.valueOf(changed))) {
-            options.add(Option.valueOf(changed));
+        for (String name : changed == null ? List.<String>of() : List.of(changed.split(" "))) {
+            if (!options.remove(Option.valueOf(name))) {
+                options.add(Option.valueOf(name));
+            }
         }
-        var rules = new MatchRules(options);
-        TypeGraph read = Graphs.compile(reader, "T").graph(TypeDialect.STANDARD);
+        TypeDescriptor requested = Graphs.compile(reader, "T");
+        var rules = new MatchRules(
+                options, requested.identifiers(TypeDialect.STANDARD).annotatedFinal());
+        TypeGraph read = requested.graph(TypeDialect.STANDARD);
         TypeDescriptor written = Graphs.compile(writer, "T");
         TypeGraph minimal =
                 TypeCollector.collect(written.identifiers(TypeDialect.STANDARD).minimal(), written.objects());

@@ -196,7 +196,6 @@ class IdlTest {
             struct S { @key map<long, long> x; };           | 33 | a key cannot hold a map
             typedef fixed<5, 2> F;                          | 9  | 'fixed' is not supported
             struct S { any x; };                            | 12 | 'any' is not supported
-            struct S { long double x; };                    | 17 | 'long double' is not supported
             struct S { S x[2]; };                           | 14 | the default value of S holds another without end
             union U switch (long) { default: U u; };        | 36 | the default value of U holds another without end
             struct S { @key sequence<S> x; };               | 29 | a key cannot hold S

@@ -51,6 +51,7 @@ type
     : 'sequence' '<' annotation* type (',' sum)? '>'                  # sequenceType
     | 'map' '<' key=type ',' annotation* value=type (',' sum)? '>'    # mapType
     | (wide='wstring' | 'string') ('<' sum '>')?                      # stringType
+    | 'long' 'double'                                                 # longDoubleType
     | 'unsigned'? ('short' | 'long' | 'long' 'long')                  # integerType
     | scopedName                                                      # namedType
     ;
@@ -72,7 +73,7 @@ primary : scopedName | INTEGER | REAL | CHARACTER | STRING+ | '(' expression ')'
 scopedName : absolute='::'? word ('::' word)* ;
 
 // These keywords make good names, and are taken for keywords only where no name could stand.
-word : NAME | 'abstract' | 'bitfield' | 'bitset' | 'exception' | 'interface' | 'local' | 'map' ;
+word : NAME | 'abstract' | 'bitfield' | 'bitset' | 'double' | 'exception' | 'interface' | 'local' | 'map' ;
 
 // ROS 2 turns fields with these names into IDL unescaped.
 identifier : word | 'sequence' | 'string' | 'wstring' | 'bitmask' | 'module' ;

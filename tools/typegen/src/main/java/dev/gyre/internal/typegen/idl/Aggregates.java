@@ -15,6 +15,7 @@ import dev.gyre.internal.typegen.model.Aggregate.Extensibility;
 import dev.gyre.internal.typegen.model.Enumeration;
 import dev.gyre.internal.typegen.model.Limits;
 import dev.gyre.internal.typegen.model.Location;
+import dev.gyre.internal.typegen.model.Md5;
 import dev.gyre.internal.typegen.model.Member;
 import dev.gyre.internal.typegen.model.Member.Trait;
 import dev.gyre.internal.typegen.model.MemberDetail;
@@ -27,8 +28,6 @@ import dev.gyre.internal.typegen.ros.RosTuple;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -137,7 +136,8 @@ final class Aggregates {
     }
 
     Aggregate union(UnionContext union) {
-        Annotations.refuseAll(union.annotation(), scope, "a discriminator");
+        Annotations onDiscriminator =
+                new Annotations(union.annotation(), scope, "a discriminator", "key", "try_construct");
         Type discriminator = TypeReferences.resolve(union.type(), Syntax.name(identifier), scope);
         if (!(discriminator instanceof Enumeration || (discriminator instanceof Primitive p && !p.isReal()))) {
             throw Syntax.at(union.type()).error("a union cannot switch on " + discriminator);
@@ -145,6 +145,8 @@ final class Aggregates {
         boolean taken = union.branch().stream()
                 .anyMatch(b -> b.declarator().identifier().getText().equals("discriminator"));
         members.add(Member.plain(0, taken ? "_d" : "discriminator", Syntax.at(union.type()), discriminator, List.of())
+                .with(Trait.KEY, onDiscriminator.isSet("key"))
+                .with(onDiscriminator.tryConstruct())
                 .with(MemberDetail.of(Details.spelling(union.type(), scope))));
         Set<Object> used = usedLabels(union, discriminator);
         for (BranchContext branch : union.branch()) {
@@ -229,7 +231,7 @@ final class Aggregates {
                 .orElse(List.of());
         Member member = new Member(id(name, own, at), name, at, type, Set.copyOf(traits), values, List.copyOf(labels))
                 .with(Details.ofMember(declarator, type, scope));
-        members.add(own.tryConstruct().map(action -> member.with(action, true)).orElse(member));
+        members.add(member.with(own.tryConstruct()));
         Limits.checkCount(members.size(), "members", at);
     }
 
@@ -265,11 +267,9 @@ final class Aggregates {
     }
 
     private static int hash(String name) {
-        try {
-            byte[] digest = MessageDigest.getInstance("MD5").digest(name.getBytes(UTF_8));
-            return ByteBuffer.wrap(digest).order(ByteOrder.LITTLE_ENDIAN).getInt() & MAX_ID;
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("member ids are hashed with MD5, which this JDK does not provide", e);
-        }
+        return ByteBuffer.wrap(Md5.of(name.getBytes(UTF_8), Integer.BYTES))
+                        .order(ByteOrder.LITTLE_ENDIAN)
+                        .getInt()
+                & MAX_ID;
     }
 }

@@ -8,14 +8,14 @@ import java.util.stream.Stream;
 /** The annotations of the OMG and of DDS's vendors, by what they can do to the wire. */
 final class AnnotationNames {
     private static final Set<String> WITHOUT_EFFECT = canonicalSet("""
-            ami cpp_mapping default_nested external ignore_literal_names max min nested oneway range
+            ami cpp_mapping default_nested external max min nested oneway range
             resolve_name service shared top_level topic transfer_mode unit use_vector verbatim
             OpenDDS::no_dynamic_data_adapter""");
 
     private static final Set<String> WITH_EFFECT = canonicalSet("""
             appendable autoid bit_bound bit_set data_representation default default_literal extensibility
             final hashid id key language_binding must_understand mutable non_serialized optional position
-            try_construct value""");
+            ignore_literal_names try_construct value""");
 
     private AnnotationNames() {}
 

@@ -29,7 +29,14 @@ final class Enumerations {
         Name name = scope.name(identifier);
         Limits.checkCount(enumerators.size(), "literals", Location.of(identifier));
         Annotations outer = new Annotations(
-                annotations, scope, "an enum or bitmask", "bit_bound", "final", "appendable", "extensibility");
+                annotations,
+                scope,
+                "an enum or bitmask",
+                "bit_bound",
+                "final",
+                "appendable",
+                "extensibility",
+                "ignore_literal_names");
         Extensibility extensibility = outer.extensibility().orElse(unannotated);
         int bits = outer.integer("bit_bound", 1, bitmask ? Long.SIZE : Integer.SIZE)
                 .orElse(Integer.SIZE);
@@ -84,6 +91,7 @@ final class Enumerations {
                 all,
                 byDefault == null ? all.get(0) : byDefault,
                 bits,
-                extensibility == Extensibility.MUTABLE ? Extensibility.APPENDABLE : extensibility);
+                extensibility == Extensibility.MUTABLE ? Extensibility.APPENDABLE : extensibility,
+                !bitmask && outer.isSet("ignore_literal_names"));
     }
 }

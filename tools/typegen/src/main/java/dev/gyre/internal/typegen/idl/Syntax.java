@@ -102,7 +102,7 @@ final class Syntax extends BaseErrorListener {
     private static void checkBeforeParsing(List<Token> tokens) {
         int brackets = 0;
         int templates = 0;
-        String previous = "";
+
         for (Token token : tokens) {
             String text = token.getText();
             switch (text) {
@@ -110,13 +110,8 @@ final class Syntax extends BaseErrorListener {
                 case "}", ")", "]" -> brackets = Math.max(0, brackets - 1);
                 case "<" -> Limits.checkNesting(++templates, "templates", Location.of(token));
                 case ";" -> templates = 0;
-                default -> {
-                    if (previous.equals("long") && text.equals("double")) {
-                        throw Location.of(token).error("'long double' is not supported");
-                    }
-                }
+                default -> {}
             }
-            previous = text;
         }
     }
 

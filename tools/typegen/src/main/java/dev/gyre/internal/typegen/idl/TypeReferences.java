@@ -1,6 +1,8 @@
 package dev.gyre.internal.typegen.idl;
 
+import dev.gyre.internal.typegen.idl.IdlParser.AnnotationContext;
 import dev.gyre.internal.typegen.idl.IdlParser.DeclaratorContext;
+import dev.gyre.internal.typegen.idl.IdlParser.LongDoubleTypeContext;
 import dev.gyre.internal.typegen.idl.IdlParser.MapTypeContext;
 import dev.gyre.internal.typegen.idl.IdlParser.NamedTypeContext;
 import dev.gyre.internal.typegen.idl.IdlParser.SequenceTypeContext;
@@ -11,9 +13,11 @@ import dev.gyre.internal.typegen.model.Aggregate;
 import dev.gyre.internal.typegen.model.Enumeration;
 import dev.gyre.internal.typegen.model.Limits;
 import dev.gyre.internal.typegen.model.Location;
+import dev.gyre.internal.typegen.model.Member.Trait;
 import dev.gyre.internal.typegen.model.Primitive;
 import dev.gyre.internal.typegen.model.Type;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves the types that members, typedefs and constants are declared with. */
@@ -26,9 +30,13 @@ final class TypeReferences {
             return map(map, place + ".Entry", scope);
         }
         if (type instanceof SequenceTypeContext sequence) {
-            Annotations.refuseAll(sequence.annotation(), scope, "an element");
+            Optional<Trait> action = tryConstruct(sequence.annotation(), scope);
             return Type.Collection.sequence(
-                    resolve(sequence.type(), place, scope), bound(sequence.sum(), scope), Syntax.at(type));
+                            resolve(sequence.type(), place, scope), bound(sequence.sum(), scope), Syntax.at(type))
+                    .with(action);
+        }
+        if (type instanceof LongDoubleTypeContext) {
+            return Primitive.FLOAT128;
         }
         if (type instanceof StringTypeContext string) {
             return new Type.Text(string.wide != null, bound(string.sum(), scope));
@@ -56,7 +64,7 @@ final class TypeReferences {
     }
 
     private static Type map(MapTypeContext map, String entry, Scope scope) {
-        Annotations.refuseAll(map.annotation(), scope, "an element");
+        Optional<Trait> action = tryConstruct(map.annotation(), scope);
         Type key = resolve(map.key, entry, scope);
         if (!(key instanceof Type.Text
                 || key instanceof Enumeration
@@ -68,10 +76,15 @@ final class TypeReferences {
                 scope.name(Limits.checkName(entry, at)),
                 key,
                 resolve(map.value, entry, scope),
+                action,
                 bound(map.sum(), scope),
                 at);
         scope.add((Aggregate) resolved.element());
         return resolved;
+    }
+
+    private static Optional<Trait> tryConstruct(List<AnnotationContext> annotations, Scope scope) {
+        return new Annotations(annotations, scope, "an element", "try_construct").tryConstruct();
     }
 
     /** The type of one declarator: an array if it has dimensions. */

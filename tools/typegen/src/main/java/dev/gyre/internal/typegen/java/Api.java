@@ -13,6 +13,8 @@ final class Api {
     static final ClassName DATA_REPRESENTATION = ClassName.get("dev.gyre.cdr", "DataRepresentation");
     static final ClassName SERVICE_TYPE = ClassName.get("dev.gyre.cdr", "ServiceType");
     static final ClassName ACTION_TYPE = ClassName.get("dev.gyre.cdr", "ActionType");
+    static final ClassName FLOAT128 = ClassName.get("dev.gyre.cdr", "Float128");
+    static final ClassName TRY_CONSTRUCT = ClassName.get("dev.gyre.cdr.spi", "TryConstruct");
     static final ClassName TEXT_VIEW = ClassName.get("dev.gyre.cdr", "TextView");
     static final ClassName ARRAY_VIEW = ClassName.get("dev.gyre.cdr", "ArrayView");
     static final ClassName ARRAY_BUILDER = ClassName.get("dev.gyre.cdr", "ArrayBuilder");
@@ -37,6 +39,8 @@ final class Api {
 
     /** Those that appear in expressions, where a variable could hide them or their package. */
     static final List<ClassName> IN_EXPRESSIONS = List.of(
+            FLOAT128,
+            TRY_CONSTRUCT,
             TEXT_VIEW,
             ARRAY_VIEW,
             ARRAY_BUILDER,

@@ -44,8 +44,12 @@ final class CollectionMappings {
             String dimensions = type.dimensions().stream().map(String::valueOf).collect(Collectors.joining(", "));
             return CodeBlock.of("$T.array($L, $L)", Api.SCHEMA, element, dimensions);
         }
-        return CodeBlock.of(
+        CodeBlock sequence = CodeBlock.of(
                 "$T.sequence($L$L)", Api.SCHEMA, element, type.bound() == Type.UNBOUNDED ? "" : ", " + type.bound());
+        return type.onUnfitElement()
+                .map(action ->
+                        CodeBlock.of("$T.onUnfitElement($T.$L, $L)", Api.SCHEMA, Api.TRY_CONSTRUCT, action, sequence))
+                .orElse(sequence);
     }
 
     private static CodeBlock each(List<Object> defaults, Mapping element) {

@@ -60,7 +60,7 @@ final class KeyCode {
         if (type instanceof Aggregate aggregate) {
             return !aggregate.isUnion() && putMembers(new Outline(aggregate, code.outline.names), viewed);
         }
-        if (++values > MAX_VALUES) {
+        if (++values > MAX_VALUES || type == Primitive.FLOAT128) {
             return false;
         }
         if (type instanceof Type.Collection collection) {

@@ -19,6 +19,9 @@ final class Mappings {
 
     /** {@code locals} names the parameters of the lambdas that collections need. */
     static Mapping of(Type type, Names names, Identifiers locals) {
+        if (type == Primitive.FLOAT128) {
+            return new OfFloat128();
+        }
         if (type instanceof Primitive primitive) {
             return new OfPrimitive(primitive, CodeBlock.of("$T.$L", Api.SCHEMA, primitive.name()));
         }
@@ -71,6 +74,7 @@ final class Mappings {
             case INT64, UINT64 -> TypeName.LONG;
             case FLOAT32 -> TypeName.FLOAT;
             case FLOAT64 -> TypeName.DOUBLE;
+            case FLOAT128 -> Api.FLOAT128;
         };
     }
 
@@ -105,6 +109,35 @@ final class Mappings {
         public CodeBlock write(CodeBlock writer, CodeBlock value) {
             return CodeBlock.of(
                     "$L.put$L($L)", writer, type == Primitive.BOOLEAN || type.isReal() ? word() : "Long", value);
+        }
+    }
+
+    private record OfFloat128() implements Mapping {
+        @Override
+        public TypeName plain() {
+            return Api.FLOAT128;
+        }
+
+        @Override
+        public CodeBlock schema() {
+            return CodeBlock.of("$T.FLOAT128", Api.SCHEMA);
+        }
+
+        @Override
+        public CodeBlock initial(List<Object> defaults) {
+            return defaults.isEmpty()
+                    ? CodeBlock.of("$T.ZERO", plain())
+                    : CodeBlock.of("$T.of($L)", plain(), JavaLiterals.of(defaults.get(0), Primitive.FLOAT64));
+        }
+
+        @Override
+        public CodeBlock read(CodeBlock reader) {
+            return CodeBlock.of("$L.asFloat128()", reader);
+        }
+
+        @Override
+        public CodeBlock write(CodeBlock writer, CodeBlock value) {
+            return CodeBlock.of("$L.putFloat128($L)", writer, value);
         }
     }
 

@@ -54,10 +54,18 @@ final class StructLayout {
                 && !struct.extent().hasReference()
                 && struct.extensibility() != Aggregate.Extensibility.MUTABLE
                 && !struct.members().isEmpty()
+                && struct.members().stream().noneMatch(m -> holdsFloat128(m.type()))
                 && struct.members().stream()
                                 .mapToInt(m -> weight(m.type()) + m.defaults().size())
                                 .sum()
                         <= MAX_WEIGHT;
+    }
+
+    /** No Java primitive holds one. */
+    private static boolean holdsFloat128(Type type) {
+        return type instanceof Type.Collection collection
+                ? holdsFloat128(collection.element())
+                : type == Primitive.FLOAT128;
     }
 
     private static int weight(Type type) {

@@ -12,7 +12,8 @@ public record Enumeration(
         List<Literal> literals,
         Literal byDefault,
         int bitBound,
-        Aggregate.Extensibility extensibility)
+        Aggregate.Extensibility extensibility,
+        boolean ignoresLiteralNames)
         implements Type.Declared {
 
     /** One of the values of the enum that is named {@code owner}. */

@@ -2,7 +2,9 @@ package dev.gyre.internal.typegen.model;
 
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * A member of a struct or union.
@@ -63,6 +65,15 @@ public record Member(
             changed.add(trait);
         }
         return new Member(id, name, location, type, Set.copyOf(changed), defaults, labels, detail);
+    }
+
+    public Member with(Optional<Trait> trait) {
+        return trait.map(present -> with(present, true)).orElse(this);
+    }
+
+    /** Nothing stands for DISCARD. */
+    public Optional<Trait> tryConstruct() {
+        return Stream.of(Trait.USE_DEFAULT, Trait.TRIM).filter(this::is).findFirst();
     }
 
     public Member withType(Type other) {

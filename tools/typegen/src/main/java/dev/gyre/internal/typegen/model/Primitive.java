@@ -18,7 +18,8 @@ public enum Primitive implements Type {
     INT64(8),
     UINT64(8),
     FLOAT32(4),
-    FLOAT64(8);
+    FLOAT64(8),
+    FLOAT128(16);
 
     private final int size;
 
@@ -44,7 +45,7 @@ public enum Primitive implements Type {
     }
 
     public boolean isReal() {
-        return this == FLOAT32 || this == FLOAT64;
+        return this == FLOAT32 || this == FLOAT64 || this == FLOAT128;
     }
 
     public boolean isSigned() {
@@ -66,6 +67,11 @@ public enum Primitive implements Type {
 
     @Override
     public String toString() {
-        return this == FLOAT32 ? "float" : this == FLOAT64 ? "double" : name().toLowerCase(Locale.ROOT);
+        return switch (this) {
+            case FLOAT32 -> "float";
+            case FLOAT64 -> "double";
+            case FLOAT128 -> "long double";
+            default -> name().toLowerCase(Locale.ROOT);
+        };
     }
 }

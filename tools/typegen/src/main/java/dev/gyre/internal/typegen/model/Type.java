@@ -35,19 +35,34 @@ public sealed interface Type permits Primitive, Type.Text, Type.Collection, Type
      * A sequence of up to {@code bound} elements or, if it has dimensions, an array of exactly that many.
      *
      * @param isMap whether it is a map, whose elements are structs of a key and a value
+     * @param onUnfitElement the {@code @try_construct} of a sequence's elements or a map's values
      */
-    record Collection(Type element, int bound, List<Integer> dimensions, boolean isMap, Extent extent) implements Type {
+    record Collection(
+            Type element,
+            int bound,
+            List<Integer> dimensions,
+            boolean isMap,
+            Optional<Member.Trait> onUnfitElement,
+            Extent extent)
+            implements Type {
         public static Collection sequence(Type element, int bound, Location at) {
-            return new Collection(element, bound, List.of(), false, extentOf(element, Integer.BYTES, at));
+            return new Collection(
+                    element, bound, List.of(), false, Optional.empty(), extentOf(element, Integer.BYTES, at));
+        }
+
+        public Collection with(Optional<Member.Trait> tryConstruct) {
+            return new Collection(element, bound, dimensions, isMap, tryConstruct, extent);
         }
 
         /** A map, with the name that the struct of its entries is to have. */
-        public static Collection map(Name entryName, Type key, Type value, int bound, Location at) {
-            List<Member> members =
-                    List.of(Member.plain(0, "key", at, key, List.of()), Member.plain(1, "value", at, value, List.of()));
+        public static Collection map(
+                Name entryName, Type key, Type value, Optional<Member.Trait> tryConstruct, int bound, Location at) {
+            List<Member> members = List.of(
+                    Member.plain(0, "key", at, key, List.of()),
+                    Member.plain(1, "value", at, value, List.of()).with(tryConstruct));
             Aggregate entry =
                     Aggregate.idl(entryName, at, Aggregate.Extensibility.FINAL, false, members, Optional.empty());
-            return new Collection(entry, bound, List.of(), true, extentOf(entry, Integer.BYTES, at));
+            return new Collection(entry, bound, List.of(), true, tryConstruct, extentOf(entry, Integer.BYTES, at));
         }
 
         /** The type of a map's keys. */
@@ -73,7 +88,7 @@ public sealed interface Type permits Primitive, Type.Text, Type.Collection, Type
                 length = Math.min(length * dimension, Integer.MAX_VALUE);
             }
             Extent extent = extentOf(element, length * element.extent().minBytes(), at);
-            return new Collection(element, (int) length, List.copyOf(dimensions), false, extent);
+            return new Collection(element, (int) length, List.copyOf(dimensions), false, Optional.empty(), extent);
         }
 
         private static Extent extentOf(Type element, long minBytes, Location at) {

@@ -56,7 +56,7 @@ final class IdlMessage {
                     && !(collection.element() instanceof Type.Collection)
                     && isFieldType(collection.element());
         }
-        return type instanceof Primitive
+        return (type instanceof Primitive && type != Primitive.FLOAT128)
                 || type instanceof Type.Text
                 || (type instanceof Aggregate part && part.isRos());
     }

@@ -23,7 +23,9 @@ public final class RosTuple {
     /** Whether ROS has such a collection and can give it a default. */
     public static boolean suits(Type.Collection type) {
         return type.dimensions().size() <= 1
-                && ((type.element() instanceof Primitive primitive && !primitive.isCharacter())
+                && ((type.element() instanceof Primitive primitive
+                                && !primitive.isCharacter()
+                                && primitive != Primitive.FLOAT128)
                         || type.element() instanceof Type.Text);
     }
 

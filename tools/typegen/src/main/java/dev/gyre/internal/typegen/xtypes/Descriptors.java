@@ -11,6 +11,7 @@ import java.util.List;
 public final class Descriptors {
     private static final int UNANNOTATED = 1;
     private static final int UNANNOTATED_ENUM = 1 << 1;
+
     private static final byte[] NOTHING = {};
 
     /** Less than the 65,535 bytes of a Java constant. */
@@ -42,12 +43,12 @@ public final class Descriptors {
         byte[] oldObjects = NOTHING;
         if (!isRos && !doubts.isBeyondOldCyclone) {
             TypeObjects old = new TypeObjects(type, Dialect.CYCLONE_0_10);
-            oldInformation = old.information(true);
+            oldInformation = old.information();
             oldObjects = Arrays.equals(old.pairs(), objects) ? NOTHING : old.pairs();
         }
         List<byte[]> parts = List.of(
-                standard.information(false),
-                isRos || doubts.dependsOnCycloneRelease ? NOTHING : standard.information(true),
+                standard.briefInformation(),
+                isRos || doubts.dependsOnCycloneRelease ? NOTHING : standard.information(),
                 objects,
                 oldInformation,
                 oldObjects);

@@ -1,5 +1,6 @@
 package dev.gyre.internal.typegen.xtypes;
 
+import dev.gyre.internal.typegen.model.Md5;
 import java.util.HexFormat;
 
 /**
@@ -20,7 +21,7 @@ record Identifier(boolean isComplete, String hash, int componentLength, int comp
     }
 
     static String hashOf(byte[] serialized) {
-        return HexFormat.of().formatHex(Xcdr.hash(serialized, HASH_LENGTH));
+        return HexFormat.of().formatHex(Md5.of(serialized, HASH_LENGTH));
     }
 
     void write(Xcdr out) {

@@ -1,14 +1,17 @@
 package dev.gyre.internal.typegen.xtypes;
 
+import dev.gyre.internal.typegen.model.Member.Trait;
 import dev.gyre.internal.typegen.model.Primitive;
 import dev.gyre.internal.typegen.model.Type;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** Writes the TypeIdentifier of any use of a type, section 7.3.4. */
 final class IdentifierWriter {
-    /** The flag of a member or an element whose sample is dropped if the reader's type cannot hold it. */
-    static final int DISCARD = 1;
+    private static final int DISCARD = 1;
+    private static final int USE_DEFAULT = 2;
+    private static final int TRIM = 3;
 
     private static final int EK_BOTH = 0xf3;
     private static final int TI_STRING8 = 0x70;
@@ -36,26 +39,29 @@ final class IdentifierWriter {
     }
 
     void write(Use use) {
-        write(use, DISCARD);
+        write(use, Optional.empty());
     }
 
     /** The elements of an array take their {@code @try_construct} from its member. */
-    void write(Use use, int tryConstruct) {
+    void write(Use use, Optional<Trait> tryConstruct) {
         Type type = use.type();
         if (use.hasObject()) {
             identifiers.apply(use).write(out);
         } else if (type instanceof Primitive primitive) {
-            doubts.isBeyondOldCyclone |= primitive == Primitive.WCHAR;
+            doubts.isBeyondOldCyclone |= primitive == Primitive.WCHAR || primitive == Primitive.FLOAT128;
+            doubts.dependsOnCycloneRelease |= primitive == Primitive.FLOAT128;
             out.octet(kindOf(primitive));
         } else if (type instanceof Type.Text text) {
             doubts.isBeyondOldCyclone |= text.wide();
             bound(text.bound(), kind(text.wide() ? TI_STRING16 : TI_STRING8, isLarge(text.bound())));
         } else if (((Type.Collection) type).isArray()) {
-            array(use, dialect == Dialect.STANDARD ? tryConstruct : DISCARD);
+            array(use, dialect == Dialect.STANDARD ? flagsOf(tryConstruct) : DISCARD);
         } else {
             int bound = ((Type.Collection) type).bound();
             boolean isLarge = kind(use.isMap() ? TI_PLAIN_MAP : TI_PLAIN_SEQUENCE, isLarge(bound));
-            header(use, DISCARD);
+            Optional<Trait> action = ((Type.Collection) type).onUnfitElement();
+            doubts.isBeyondOldCyclone |= action.isPresent();
+            header(use, flagsOf(action));
             bound(bound, isLarge);
             write(use.element());
             if (use.isMap()) {
@@ -64,6 +70,14 @@ final class IdentifierWriter {
                 write(use.mapKey());
             }
         }
+    }
+
+    /** The flags of a member or an element for its {@code @try_construct}. */
+    int flagsOf(Optional<Trait> tryConstruct) {
+        doubts.dependsOnCycloneRelease |= tryConstruct.isPresent();
+        return tryConstruct
+                .map(action -> action == Trait.TRIM ? TRIM : USE_DEFAULT)
+                .orElse(DISCARD);
     }
 
     int kindOf(Primitive primitive) {
@@ -79,6 +93,7 @@ final class IdentifierWriter {
             case UINT64 -> 0x08;
             case FLOAT32 -> 0x09;
             case FLOAT64 -> 0x0a;
+            case FLOAT128 -> 0x0b;
             case INT8 -> isOld ? kindOf(Primitive.CHAR) : 0x0c;
             case UINT8 -> isOld ? kindOf(Primitive.OCTET) : 0x0d;
             case CHAR -> 0x10;

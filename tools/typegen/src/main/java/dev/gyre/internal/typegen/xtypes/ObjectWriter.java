@@ -6,6 +6,7 @@ import dev.gyre.internal.typegen.model.Aggregate;
 import dev.gyre.internal.typegen.model.Aggregate.Extensibility;
 import dev.gyre.internal.typegen.model.Bitset;
 import dev.gyre.internal.typegen.model.Enumeration;
+import dev.gyre.internal.typegen.model.Md5;
 import dev.gyre.internal.typegen.model.Member;
 import dev.gyre.internal.typegen.model.Member.Trait;
 import dev.gyre.internal.typegen.model.MemberDetail;
@@ -37,8 +38,9 @@ final class ObjectWriter {
     private static final int IS_NESTED = 1 << 3;
     private static final int IS_AUTOID_HASH = 1 << 4;
 
-    private static final int USE_DEFAULT = 2;
-    private static final int TRIM = 3;
+    /** Gyre's own, since the specification gives the annotation no place in a TypeObject. */
+    private static final int IGNORES_LITERAL_NAMES = 1 << 15;
+
     private static final int IS_EXTERNAL = 1 << 2;
     private static final int IS_OPTIONAL = 1 << 3;
     private static final int IS_MUST_UNDERSTAND = 1 << 4;
@@ -110,6 +112,7 @@ final class ObjectWriter {
     private void union(Aggregate union) {
         out.octet(TK_UNION).int16(flags(union)).delimited(() -> typeName(union.wireName()));
         Member discriminator = union.members().get(0);
+        doubts.isBeyondOldCyclone |= !discriminator.traits().isEmpty();
         unnamedMember(flags(discriminator) | IS_MUST_UNDERSTAND, useOf(discriminator));
         List<Member> branches = union.members().subList(1, union.members().size());
         // Up to its first id that is given or hashed, Cyclone DDS's releases count from 0 where the standard has 1.
@@ -143,11 +146,15 @@ final class ObjectWriter {
 
     private void enumerated(Enumeration type, String name) {
         doubts.hasUnannotatedEnum |= type.extensibility() == Extensibility.UNSPECIFIED;
+        if (type.ignoresLiteralNames()) {
+            doubts.meetWhatNoCycloneHas();
+        }
         Runnable contents = () -> {
-            out.int16(flag(type.extensibility())).delimited(() -> {
-                out.int16(type.bitBound());
-                typeName(name);
-            });
+            out.int16(flag(type.extensibility()) | (type.ignoresLiteralNames() ? IGNORES_LITERAL_NAMES : 0))
+                    .delimited(() -> {
+                        out.int16(type.bitBound());
+                        typeName(name);
+                    });
             Comparator<Enumeration.Literal> order = type.isBitmask()
                     ? Comparator.comparingInt(flag -> Long.numberOfTrailingZeros(flag.value()))
                     : Comparator.comparingLong(Enumeration.Literal::value);
@@ -211,7 +218,7 @@ final class ObjectWriter {
 
     private void memberType(int id, Member member) {
         out.int32(id).int16(flags(member));
-        identifiers.write(useOf(member), tryConstruct(member));
+        identifiers.write(useOf(member), member.tryConstruct());
     }
 
     private void memberDetail(Member member) {
@@ -220,7 +227,7 @@ final class ObjectWriter {
 
     private void memberDetail(String name, MemberDetail detail) {
         if (!isComplete) {
-            out.octets(Xcdr.hash(name.getBytes(UTF_8), NAME_HASH_LENGTH));
+            out.octets(Md5.of(name.getBytes(UTF_8), NAME_HASH_LENGTH));
             return;
         }
         boolean isAnnotated = detail.unit().isPresent()
@@ -262,6 +269,9 @@ final class ObjectWriter {
     }
 
     private int flags(Aggregate type) {
+        if (type.extensibility() == Extensibility.FINAL) {
+            doubts.annotatedFinal.add(type.wireName());
+        }
         doubts.hasUnannotatedAggregate |= type.extensibility() == Extensibility.UNSPECIFIED;
         return flag(type.extensibility())
                 | (type.detail().isNested() ? IS_NESTED : 0)
@@ -279,19 +289,12 @@ final class ObjectWriter {
     private int flags(Member member) {
         boolean mustUnderstand =
                 member.is(Trait.MUST_UNDERSTAND) || (member.is(Trait.KEY) && dialect == Dialect.CYCLONE_0_10);
-        return tryConstruct(member)
+        return identifiers.flagsOf(member.tryConstruct())
                 | (member.detail().isExternal() ? IS_EXTERNAL : 0)
                 | (member.is(Trait.OPTIONAL) ? IS_OPTIONAL : 0)
                 | (mustUnderstand ? IS_MUST_UNDERSTAND : 0)
                 | (member.is(Trait.KEY) ? IS_KEY : 0)
                 | (member.is(Trait.DEFAULT_BRANCH) ? IS_DEFAULT : 0);
-    }
-
-    private int tryConstruct(Member member) {
-        int flags =
-                member.is(Trait.TRIM) ? TRIM : member.is(Trait.USE_DEFAULT) ? USE_DEFAULT : IdentifierWriter.DISCARD;
-        doubts.dependsOnCycloneRelease |= flags != IdentifierWriter.DISCARD;
-        return flags;
     }
 
     private static Use useOf(Member member) {

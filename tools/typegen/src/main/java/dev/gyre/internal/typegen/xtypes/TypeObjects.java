@@ -1,6 +1,9 @@
 package dev.gyre.internal.typegen.xtypes;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.gyre.internal.typegen.model.Aggregate;
+import dev.gyre.internal.typegen.model.Md5;
 import dev.gyre.internal.typegen.model.Spelling;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -25,6 +28,10 @@ public final class TypeObjects {
     private static final int MINIMAL_HEADER = 0x4000_1001;
 
     private static final int COMPLETE_HEADER = 0x4000_1002;
+
+    /** That of a member which only Gyre has. */
+    private static final int ANNOTATED_FINAL_HEADER = 0x4000_8036;
+
     private static final String NO_HASH = "00".repeat(Identifier.HASH_LENGTH);
 
     /** A type with a TypeObject. */
@@ -71,12 +78,22 @@ public final class TypeObjects {
         visit(Use.of(type, Spelling.plain()), 0);
     }
 
-    /** A serialized TypeInformation, which counts the dependencies and may list them. */
-    public byte[] information(boolean listsDependencies) {
+    /** A serialized TypeInformation, which lists the dependencies. */
+    public byte[] information() {
+        Xcdr out = new Xcdr();
+        return out.delimited(() -> identifiers(out, true)).toBytes();
+    }
+
+    /** One for Gyre's peers. It only counts the dependencies, and says which types are final by annotation if some are not. */
+    byte[] briefInformation() {
         Xcdr out = new Xcdr();
         out.delimited(() -> {
-            out.int32(MINIMAL_HEADER).delimited(() -> withDependencies(out, false, listsDependencies));
-            out.int32(COMPLETE_HEADER).delimited(() -> withDependencies(out, true, listsDependencies));
+            identifiers(out, false);
+            if (doubts.hasUnannotatedAggregate && !doubts.annotatedFinal.isEmpty()) {
+                out.int32(ANNOTATED_FINAL_HEADER)
+                        .sequence(
+                                doubts.annotatedFinal, name -> out.octets(Md5.of(name.getBytes(UTF_8), Integer.BYTES)));
+            }
         });
         return out.toBytes();
     }
@@ -91,6 +108,11 @@ public final class TypeObjects {
             out.align(Integer.BYTES).octets(pair.getValue());
         });
         return out.toBytes();
+    }
+
+    private void identifiers(Xcdr out, boolean listsDependencies) {
+        out.int32(MINIMAL_HEADER).delimited(() -> withDependencies(out, false, listsDependencies));
+        out.int32(COMPLETE_HEADER).delimited(() -> withDependencies(out, true, listsDependencies));
     }
 
     private void withDependencies(Xcdr out, boolean isComplete, boolean listsThem) {

@@ -2,8 +2,6 @@ package dev.gyre.internal.typegen.xtypes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Optional;
@@ -13,15 +11,6 @@ import java.util.function.Consumer;
 final class Xcdr {
     private byte[] bytes = new byte[256];
     private int length;
-
-    /** The first bytes of an MD5 digest. */
-    static byte[] hash(byte[] input, int length) {
-        try {
-            return Arrays.copyOf(MessageDigest.getInstance("MD5").digest(input), length);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("XTypes identifies types by MD5, which this JDK does not provide", e);
-        }
-    }
 
     Xcdr octet(int value) {
         if (length == bytes.length) {
