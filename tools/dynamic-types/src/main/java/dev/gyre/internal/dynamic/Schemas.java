@@ -4,6 +4,7 @@ import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.cdr.spi.Bitfield;
 import dev.gyre.cdr.spi.Extensibility;
 import dev.gyre.cdr.spi.Schema;
+import dev.gyre.cdr.spi.TryConstruct;
 import dev.gyre.internal.typegen.model.Aggregate;
 import dev.gyre.internal.typegen.model.Bitset;
 import dev.gyre.internal.typegen.model.Enumeration;
@@ -71,7 +72,11 @@ final class Schemas {
                 Schema.array(
                         convert(array.element()),
                         array.dimensions().stream().mapToInt(Integer::intValue).toArray());
-            case Type.Collection sequence -> Schema.sequence(convert(sequence.element()), sequence.bound());
+            case Type.Collection sequence ->
+                Schema.onUnfitElement(
+                        TryConstruct.valueOf(
+                                sequence.onUnfitElement().map(Enum::name).orElse("DISCARD")),
+                        Schema.sequence(convert(sequence.element()), sequence.bound()));
             case Enumeration flags
             when flags.isBitmask() -> Schema.bitmask(flags.holder().size());
             case Enumeration enumeration ->
@@ -136,6 +141,7 @@ final class Schemas {
             case UINT64 -> Schema.UINT64;
             case FLOAT32 -> Schema.FLOAT32;
             case FLOAT64 -> Schema.FLOAT64;
+            case FLOAT128 -> Schema.FLOAT128;
         };
     }
 }
