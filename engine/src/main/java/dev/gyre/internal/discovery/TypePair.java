@@ -1,25 +1,16 @@
 package dev.gyre.internal.discovery;
 
-import static dev.gyre.internal.xtypes.MatchRules.Option.COMPARE_DECLARATIONS;
-import static dev.gyre.internal.xtypes.MatchRules.Option.DISALLOW_COERCION;
-import static dev.gyre.internal.xtypes.MatchRules.Option.ENUMS_ARE_APPENDABLE;
-import static dev.gyre.internal.xtypes.MatchRules.Option.FINAL_READS_APPENDABLE;
-import static dev.gyre.internal.xtypes.MatchRules.Option.IGNORE_MEMBER_NAMES;
-import static dev.gyre.internal.xtypes.MatchRules.Option.IGNORE_SEQUENCE_BOUNDS;
-import static dev.gyre.internal.xtypes.MatchRules.Option.IGNORE_STRING_BOUNDS;
-import static dev.gyre.internal.xtypes.MatchRules.Option.MIXED_DIALECTS;
-import static dev.gyre.internal.xtypes.MatchRules.Option.PREVENT_WIDENING;
-import static dev.gyre.internal.xtypes.MatchRules.Option.XCDR1;
-
 import dev.gyre.TypeConsistency;
 import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.internal.discovery.TypeAnnouncement.Sender;
 import dev.gyre.internal.xtypes.MatchRules;
 import dev.gyre.internal.xtypes.TypeDescriptor;
 import dev.gyre.internal.xtypes.TypeDialect;
-import java.util.EnumSet;
-import java.util.Map;
+import dev.gyre.internal.xtypes.TypeInformation;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Who compares the types of a writer and a reader, and by what rules. Both ends work this out alike. */
 record TypePair(EndpointAnnouncement writer, EndpointAnnouncement reader) {
@@ -77,34 +68,27 @@ record TypePair(EndpointAnnouncement writer, EndpointAnnouncement reader) {
         // Cyclone DDS comes to its own verdict, and a match that only Gyre believed in would hold a writer up.
         boolean mustAgree = !areGyre && judge() == Judge.BOTH;
         boolean isMixed = (!areGyre && !mustAgree) || offered.nearest(dialect()) != requested.nearest(dialect());
-        Set<MatchRules.Option> options = EnumSet.noneOf(MatchRules.Option.class);
-        Map.of(
-                        DISALLOW_COERCION,
-                        !policy.allowCoercion(),
-                        IGNORE_SEQUENCE_BOUNDS,
-                        policy.ignoreSequenceBounds(),
-                        IGNORE_STRING_BOUNDS,
-                        policy.ignoreStringBounds(),
-                        IGNORE_MEMBER_NAMES,
-                        policy.ignoreMemberNames(),
-                        PREVENT_WIDENING,
-                        policy.preventTypeWidening(),
-                        XCDR1,
-                        writer.qos().representations().contains(DataRepresentation.XCDR1),
-                        FINAL_READS_APPENDABLE,
-                        !mustAgree && requested.has(TypeDescriptor.UNANNOTATED),
-                        ENUMS_ARE_APPENDABLE,
-                        !mustAgree && requested.has(TypeDescriptor.UNANNOTATED_ENUM),
-                        COMPARE_DECLARATIONS,
-                        mustAgree && !isMixed,
-                        MIXED_DIALECTS,
-                        isMixed)
-                .forEach((option, isOn) -> {
-                    if (isOn) {
-                        options.add(option);
-                    }
-                });
-        return new MatchRules(options);
+
+        Predicate<MatchRules.Option> holds = option -> switch (option) {
+            case DISALLOW_COERCION -> !policy.allowCoercion();
+            case IGNORE_SEQUENCE_BOUNDS -> policy.ignoreSequenceBounds();
+            case IGNORE_STRING_BOUNDS -> policy.ignoreStringBounds();
+            case IGNORE_MEMBER_NAMES -> policy.ignoreMemberNames();
+            case PREVENT_WIDENING -> policy.preventTypeWidening();
+            case XCDR1 -> writer.qos().representations().contains(DataRepresentation.XCDR1);
+            case FINAL_READS_APPENDABLE -> !mustAgree && requested.has(TypeDescriptor.UNANNOTATED);
+
+            case ENUMS_ARE_APPENDABLE -> !mustAgree && requested.has(TypeDescriptor.UNANNOTATED_ENUM);
+            case AS_CYCLONE -> mustAgree;
+            case COMPARE_DECLARATIONS -> mustAgree && !isMixed;
+            case MIXED_DIALECTS -> isMixed;
+        };
+        return new MatchRules(
+                Stream.of(MatchRules.Option.values()).filter(holds).collect(Collectors.toSet()),
+                requested
+                        .identifiers(TypeDialect.STANDARD)
+                        .map(TypeInformation::annotatedFinal)
+                        .orElse(Set.of()));
     }
 
     private static boolean isRos(EndpointAnnouncement endpoint) {
