@@ -24,6 +24,7 @@
     <module>testing/testbed</module>
     <module>tools/recorder</module>
     <module>tools/cli</module>
+    <module>testing/xtypes</module>
     <module>examples</module>
     <module>bench</module>
   </modules>

@@ -1,0 +1,9 @@
+<tank>
+  <id>0xffffffffffffffff</id>
+  <name>nort</name>
+  <alarms>9</alarms>
+  <limit><discriminator>1</discriminator><litres>0.1</litres></limit>
+  <grid><item>1</item><item>2</item><item>3</item><item>-4</item></grid>
+  <raw><item>0</item><item>0xff</item></raw>
+  <mass>0x3fff0000000000000000000000000001</mass>
+</tank>
