@@ -24,6 +24,7 @@ import dev.gyre.testing.Readings;
 import dev.gyre.testing.ScriptedPeer;
 import dev.gyre.testing.Simulation;
 import dev.gyre.testing.versions.First;
+import dev.gyre.testing.versions.Orbit;
 import dev.gyre.testing.versions.Place;
 import dev.gyre.testing.versions.Renamed;
 import dev.gyre.testing.versions.Retyped;
@@ -241,6 +242,35 @@ class TypeDiscoveryTest {
             serviceless.announce(_ -> {});
             serviceless.announceEndpoint(ScriptedPeer.WRITER, TypeDiscoveryTest::unknownType);
             assertThat(reader.matched()).isEqualTo(3);
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {Rtps.VENDOR_FAST_DDS, Rtps.VENDOR_OPENDDS})
+    void aLongDoubleIsNotExchangedWithFastDdsUnlessAsked(int vendor) {
+        Simulation.runOver(Medium.UDP, simulation -> {
+            Participant participant = simulation.participant();
+            var topic = participant.topic(Readings.TOPIC, Orbit.TYPE);
+            var reader = participant.reader(topic, Qos.bestEffort().ignoreLocal(true));
+            var writer = participant.writer(topic, Qos.bestEffort().ignoreLocal(true));
+            var insistent =
+                    participant.reader(topic, Qos.bestEffort().ignoreLocal(true).ignoreTypeHash(true));
+            var peer = new ScriptedPeer(simulation, vendor);
+            peer.announce(_ -> {});
+            peer.announceEndpoint(ScriptedPeer.WRITER, Orbit.TYPE.name(), _ -> {});
+            peer.announceEndpoint(ScriptedPeer.READER, Orbit.TYPE.name(), _ -> {});
+
+            assertThat(insistent.matched()).isOne();
+            for (Endpoint endpoint : List.of(reader, writer)) {
+                String reason = endpoint.status(InconsistentTopic.class).lastReason();
+                if (vendor == Rtps.VENDOR_FAST_DDS) {
+                    assertThat(endpoint.matched()).isZero();
+                    assertThat(reason).contains("long double");
+                } else {
+                    assertThat(endpoint.matched()).isOne();
+                    assertThat(reason).isNull();
+                }
+            }
         });
     }
 

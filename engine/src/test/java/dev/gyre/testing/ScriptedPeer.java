@@ -53,7 +53,10 @@ public final class ScriptedPeer {
         this.ipv4 = simulation.newHost();
         dataIpv4 = ipv4;
         this.vendorId = vendorId;
-        this.guid = new Guid(simulation.random().nextLong(), simulation.random().nextLong()).participant();
+        this.guid = new Guid(
+                        (long) vendorId << 48 | simulation.random().nextLong() >>> 16,
+                        simulation.random().nextLong())
+                .participant();
         if (listens) {
             listenOn(PORT);
         }

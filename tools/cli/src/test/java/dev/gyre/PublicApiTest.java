@@ -50,7 +50,7 @@ class PublicApiTest {
         assertThat(API)
                 .filteredOn(JavaClass::isRecord)
                 .extracting(JavaClass::getSimpleName)
-                .containsExactlyInAnyOrder("Guid", "InstanceHandle", "Presentation", "Literal");
+                .containsExactlyInAnyOrder("Guid", "InstanceHandle", "Presentation", "Literal", "Bitfield");
     }
 
     @Test

@@ -25,6 +25,9 @@ public final class TypeDescriptor {
     /** That peer's dialect is {@link TypeDialect#CYCLONE_0_10}. */
     public static final int IN_OLD_DIALECT = 1 << 3;
 
+    /** The type has a {@code long double}. */
+    public static final int LONG_DOUBLE = 1 << 4;
+
     private enum Part {
         /** A TypeInformation for Gyre's peers, without lists of dependencies. */
         BRIEF_INFORMATION,
@@ -63,7 +66,9 @@ public final class TypeDescriptor {
         TypeObject.writeAll(graph.objects(), objects);
         ByteBuffer packed = ByteBuffer.allocate(
                         Integer.BYTES * (1 + Part.values().length) + information.length + objects.length())
-                .putInt(LEARNT | (dialect == TypeDialect.CYCLONE_0_10 ? IN_OLD_DIALECT : 0));
+                .putInt(LEARNT
+                        | (dialect == TypeDialect.CYCLONE_0_10 ? IN_OLD_DIALECT : 0)
+                        | (graph.has(Primitive.FLOAT128) ? LONG_DOUBLE : 0));
         packed.putInt(information.length).put(information).putInt(0);
         packed.putInt(objects.length()).put(objects.toBytes());
         var descriptor = new TypeDescriptor();

@@ -36,6 +36,11 @@ public final class TypeGraph {
         return objects;
     }
 
+    /** Whether any member, element or key is of this type. */
+    boolean has(Primitive primitive) {
+        return types.values().stream().anyMatch(type -> names(type, primitive));
+    }
+
     /** What an identifier stands for. Any other type stands for itself. */
     public Type lookUp(Type type) {
         Type found = type instanceof TypeIdentifier hashed ? types.get(hashed) : type;
@@ -125,6 +130,10 @@ public final class TypeGraph {
             case Type.Declared declared -> (keyword(declared) + " " + declared.name()).strip();
             case Type other -> other.toString();
         };
+    }
+
+    private static boolean names(Type type, Primitive primitive) {
+        return type == primitive || type.parts().stream().anyMatch(part -> names(part, primitive));
     }
 
     static String keyword(Type.Declared type) {

@@ -7,6 +7,7 @@ import dev.gyre.Qos;
 import dev.gyre.internal.codec.ParameterList;
 import dev.gyre.internal.codec.ParameterListWriter;
 import dev.gyre.internal.codec.Pid;
+import dev.gyre.internal.codec.Rtps;
 import dev.gyre.internal.pool.Variant;
 import java.nio.ByteBuffer;
 import java.util.Set;
@@ -54,7 +55,7 @@ record EndpointAnnouncement(
         Guid guid = Guids.read(parameters.require(Pid.ENDPOINT_GUID));
         parameters.skip(Pid.PARTICIPANT_GUID); // The endpoint's GUID says the same.
         // Other vendors may use the same id.
-        boolean ignoresTypeHash = Guids.hasGyresVendorId(guid)
+        boolean ignoresTypeHash = Guids.vendorIdOf(guid) == Rtps.VENDOR_GYRE
                 && parameters.find(IGNORES_TYPE_HASH).isPresent();
         return new EndpointAnnouncement(
                 guid,

@@ -7,7 +7,6 @@ import dev.gyre.internal.codec.ParameterListWriter;
 import dev.gyre.internal.codec.ParameterValue;
 import dev.gyre.internal.codec.PayloadKind;
 import dev.gyre.internal.codec.Pid;
-import dev.gyre.internal.codec.Rtps;
 import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.pool.SlotPool;
 import java.nio.ByteOrder;
@@ -23,8 +22,8 @@ final class Guids {
     }
 
     /** A GUID starts with its vendor's id, section 9.3.1.5. Gyre's only means that it has none. */
-    static boolean hasGyresVendorId(Guid guid) {
-        return guid.high() >>> (Long.SIZE - Short.SIZE) == Rtps.VENDOR_GYRE;
+    static int vendorIdOf(Guid guid) {
+        return (int) (guid.high() >>> (Long.SIZE - Short.SIZE));
     }
 
     static String hex(Guid guid) {

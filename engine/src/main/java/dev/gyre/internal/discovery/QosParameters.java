@@ -162,13 +162,16 @@ final class QosParameters {
 
     /** Before XTypes 1.2 the policy was only its kind. */
     private static Qos readTypeConsistency(Qos qos, ParameterValue value) {
-        boolean allowsCoercion = !value.hasMore() || value.readShort() != 0;
+        TypeConsistency kind = TypeConsistency.DEFAULT.allowCoercion(!value.hasMore() || value.readShort() != 0);
         byte[] on = value.readRest();
         return qos.typeConsistency(
                 on.length < TYPE_CONSISTENCY_OPTIONS
-                        ? TypeConsistency.DEFAULT.allowCoercion(allowsCoercion)
-                        : new TypeConsistency(
-                                allowsCoercion, on[0] != 0, on[1] != 0, on[2] != 0, on[3] != 0, on[4] != 0));
+                        ? kind
+                        : kind.ignoreSequenceBounds(on[0] != 0)
+                                .ignoreStringBounds(on[1] != 0)
+                                .ignoreMemberNames(on[2] != 0)
+                                .preventTypeWidening(on[3] != 0)
+                                .forceTypeValidation(on[4] != 0));
     }
 
     static void write(ParameterListWriter out, GroupQos qos) {

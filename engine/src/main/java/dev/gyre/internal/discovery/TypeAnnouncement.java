@@ -7,6 +7,7 @@ import dev.gyre.internal.codec.ParameterList;
 import dev.gyre.internal.codec.ParameterListWriter;
 import dev.gyre.internal.codec.ParameterValue;
 import dev.gyre.internal.codec.Pid;
+import dev.gyre.internal.codec.Rtps;
 import dev.gyre.internal.pool.Variant;
 import dev.gyre.internal.xtypes.InvalidTypeException;
 import dev.gyre.internal.xtypes.TypeDescriptor;
@@ -101,7 +102,7 @@ record TypeAnnouncement(
         if (variant == Variant.CYCLONE_0_10) {
             return Sender.CYCLONE_0_10;
         }
-        return Guids.hasGyresVendorId(endpoint) ? Sender.GYRE : Sender.OTHER;
+        return Guids.vendorIdOf(endpoint) == Rtps.VENDOR_GYRE ? Sender.GYRE : Sender.OTHER;
     }
 
     /** Writes what a peer that needs some variant, or none, is to see. */

@@ -79,6 +79,11 @@ final class TypeDiscovery {
 
     TypeVerdict judge(EndpointAnnouncement writer, EndpointAnnouncement reader) {
         var pair = new TypePair(writer, reader);
+        if (pair.mayMisreadLongDouble()) {
+            return TypeVerdict.refused(
+                    "it has a long double, which Fast DDS on x86 sends in another format than XTypes':"
+                            + " use double, or set ignoreTypeHash if that peer runs on aarch64");
+        }
         TypePair.Judge judge = pair.judge();
         if (judge == TypePair.Judge.NOBODY || (judge == TypePair.Judge.READER && pair.isValidationForced())) {
             return unvalidated(pair, "they do not both show their types to each other");

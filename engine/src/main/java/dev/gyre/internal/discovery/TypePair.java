@@ -2,6 +2,7 @@ package dev.gyre.internal.discovery;
 
 import dev.gyre.TypeConsistency;
 import dev.gyre.cdr.DataRepresentation;
+import dev.gyre.internal.codec.Rtps;
 import dev.gyre.internal.discovery.TypeAnnouncement.Sender;
 import dev.gyre.internal.xtypes.MatchRules;
 import dev.gyre.internal.xtypes.TypeDescriptor;
@@ -26,10 +27,7 @@ record TypePair(EndpointAnnouncement writer, EndpointAnnouncement reader) {
     Judge judge() {
         TypeAnnouncement offered = writer.type();
         TypeAnnouncement requested = reader.type();
-        if (!offered.isPresent()
-                || !requested.isPresent()
-                || writer.qos().ignoreTypeHash()
-                || reader.qos().ignoreTypeHash()) {
+        if (!offered.isPresent() || !requested.isPresent() || areTypesIgnored()) {
             return Judge.NOBODY;
         }
         // ROS goes by its own hashes, and lets Humble's definitions meet later ones. A learnt type has no such hash.
@@ -45,6 +43,14 @@ record TypePair(EndpointAnnouncement writer, EndpointAnnouncement reader) {
                 && (isLearnt || offered.sender() != Sender.OTHER)
                 && writer.typeName().equals(reader.typeName());
         return isJudgedByReader ? Judge.READER : Judge.NOBODY;
+    }
+
+    /** Fast DDS sends a {@code long double} as its processor has it, and nothing on the wire says which that is. */
+    boolean mayMisreadLongDouble() {
+        return (writer.type().has(TypeDescriptor.LONG_DOUBLE)
+                        ? isFastDds(reader)
+                        : reader.type().has(TypeDescriptor.LONG_DOUBLE) && isFastDds(writer))
+                && !areTypesIgnored();
     }
 
     /** Another vendor's reader that insists is left to refuse for itself, since it may mean something else by it. */
@@ -89,6 +95,14 @@ record TypePair(EndpointAnnouncement writer, EndpointAnnouncement reader) {
                         .identifiers(TypeDialect.STANDARD)
                         .map(TypeInformation::annotatedFinal)
                         .orElse(Set.of()));
+    }
+
+    private boolean areTypesIgnored() {
+        return writer.qos().ignoreTypeHash() || reader.qos().ignoreTypeHash();
+    }
+
+    private static boolean isFastDds(EndpointAnnouncement endpoint) {
+        return Guids.vendorIdOf(endpoint.guid()) == Rtps.VENDOR_FAST_DDS;
     }
 
     private static boolean isRos(EndpointAnnouncement endpoint) {

@@ -79,7 +79,8 @@ public final class ParametersTarget implements Target {
                     ownOffer,
                     UdpFallbacks.NONE,
                     SlowLinks.NONE,
-                    null, OtherParameters.NONE);
+                    null,
+                    OtherParameters.NONE);
             seeds.add(Target.input(0, participant.encode(_ -> true)));
             seeds.add(Target.input(0, participant.encode(InetAddress::isSiteLocalAddress)));
         }
@@ -149,7 +150,8 @@ public final class ParametersTarget implements Target {
                 GroupQos.defaults().groupData(new byte[] {5}),
                 OCTETS,
                 LOCATORS,
-                TypeAnnouncement.NONE, OtherParameters.NONE);
+                TypeAnnouncement.NONE,
+                OtherParameters.NONE);
     }
 
     /** The state that a message's header leaves. */

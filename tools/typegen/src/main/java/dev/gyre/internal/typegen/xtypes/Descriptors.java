@@ -11,6 +11,7 @@ import java.util.List;
 public final class Descriptors {
     private static final int UNANNOTATED = 1;
     private static final int UNANNOTATED_ENUM = 1 << 1;
+    private static final int LONG_DOUBLE = 1 << 4;
 
     private static final byte[] NOTHING = {};
 
@@ -55,7 +56,8 @@ public final class Descriptors {
         ByteBuffer packed = ByteBuffer.allocate(Integer.BYTES
                 + parts.stream().mapToInt(part -> Integer.BYTES + part.length).sum());
         packed.putInt((doubts.hasUnannotatedAggregate ? UNANNOTATED : 0)
-                | (doubts.hasUnannotatedEnum ? UNANNOTATED_ENUM : 0));
+                | (doubts.hasUnannotatedEnum ? UNANNOTATED_ENUM : 0)
+                | (doubts.hasLongDouble ? LONG_DOUBLE : 0));
         parts.forEach(part -> packed.putInt(part.length).put(part));
         return packed.array();
     }

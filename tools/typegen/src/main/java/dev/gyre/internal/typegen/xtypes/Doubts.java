@@ -15,6 +15,8 @@ final class Doubts {
 
     boolean hasUnannotatedEnum;
 
+    boolean hasLongDouble;
+
     /** The structs and unions that are final by annotation. A TypeObject does not tell them from those with none. */
     final Set<String> annotatedFinal = new TreeSet<>();
 

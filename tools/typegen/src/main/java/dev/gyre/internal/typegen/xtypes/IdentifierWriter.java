@@ -50,6 +50,7 @@ final class IdentifierWriter {
         } else if (type instanceof Primitive primitive) {
             doubts.isBeyondOldCyclone |= primitive == Primitive.WCHAR || primitive == Primitive.FLOAT128;
             doubts.dependsOnCycloneRelease |= primitive == Primitive.FLOAT128;
+            doubts.hasLongDouble |= primitive == Primitive.FLOAT128;
             out.octet(kindOf(primitive));
         } else if (type instanceof Type.Text text) {
             doubts.isBeyondOldCyclone |= text.wide();
