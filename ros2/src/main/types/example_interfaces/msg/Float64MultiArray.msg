@@ -1,0 +1,2 @@
+MultiArrayLayout layout
+float64[] data

@@ -1,0 +1,2 @@
+MeshTriangle[] triangles
+geometry_msgs/Point[] vertices

@@ -1,0 +1,6 @@
+string measurement_source_name
+string metrics_source
+string unit
+builtin_interfaces/Time window_start
+builtin_interfaces/Time window_stop
+StatisticDataPoint[] statistics

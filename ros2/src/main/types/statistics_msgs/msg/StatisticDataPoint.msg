@@ -1,0 +1,2 @@
+uint8 data_type
+float64 data

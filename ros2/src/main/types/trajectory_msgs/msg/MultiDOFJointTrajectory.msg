@@ -1,0 +1,3 @@
+std_msgs/Header header
+string[] joint_names
+MultiDOFJointTrajectoryPoint[] points
