@@ -46,8 +46,14 @@ public interface Node extends AutoCloseable {
     /** A QoS that matches every subscription to a topic that is known now. */
     Qos bestAvailableForPublisher(String topic);
 
-    /** Calls back at a fixed rate by the monotonic clock, first after one period. Periods that are missed are skipped. */
+    /**
+     * Calls back at a fixed rate, first after one period. Periods that are missed are skipped. It goes by the monotonic
+     * clock, or by simulated time while the node's {@link #clock()} does.
+     */
     Timer timer(Duration period, Runnable callback);
+
+    /** As {@link #timer}, but always by the monotonic clock. */
+    Timer wallTimer(Duration period, Runnable callback);
 
     default <Q, R> Service service(String name, ServiceType<Q, R> type, Function<? super Q, ? extends R> handler) {
         return asyncService(
@@ -99,12 +105,15 @@ public interface Node extends AutoCloseable {
     /** Logs to standard error and to {@code /rosout}. */
     System.Logger logger();
 
-    /** The wall-clock time, for a header's stamp. */
+    /** The wall clock, or simulated time if the parameter {@code use_sim_time} is true. */
+    NodeClock clock();
+
+    /** The time by {@link #clock()}, for a header's stamp. */
     default Time now() {
         return now(new Time());
     }
 
-    /** Sets a stamp to the wall-clock time and returns it, with no garbage. */
+    /** Sets a stamp to that time and returns it, with no garbage. */
     Time now(Time reusable);
 
     /** Closes all that it has made. It always succeeds, however often it is called. */

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.within;
 
 import dev.gyre.cdr.ServiceType;
-import dev.gyre.internal.ros2.wire.Stamps;
 import dev.gyre.ros2.rcl_interfaces.msg.ListParametersResult;
 import dev.gyre.ros2.rcl_interfaces.msg.Parameter;
 import dev.gyre.ros2.rcl_interfaces.msg.ParameterDescriptor;
@@ -183,7 +182,7 @@ class ParametersTest {
 
         ParameterEvent declared = next(events, event -> event.copyTo(null));
         assertThat(declared.node).isEqualTo("/arm");
-        assertThat(Stamps.toNanos(declared.stamp)).isCloseTo(beforeNs, within(PATIENCE.toNanos()));
+        assertThat(Times.toNanos(declared.stamp)).isCloseTo(beforeNs, within(PATIENCE.toNanos()));
         assertThat(declared.newParameters).containsExactly(setting("rate", 10));
         assertThat(next(events, event -> event.copyTo(null)).changedParameters).containsExactly(setting("rate", 20));
     }

@@ -8,10 +8,10 @@ import dev.gyre.internal.ros2.entities.Endpoints;
 import dev.gyre.internal.ros2.entities.NodeParts;
 import dev.gyre.internal.ros2.service.Server;
 import dev.gyre.internal.ros2.wire.DdsNames;
-import dev.gyre.internal.ros2.wire.Stamps;
 import dev.gyre.ros2.ActionHandler;
 import dev.gyre.ros2.QosProfiles;
 import dev.gyre.ros2.Service;
+import dev.gyre.ros2.Times;
 import dev.gyre.ros2.action_msgs.msg.GoalInfo;
 import dev.gyre.ros2.action_msgs.msg.GoalStatus;
 import dev.gyre.ros2.action_msgs.msg.GoalStatusArray;
@@ -40,13 +40,14 @@ public final class ActionServer<G, R, F> implements Service {
     private final DataWriter<Pair<UUID, F>, ?> feedback;
     private final DataWriter<GoalStatusArray, ?> status;
     private final List<Service> services;
-    private final Endpoints endpoints;
+    private final NodeParts node;
 
     public ActionServer(NodeParts node, ActionNames names, ActionType<G, R, F> type, ActionHandler<G, R, F> handler) {
         this.name = names.action();
         this.carriers = new Carriers<>(type);
         this.handler = handler;
-        this.endpoints = node.endpoints();
+        this.node = node;
+        Endpoints endpoints = node.endpoints();
         feedback = endpoints.writer(DdsNames.TOPIC.of(names.feedback()), carriers.feedback, QosProfiles.DEFAULT);
         status = endpoints.writer(DdsNames.TOPIC.of(names.status()), GoalStatusArray.TYPE, QosProfiles.ACTION_STATUS);
         goals = new GoalTable<>(node, status);
@@ -80,7 +81,7 @@ public final class ActionServer<G, R, F> implements Service {
 
     /** The client hears that its goal is accepted before the work, and so its feedback, begins. */
     private void onGoal(Pair<UUID, G> request, CompletableFuture<Pair<Boolean, Time>> reply) {
-        var goal = new Goal<>(this, request.first(), request.second(), endpoints.now(new Time()));
+        var goal = new Goal<>(this, request.first(), request.second(), node.now(new Time()));
         boolean isAccepted = goals.find(goal.id()).isEmpty() && handler.accepts(goal.goal());
         reply.complete(new Pair<>(isAccepted, goal.stamp));
         if (isAccepted) {
@@ -109,13 +110,13 @@ public final class ActionServer<G, R, F> implements Service {
     /** A request names one goal, or all that were accepted up to a time, or both; with neither it means all. */
     private CancelGoalResponse onCancel(GoalInfo wanted) {
         UUID id = Carriers.idOf(wanted);
-        long untilNs = Stamps.toNanos(wanted.stamp);
+        long untilNs = Times.toNanos(wanted.stamp);
         boolean isForAll = id.equals(NO_GOAL) && untilNs == 0;
         boolean isForOne = !id.equals(NO_GOAL) && untilNs == 0;
         List<Goal<G, R, F>> named = isForOne
                 ? goals.find(id).stream().toList()
                 : goals.active().stream()
-                        .filter(goal -> isForAll || goal.id().equals(id) || Stamps.toNanos(goal.stamp) <= untilNs)
+                        .filter(goal -> isForAll || goal.id().equals(id) || Times.toNanos(goal.stamp) <= untilNs)
                         .toList();
         var response = new CancelGoalResponse();
         for (Goal<G, R, F> goal : named) {

@@ -32,6 +32,7 @@ public final class Callbacks {
         }
     }
 
+    private final List<Callback> leading = new CopyOnWriteArrayList<>();
     private final List<Callback> all = new CopyOnWriteArrayList<>();
     private final AtomicReference<@Nullable Runnable> executor = new AtomicReference<>();
     private volatile boolean isClosed;
@@ -45,9 +46,16 @@ public final class Callbacks {
         onChanged();
     }
 
+    /** Adds one that runs ahead of the others in each round. */
+    public void addFirst(Callback callback) {
+        leading.add(callback);
+        onChanged();
+    }
+
     public Stream<Callback> open() {
+        leading.removeIf(Callback::isClosed);
         all.removeIf(Callback::isClosed);
-        return all.stream();
+        return Stream.concat(leading.stream(), all.stream());
     }
 
     /** Returns false if another executor has them. The listener is told when there are more or fewer. */
@@ -61,6 +69,7 @@ public final class Callbacks {
 
     public void close() {
         isClosed = true;
+        leading.clear();
         all.clear();
         onChanged();
     }

@@ -13,9 +13,7 @@ import dev.gyre.internal.participant.LocalParticipant;
 import dev.gyre.internal.ros2.graph.NodeEntities;
 import dev.gyre.internal.ros2.names.NodeName;
 import dev.gyre.internal.ros2.types.TypeDescriptions;
-import dev.gyre.internal.ros2.wire.Stamps;
 import dev.gyre.internal.ros2.wire.UserData;
-import dev.gyre.ros2.builtin_interfaces.msg.Time;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -41,11 +39,6 @@ public final class Endpoints {
 
     public Participant participant() {
         return participant;
-    }
-
-    /** Sets a stamp by the clock that stamps samples. */
-    public Time now(Time reusable) {
-        return Stamps.set(reusable, participant.wallClockNs());
     }
 
     public <T, B> DataWriter<T, B> writer(String ddsName, DataType<T, ?, B> type, Qos qos) {

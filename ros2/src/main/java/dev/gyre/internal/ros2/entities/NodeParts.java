@@ -1,6 +1,9 @@
 package dev.gyre.internal.ros2.entities;
 
 import dev.gyre.Endpoint;
+import dev.gyre.internal.ros2.wire.Stamps;
+import dev.gyre.ros2.NodeClock;
+import dev.gyre.ros2.builtin_interfaces.msg.Time;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
@@ -9,12 +12,15 @@ public final class NodeParts {
     private record Cleanup(Runnable action, Endpoint owner) {}
 
     private final List<Cleanup> cleanups = new CopyOnWriteArrayList<>();
-    private final Callbacks callbacks = new Callbacks();
+    private final Callbacks callbacks;
+    private final NodeClock clock;
     private final Endpoints endpoints;
     private final Delays delays;
     private final System.Logger logger;
 
-    public NodeParts(Endpoints endpoints, Delays delays, System.Logger logger) {
+    public NodeParts(Endpoints endpoints, Callbacks callbacks, NodeClock clock, Delays delays, System.Logger logger) {
+        this.callbacks = callbacks;
+        this.clock = clock;
         this.delays = delays;
         this.endpoints = endpoints;
         this.logger = logger;
@@ -26,6 +32,11 @@ public final class NodeParts {
 
     public Callbacks callbacks() {
         return callbacks;
+    }
+
+    /** Sets a stamp by the node's clock. */
+    public Time now(Time reusable) {
+        return Stamps.set(reusable, clock.nowNs());
     }
 
     public Delays delays() {

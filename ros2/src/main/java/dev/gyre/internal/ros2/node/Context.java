@@ -44,8 +44,7 @@ public final class Context implements Ros {
         RosEnvironment environment = RosEnvironment.of(rosOptions.environment());
         this.arguments = Arguments.parse(rosOptions.arguments());
         this.hasTypeHashes = environment.hasTypeHashes();
-        this.exitHook = new ExitHook(
-                rosOptions.exitTimeout(), () -> executors.forEach(SpinningExecutor::wake), this::leaveUnlessClosing);
+        this.exitHook = new ExitHook(rosOptions.exitTimeout(), this::wakeAll, this::leaveUnlessClosing);
         ParticipantOptions options = environment.apply(rosOptions.participant());
         this.participant =
                 participants.apply(options.userData(UserData.with(options.userData(), "enclave", arguments.enclave())));
@@ -133,6 +132,11 @@ public final class Context implements Ros {
     void onClosed(LocalNode node) {
         nodes.remove(node);
         graphTopic.onChanged();
+    }
+
+    private void wakeAll() {
+        executors.forEach(SpinningExecutor::wake);
+        nodes.forEach(node -> node.clock.wakeSleepers());
     }
 
     private SpinningExecutor newExecutor(Node... members) {

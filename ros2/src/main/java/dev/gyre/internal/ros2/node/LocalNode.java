@@ -7,10 +7,10 @@ import dev.gyre.SampleHandler;
 import dev.gyre.cdr.ActionType;
 import dev.gyre.cdr.DataType;
 import dev.gyre.cdr.ServiceType;
-import dev.gyre.internal.participant.ParticipantClock;
 import dev.gyre.internal.ros2.action.ActionNames;
 import dev.gyre.internal.ros2.action.ActionServer;
 import dev.gyre.internal.ros2.action.GoalSender;
+import dev.gyre.internal.ros2.entities.Callbacks;
 import dev.gyre.internal.ros2.entities.Endpoints;
 import dev.gyre.internal.ros2.entities.NodeParts;
 import dev.gyre.internal.ros2.graph.BestAvailable;
@@ -21,12 +21,16 @@ import dev.gyre.internal.ros2.parameter.ParameterServices;
 import dev.gyre.internal.ros2.parameter.Parameters;
 import dev.gyre.internal.ros2.service.Client;
 import dev.gyre.internal.ros2.service.Server;
+import dev.gyre.internal.ros2.time.ClockSubscription;
+import dev.gyre.internal.ros2.time.FixedRateTimer;
+import dev.gyre.internal.ros2.time.LocalClock;
 import dev.gyre.internal.ros2.types.TypeSources;
 import dev.gyre.internal.ros2.types.UsedTypes;
 import dev.gyre.internal.ros2.wire.DdsNames;
 import dev.gyre.ros2.ActionClient;
 import dev.gyre.ros2.ActionHandler;
 import dev.gyre.ros2.Node;
+import dev.gyre.ros2.NodeClock;
 import dev.gyre.ros2.NodeOptions;
 import dev.gyre.ros2.NodeParameter;
 import dev.gyre.ros2.ParameterRules;
@@ -49,6 +53,7 @@ import java.util.function.Function;
 /** Resolves a node's names, and hands them to whatever is being made. */
 final class LocalNode implements Node {
     final NodeParts parts;
+    final LocalClock clock;
 
     private final Context context;
     private final Arguments arguments;
@@ -62,17 +67,20 @@ final class LocalNode implements Node {
         DataWriter<Log, ?> rosout =
                 arguments.logsToRosout() ? endpoints.writer(ddsTopic("/rosout"), Log.TYPE, QosProfiles.ROSOUT) : null;
         var logger = new NodeLogger(name.loggerName(), arguments, endpoints, rosout);
-        this.parts = new NodeParts(endpoints, context.delays, logger);
+        var callbacks = new Callbacks();
+        this.clock = new LocalClock(context, callbacks);
+        this.parts = new NodeParts(endpoints, callbacks, clock, context.delays, logger);
 
         Consumer<ParameterEvent> events = _ -> {};
         if (options.standardServices()) {
             var writer = publisher("/parameter_events", ParameterEvent.TYPE, QosProfiles.PARAMETER_EVENTS);
             events = event -> {
-                endpoints.now(event.stamp);
+                parts.now(event.stamp);
                 Endpoints.writeIfOpen(writer, event);
             };
         }
-        this.parameters = new Parameters(name.fullName(), arguments.parameters(name), events, logger);
+        this.parameters = new Parameters(
+                name.fullName(), arguments.parameters(name), events, logger, new ClockSubscription(this, clock));
     }
 
     static LocalNode open(Context context, String wantedName, NodeOptions options) {
@@ -81,6 +89,7 @@ final class LocalNode implements Node {
         var endpoints = new Endpoints(context.participant(), context.hasTypeHashes, context.graphTopic::onChanged);
         try {
             var node = new LocalNode(context, arguments, name, endpoints, options);
+            node.parameters.applyUseSimTime();
             if (options.standardServices()) {
                 ParameterServices.offer(node, node.parameters);
             }
@@ -148,8 +157,15 @@ final class LocalNode implements Node {
 
     @Override
     public Timer timer(Duration period, Runnable callback) {
-        long nowNs = ParticipantClock.of(context.participant()).nowNs();
-        var timer = new FixedRateTimer(period, callback, nowNs);
+        return add(FixedRateTimer.start(clock, true, period, callback));
+    }
+
+    @Override
+    public Timer wallTimer(Duration period, Runnable callback) {
+        return add(FixedRateTimer.start(clock, false, period, callback));
+    }
+
+    private Timer add(FixedRateTimer timer) {
         parts.callbacks().add(timer);
         return timer;
     }
@@ -190,13 +206,19 @@ final class LocalNode implements Node {
 
     @Override
     public Time now(Time reusable) {
-        return parts.endpoints().now(reusable);
+        return parts.now(reusable);
+    }
+
+    @Override
+    public NodeClock clock() {
+        return clock;
     }
 
     @Override
     public void close() {
         context.onClosed(this);
         parts.close();
+        clock.close();
     }
 
     @Override

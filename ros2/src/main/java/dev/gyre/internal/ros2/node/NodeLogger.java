@@ -3,6 +3,7 @@ package dev.gyre.internal.ros2.node;
 import dev.gyre.DataWriter;
 import dev.gyre.internal.ros2.entities.Endpoints;
 import dev.gyre.internal.ros2.names.Arguments;
+import dev.gyre.internal.ros2.wire.Stamps;
 import dev.gyre.ros2.rcl_interfaces.msg.Log;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -72,7 +73,7 @@ final class NodeLogger implements System.Logger {
 
     private void write(Level level, String text) {
         var entry = new Log();
-        endpoints.now(entry.stamp);
+        Stamps.set(entry.stamp, endpoints.participant().wallClockNs()); // As in ROS, also in simulated time.
         entry.name = name;
         entry.msg = text.replace("\0", "\\u0000");
         entry.level = switch (level) {

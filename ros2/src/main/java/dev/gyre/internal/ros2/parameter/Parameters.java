@@ -17,25 +17,65 @@ import java.util.function.Consumer;
 
 /** One node's parameters. Changes are made, and told to {@code /parameter_events}, one at a time. */
 public final class Parameters {
+    private static final String USE_SIM_TIME = "use_sim_time";
+
     private final SortedMap<String, Declared<?>> declared = new TreeMap<>();
     private final String node;
     private final Map<String, Object> overrides;
     private final Consumer<ParameterEvent> events;
     private final System.Logger logger;
+    private final Consumer<Boolean> onUseSimTime;
 
     public Parameters(
-            String node, Map<String, Object> overrides, Consumer<ParameterEvent> events, System.Logger logger) {
+            String node,
+            Map<String, Object> overrides,
+            Consumer<ParameterEvent> events,
+            System.Logger logger,
+            Consumer<Boolean> onUseSimTime) {
         this.node = node;
         this.overrides = overrides;
         this.events = events;
         this.logger = logger;
+        this.onUseSimTime = onUseSimTime;
     }
 
-    public synchronized <T> NodeParameter<T> declare(String name, T defaultValue, ParameterRules rules) {
+    /** Has the node's clock follow {@code use_sim_time}, if the arguments set it. */
+    public void applyUseSimTime() {
+        if (overrides.containsKey(USE_SIM_TIME)) {
+            onUseSimTime.accept((Boolean) find(USE_SIM_TIME).orElseThrow().get());
+        }
+    }
+
+    public <T> NodeParameter<T> declare(String name, T defaultValue, ParameterRules rules) {
+        return name.equals(USE_SIM_TIME) ? useSimTime(defaultValue) : declareNew(name, defaultValue, rules);
+    }
+
+    /** Every node has it, so declaring it gives that one, and may turn it on. */
+    @SuppressWarnings("unchecked") // The default is a Boolean.
+    private <T> NodeParameter<T> useSimTime(T defaultValue) {
+        if (!(defaultValue instanceof Boolean isOn)) {
+            throw new IllegalArgumentException("Parameter " + USE_SIM_TIME + " is of type bool in every node");
+        }
+        var parameter = (Declared<T>) find(USE_SIM_TIME).orElseThrow();
+        if (isOn && !overrides.containsKey(USE_SIM_TIME)) {
+            parameter.set(defaultValue);
+        }
+        return parameter;
+    }
+
+    private synchronized <T> NodeParameter<T> declareNew(String name, T defaultValue, ParameterRules rules) {
         if (name.isEmpty() || declared.containsKey(name)) {
             throw new IllegalArgumentException(
                     name.isEmpty() ? "A parameter needs a name" : "Parameter " + name + " is declared already");
         }
+        Declared<T> parameter = add(name, defaultValue, rules);
+        ParameterEvent event = newEvent();
+        event.newParameters.add(toMessage(name, parameter.get()));
+        events.accept(event);
+        return parameter;
+    }
+
+    private <T> Declared<T> add(String name, T defaultValue, ParameterRules rules) {
         var parameter = new Declared<>(this, name, defaultValue, rules);
         Object first = overrides.getOrDefault(name, defaultValue);
         parameter.objectTo(first).ifPresent(reason -> {
@@ -44,19 +84,23 @@ public final class Parameters {
         });
         parameter.store(first);
         declared.put(name, parameter);
-
-        ParameterEvent event = newEvent();
-        event.newParameters.add(toMessage(name, first));
-        events.accept(event);
         return parameter;
     }
 
+    /** {@code use_sim_time} is made when someone first looks, so that it costs a node's start nothing. */
+    private SortedMap<String, Declared<?>> all() {
+        if (!declared.containsKey(USE_SIM_TIME)) {
+            add(USE_SIM_TIME, false, ParameterRules.none()).onChange(onUseSimTime);
+        }
+        return declared;
+    }
+
     synchronized List<String> names() {
-        return List.copyOf(declared.keySet());
+        return List.copyOf(all().keySet());
     }
 
     synchronized Optional<Declared<?>> find(String name) {
-        return Optional.ofNullable(declared.get(name));
+        return Optional.ofNullable(all().get(name));
     }
 
     /** Changes all or none, and says why if none. A listener that throws undoes nothing, and stops no other. */
@@ -108,7 +152,7 @@ public final class Parameters {
     }
 
     private Optional<String> objectTo(String name, Object value) {
-        Declared<?> parameter = declared.get(name);
+        Declared<?> parameter = all().get(name);
         return parameter == null ? Optional.of(node + " has no parameter " + name) : parameter.objectToChange(value);
     }
 
