@@ -21,6 +21,11 @@ public interface Host {
 
     Clock clock();
 
+    /** The clock that {@link #await} counts by. Unlike {@link #clock()}, it may give two readings the same time. */
+    default Clock waitClock() {
+        return clock();
+    }
+
     Network network();
 
     SharedMemory sharedMemory();

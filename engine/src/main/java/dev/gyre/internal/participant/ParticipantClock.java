@@ -8,6 +8,6 @@ public final class ParticipantClock {
     private ParticipantClock() {}
 
     public static Clock of(Participant participant) {
-        return ((LocalParticipant) participant).host().clock();
+        return ((LocalParticipant) participant).host().waitClock();
     }
 }
