@@ -3,22 +3,16 @@ package dev.gyre.ros2;
 import dev.gyre.DataReader;
 import dev.gyre.DataWriter;
 import dev.gyre.Qos;
-import dev.gyre.SampleHandler;
-import dev.gyre.cdr.ActionType;
 import dev.gyre.cdr.DataType;
 import dev.gyre.cdr.ServiceType;
 import dev.gyre.ros2.builtin_interfaces.msg.Time;
-import java.time.Duration;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
-import java.util.function.Function;
 
 /**
  * A named member of the graph. Names are expanded and remapped as ROS does it, and one that is invalid throws {@link
  * IllegalArgumentException} with the position and the rule. Callbacks run on the node's {@link NodeExecutor}. It is
  * thread-safe.
  */
-public interface Node extends AutoCloseable {
+public interface Node extends CallbackGroup, AutoCloseable {
     String name();
 
     String namespace();
@@ -37,42 +31,17 @@ public interface Node extends AutoCloseable {
     /** A subscription that the application takes from by itself. */
     <V> DataReader<V> subscription(String topic, DataType<?, V, ?> type, Qos qos);
 
-    /** A subscription whose samples the executor shows to a handler, where they lie. */
-    <V> DataReader<V> subscription(String topic, DataType<?, V, ?> type, Qos qos, SampleHandler<V> handler);
-
     /** The strongest QoS that matches every publisher of a topic that is known now. */
     Qos bestAvailableForSubscription(String topic);
 
     /** A QoS that matches every subscription to a topic that is known now. */
     Qos bestAvailableForPublisher(String topic);
 
-    /**
-     * Calls back at a fixed rate, first after one period. Periods that are missed are skipped. It goes by the monotonic
-     * clock, or by simulated time while the node's {@link #clock()} does.
-     */
-    Timer timer(Duration period, Runnable callback);
-
-    /** As {@link #timer}, but always by the monotonic clock. */
-    Timer wallTimer(Duration period, Runnable callback);
-
-    default <Q, R> Service service(String name, ServiceType<Q, R> type, Function<? super Q, ? extends R> handler) {
-        return asyncService(
-                name, type, QosProfiles.SERVICES, request -> CompletableFuture.completedFuture(handler.apply(request)));
-    }
-
-    /** A service that replies when the handler's stage completes, on any thread. If that fails, a Gyre client is told, and a ROS one gets no reply. */
-    <Q, R> Service asyncService(
-            String name, ServiceType<Q, R> type, Qos qos, Function<? super Q, ? extends CompletionStage<R>> handler);
-
     default <Q, R> ServiceClient<Q, R> client(String name, ServiceType<Q, R> type) {
         return client(name, type, QosProfiles.SERVICES);
     }
 
     <Q, R> ServiceClient<Q, R> client(String name, ServiceType<Q, R> type, Qos qos);
-
-    <G, R, F> Service actionServer(String name, ActionType<G, R, F> type, ActionHandler<G, R, F> handler);
-
-    <G, R, F> ActionClient<G, R, F> actionClient(String name, ActionType<G, R, F> type);
 
     default NodeParameter<Long> parameter(String name, long defaultValue) {
         return parameter(name, defaultValue, ParameterRules.none());
@@ -101,6 +70,33 @@ public interface Node extends AutoCloseable {
      * @throws IllegalArgumentException if it is declared already, or that value has another type or breaks the rules
      */
     <T> NodeParameter<T> parameter(String name, T defaultValue, ParameterRules rules);
+
+    default <T> NodeParameter<T> requiredParameter(String name, Class<T> type) {
+        return requiredParameter(name, type, ParameterRules.none());
+    }
+
+    /**
+     * Declares a parameter that has no default.
+     *
+     * @throws IllegalArgumentException if the arguments give it no value, or as {@link #parameter} does
+     */
+    <T> NodeParameter<T> requiredParameter(String name, Class<T> type, ParameterRules rules);
+
+    /** A client of another node's parameters. A name that does not start with a slash is in this node's namespace. */
+    ParameterClient parameterClient(String node);
+
+    /** A further group, whose callbacks run one at a time. A multi-threaded executor gives it a thread of its own. */
+    CallbackGroup callbackGroup();
+
+    /** A group in which a multi-threaded executor runs up to so many callbacks at once, even the same one: 128 at most. */
+    CallbackGroup reentrantGroup(int maxAtOnce);
+
+    /**
+     * Makes this a life-cycle node, which offers the services that {@code ros2 lifecycle} uses.
+     *
+     * @throws IllegalStateException if it is one already
+     */
+    Lifecycle lifecycle(LifecycleHandler handler);
 
     /** Logs to standard error and to {@code /rosout}. */
     System.Logger logger();

@@ -6,6 +6,9 @@ import java.time.Duration;
  * Runs nodes' callbacks one at a time, on the thread that spins it, and allocates nothing for timers and subscriptions.
  * With {@link dev.gyre.DutyCycle#application()} it runs the duty cycle too: see {@link Ros#pinnedExecutor}.
  * What a callback throws comes out of the spin, which may then be called again.
+ *
+ * <p>A {@linkplain Ros#multiThreadedExecutor multi-threaded one} differs in {@link #spin()} and {@link #busySpin()}. They
+ * run each {@link CallbackGroup} on a thread of its own, and return when those threads have ended.
  */
 public interface NodeExecutor extends AutoCloseable {
     /** Throws {@link IllegalStateException} if the node has an executor that is still open. */

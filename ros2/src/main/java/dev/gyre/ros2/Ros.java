@@ -50,6 +50,14 @@ public interface Ros extends AutoCloseable {
     NodeExecutor executor(Node... nodes);
 
     /**
+     * Makes an executor whose {@link NodeExecutor#spin()} runs each {@link CallbackGroup} on a thread of its own.
+     *
+     * @throws IllegalStateException if one of the nodes has an executor that is still open, or if the duty cycle pins an
+     *     executor's thread and there is no {@link #pinnedExecutor} yet
+     */
+    NodeExecutor multiThreadedExecutor(Node... nodes);
+
+    /**
      * Makes the executor that runs an {@link dev.gyre.DutyCycle#application()} duty cycle, and whose thread gets its CPU
      * and its priority. A program that has only one executor need not choose.
      *

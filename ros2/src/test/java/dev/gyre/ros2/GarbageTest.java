@@ -7,9 +7,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.management.ThreadMXBean;
 import dev.gyre.DutyCycle;
 import dev.gyre.ros2.builtin_interfaces.msg.Time;
+import dev.gyre.ros2.rosgraph_msgs.msg.Clock;
 import dev.gyre.ros2.sensor_msgs.msg.Imu;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -55,6 +60,52 @@ class GarbageTest {
             long garbage = THREADS.getCurrentThreadAllocatedBytes() - bytesBefore;
             assertThat(received).isGreaterThanOrEqualTo(target);
             assertThat(garbage).isZero();
+        });
+    }
+
+    /** One thread ticks and sleeps by simulated time, the listener thread follows it, and a timer feeds a reentrant group. */
+    @Test
+    void simulatedTimeAndAMultiThreadedExecutorAllocateNothing() {
+        Set<Thread> others = Thread.getAllStackTraces().keySet();
+        Ros ros = system.open("-p", "use_sim_time:=true");
+        Node node = ros.node("node");
+        var ticks = node.publisher("/clock", Clock.TYPE, QosProfiles.DEFAULT);
+        var publisher = node.publisher("imu", Imu.TYPE, QosProfiles.DEFAULT);
+        var imu = new Imu();
+        var handled = new AtomicLong();
+        node.clock().onJump(_ -> handled.set(Long.MIN_VALUE));
+        node.timer(Duration.ofNanos(1), () -> {
+            var _ = publisher.write(imu);
+        });
+        node.reentrantGroup(2).subscription("imu", Imu.TYPE, QosProfiles.DEFAULT, (_, _, shown) -> {
+            shown.retain().close();
+            handled.incrementAndGet();
+        });
+        system.inBackground(ros.multiThreadedExecutor(node)::spin);
+        var tick = new Clock();
+
+        eventually(() -> {
+            long[] threads = Thread.getAllStackTraces().keySet().stream()
+                    .filter(thread -> !others.contains(thread))
+                    .filter(thread -> thread.getName().matches("gyre-(executor|listeners).*"))
+                    .mapToLong(Thread::threadId)
+                    .toArray();
+            long before =
+                    LongStream.of(THREADS.getThreadAllocatedBytes(threads)).sum();
+            long ownBefore = THREADS.getCurrentThreadAllocatedBytes();
+            long handledBefore = handled.get();
+            for (int i = 0; i < SAMPLES_PER_ROUND; i++) {
+                long nextNs = node.clock().nowNs() + 1;
+                Times.set(tick.clock, nextNs);
+                var _ = ticks.write(tick);
+                node.clock().sleepUntil(nextNs);
+            }
+            long own = THREADS.getCurrentThreadAllocatedBytes() - ownBefore;
+            assertThat(own).isZero();
+            assertThat(LongStream.of(THREADS.getThreadAllocatedBytes(threads)).sum())
+                    .isEqualTo(before);
+            assertThat(threads).hasSize(5);
+            assertThat(handled).hasValueGreaterThan(handledBefore);
         });
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gyre.Participant;
 import dev.gyre.ParticipantOptions;
 import dev.gyre.internal.ros2.node.Context;
+import dev.gyre.internal.ros2.testing.ManualDelays;
 import dev.gyre.testing.Simulation;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -26,7 +27,7 @@ final class SimulatedRos {
         final Ros ros;
         final Node node;
         private final NodeExecutor executor;
-        private final SimulatedDelays delays = new SimulatedDelays(simulation);
+        private final ManualDelays delays = new ManualDelays(simulation);
         private boolean isPaused;
         private boolean isSpinning = true;
 

@@ -21,6 +21,7 @@ import dev.gyre.ros2.builtin_interfaces.msg.Time;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 /**
  * Answers an action's three services, and runs its handler.
@@ -40,22 +41,29 @@ public final class ActionServer<G, R, F> implements Service {
     private final DataWriter<Pair<UUID, F>, ?> feedback;
     private final DataWriter<GoalStatusArray, ?> status;
     private final List<Service> services;
-    private final NodeParts node;
+    private final Supplier<Time> clock;
 
-    public ActionServer(NodeParts node, ActionNames names, ActionType<G, R, F> type, ActionHandler<G, R, F> handler) {
+    public ActionServer(
+            NodeParts node,
+            ActionNames names,
+            ActionType<G, R, F> type,
+            ActionHandler<G, R, F> handler,
+            Supplier<Time> clock) {
         this.name = names.action();
         this.carriers = new Carriers<>(type);
         this.handler = handler;
-        this.node = node;
+        this.clock = clock;
         Endpoints endpoints = node.endpoints();
         feedback = endpoints.writer(DdsNames.TOPIC.of(names.feedback()), carriers.feedback, QosProfiles.DEFAULT);
         status = endpoints.writer(DdsNames.TOPIC.of(names.status()), GoalStatusArray.TYPE, QosProfiles.ACTION_STATUS);
         goals = new GoalTable<>(node, status);
         Qos qos = QosProfiles.SERVICES;
+        // Goals may keep all of a reentrant group's threads until they are canceled.
+        NodeParts control = node.callbacks().isReentrant() ? node.inDefaultGroup() : node;
         services = List.of(
-                Server.of(node, names.getResult(), carriers.getResult, qos, this::onGetResult),
+                Server.of(control, names.getResult(), carriers.getResult, qos, this::onGetResult),
                 new Server<>(
-                        node,
+                        control,
                         names.cancelGoal(),
                         CancelGoal.TYPE,
                         qos,
@@ -81,11 +89,13 @@ public final class ActionServer<G, R, F> implements Service {
 
     /** The client hears that its goal is accepted before the work, and so its feedback, begins. */
     private void onGoal(Pair<UUID, G> request, CompletableFuture<Pair<Boolean, Time>> reply) {
-        var goal = new Goal<>(this, request.first(), request.second(), node.now(new Time()));
+        var goal = new Goal<>(this, request.first(), request.second(), clock.get());
         boolean isAccepted = goals.find(goal.id()).isEmpty() && handler.accepts(goal.goal());
+        if (isAccepted) {
+            goals.add(goal); // Before the reply, since another thread may serve what the client asks next.
+        }
         reply.complete(new Pair<>(isAccepted, goal.stamp));
         if (isAccepted) {
-            goals.add(goal);
             goals.move(goal, GoalStatus.STATUS_EXECUTING);
             execute(goal);
         }

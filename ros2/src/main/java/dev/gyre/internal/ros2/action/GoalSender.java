@@ -30,6 +30,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +46,7 @@ public final class GoalSender<G, R, F> implements ActionClient<G, R, F> {
     private static final Duration LAST_FEEDBACK_GRACE = Duration.ofSeconds(1);
 
     private final Map<UUID, Consumer<? super F>> listeners = new ConcurrentHashMap<>();
+    private final Supplier<UUID> ids;
     private final Delays delays;
     private final String name;
     private final Participant participant;
@@ -56,7 +58,8 @@ public final class GoalSender<G, R, F> implements ActionClient<G, R, F> {
     private final Client<Pair<UUID, G>, Pair<Boolean, Time>> sendGoal;
     private final ResultRequests<R> results;
 
-    public GoalSender(NodeParts node, ActionNames names, ActionType<G, R, F> type) {
+    public GoalSender(NodeParts node, ActionNames names, ActionType<G, R, F> type, Supplier<UUID> ids) {
+        this.ids = ids;
         this.name = names.action();
         this.participant = node.endpoints().participant();
         this.carriers = new Carriers<>(type);
@@ -89,7 +92,7 @@ public final class GoalSender<G, R, F> implements ActionClient<G, R, F> {
 
     @Override
     public ClientGoal<R> send(G goal, Consumer<? super F> onFeedback, Duration timeout) {
-        UUID id = UUID.randomUUID();
+        UUID id = ids.get();
         listeners.put(id, onFeedback);
         Call<Pair<Boolean, Time>> sending;
         try {

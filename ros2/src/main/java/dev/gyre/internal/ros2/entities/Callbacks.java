@@ -1,55 +1,53 @@
 package dev.gyre.internal.ros2.entities;
 
-import dev.gyre.Condition;
 import dev.gyre.DataReader;
 import dev.gyre.SampleHandler;
-import dev.gyre.Status;
+import dev.gyre.ros2.RetainingHandler;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One node's callbacks, and the executor that has them. */
+/** The callbacks of one callback group. One thread at a time runs them, and for a reentrant group hands their work on. */
 public final class Callbacks {
-    /** Enough to keep up with a burst, and few enough that timers and other topics get their turns. */
-    private static final int SAMPLES_PER_TURN = 16;
+    private final List<Callback> leading = new CopyOnWriteArrayList<>();
+    private final List<Callback> all = new CopyOnWriteArrayList<>();
+    private final CallbackGroups node;
+    private final int maxAtOnce;
+    private volatile @Nullable Dispatcher dispatcher;
 
-    private record Subscription<V>(DataReader<V> reader, SampleHandler<V> handler) implements Callback {
-        @Override
-        public int run(long nowNs) {
-            return reader.poll(handler, SAMPLES_PER_TURN);
-        }
+    Callbacks(CallbackGroups node, int maxAtOnce) {
+        this.node = node;
+        this.maxAtOnce = maxAtOnce;
+    }
 
-        @Override
-        public Condition condition() {
-            return reader.condition(Status.DataAvailable.class);
-        }
-
-        @Override
-        public boolean isClosed() {
-            return reader.isClosed();
+    public <V> void add(DataReader<V> reader, SampleHandler<V> handler) {
+        if (isReentrant()) {
+            add(reader, (view, info, _) -> handler.onSample(view, info));
+        } else {
+            add(new Subscription<>(reader, handler));
         }
     }
 
-    private final List<Callback> leading = new CopyOnWriteArrayList<>();
-    private final List<Callback> all = new CopyOnWriteArrayList<>();
-    private final AtomicReference<@Nullable Runnable> executor = new AtomicReference<>();
-    private volatile boolean isClosed;
-
-    public <V> void add(DataReader<V> reader, SampleHandler<V> handler) {
-        add(new Subscription<>(reader, handler));
+    public <V> void add(DataReader<V> reader, RetainingHandler<V> handler) {
+        RetainingHandler.Shown<V> shown = reader::retain;
+        add(new Subscription<>(
+                reader,
+                isReentrant()
+                        ? new DispatchingHandler<>(this, reader, handler)
+                        : (view, info) -> handler.onSample(view, info, shown)));
     }
 
     public void add(Callback callback) {
         all.add(callback);
-        onChanged();
+        node.onChanged();
     }
 
     /** Adds one that runs ahead of the others in each round. */
     public void addFirst(Callback callback) {
         leading.add(callback);
-        onChanged();
+        node.onChanged();
     }
 
     public Stream<Callback> open() {
@@ -58,30 +56,37 @@ public final class Callbacks {
         return Stream.concat(leading.stream(), all.stream());
     }
 
-    /** Returns false if another executor has them. The listener is told when there are more or fewer. */
-    public boolean claim(Runnable listener) {
-        return executor.compareAndSet(null, listener);
+    /** How many of its callbacks may run at the same time. */
+    public int maxAtOnce() {
+        return maxAtOnce;
     }
 
-    public void release() {
-        executor.set(null);
+    public boolean isReentrant() {
+        return maxAtOnce > 1;
     }
 
-    public void close() {
-        isClosed = true;
+    /** With null, the thread that runs the callbacks does their work too. */
+    public void dispatchWith(@Nullable Dispatcher next) {
+        dispatcher = next;
+    }
+
+    /** For a callback to run the application's code with. */
+    public <A> void dispatch(Consumer<A> action, A argument) {
+        Dispatcher current = dispatcher;
+        if (current == null) {
+            action.accept(argument);
+        } else {
+            current.dispatch(action, argument);
+        }
+    }
+
+    /** Whether its node is closed. */
+    public boolean isClosed() {
+        return node.isClosed();
+    }
+
+    void clear() {
         leading.clear();
         all.clear();
-        onChanged();
-    }
-
-    public boolean isClosed() {
-        return isClosed;
-    }
-
-    private void onChanged() {
-        Runnable listener = executor.get();
-        if (listener != null) {
-            listener.run();
-        }
     }
 }

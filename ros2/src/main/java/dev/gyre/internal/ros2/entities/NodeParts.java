@@ -1,42 +1,56 @@
 package dev.gyre.internal.ros2.entities;
 
 import dev.gyre.Endpoint;
-import dev.gyre.internal.ros2.wire.Stamps;
-import dev.gyre.ros2.NodeClock;
-import dev.gyre.ros2.builtin_interfaces.msg.Time;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/** What a node lends to its services, actions and parameters. */
+/** What a node lends to its services, actions and parameters, with the group that their callbacks go into. */
 public final class NodeParts {
     private record Cleanup(Runnable action, Endpoint owner) {}
 
-    private final List<Cleanup> cleanups = new CopyOnWriteArrayList<>();
+    private final List<Cleanup> cleanups;
+    private final CallbackGroups groups;
     private final Callbacks callbacks;
-    private final NodeClock clock;
     private final Endpoints endpoints;
     private final Delays delays;
     private final System.Logger logger;
 
-    public NodeParts(Endpoints endpoints, Callbacks callbacks, NodeClock clock, Delays delays, System.Logger logger) {
-        this.callbacks = callbacks;
-        this.clock = clock;
-        this.delays = delays;
+    public NodeParts(Endpoints endpoints, Delays delays, System.Logger logger) {
+        this.cleanups = new CopyOnWriteArrayList<>();
+        this.groups = new CallbackGroups();
+        this.callbacks = groups.defaultGroup();
         this.endpoints = endpoints;
+        this.delays = delays;
         this.logger = logger;
+    }
+
+    private NodeParts(NodeParts node, Callbacks group) {
+        this.cleanups = node.cleanups;
+        this.groups = node.groups;
+        this.callbacks = group;
+        this.endpoints = node.endpoints;
+        this.delays = node.delays;
+        this.logger = node.logger;
+    }
+
+    public NodeParts inNewGroup(int maxAtOnce) {
+        return new NodeParts(this, groups.newGroup(maxAtOnce));
+    }
+
+    public NodeParts inDefaultGroup() {
+        return new NodeParts(this, groups.defaultGroup());
     }
 
     public Endpoints endpoints() {
         return endpoints;
     }
 
-    public Callbacks callbacks() {
-        return callbacks;
+    public CallbackGroups groups() {
+        return groups;
     }
 
-    /** Sets a stamp by the node's clock. */
-    public Time now(Time reusable) {
-        return Stamps.set(reusable, clock.nowNs());
+    public Callbacks callbacks() {
+        return callbacks;
     }
 
     public Delays delays() {
@@ -54,7 +68,7 @@ public final class NodeParts {
     }
 
     public void close() {
-        callbacks.close();
+        groups.close();
         endpoints.close();
         cleanups.forEach(cleanup -> cleanup.action.run());
     }

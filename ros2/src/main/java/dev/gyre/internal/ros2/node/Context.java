@@ -3,6 +3,7 @@ package dev.gyre.internal.ros2.node;
 import dev.gyre.Participant;
 import dev.gyre.ParticipantOptions;
 import dev.gyre.internal.participant.LocalParticipant;
+import dev.gyre.internal.ros2.entities.CallbackGroups;
 import dev.gyre.internal.ros2.entities.DelayThread;
 import dev.gyre.internal.ros2.entities.Delays;
 import dev.gyre.internal.ros2.graph.GraphQueries;
@@ -18,9 +19,12 @@ import dev.gyre.ros2.NodeOptions;
 import dev.gyre.ros2.Ros;
 import dev.gyre.ros2.RosOptions;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One participant, and the nodes and executors that share it. */
 public final class Context implements Ros {
@@ -35,6 +39,7 @@ public final class Context implements Ros {
     private final Participant participant;
     private final Graph graph;
     private final Pinning pinning;
+    private volatile @Nullable Supplier<UUID> goalIds;
     private volatile boolean isClosed;
 
     private Context(
@@ -63,7 +68,7 @@ public final class Context implements Ros {
     }
 
     /** Opens ROS on a participant from elsewhere, such as a simulator. All its times are by that participant's clock. */
-    public static Ros open(
+    public static Context open(
             RosOptions options,
             Function<ParticipantOptions, Participant> participants,
             Function<Participant, Delays> delays) {
@@ -73,6 +78,16 @@ public final class Context implements Ros {
             context.exitHook.install();
         }
         return context;
+    }
+
+    /** For whoever runs a node's callbacks in place of an executor. */
+    public static CallbackGroups groupsOf(Node node) {
+        return ((LocalNode) node).parts.groups();
+    }
+
+    /** Replaces the random ids of goals, so that a test is the same on every run. */
+    public void goalIds(Supplier<UUID> ids) {
+        goalIds = ids;
     }
 
     @Override
@@ -95,13 +110,20 @@ public final class Context implements Ros {
         if (!executors.isEmpty()) {
             pinning.checkAnotherExecutor();
         }
-        return newExecutor(members);
+        return newExecutor(false, members);
+    }
+
+    @Override
+    public synchronized NodeExecutor multiThreadedExecutor(Node... members) {
+        checkOpen();
+        pinning.checkAnotherExecutor();
+        return newExecutor(true, members);
     }
 
     @Override
     public synchronized NodeExecutor pinnedExecutor(Node... members) {
         checkOpen();
-        SpinningExecutor executor = newExecutor(members);
+        SpinningExecutor executor = newExecutor(false, members);
         return orClose(executor, executor::choose);
     }
 
@@ -129,6 +151,11 @@ public final class Context implements Ros {
         }
     }
 
+    UUID newGoalId() {
+        Supplier<UUID> ids = goalIds;
+        return ids == null ? UUID.randomUUID() : ids.get();
+    }
+
     void onClosed(LocalNode node) {
         nodes.remove(node);
         graphTopic.onChanged();
@@ -139,8 +166,8 @@ public final class Context implements Ros {
         nodes.forEach(node -> node.clock.wakeSleepers());
     }
 
-    private SpinningExecutor newExecutor(Node... members) {
-        var executor = new SpinningExecutor(participant, pinning, exitHook, executors::remove);
+    private SpinningExecutor newExecutor(boolean isMultiThreaded, Node... members) {
+        var executor = new SpinningExecutor(participant, isMultiThreaded, pinning, exitHook, executors::remove);
         executors.add(executor);
         return orClose(executor, () -> Stream.of(members).forEach(executor::add));
     }

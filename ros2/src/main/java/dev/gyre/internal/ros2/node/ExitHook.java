@@ -26,9 +26,11 @@ final class ExitHook {
 
     private static final Duration POLL_INTERVAL = Duration.ofMillis(10);
 
+    private static final String EXIT_METHOD = "java.lang.Shutdown.exit";
+
     /** A thread in one of these methods runs no more of the program: it is exiting, or is an idle worker of a pool. */
     private static final Set<String> FINAL_WAITS = Set.of(
-            "java.lang.Shutdown.exit",
+            EXIT_METHOD,
             "java.util.concurrent.ThreadPoolExecutor.getTask",
             "java.util.concurrent.ForkJoinPool.awaitWork");
 
@@ -54,6 +56,10 @@ final class ExitHook {
         this.timeout = timeout;
         this.wakeExecutors = wakeExecutors;
         this.close = close;
+    }
+
+    static boolean hasCalledExit(Thread thread) {
+        return methodsOf(thread).contains(EXIT_METHOD);
     }
 
     void install() {

@@ -3,84 +3,77 @@ package dev.gyre.internal.ros2.node;
 import dev.gyre.DataReader;
 import dev.gyre.DataWriter;
 import dev.gyre.Qos;
-import dev.gyre.SampleHandler;
-import dev.gyre.cdr.ActionType;
 import dev.gyre.cdr.DataType;
 import dev.gyre.cdr.ServiceType;
-import dev.gyre.internal.ros2.action.ActionNames;
-import dev.gyre.internal.ros2.action.ActionServer;
-import dev.gyre.internal.ros2.action.GoalSender;
-import dev.gyre.internal.ros2.entities.Callbacks;
 import dev.gyre.internal.ros2.entities.Endpoints;
 import dev.gyre.internal.ros2.entities.NodeParts;
 import dev.gyre.internal.ros2.graph.BestAvailable;
 import dev.gyre.internal.ros2.graph.NodeEntities;
+import dev.gyre.internal.ros2.lifecycle.StateMachine;
 import dev.gyre.internal.ros2.names.Arguments;
+import dev.gyre.internal.ros2.names.Names;
 import dev.gyre.internal.ros2.names.NodeName;
 import dev.gyre.internal.ros2.parameter.ParameterServices;
 import dev.gyre.internal.ros2.parameter.Parameters;
+import dev.gyre.internal.ros2.parameter.RemoteParameters;
 import dev.gyre.internal.ros2.service.Client;
-import dev.gyre.internal.ros2.service.Server;
 import dev.gyre.internal.ros2.time.ClockSubscription;
-import dev.gyre.internal.ros2.time.FixedRateTimer;
 import dev.gyre.internal.ros2.time.LocalClock;
 import dev.gyre.internal.ros2.types.TypeSources;
 import dev.gyre.internal.ros2.types.UsedTypes;
 import dev.gyre.internal.ros2.wire.DdsNames;
-import dev.gyre.ros2.ActionClient;
-import dev.gyre.ros2.ActionHandler;
+import dev.gyre.internal.ros2.wire.Stamps;
+import dev.gyre.ros2.CallbackGroup;
+import dev.gyre.ros2.Lifecycle;
+import dev.gyre.ros2.LifecycleHandler;
 import dev.gyre.ros2.Node;
 import dev.gyre.ros2.NodeClock;
 import dev.gyre.ros2.NodeOptions;
 import dev.gyre.ros2.NodeParameter;
+import dev.gyre.ros2.ParameterClient;
 import dev.gyre.ros2.ParameterRules;
 import dev.gyre.ros2.QosProfiles;
-import dev.gyre.ros2.Service;
 import dev.gyre.ros2.ServiceClient;
-import dev.gyre.ros2.Timer;
 import dev.gyre.ros2.builtin_interfaces.msg.Time;
 import dev.gyre.ros2.rcl_interfaces.msg.Log;
 import dev.gyre.ros2.rcl_interfaces.msg.ParameterEvent;
 import dev.gyre.ros2.type_description_interfaces.srv.GetTypeDescription;
 import dev.gyre.ros2.type_description_interfaces.srv.GetTypeDescriptionRequest;
 import dev.gyre.ros2.type_description_interfaces.srv.GetTypeDescriptionResponse;
-import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
-import java.util.function.Function;
 
 /** Resolves a node's names, and hands them to whatever is being made. */
-final class LocalNode implements Node {
-    final NodeParts parts;
+final class LocalNode extends LocalGroup implements Node {
+    /** Each callback of a subscription holds a sample, and the application may want to hold as many more. */
+    private static final int MAX_AT_ONCE = DataReader.MAX_HELD_SAMPLES / 2;
+
+    final Context context;
     final LocalClock clock;
 
-    private final Context context;
     private final Arguments arguments;
     private final NodeName name;
     private final Parameters parameters;
+    private final AtomicBoolean hasLifecycle = new AtomicBoolean();
 
-    private LocalNode(Context context, Arguments arguments, NodeName name, Endpoints endpoints, NodeOptions options) {
+    private LocalNode(Context context, Arguments arguments, NodeName name, NodeParts parts, NodeOptions options) {
+        super(parts);
         this.context = context;
         this.arguments = arguments;
         this.name = name;
-        DataWriter<Log, ?> rosout =
-                arguments.logsToRosout() ? endpoints.writer(ddsTopic("/rosout"), Log.TYPE, QosProfiles.ROSOUT) : null;
-        var logger = new NodeLogger(name.loggerName(), arguments, endpoints, rosout);
-        var callbacks = new Callbacks();
-        this.clock = new LocalClock(context, callbacks);
-        this.parts = new NodeParts(endpoints, callbacks, clock, context.delays, logger);
+        this.clock = new LocalClock(context, parts.callbacks());
 
         Consumer<ParameterEvent> events = _ -> {};
         if (options.standardServices()) {
             var writer = publisher("/parameter_events", ParameterEvent.TYPE, QosProfiles.PARAMETER_EVENTS);
             events = event -> {
-                parts.now(event.stamp);
+                now(event.stamp);
                 Endpoints.writeIfOpen(writer, event);
             };
         }
         this.parameters = new Parameters(
-                name.fullName(), arguments.parameters(name), events, logger, new ClockSubscription(this, clock));
+                name.fullName(), arguments.parameters(name), events, logger(), new ClockSubscription(this, clock));
     }
 
     static LocalNode open(Context context, String wantedName, NodeOptions options) {
@@ -88,7 +81,13 @@ final class LocalNode implements Node {
         NodeName name = arguments.nodeName(wantedName, options.namespace());
         var endpoints = new Endpoints(context.participant(), context.hasTypeHashes, context.graphTopic::onChanged);
         try {
-            var node = new LocalNode(context, arguments, name, endpoints, options);
+            DataWriter<Log, ?> rosout = arguments.logsToRosout()
+                    ? endpoints.writer(
+                            DdsNames.TOPIC.of(arguments.topic("/rosout", name)), Log.TYPE, QosProfiles.ROSOUT)
+                    : null;
+            var logger = new NodeLogger(name.loggerName(), arguments, endpoints, rosout);
+            var node =
+                    new LocalNode(context, arguments, name, new NodeParts(endpoints, context.delays, logger), options);
             node.parameters.applyUseSimTime();
             if (options.standardServices()) {
                 ParameterServices.offer(node, node.parameters);
@@ -139,13 +138,6 @@ final class LocalNode implements Node {
     }
 
     @Override
-    public <V> DataReader<V> subscription(String topic, DataType<?, V, ?> type, Qos qos, SampleHandler<V> handler) {
-        DataReader<V> reader = subscription(topic, type, qos);
-        parts.callbacks().add(reader, handler);
-        return reader;
-    }
-
-    @Override
     public Qos bestAvailableForSubscription(String topic) {
         return BestAvailable.forSubscription(context.graph().publishers(resolveTopicName(topic)));
     }
@@ -156,47 +148,50 @@ final class LocalNode implements Node {
     }
 
     @Override
-    public Timer timer(Duration period, Runnable callback) {
-        return add(FixedRateTimer.start(clock, true, period, callback));
-    }
-
-    @Override
-    public Timer wallTimer(Duration period, Runnable callback) {
-        return add(FixedRateTimer.start(clock, false, period, callback));
-    }
-
-    private Timer add(FixedRateTimer timer) {
-        parts.callbacks().add(timer);
-        return timer;
-    }
-
-    @Override
-    public <Q, R> Service asyncService(
-            String service,
-            ServiceType<Q, R> type,
-            Qos qos,
-            Function<? super Q, ? extends CompletionStage<R>> handler) {
-        return Server.of(parts, resolveServiceName(service), type, qos, handler);
-    }
-
-    @Override
     public <Q, R> ServiceClient<Q, R> client(String service, ServiceType<Q, R> type, Qos qos) {
         return new Client<>(parts, resolveServiceName(service), type, qos);
     }
 
     @Override
-    public <G, R, F> Service actionServer(String action, ActionType<G, R, F> type, ActionHandler<G, R, F> handler) {
-        return new ActionServer<>(parts, ActionNames.resolve(action, this), type, handler);
-    }
-
-    @Override
-    public <G, R, F> ActionClient<G, R, F> actionClient(String action, ActionType<G, R, F> type) {
-        return new GoalSender<>(parts, ActionNames.resolve(action, this), type);
-    }
-
-    @Override
     public <T> NodeParameter<T> parameter(String parameter, T defaultValue, ParameterRules rules) {
         return parameters.declare(parameter, defaultValue, rules);
+    }
+
+    @Override
+    public <T> NodeParameter<T> requiredParameter(String parameter, Class<T> type, ParameterRules rules) {
+        return parameters.declareRequired(parameter, type, rules);
+    }
+
+    @Override
+    public ParameterClient parameterClient(String node) {
+        return new RemoteParameters(this, Names.expand(node, name));
+    }
+
+    @Override
+    public CallbackGroup callbackGroup() {
+        return reentrantGroup(1);
+    }
+
+    @Override
+    public CallbackGroup reentrantGroup(int maxAtOnce) {
+        if (maxAtOnce < 1 || maxAtOnce > MAX_AT_ONCE) {
+            throw new IllegalArgumentException(
+                    "A group runs from 1 to %d callbacks at once, not %d".formatted(MAX_AT_ONCE, maxAtOnce));
+        }
+        return new LocalGroup(parts.inNewGroup(maxAtOnce)) {
+            @Override
+            LocalNode node() {
+                return LocalNode.this;
+            }
+        };
+    }
+
+    @Override
+    public Lifecycle lifecycle(LifecycleHandler handler) {
+        if (hasLifecycle.getAndSet(true)) {
+            throw new IllegalStateException(fullName() + " has a life cycle already");
+        }
+        return StateMachine.offer(this, handler);
     }
 
     @Override
@@ -206,7 +201,7 @@ final class LocalNode implements Node {
 
     @Override
     public Time now(Time reusable) {
-        return parts.now(reusable);
+        return Stamps.set(reusable, clock.nowNs());
     }
 
     @Override
@@ -224,6 +219,11 @@ final class LocalNode implements Node {
     @Override
     public String toString() {
         return "Node " + fullName();
+    }
+
+    @Override
+    LocalNode node() {
+        return this;
     }
 
     NodeEntities describe() {

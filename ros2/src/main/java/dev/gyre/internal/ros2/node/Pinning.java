@@ -33,8 +33,9 @@ final class Pinning {
     /** Refuses an executor that would race another for the CPU. */
     void checkAnotherExecutor() {
         if (pinsAThread && (state.get() == State.UNDECIDED || state.get() == State.IMPLIED)) {
-            throw new IllegalStateException("The duty cycle pins one thread, and this is a second executor: make the"
-                    + " one whose thread is to be pinned first, with Ros.pinnedExecutor");
+            throw new IllegalStateException(
+                    "The duty cycle pins one thread, and this executor would add another: make the"
+                            + " one whose thread is to be pinned first, with Ros.pinnedExecutor");
         }
     }
 

@@ -50,6 +50,21 @@ public final class Parameters {
         return name.equals(USE_SIM_TIME) ? useSimTime(defaultValue) : declareNew(name, defaultValue, rules);
     }
 
+    public <T> NodeParameter<T> declareRequired(String name, Class<T> type, ParameterRules rules) {
+        ValueKind kind = ValueKind.ofClass(type);
+        Object given = overrides.get(name);
+        if (given == null) {
+            throw new IllegalArgumentException(
+                    "%s needs the parameter %s, of type %s: give it with --ros-args -p %s:=VALUE, or in a --params-file"
+                            .formatted(node, name, kind, name));
+        }
+        if (!type.isInstance(given)) {
+            throw new IllegalArgumentException("Parameter %s is of type %s, not %s: check the arguments of %s"
+                    .formatted(name, kind, ValueKind.of(given), node));
+        }
+        return declare(name, type.cast(given), rules);
+    }
+
     /** Every node has it, so declaring it gives that one, and may turn it on. */
     @SuppressWarnings("unchecked") // The default is a Boolean.
     private <T> NodeParameter<T> useSimTime(T defaultValue) {
@@ -162,7 +177,7 @@ public final class Parameters {
         return event;
     }
 
-    private static Parameter toMessage(String name, Object value) {
+    static Parameter toMessage(String name, Object value) {
         var message = new Parameter();
         message.name = name;
         message.value = ValueKind.toMessage(value);

@@ -50,12 +50,16 @@ enum ValueKind {
     }
 
     static ValueKind of(Object value) {
+        return ofClass(value.getClass());
+    }
+
+    static ValueKind ofClass(Class<?> type) {
         return Stream.of(values())
-                .filter(kind -> kind.javaType.isInstance(value))
+                .filter(kind -> kind.javaType.equals(type))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException(
                         "A parameter cannot be of type %s: use Boolean, Long, Double, String or an array"
-                                .formatted(value.getClass().getSimpleName())));
+                                .formatted(type.getSimpleName())));
     }
 
     /** Empty if the message has no value. */

@@ -8,6 +8,7 @@ import dev.gyre.SampleInfo;
 import dev.gyre.Status;
 import dev.gyre.cdr.ServiceType;
 import dev.gyre.internal.ros2.entities.Callback;
+import dev.gyre.internal.ros2.entities.Callbacks;
 import dev.gyre.internal.ros2.entities.NodeParts;
 import dev.gyre.internal.ros2.service.RemoteClients.Request;
 import dev.gyre.internal.ros2.wire.Codec;
@@ -36,6 +37,7 @@ public final class Server<Q, R> implements Service {
     private static final int TAKEN_PER_TURN = 1024;
 
     private final SampleHandler<DirectBuffer> onSample = this::onSample;
+    private final Callbacks group;
     private final String name;
     private final Codec<Q> requests;
     private final Codec<R> responses;
@@ -55,7 +57,8 @@ public final class Server<Q, R> implements Service {
         this.logger = node.logger();
         this.channel = new Channel(node.endpoints(), Pairing.SERVER, name, type, qos);
         this.clients = new RemoteClients(node, channel, warning -> logger.log(Level.WARNING, name + ": " + warning));
-        node.callbacks().add(new Turn());
+        this.group = node.callbacks();
+        group.add(new Turn());
     }
 
     public static <Q, R> Server<Q, R> of(
@@ -160,7 +163,7 @@ public final class Server<Q, R> implements Service {
                     break;
                 }
                 served++;
-                serve(request);
+                group.dispatch(Server.this::serve, request);
             }
             return Math.max(taken, served);
         }
