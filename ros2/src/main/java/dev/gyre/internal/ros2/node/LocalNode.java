@@ -24,13 +24,13 @@ import dev.gyre.internal.ros2.service.Server;
 import dev.gyre.internal.ros2.time.ClockSubscription;
 import dev.gyre.internal.ros2.time.FixedRateTimer;
 import dev.gyre.internal.ros2.time.LocalClock;
+import dev.gyre.internal.ros2.time.NodeInternals;
 import dev.gyre.internal.ros2.types.TypeSources;
 import dev.gyre.internal.ros2.types.UsedTypes;
 import dev.gyre.internal.ros2.wire.DdsNames;
 import dev.gyre.ros2.ActionClient;
 import dev.gyre.ros2.ActionHandler;
 import dev.gyre.ros2.Node;
-import dev.gyre.ros2.NodeClock;
 import dev.gyre.ros2.NodeOptions;
 import dev.gyre.ros2.NodeParameter;
 import dev.gyre.ros2.ParameterRules;
@@ -51,7 +51,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Resolves a node's names, and hands them to whatever is being made. */
-final class LocalNode implements Node {
+final class LocalNode implements Node, NodeInternals {
     final NodeParts parts;
     final LocalClock clock;
 
@@ -210,7 +210,12 @@ final class LocalNode implements Node {
     }
 
     @Override
-    public NodeClock clock() {
+    public NodeParts parts() {
+        return parts;
+    }
+
+    @Override
+    public LocalClock clock() {
         return clock;
     }
 

@@ -1,6 +1,7 @@
 package dev.gyre.internal.ros2.wire;
 
 import dev.gyre.ros2.builtin_interfaces.msg.Time;
+import java.math.BigDecimal;
 
 /** Times as ROS's messages hold them: signed seconds, and nanoseconds that always count forward from those. */
 public final class Stamps {
@@ -25,5 +26,10 @@ public final class Stamps {
 
     public static long toNanos(int sec, int nanosec) {
         return sec * NS_PER_SECOND + Integer.toUnsignedLong(nanosec);
+    }
+
+    /** A time or a duration in seconds, with the digits that it needs. */
+    public static String seconds(long ns) {
+        return BigDecimal.valueOf(ns, 9).stripTrailingZeros().toPlainString();
     }
 }
