@@ -1,0 +1,126 @@
+package dev.gyre.internal.ros2.sync;
+
+import dev.gyre.Condition;
+import dev.gyre.Endpoint;
+import dev.gyre.internal.ros2.entities.Callback;
+import dev.gyre.internal.ros2.time.LocalClock;
+import dev.gyre.internal.ros2.time.NodeInternals;
+import dev.gyre.ros2.Node;
+import dev.gyre.ros2.TimeJump;
+import java.lang.System.Logger.Level;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+
+/**
+ * What a synchronizer and a transform filter share. It runs their work on the node's executor, one thread at a time. It
+ * has their samples dropped when time jumps or they close, and warns when they only drop.
+ */
+public abstract class SampleHolder implements LocalClock.Follower {
+    /** Enough to keep up with a burst, and few enough that timers and other topics get their turns. */
+    protected static final int SAMPLES_PER_TURN = 16;
+
+    private static final long NOT_STALLED = Long.MIN_VALUE;
+
+    private record Trigger(SampleHolder holder, Condition condition) implements Callback {
+        @Override
+        public int run(long nowNs) {
+            return holder.run();
+        }
+
+        @Override
+        public boolean isClosed() {
+            return holder.isClosed;
+        }
+    }
+
+    private final ReentrantLock lock = new ReentrantLock();
+    private final Node node;
+    private final NodeInternals internals;
+    private long stalledSinceNs = NOT_STALLED;
+    private long patienceNs = TimeUnit.SECONDS.toNanos(5);
+    private volatile boolean hasJumped;
+    private volatile boolean isClosed;
+
+    protected SampleHolder(Node node) {
+        this.node = node;
+        this.internals = NodeInternals.of(node);
+    }
+
+    /** Does a bounded amount of work, and returns how much. */
+    protected abstract int work();
+
+    protected abstract void dropAll();
+
+    /** Closes the subscriptions. It may run beside {@link #work}, and more than once. */
+    protected abstract void stopReceiving();
+
+    protected abstract String describeStall();
+
+    /** Starts the work, which is due whenever one of the conditions is triggered. */
+    public final void start(Endpoint subscription, Iterable<Condition> conditions) {
+        internals.clock().follow(this);
+        internals.parts().closeWithNode(this::close, subscription);
+        conditions.forEach(condition -> internals.parts().callbacks().add(new Trigger(this, condition)));
+    }
+
+    @Override
+    public final void onStep(TimeJump.Kind kind, long beforeNs, long afterNs) {
+        if (kind != TimeJump.Kind.FORWARD) {
+            hasJumped = true;
+        }
+    }
+
+    public final boolean isClosed() {
+        return isClosed;
+    }
+
+    /** It never waits for a handler: if one is running, that thread drops the samples afterwards. */
+    public final void close() {
+        isClosed = true;
+        internals.clock().unfollow(this);
+        stopReceiving();
+        dropUnlessRunning();
+    }
+
+    protected final void onDelivered() {
+        stalledSinceNs = NOT_STALLED;
+    }
+
+    /** Each warning takes twice as long a stall as the last, so that a topic which is merely slow soon gives none. */
+    protected final void onDropped() {
+        long nowNs = node.clock().nowNs();
+        if (stalledSinceNs == NOT_STALLED) {
+            stalledSinceNs = nowNs;
+        } else if (nowNs - stalledSinceNs >= patienceNs) {
+            patienceNs *= 2;
+            node.logger().log(Level.WARNING, describeStall());
+        }
+    }
+
+    private int run() {
+        lock.lock();
+        try {
+            if (hasJumped) {
+                hasJumped = false;
+                stalledSinceNs = NOT_STALLED;
+                dropAll();
+            }
+            return isClosed ? 0 : work();
+        } finally {
+            lock.unlock();
+            if (isClosed) {
+                dropUnlessRunning();
+            }
+        }
+    }
+
+    private void dropUnlessRunning() {
+        if (!lock.isHeldByCurrentThread() && lock.tryLock()) {
+            try {
+                dropAll();
+            } finally {
+                lock.unlock();
+            }
+        }
+    }
+}
