@@ -17,7 +17,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 
 /** The options of a command that acts as a ROS node. */
-final class NodeArguments {
+public final class NodeArguments {
     private static final String ROS_ARGS = "--ros-args";
 
     @Option(names = "--node", paramLabel = "NAME", description = "The ROS node to act as. Default: a hidden one.")
@@ -31,14 +31,14 @@ final class NodeArguments {
             description = "ROS's arguments, such as -r from:=to and -r __ns:=/robot, up to -- or the next option.")
     private List<String> rosArguments = new ArrayList<>();
 
-    NodeArguments() {}
+    public NodeArguments() {}
 
-    Ros join(DomainOptions domain) {
+    public Ros join(DomainOptions domain) {
         return domain.join(rosArguments);
     }
 
     /** A node with no endpoints but those that the command makes. */
-    Node open(Ros ros) {
+    public Node open(Ros ros) {
         NodeOptions options =
                 NodeOptions.defaults().standardServices(false).arguments(List.of(ROS_ARGS, "--disable-rosout-logs"));
         return checked(() -> ros.node(name, options));
