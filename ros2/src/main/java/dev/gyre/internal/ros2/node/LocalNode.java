@@ -19,6 +19,7 @@ import dev.gyre.internal.ros2.parameter.RemoteParameters;
 import dev.gyre.internal.ros2.service.Client;
 import dev.gyre.internal.ros2.time.ClockSubscription;
 import dev.gyre.internal.ros2.time.LocalClock;
+import dev.gyre.internal.ros2.time.NodeInternals;
 import dev.gyre.internal.ros2.types.TypeSources;
 import dev.gyre.internal.ros2.types.UsedTypes;
 import dev.gyre.internal.ros2.wire.DdsNames;
@@ -27,7 +28,6 @@ import dev.gyre.ros2.CallbackGroup;
 import dev.gyre.ros2.Lifecycle;
 import dev.gyre.ros2.LifecycleHandler;
 import dev.gyre.ros2.Node;
-import dev.gyre.ros2.NodeClock;
 import dev.gyre.ros2.NodeOptions;
 import dev.gyre.ros2.NodeParameter;
 import dev.gyre.ros2.ParameterClient;
@@ -45,7 +45,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
 /** Resolves a node's names, and hands them to whatever is being made. */
-final class LocalNode extends LocalGroup implements Node {
+final class LocalNode extends LocalGroup implements Node, NodeInternals {
     /** Each callback of a subscription holds a sample, and the application may want to hold as many more. */
     private static final int MAX_AT_ONCE = DataReader.MAX_HELD_SAMPLES / 2;
 
@@ -205,7 +205,12 @@ final class LocalNode extends LocalGroup implements Node {
     }
 
     @Override
-    public NodeClock clock() {
+    public NodeParts parts() {
+        return parts;
+    }
+
+    @Override
+    public LocalClock clock() {
         return clock;
     }
 
