@@ -45,7 +45,7 @@ public final class NodeArguments {
     }
 
     /** Makes bad input of a name that ROS or DDS refuses. */
-    static <T> T checked(Supplier<T> naming) {
+    public static <T> T checked(Supplier<T> naming) {
         try {
             return naming.get();
         } catch (IllegalArgumentException e) {

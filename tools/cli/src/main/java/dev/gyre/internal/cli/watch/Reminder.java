@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.function.Supplier;
 
 /** Says once what a command is waiting for, if that takes long enough for its user to wonder. */
-final class Reminder {
+public final class Reminder {
     private static final Duration DELAY = Duration.ofSeconds(2);
 
     private final Shell shell;
@@ -12,14 +12,14 @@ final class Reminder {
     private final Wait delay;
     private boolean isSettled;
 
-    Reminder(Shell shell, Supplier<String> message) {
+    public Reminder(Shell shell, Supplier<String> message) {
         this.shell = shell;
         this.message = message;
         this.delay = new Wait(DELAY, () -> false);
     }
 
     /** Returns its argument, which says whether the wait has ended. */
-    boolean unless(boolean hasCome) {
+    public boolean unless(boolean hasCome) {
         if (!isSettled && !hasCome && delay.isOver()) {
             shell.say(message.get());
             isSettled = true;

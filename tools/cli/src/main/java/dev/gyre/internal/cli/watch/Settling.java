@@ -14,7 +14,7 @@ import java.util.Set;
  * Tells when discovery has found what is there. Only that no more participants will answer is a guess: each that has
  * answered says how many endpoints it has to announce.
  */
-final class Settling {
+public final class Settling {
     private static final Duration QUIET = Duration.ofMillis(400);
     private static final Duration QUIET_WHILE_ALONE = Duration.ofSeconds(1);
     private static final Duration LIMIT = Duration.ofSeconds(5);
@@ -25,7 +25,7 @@ final class Settling {
     private final Wait limit;
     private Wait quiet;
 
-    Settling(Ros ros, Shell shell) {
+    public Settling(Ros ros, Shell shell) {
         this.ros = ros;
         this.shell = shell;
         limit = shell.waitOf(LIMIT);
@@ -34,7 +34,7 @@ final class Settling {
     }
 
     /** Call it often. */
-    boolean isOver() {
+    public boolean isOver() {
         boolean isCaughtUp = quiet.isOver() && isCaughtUp();
         if (heard.addAll(ros.participant().discovered(BuiltinTopic.PARTICIPANT).stream()
                 .map(ParticipantData::guid)

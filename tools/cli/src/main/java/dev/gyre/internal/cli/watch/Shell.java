@@ -19,34 +19,34 @@ import org.jspecify.annotations.Nullable;
  * @param messages takes lines for standard error
  * @param signal whether the user has asked the command to end
  */
-record Shell(InputStream input, Consumer<String> results, Consumer<String> messages, BooleanSupplier signal) {
+public record Shell(InputStream input, Consumer<String> results, Consumer<String> messages, BooleanSupplier signal) {
     static Shell ofProcess() {
         return new Shell(System.in, Terminal::println, Messages::print, Shutdown::isRequested);
     }
 
     /** The caller has made whatever came from a peer printable. */
-    void print(String text) {
+    public void print(String text) {
         results.accept(text);
     }
 
-    void printJson(@Nullable Object tree) {
+    public void printJson(@Nullable Object tree) {
         print(Notation.JSON.format(tree));
     }
 
-    void printYaml(@Nullable Object tree) {
+    public void printYaml(@Nullable Object tree) {
         print(Notation.YAML.format(tree).stripTrailing());
     }
 
-    void say(String message) {
+    public void say(String message) {
         messages.accept(message);
     }
 
-    boolean isSignalled() {
+    public boolean isSignalled() {
         return signal.getAsBoolean();
     }
 
     /** Without a time, only a signal ends it. */
-    Wait waitOf(@Nullable Duration time) {
+    public Wait waitOf(@Nullable Duration time) {
         return new Wait(Objects.requireNonNullElse(time, Qos.INFINITE), signal);
     }
 }

@@ -11,13 +11,13 @@ import java.util.List;
 import java.util.Map;
 
 /** Reads the samples that a user has written in YAML, and checks them before anything is sent. */
-final class TypedSamples {
+public final class TypedSamples {
     private static final int MAX_INPUT_BYTES = 64 << 20;
 
     private TypedSamples() {}
 
     /** One for each document of the text, or of standard input if the text is {@code -}. */
-    static List<Map<String, Object>> read(String argument, DataType<Map<String, Object>, ?, ?> type, Shell shell) {
+    public static List<Map<String, Object>> read(String argument, DataType<Map<String, Object>, ?, ?> type, Shell shell) {
         String yaml = argument.equals("-") ? readInput(shell) : argument;
         if (yaml.contains("\uFFFD")) {
             throw CommandFailure.badInput(

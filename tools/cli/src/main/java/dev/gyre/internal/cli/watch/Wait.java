@@ -6,7 +6,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
 /** A time that starts now, and that a signal cuts short. */
-final class Wait {
+public final class Wait {
     private static final long POLL_INTERVAL_NS = TimeUnit.MILLISECONDS.toNanos(10);
 
     private final long startNs = System.nanoTime();
@@ -18,12 +18,12 @@ final class Wait {
         this.signal = signal;
     }
 
-    boolean isOver() {
+    public boolean isOver() {
         return remainingNs() <= 0 || signal.getAsBoolean();
     }
 
     /** Returns whether the condition came to hold. */
-    boolean until(BooleanSupplier condition) {
+    public boolean until(BooleanSupplier condition) {
         while (!condition.getAsBoolean()) {
             if (isOver()) {
                 return false;

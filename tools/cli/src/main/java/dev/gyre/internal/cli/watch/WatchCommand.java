@@ -5,7 +5,7 @@ import dev.gyre.internal.cli.common.DomainOptions;
 import picocli.CommandLine.Mixin;
 
 /** A command that joins a domain and prints what it finds there. */
-abstract class WatchCommand implements Runnable {
+public abstract class WatchCommand implements Runnable {
     @Mixin
     DomainOptions domain = new DomainOptions();
 

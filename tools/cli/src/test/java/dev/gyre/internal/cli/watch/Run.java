@@ -18,7 +18,7 @@ import java.util.function.BooleanSupplier;
 import picocli.CommandLine;
 
 /** A command that runs on a thread of the test's process. Every wait for it is bounded. */
-final class Run {
+public final class Run {
     static final Duration PATIENCE = Duration.ofSeconds(60);
 
     private static final ObjectMapper JSON = new ObjectMapper();
@@ -43,15 +43,15 @@ final class Run {
                 task -> Thread.ofPlatform().daemon().start(task));
     }
 
-    String output() {
+    public String output() {
         return String.join("", output);
     }
 
-    String errors() {
+    public String errors() {
         return String.join("", errors);
     }
 
-    List<JsonNode> json() {
+    public List<JsonNode> json() {
         return output().lines().map(Run::parse).toList();
     }
 
@@ -59,18 +59,18 @@ final class Run {
         return status.isDone();
     }
 
-    Run await(BooleanSupplier condition) {
+    public Run await(BooleanSupplier condition) {
         assertThat(new Wait(PATIENCE, this::hasEnded).until(condition) || condition.getAsBoolean())
                 .as("the awaited state of %s", this)
                 .isTrue();
         return this;
     }
 
-    Run awaitError(String text) {
+    public Run awaitError(String text) {
         return await(() -> errors().contains(text));
     }
 
-    Run signal() {
+    public Run signal() {
         signal.set(true);
         return this;
     }
@@ -79,11 +79,11 @@ final class Run {
         return await(this::hasEnded).status.join();
     }
 
-    Run succeeds() {
+    public Run succeeds() {
         return endsWith(0);
     }
 
-    Run endsWith(int expected) {
+    public Run endsWith(int expected) {
         assertThat(status()).as("the status of %s", this).isEqualTo(expected);
         return this;
     }
@@ -93,7 +93,7 @@ final class Run {
         return "a command that printed\n" + output() + "and said\n" + errors();
     }
 
-    static JsonNode parse(String json) {
+    public static JsonNode parse(String json) {
         try {
             return JSON.readTree(json);
         } catch (JsonProcessingException e) {

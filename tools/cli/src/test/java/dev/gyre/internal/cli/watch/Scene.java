@@ -20,7 +20,7 @@ import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** One test's domain on loopback, with a ROS process of its own and the commands that it runs. */
-final class Scene implements AfterEachCallback {
+public final class Scene implements AfterEachCallback {
     private final List<Run> runs = new ArrayList<>();
     private final int domain = new Processes().domain();
     private @Nullable Ros ros;
@@ -29,7 +29,7 @@ final class Scene implements AfterEachCallback {
         return ParticipantOptions.defaults().domain(domain).localhostOnly(true);
     }
 
-    Ros ros() {
+    public Ros ros() {
         if (ros == null) {
             ros = Ros.open(RosOptions.defaults()
                     .participant(options())
@@ -45,11 +45,11 @@ final class Scene implements AfterEachCallback {
     }
 
     /** The words are separated by spaces. Each further argument is taken whole. */
-    Run run(WatchCommand command, String words, String... more) {
+    public Run run(WatchCommand command, String words, String... more) {
         return runWithInput("", command, words, more);
     }
 
-    Run runWithInput(String input, WatchCommand command, String words, String... more) {
+    public Run runWithInput(String input, WatchCommand command, String words, String... more) {
         List<String> arguments = new ArrayList<>(Commands.withWords(List.of(), words));
         arguments.addAll(List.of(more));
         runs.add(new Run(command, input, Commands.withWords(arguments, "--localhost --domain " + domain)));
