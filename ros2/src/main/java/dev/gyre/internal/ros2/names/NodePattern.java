@@ -17,6 +17,10 @@ record NodePattern(List<String> parts) {
         return new NodePattern(parts);
     }
 
+    boolean hasWildcard() {
+        return parts.contains("*") || parts.contains("**");
+    }
+
     boolean matches(NodeName node) {
         String[] name = node.fullName().substring(1).split("/", -1);
         // matched[n] says whether the pattern so far matches the first n parts of the name.

@@ -1,5 +1,6 @@
 package dev.gyre.internal.ros2.names;
 
+import java.io.ByteArrayOutputStream;
 import static dev.gyre.internal.ros2.names.YamlTree.refusalAt;
 
 import java.lang.reflect.Array;
@@ -39,10 +40,11 @@ final class ParameterValues {
         if (node instanceof SequenceNode list) {
             return list.getValue().isEmpty() ? null : array(list.getValue());
         }
-        if (node instanceof ScalarNode scalar && scalar.getTag().equals(Tag.BINARY)) {
-            return bytes(scalar);
-        }
-        return scalar(node);
+        return isBinary(node) ? bytes((ScalarNode) node) : scalar(node);
+    }
+
+    private static boolean isBinary(Node node) {
+        return node instanceof ScalarNode && node.getTag().equals(Tag.BINARY);
     }
 
     private static byte[] bytes(ScalarNode scalar) {
@@ -54,6 +56,11 @@ final class ParameterValues {
     }
 
     private static Object array(List<Node> items) {
+        if (items.stream().allMatch(ParameterValues::isBinary)) { // As ros2 param dump writes an array of bytes.
+            var joined = new ByteArrayOutputStream();
+            items.forEach(item -> joined.writeBytes(bytes((ScalarNode) item)));
+            return joined.toByteArray();
+        }
         Object first = scalar(items.getFirst());
         Object array = Array.newInstance(ELEMENT_TYPES.get(first.getClass()), items.size());
         for (int i = 0; i < items.size(); i++) {
@@ -91,6 +98,10 @@ final class ParameterValues {
         if (text.isEmpty()) {
             throw refusalAt(node, "a value is missing; write '' for an empty string");
         }
+        return ofPlain(text);
+    }
+
+    static Object ofPlain(String text) {
         if (TRUE.matcher(text).matches()) {
             return true;
         }

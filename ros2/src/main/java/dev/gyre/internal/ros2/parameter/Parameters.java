@@ -39,6 +39,11 @@ public final class Parameters {
         this.onUseSimTime = onUseSimTime;
     }
 
+    /** The number that ROS's messages have for a value's type. */
+    public static byte typeOf(Object value) {
+        return ValueKind.of(value).number;
+    }
+
     /** Has the node's clock follow {@code use_sim_time}, if the arguments set it. */
     public void applyUseSimTime() {
         if (overrides.containsKey(USE_SIM_TIME)) {

@@ -1,5 +1,6 @@
 package dev.gyre.internal.cli;
 
+import dev.gyre.internal.cli.param.ParamCommand;
 import dev.gyre.GyreException;
 import dev.gyre.internal.cli.bag.PlayCommand;
 import dev.gyre.internal.cli.bag.RecordCommand;
@@ -54,6 +55,7 @@ import picocli.CommandLine.ScopeType;
             HzCommand.class,
             CallCommand.class,
             TopCommand.class,
+            ParamCommand.class,
             RecordCommand.class,
             PlayCommand.class,
             DemoCommand.class,
