@@ -77,6 +77,11 @@ final class RemoteClient {
         return isReachable() ? 0 : nowNs - unreachableSinceNs;
     }
 
+    /** Whether its reader may only be late. The status of a match can come before what its peer has announced. */
+    boolean isBeingDiscovered(long nowNs) {
+        return !isReachable() && unreachableNs(nowNs) < DISCOVERY_NS;
+    }
+
     void enqueue(Frame request) {
         if (!request.client().equals(id)) {
             id = request.client();

@@ -115,9 +115,10 @@ final class RemoteClients {
     synchronized void reply(Request request, byte[] response) {
         RemoteClient client = clientOf(request.source, request.frame);
         if (client.reply(request.frame, response)) {
-            client.send(clock.nowNs());
+            send(client);
+        } else {
+            review.within(REVIEW_INTERVAL);
         }
-        review.within(REVIEW_INTERVAL);
     }
 
     synchronized void fail(Request request, String reason) {
@@ -131,8 +132,14 @@ final class RemoteClients {
     }
 
     private void send(RemoteClient client) {
-        client.send(clock.nowNs());
-        review.within(REVIEW_INTERVAL);
+        long nowNs = clock.nowNs();
+        client.send(nowNs);
+        review.within(client.isBeingDiscovered(nowNs) ? discoveryInterval(client, nowNs) : REVIEW_INTERVAL);
+    }
+
+    /** No status tells when discovery knows all of a client, so the server looks again, ever less often. */
+    private static Duration discoveryInterval(RemoteClient client, long nowNs) {
+        return Duration.ofNanos(Math.clamp(client.unreachableNs(nowNs), MIN_LOOK_INTERVAL_NS, REVIEW_INTERVAL.toNanos()));
     }
 
     /** Looks ever less often while nobody can be served. */
@@ -168,7 +175,11 @@ final class RemoteClients {
         bySource.values().removeIf(RemoteClient::isIdle);
         forgetUnreachable(nowNs);
         for (RemoteClient client : bySource.values()) {
-            review.within(client.isReachable() && !client.replies.isEmpty() ? REVIEW_INTERVAL : RETENTION);
+            if (client.isBeingDiscovered(nowNs)) {
+                review.within(discoveryInterval(client, nowNs));
+            } else {
+                review.within(client.isReachable() && !client.replies.isEmpty() ? REVIEW_INTERVAL : RETENTION);
+            }
         }
     }
 
