@@ -73,12 +73,14 @@ final class LookupFailures {
         if (ancestor == null) {
             return separate(target, source, LATEST);
         }
-        // Today's path comes first. If it has the time, a frame had another parent then, and the gap is above that one.
-        Stream<Frame> path = Stream.of(source, target)
-                .flatMap(start -> upwards(start, LATEST).stream().takeWhile(frame -> frame != ancestor));
-        Stream<Frame> tops = Stream.of(source, target).map(start -> upwards(start, timeNs).getLast());
-        return lacking(path, timeNs)
-                .or(() -> lacking(tops, timeNs))
+        // Each climb ends at a root or at a link that lacks the time. Above the common ancestor that matters only if a
+        // frame had another parent then.
+        List<Frame> ends = Stream.of(source, target)
+                .map(start -> upwards(start, timeNs).getLast())
+                .toList();
+        List<Frame> above = upwards(ancestor, LATEST);
+        return lacking(ends.stream().filter(end -> !above.contains(end)), timeNs)
+                .or(() -> lacking(ends.stream(), timeNs))
                 .map(link -> outOfRange(link, timeNs, isLatest))
                 .orElseGet(() -> separate(target, source, timeNs));
     }

@@ -94,7 +94,9 @@ public final class TransformBuffer {
             RigidTransform result)
             throws TransformException {
         while (!tryLookup(target, targetNs, source, sourceNs, fixed, result)) {
-            throwIfMissing(fixed, source, sourceNs);
+            if (frames.find(target) != null) { // A name that is wrong matters more than a time that is missing.
+                throwIfMissing(fixed, source, sourceNs);
+            }
             throwIfMissing(target, fixed, targetNs);
         }
         return result;

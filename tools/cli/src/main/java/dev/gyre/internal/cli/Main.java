@@ -12,6 +12,7 @@ import dev.gyre.internal.cli.doctor.DoctorCommand;
 import dev.gyre.internal.cli.gen.GenCommand;
 import dev.gyre.internal.cli.perf.PerfCommand;
 import dev.gyre.internal.cli.shapes.ShapesCommand;
+import dev.gyre.internal.cli.tf.TfCommand;
 import dev.gyre.internal.cli.top.TopCommand;
 import dev.gyre.internal.cli.watch.CallCommand;
 import dev.gyre.internal.cli.watch.EchoCommand;
@@ -53,6 +54,7 @@ import picocli.CommandLine.ScopeType;
             PubCommand.class,
             HzCommand.class,
             CallCommand.class,
+            TfCommand.class,
             TopCommand.class,
             RecordCommand.class,
             PlayCommand.class,
