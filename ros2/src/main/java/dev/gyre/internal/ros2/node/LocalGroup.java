@@ -13,6 +13,8 @@ import dev.gyre.internal.ros2.entities.Callbacks;
 import dev.gyre.internal.ros2.entities.NodeParts;
 import dev.gyre.internal.ros2.service.Server;
 import dev.gyre.internal.ros2.time.FixedRateTimer;
+import dev.gyre.internal.ros2.time.GroupInternals;
+import dev.gyre.internal.ros2.time.LocalClock;
 import dev.gyre.ros2.ActionClient;
 import dev.gyre.ros2.ActionHandler;
 import dev.gyre.ros2.CallbackGroup;
@@ -24,14 +26,25 @@ import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
 
 /** Makes what has a callback, for a node or for one of its further groups. */
-abstract class LocalGroup implements CallbackGroup {
+abstract class LocalGroup implements CallbackGroup, GroupInternals {
     final NodeParts parts;
 
     LocalGroup(NodeParts parts) {
         this.parts = parts;
     }
 
-    abstract LocalNode node();
+    @Override
+    public abstract LocalNode node();
+
+    @Override
+    public NodeParts parts() {
+        return parts;
+    }
+
+    @Override
+    public LocalClock clock() {
+        return node().clock;
+    }
 
     @Override
     public <V> DataReader<V> subscription(String topic, DataType<?, V, ?> type, Qos qos, SampleHandler<V> handler) {

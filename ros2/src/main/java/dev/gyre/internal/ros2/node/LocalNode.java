@@ -19,7 +19,6 @@ import dev.gyre.internal.ros2.parameter.RemoteParameters;
 import dev.gyre.internal.ros2.service.Client;
 import dev.gyre.internal.ros2.time.ClockSubscription;
 import dev.gyre.internal.ros2.time.LocalClock;
-import dev.gyre.internal.ros2.time.NodeInternals;
 import dev.gyre.internal.ros2.types.TypeSources;
 import dev.gyre.internal.ros2.types.UsedTypes;
 import dev.gyre.internal.ros2.wire.DdsNames;
@@ -45,7 +44,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
 /** Resolves a node's names, and hands them to whatever is being made. */
-final class LocalNode extends LocalGroup implements Node, NodeInternals {
+final class LocalNode extends LocalGroup implements Node {
     /** Each callback of a subscription holds a sample, and the application may want to hold as many more. */
     private static final int MAX_AT_ONCE = DataReader.MAX_HELD_SAMPLES / 2;
 
@@ -180,7 +179,7 @@ final class LocalNode extends LocalGroup implements Node, NodeInternals {
         }
         return new LocalGroup(parts.inNewGroup(maxAtOnce)) {
             @Override
-            LocalNode node() {
+            public LocalNode node() {
                 return LocalNode.this;
             }
         };
@@ -205,16 +204,6 @@ final class LocalNode extends LocalGroup implements Node, NodeInternals {
     }
 
     @Override
-    public NodeParts parts() {
-        return parts;
-    }
-
-    @Override
-    public LocalClock clock() {
-        return clock;
-    }
-
-    @Override
     public void close() {
         context.onClosed(this);
         parts.close();
@@ -227,7 +216,7 @@ final class LocalNode extends LocalGroup implements Node, NodeInternals {
     }
 
     @Override
-    LocalNode node() {
+    public LocalNode node() {
         return this;
     }
 
