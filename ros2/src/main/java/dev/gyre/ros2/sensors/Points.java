@@ -237,8 +237,8 @@ public final class Points {
         long stride = rows == 1 ? rowBytes : Integer.toUnsignedLong(givenRowStep);
         if (columns > 0 && rows > 0) {
             if (step == 0 || stride < rowBytes) {
-                return refuse("its point_step of %d and row_step of %d leave no room for rows of %d points"
-                        .formatted(step, stride, columns));
+                return refuse("its row_step of %d or point_step of %d is too small for rows of %d points"
+                        .formatted(stride, step, columns));
             }
             if (stride * (rows - 1) > data.capacity() - rowBytes) {
                 return refuse("its %d by %d points of %d bytes do not fit its %d bytes of data"

@@ -2,7 +2,7 @@ package dev.gyre.ros2.sensors;
 
 import dev.gyre.internal.ros2.sync.Matcher;
 import dev.gyre.internal.ros2.sync.SampleHolder;
-import dev.gyre.ros2.Node;
+import dev.gyre.ros2.CallbackGroup;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -17,8 +17,8 @@ final class SetMaker extends SampleHolder {
     private long dropsSeen;
     private boolean isMatching;
 
-    SetMaker(Node node, List<SyncInput<?>> inputs, Matcher matcher, Runnable handler) {
-        super(node);
+    SetMaker(CallbackGroup group, List<SyncInput<?>> inputs, Matcher matcher, Runnable handler) {
+        super(group);
         this.inputs = inputs.toArray(SyncInput<?>[]::new);
         this.matcher = matcher;
         this.handler = handler;

@@ -6,6 +6,8 @@ import dev.gyre.cdr.DataType;
 import dev.gyre.internal.ros2.sync.ApproximateMatcher;
 import dev.gyre.internal.ros2.sync.ExactMatcher;
 import dev.gyre.internal.ros2.sync.Matcher;
+import dev.gyre.internal.ros2.time.GroupInternals;
+import dev.gyre.ros2.CallbackGroup;
 import dev.gyre.ros2.Node;
 import dev.gyre.ros2.Times;
 import dev.gyre.ros2.std_msgs.msg.Header;
@@ -20,38 +22,40 @@ import org.jspecify.annotations.Nullable;
  * where they were received, with no copy and no garbage. Each is in at most one set. Those that wait are dropped when the
  * node's time goes back.
  *
- * <p>The handler runs on the node's executor, never twice at once. A synchronizer is thread-safe, and closes with its node.
+ * <p>It is made for a node, or for one of a node's callback groups. The handler runs there, never twice at once. A synchronizer is thread-safe, and closes with its node.
  */
 public final class Synchronizer implements AutoCloseable {
     private final List<SyncInput<?>> inputs = new ArrayList<>();
+    private final CallbackGroup group;
     private final Node node;
     private final SyncOptions options;
     private final boolean isExact;
     private @Nullable SetMaker maker;
     private boolean isClosed;
 
-    private Synchronizer(Node node, SyncOptions options, boolean isExact) {
-        this.node = node;
+    private Synchronizer(CallbackGroup group, SyncOptions options, boolean isExact) {
+        this.group = group;
+        this.node = GroupInternals.of(group).node();
         this.options = options;
         this.isExact = isExact;
     }
 
     /** One that makes sets of equal stamps. */
-    public static Synchronizer exact(Node node) {
-        return exact(node, SyncOptions.defaults());
+    public static Synchronizer exact(CallbackGroup group) {
+        return exact(group, SyncOptions.defaults());
     }
 
-    public static Synchronizer exact(Node node, SyncOptions options) {
-        return new Synchronizer(node, options, true);
+    public static Synchronizer exact(CallbackGroup group, SyncOptions options) {
+        return new Synchronizer(group, options, true);
     }
 
     /** One that makes sets of the nearest stamps, the same as ROS's {@code ApproximateTime} policy does. */
-    public static Synchronizer approximate(Node node) {
-        return approximate(node, SyncOptions.defaults());
+    public static Synchronizer approximate(CallbackGroup group) {
+        return approximate(group, SyncOptions.defaults());
     }
 
-    public static Synchronizer approximate(Node node, SyncOptions options) {
-        return new Synchronizer(node, options, false);
+    public static Synchronizer approximate(CallbackGroup group, SyncOptions options) {
+        return new Synchronizer(group, options, false);
     }
 
     /**
@@ -80,7 +84,7 @@ public final class Synchronizer implements AutoCloseable {
         if (inputs.size() < 2) {
             throw new IllegalStateException("A synchronizer needs two inputs or more, and has " + inputs.size());
         }
-        maker = new SetMaker(node, inputs, newMatcher(), handler);
+        maker = new SetMaker(group, inputs, newMatcher(), handler);
         maker.start(
                 inputs.getFirst().subscription(),
                 inputs.stream()

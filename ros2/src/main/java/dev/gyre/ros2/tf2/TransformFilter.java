@@ -7,6 +7,8 @@ import dev.gyre.Sample;
 import dev.gyre.SampleInfo;
 import dev.gyre.cdr.DataType;
 import dev.gyre.internal.ros2.sync.StampedQueue;
+import dev.gyre.internal.ros2.time.GroupInternals;
+import dev.gyre.ros2.CallbackGroup;
 import dev.gyre.ros2.Node;
 import dev.gyre.ros2.std_msgs.msg.Header;
 import java.time.Duration;
@@ -18,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Samples wait where they were received, with no copy and no garbage. Those of one frame keep their order.
  *
  * <p>A sample is dropped when the queue is full and it is the oldest, when a later one of its frame passes, or when the
- * node's time goes back. The handler runs on the node's executor, never twice at once. A filter is thread-safe, and closes
+ * node's time goes back. The handler never runs twice at once. A filter is thread-safe, and closes
  * with its node.
  *
  * @param <V> the view
@@ -37,7 +39,7 @@ public final class TransformFilter<V> implements AutoCloseable {
 
     private static final Duration MAX_TOLERANCE = Duration.ofDays(1);
 
-    private final Node node;
+    private final CallbackGroup group;
     private final String topic;
     private final DataReader<V> reader;
     private final Function<? super V, Header.View> header;
@@ -45,8 +47,8 @@ public final class TransformFilter<V> implements AutoCloseable {
     private long toleranceNs;
     private volatile @Nullable TransformGate<V> gate;
 
-    private TransformFilter(Node node, String topic, DataReader<V> reader, Function<? super V, Header.View> header) {
-        this.node = node;
+    private TransformFilter(CallbackGroup group, String topic, DataReader<V> reader, Function<? super V, Header.View> header) {
+        this.group = group;
         this.topic = topic;
         this.reader = reader;
         this.header = header;
@@ -55,11 +57,13 @@ public final class TransformFilter<V> implements AutoCloseable {
     /**
      * Subscribes. Nothing is taken from the subscription until the start.
      *
+     * @param group a node, or the callback group of a node that the handler is to run in
      * @param header such as {@code LaserScan.View::header}
      */
     public static <V> TransformFilter<V> open(
-            Node node, String topic, DataType<?, V, ?> type, Qos qos, Function<? super V, Header.View> header) {
-        return new TransformFilter<>(node, node.resolveTopicName(topic), node.subscription(topic, type, qos), header);
+            CallbackGroup group, String topic, DataType<?, V, ?> type, Qos qos, Function<? super V, Header.View> header) {
+        Node node = GroupInternals.of(group).node();
+        return new TransformFilter<>(group, node.resolveTopicName(topic), node.subscription(topic, type, qos), header);
     }
 
     /** Sets how many samples may wait, from 1 to 250. The default is 10. Call it before the start. */
@@ -86,7 +90,7 @@ public final class TransformFilter<V> implements AutoCloseable {
         }
         requireUnstarted();
         var route = new TransformGate.Route(topic, buffer, target, toleranceNs);
-        var started = new TransformGate<>(node, reader, header, route, queueSize, handler);
+        var started = new TransformGate<>(group, reader, header, route, queueSize, handler);
         gate = started;
         started.open();
         return this;

@@ -7,8 +7,8 @@ import dev.gyre.Status;
 import dev.gyre.Watch;
 import dev.gyre.internal.ros2.sync.SampleHolder;
 import dev.gyre.internal.ros2.sync.StampedQueue;
-import dev.gyre.internal.ros2.time.NodeInternals;
-import dev.gyre.ros2.Node;
+import dev.gyre.internal.ros2.time.GroupInternals;
+import dev.gyre.ros2.CallbackGroup;
 import dev.gyre.ros2.Times;
 import dev.gyre.ros2.std_msgs.msg.Header;
 import java.util.List;
@@ -38,19 +38,19 @@ final class TransformGate<V> extends SampleHolder {
     private volatile boolean isWaiting;
 
     TransformGate(
-            Node node,
+            CallbackGroup group,
             DataReader<V> reader,
             Function<? super V, Header.View> header,
             Route route,
             int queueSize,
             TransformFilter.Handler<V> handler) {
-        super(node);
+        super(group);
         this.reader = reader;
         this.header = header;
         this.route = route;
         this.queue = new StampedQueue<>(queueSize);
         this.handler = handler;
-        this.hasNewTransforms = NodeInternals.of(node).parts().endpoints().participant().guardCondition();
+        this.hasNewTransforms = GroupInternals.of(group).parts().endpoints().participant().guardCondition();
     }
 
     void open() {

@@ -6,7 +6,7 @@ import dev.gyre.GuardCondition;
 import dev.gyre.SampleHandler;
 import dev.gyre.Status;
 import dev.gyre.Watch;
-import dev.gyre.internal.ros2.time.NodeInternals;
+import dev.gyre.internal.ros2.time.GroupInternals;
 import dev.gyre.ros2.Node;
 import dev.gyre.ros2.tf2_msgs.msg.TFMessage;
 import java.time.Duration;
@@ -20,14 +20,14 @@ import java.util.function.BooleanSupplier;
  * <p>It is thread-safe, and closes with its node.
  */
 public final class TransformListener implements AutoCloseable {
-    private final NodeInternals node;
+    private final GroupInternals node;
     private final TransformBuffer buffer;
     private final TransformReceiver receiver;
     private final DataReader<TFMessage.View> moving;
     private final DataReader<TFMessage.View> statics;
 
     private TransformListener(Node node, TransformBuffer buffer) {
-        this.node = NodeInternals.of(node);
+        this.node = GroupInternals.of(node);
         this.buffer = buffer;
         this.receiver = new TransformReceiver(node, buffer);
         this.moving = node.subscription(TfTopics.MOVING, TFMessage.TYPE, TfTopics.MOVING_QOS);

@@ -1,5 +1,6 @@
 package dev.gyre.internal.bench.links;
 
+import dev.gyre.internal.bench.NativePrograms;
 import dev.gyre.Reliability;
 import dev.gyre.internal.bench.links.FanOutEnd.Pause;
 import dev.gyre.internal.bench.report.Machine;
@@ -63,7 +64,7 @@ public final class FanOutBenchmark {
 
     public static void main(String[] args) throws IOException {
         boolean isMet;
-        try (var programs = NativePrograms.compile("g++ -O2 sendmmsg.cpp -o sendmmsg", "sendmmsg.cpp");
+        try (var programs = NativePrograms.compile(FanOutBenchmark.class, "g++ -O2 sendmmsg.cpp -o sendmmsg", "sendmmsg.cpp");
                 var site = new Network()) {
             isMet = measure(programs, site);
         }

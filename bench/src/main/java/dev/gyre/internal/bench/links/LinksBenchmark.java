@@ -1,5 +1,6 @@
 package dev.gyre.internal.bench.links;
 
+import dev.gyre.internal.bench.NativePrograms;
 import dev.gyre.internal.testbed.Commands;
 import dev.gyre.internal.testbed.Lan;
 import dev.gyre.internal.testbed.Network;
@@ -77,7 +78,7 @@ public final class LinksBenchmark implements Callable<Integer> {
         String script = "idlc link.idl && g++ -O2 -pthread cyclone_link.cpp -x c link.c -lddsc -o cyclone"
                 + " && g++ -O2 -pthread fastdds_link.cpp -lfastrtps -lfastcdr -o fastdds";
         try (var compiled =
-                NativePrograms.compile(script, "link.idl", "link.hpp", "cyclone_link.cpp", "fastdds_link.cpp")) {
+                NativePrograms.compile(LinksBenchmark.class, script, "link.idl", "link.hpp", "cyclone_link.cpp", "fastdds_link.cpp")) {
             programs = compiled;
             IO.println(
                     "| Frames | Writer to reader | Goodput | Oldest frame, ms | Commands' p90 quiet, ms | Under load, ms | Commands lost |");

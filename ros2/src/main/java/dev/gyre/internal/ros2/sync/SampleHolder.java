@@ -4,15 +4,15 @@ import dev.gyre.Condition;
 import dev.gyre.Endpoint;
 import dev.gyre.internal.ros2.entities.Callback;
 import dev.gyre.internal.ros2.time.LocalClock;
-import dev.gyre.internal.ros2.time.NodeInternals;
-import dev.gyre.ros2.Node;
+import dev.gyre.internal.ros2.time.GroupInternals;
+import dev.gyre.ros2.CallbackGroup;
 import dev.gyre.ros2.TimeJump;
 import java.lang.System.Logger.Level;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 
 /**
- * What a synchronizer and a transform filter share. It runs their work on the node's executor, one thread at a time. It
+ * What a synchronizer and a transform filter share. It runs their work in a callback group. It
  * has their samples dropped when time jumps or they close, and warns when they only drop.
  */
 public abstract class SampleHolder implements LocalClock.Follower {
@@ -33,17 +33,16 @@ public abstract class SampleHolder implements LocalClock.Follower {
         }
     }
 
+    /** Keeps a close on another thread from dropping samples under the work. */
     private final ReentrantLock lock = new ReentrantLock();
-    private final Node node;
-    private final NodeInternals internals;
+    private final GroupInternals internals;
     private long stalledSinceNs = NOT_STALLED;
     private long patienceNs = TimeUnit.SECONDS.toNanos(5);
     private volatile boolean hasJumped;
     private volatile boolean isClosed;
 
-    protected SampleHolder(Node node) {
-        this.node = node;
-        this.internals = NodeInternals.of(node);
+    protected SampleHolder(CallbackGroup group) {
+        this.internals = GroupInternals.of(group);
     }
 
     /** Does a bounded amount of work, and returns how much. */
@@ -88,12 +87,12 @@ public abstract class SampleHolder implements LocalClock.Follower {
 
     /** Each warning takes twice as long a stall as the last, so that a topic which is merely slow soon gives none. */
     protected final void onDropped() {
-        long nowNs = node.clock().nowNs();
+        long nowNs = internals.clock().nowNs();
         if (stalledSinceNs == NOT_STALLED) {
             stalledSinceNs = nowNs;
         } else if (nowNs - stalledSinceNs >= patienceNs) {
             patienceNs *= 2;
-            node.logger().log(Level.WARNING, describeStall());
+            internals.node().logger().log(Level.WARNING, describeStall());
         }
     }
 

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 /** Gyre's buffer and ROS's tf2 run the same seeded scripts, which {@code tf2_answers.cpp} describes. */
 @Execution(ExecutionMode.CONCURRENT)
 class Tf2IT {
-    private static final int TREES = 150;
+    private static final int TREES = 250;
     private static final double TOLERANCE = 1e-9;
 
     private final RigidTransform result = new RigidTransform();

@@ -1,4 +1,4 @@
-package dev.gyre.internal.bench.links;
+package dev.gyre.internal.bench;
 
 import dev.gyre.internal.testbed.Program;
 import java.io.IOException;
@@ -10,14 +10,14 @@ import java.util.List;
 import java.util.Objects;
 import org.agrona.IoUtil;
 
-/** This package's C++ programs, compiled in a directory that lasts until the close. */
-record NativePrograms(Path directory) implements AutoCloseable {
-    /** The script runs in the directory, beside copies of the sources. */
-    static NativePrograms compile(String script, String... sources) throws IOException {
+/** A benchmark's C++ programs, compiled in a directory that lasts until the close. */
+public record NativePrograms(Path directory) implements AutoCloseable {
+    /** The script runs in the directory, beside copies of the sources, which are resources of the owner's package. */
+    public static NativePrograms compile(Class<?> owner, String script, String... sources) throws IOException {
         var programs = new NativePrograms(Files.createTempDirectory("gyre-bench"));
         try {
             for (String name : sources) {
-                try (InputStream source = NativePrograms.class.getResourceAsStream(name)) {
+                try (InputStream source = owner.getResourceAsStream(name)) {
                     Files.copy(Objects.requireNonNull(source), programs.directory.resolve(name));
                 }
             }
@@ -32,7 +32,7 @@ record NativePrograms(Path directory) implements AutoCloseable {
         }
     }
 
-    List<String> command(String name) {
+    public List<String> command(String name) {
         return List.of(directory.resolve(name).toString());
     }
 
