@@ -3,8 +3,9 @@ package dev.gyre.ros2.sensors;
 import dev.gyre.ros2.sensor_msgs.msg.PointField;
 import java.nio.ByteOrder;
 import java.util.Objects;
-import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
+import org.agrona.UnsafeApi;
+import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +17,7 @@ public final class PointAccessor {
     final boolean isRequired;
 
     private final Points points;
-    private DirectBuffer data;
+    private UnsafeBuffer data;
     private int offset;
     private int pointStep;
     private byte datatype;
@@ -48,14 +49,14 @@ public final class PointAccessor {
     }
 
     public float getFloat(int point) {
-        return point >= 0 && point < nativeFloats
-                ? data.getFloat(offset + point * pointStep)
+        return isNativeFloat(point)
+                ? nativeFloat(point)
                 : (float) getDouble(point, 0);
     }
 
     /** The exact value, whatever the type. */
     public double getDouble(int point) {
-        return point >= 0 && point < nativeFloats ? data.getFloat(offset + point * pointStep) : getDouble(point, 0);
+        return isNativeFloat(point) ? nativeFloat(point) : getDouble(point, 0);
     }
 
     /** One number of a field that has several. */
@@ -83,7 +84,7 @@ public final class PointAccessor {
      * @throws IllegalStateException if the cloud is a received one
      */
     public void set(int point, double value) {
-        if (point >= 0 && point < nativeFloats) {
+        if (isNativeFloat(point)) {
             points.writableData().putFloat(offset + point * pointStep, (float) value);
         } else {
             set(point, 0, value);
@@ -136,6 +137,22 @@ public final class PointAccessor {
     void onResized() {
         boolean isNative = datatype == PointField.FLOAT32 && points.order() == ByteOrder.nativeOrder();
         nativeFloats = isNative && points.isEvenlySpaced() ? points.size() : 0;
+    }
+
+    private boolean isNativeFloat(int point) {
+        return Integer.compareUnsigned(point, nativeFloats) < 0;
+    }
+
+    /**
+     * The buffer's own read may be on or off the heap, and the compiler then loads every field anew around it. This one
+     * checks the same bounds, and lets those loads leave the caller's loop.
+     */
+    private float nativeFloat(int point) {
+        int index = offset + point * pointStep;
+        UnsafeBuffer memory = data;
+        return memory.byteArray() == null && index >= 0 && index <= memory.capacity() - Float.BYTES
+                ? UnsafeApi.getFloat(null, memory.addressOffset() + index)
+                : memory.getFloat(index);
     }
 
     private int indexOf(int point, int element) {

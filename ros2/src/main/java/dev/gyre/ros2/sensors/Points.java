@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
  * and is valid for as long as the cloud's view or loan is.
  */
 public final class Points {
-    private final UnsafeBuffer array = new UnsafeBuffer(0L, 0);
+    private final UnsafeBuffer array = new UnsafeBuffer(new byte[0]);
     private PointAccessor[] accessors = {};
-    private DirectBuffer data = array;
+    private UnsafeBuffer data = array;
     private @Nullable MutableDirectBuffer writableData;
     private PointCloud2.@Nullable Builder builder;
     private ArrayBuilder.@Nullable OfByte builderData;
@@ -157,7 +157,7 @@ public final class Points {
         return problem;
     }
 
-    DirectBuffer data() {
+    UnsafeBuffer data() {
         return data;
     }
 
@@ -209,7 +209,7 @@ public final class Points {
     }
 
     private void show(DirectBuffer memory, @Nullable MutableDirectBuffer writable, boolean isBigEndian) {
-        data = memory;
+        data = (UnsafeBuffer) memory; // All of Gyre's buffers are, and so no read tests the type.
         writableData = writable;
         order = isBigEndian ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
         builder = null;

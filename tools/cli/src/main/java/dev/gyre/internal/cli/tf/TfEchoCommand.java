@@ -1,19 +1,21 @@
 package dev.gyre.internal.cli.tf;
 
-import dev.gyre.Qos;
 import dev.gyre.internal.cli.common.CommandFailure;
 import dev.gyre.internal.cli.common.Converters;
-import dev.gyre.internal.cli.common.Messages;
-import dev.gyre.internal.cli.common.Shutdown;
-import dev.gyre.internal.cli.common.Terminal;
 import dev.gyre.internal.cli.common.Words;
+import dev.gyre.internal.cli.watch.NodeCommand;
+import dev.gyre.internal.cli.watch.Wait;
 import dev.gyre.internal.ros2.wire.Stamps;
 import dev.gyre.ros2.tf2.RigidTransform;
 import dev.gyre.ros2.tf2.TransformBuffer;
 import dev.gyre.ros2.tf2.TransformException;
+import dev.gyre.ros2.tf2.TransformListener;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
@@ -27,21 +29,11 @@ import picocli.CommandLine.Parameters;
         description = "Print the latest pose of SOURCE in TARGET, which takes coordinates in SOURCE to TARGET.",
         footerHeading = "%nExamples:%n",
         footer = {"  gyre tf echo map base_link --rate 10", "  gyre tf echo base_link laser --once --timeout 5 --json"})
-final class TfEchoCommand extends ListeningCommand {
+final class TfEchoCommand extends NodeCommand {
     /** Discovery takes a moment, so a transform that is missing at first is no news. */
     private static final Duration GRACE = Duration.ofSeconds(2);
 
     private static final int DECIMALS = 6;
-
-    record Stamp(int sec, int nanosec) {}
-
-    record Translation(double x, double y, double z) {}
-
-    record Rotation(double x, double y, double z, double w) {}
-
-    record Angles(double roll, double pitch, double yaw) {}
-
-    record Line(String target, String source, Stamp stamp, Translation translation, Rotation rotation, Angles rpy) {}
 
     @Parameters(index = "0", paramLabel = "TARGET", description = "The frame that the pose is given in.")
     private String target = "";
@@ -64,74 +56,63 @@ final class TfEchoCommand extends ListeningCommand {
             paramLabel = "S",
             converter = Converters.Seconds.class,
             description = "End after S seconds, with status 1 if there was no transform.")
-    private Duration timeout = Qos.INFINITE;
+    private @Nullable Duration timeout;
 
     private final RigidTransform transform = new RigidTransform();
+    private @Nullable TransformException failure;
     private TransformException.@Nullable Reason reported;
-    private long startNs;
 
     @Override
-    void show(TransformBuffer buffer) {
-        startNs = System.nanoTime();
-        Duration period = Duration.ofNanos(Math.round(1e9 / rate));
+    protected void perform() {
+        asNode((_, node) -> show(TransformListener.open(node).buffer()));
+    }
+
+    private void show(TransformBuffer buffer) {
+        Wait all = shell().waitOf(timeout);
+        Wait grace = shell().waitOf(GRACE);
         boolean hasPrinted = false;
-        while (await(() -> tryLookup(buffer), remaining())) {
-            print();
-            hasPrinted = true;
-            if (once) {
-                return;
-            }
-            await(() -> false, period.compareTo(remaining()) < 0 ? period : remaining());
-            if (Shutdown.isRequested() || !remaining().isPositive()) {
-                return;
-            }
-        }
-        if (!hasPrinted && !Shutdown.isRequested()) {
-            try {
-                buffer.lookup(target, source, TransformBuffer.LATEST, transform);
+        do {
+            if (all.until(() -> tryLookup(buffer, grace))) {
                 print();
-            } catch (TransformException e) {
-                throw CommandFailure.notDone("timed out after %s s. %s".formatted(Words.seconds(timeout), e.getMessage()));
+                hasPrinted = true;
+                if (!once) {
+                    shell().waitOf(Duration.ofNanos(Math.round(1e9 / rate))).until(all::isOver);
+                }
             }
+        } while (!once && !all.isOver());
+        if (!hasPrinted && timeout != null && failure != null && !shell().isSignalled()) {
+            throw CommandFailure.notDone("timed out after %s s. %s".formatted(Words.seconds(timeout), failure.getMessage()));
         }
     }
 
     /** Says why there is no transform, each time that the reason changes. */
-    private boolean tryLookup(TransformBuffer buffer) {
+    private boolean tryLookup(TransformBuffer buffer, Wait grace) {
         try {
             buffer.lookup(target, source, TransformBuffer.LATEST, transform);
             reported = null;
             return true;
         } catch (TransformException e) {
-            if (e.reason() != reported && elapsed().compareTo(GRACE) > 0) {
+            failure = e;
+            if (e.reason() != reported && grace.isOver() && !shell().isSignalled()) {
                 reported = e.reason();
-                Messages.print("waiting. " + e.getMessage());
+                shell().say("waiting. " + e.getMessage());
             }
             return false;
         }
     }
 
-    private Duration elapsed() {
-        return Duration.ofNanos(System.nanoTime() - startNs);
-    }
-
-    private Duration remaining() {
-        return timeout.minus(elapsed());
-    }
-
     private void print() {
         RigidTransform t = transform;
-        if (domain.isJson()) {
-            Terminal.printJson(new Line(
-                    target,
-                    source,
-                    new Stamp(Stamps.sec(t.stampNs()), Stamps.nanosec(t.stampNs())),
-                    new Translation(t.x(), t.y(), t.z()),
-                    new Rotation(t.qx(), t.qy(), t.qz(), t.qw()),
-                    new Angles(t.roll(), t.pitch(), t.yaw())));
+        if (isJson()) {
+            Map<String, Object> line = new LinkedHashMap<>();
+            line.put("stamp", object(List.of("sec", "nanosec"), Stamps.sec(t.stampNs()), Stamps.nanosec(t.stampNs())));
+            line.put("translation", object(List.of("x", "y", "z"), t.x(), t.y(), t.z()));
+            line.put("rotation", object(List.of("x", "y", "z", "w"), t.qx(), t.qy(), t.qz(), t.qw()));
+            line.put("rpy", object(List.of("roll", "pitch", "yaw"), t.roll(), t.pitch(), t.yaw()));
+            shell().printJson(line);
             return;
         }
-        Terminal.println(String.join(
+        shell().print(String.join(
                 "\n",
                 "stamp: " + (t.stampNs() == TransformBuffer.LATEST ? "static" : Stamps.seconds(t.stampNs())),
                 "translation: " + list(t.x(), t.y(), t.z()),
@@ -139,6 +120,14 @@ final class TfEchoCommand extends ListeningCommand {
                 "rpy: " + list(t.roll(), t.pitch(), t.yaw()),
                 "rpy_degrees: " + list(Math.toDegrees(t.roll()), Math.toDegrees(t.pitch()), Math.toDegrees(t.yaw())),
                 "---"));
+    }
+
+    private static Map<String, Object> object(List<String> keys, Number... values) {
+        Map<String, Object> object = new LinkedHashMap<>();
+        for (int i = 0; i < values.length; i++) {
+            object.put(keys.get(i), values[i]);
+        }
+        return object;
     }
 
     private static String list(double... numbers) {

@@ -4,9 +4,11 @@ import dev.gyre.internal.cli.common.CommandFailure;
 import dev.gyre.internal.cli.common.Converters;
 import dev.gyre.internal.cli.common.Terminal;
 import dev.gyre.internal.cli.common.Words;
+import dev.gyre.internal.cli.watch.NodeCommand;
 import dev.gyre.internal.ros2.wire.Stamps;
 import dev.gyre.ros2.tf2.FrameLink;
 import dev.gyre.ros2.tf2.TransformBuffer;
+import dev.gyre.ros2.tf2.TransformListener;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -28,7 +30,7 @@ import picocli.CommandLine.Option;
         description = "Listen for transforms, and print the tree of frames. With --json, each line is a link.",
         footerHeading = "%nExamples:%n",
         footer = {"  gyre tf tree", "  gyre tf tree --ros-args -r /tf:=/a/tf -r /tf_static:=/a/tf_static"})
-final class TfTreeCommand extends ListeningCommand {
+final class TfTreeCommand extends NodeCommand {
     private static final Duration MAX_WAIT = Duration.ofSeconds(10);
 
     /** Long enough to see a link of 1 Hz. */
@@ -47,17 +49,21 @@ final class TfTreeCommand extends ListeningCommand {
     private long newsNs;
 
     @Override
-    void show(TransformBuffer buffer) {
+    protected void perform() {
+        asNode((_, node) -> show(TransformListener.open(node).buffer()));
+    }
+
+    private void show(TransformBuffer buffer) {
         Duration limit = Objects.requireNonNullElse(time, MAX_WAIT);
-        await(() -> time == null && hasSettled(buffer), limit);
+        shell().waitOf(limit).until(() -> time == null && hasSettled(buffer));
         List<FrameLink> links = buffer.links();
-        if (links.isEmpty()) {
+        if (links.isEmpty() && !shell().isSignalled()) {
             throw CommandFailure.notDone(
                     "no transform came in %s s: 'gyre doctor' says why, if there is a publisher of /tf or /tf_static"
                             .formatted(Words.seconds(limit)));
         }
-        if (domain.isJson()) {
-            links.forEach(link -> Terminal.printJson(keysOf(link)));
+        if (isJson()) {
+            links.forEach(link -> shell().printJson(keysOf(link)));
         } else {
             printTrees(links);
         }
@@ -72,7 +78,7 @@ final class TfTreeCommand extends ListeningCommand {
         return links > 0 && System.nanoTime() - newsNs > SETTLING.toNanos();
     }
 
-    private static void printTrees(List<FrameLink> links) {
+    private void printTrees(List<FrameLink> links) {
         Set<String> children = links.stream().map(FrameLink::child).collect(Collectors.toSet());
         TreeMap<String, List<FrameLink>> unprinted =
                 links.stream().collect(Collectors.groupingBy(FrameLink::parent, TreeMap::new, Collectors.toList()));
@@ -86,8 +92,8 @@ final class TfTreeCommand extends ListeningCommand {
         }
     }
 
-    private static void printTree(String root, Map<String, List<FrameLink>> unprinted) {
-        Terminal.println(Terminal.printable(root));
+    private void printTree(String root, Map<String, List<FrameLink>> unprinted) {
+        shell().print(Terminal.printable(root));
         Deque<Indented> stack = new ArrayDeque<>();
         String frame = root;
         String indent = "";
@@ -102,7 +108,7 @@ final class TfTreeCommand extends ListeningCommand {
             Indented next = stack.pop();
             frame = next.link.child();
             indent = next.indent;
-            Terminal.println(indent + Terminal.printable(frame) + "  (" + describe(next.link) + ")");
+            shell().print(indent + Terminal.printable(frame) + "  (" + describe(next.link) + ")");
         }
     }
 
