@@ -43,7 +43,8 @@ public final class Rover {
 
         var mounts = StaticTransformBroadcaster.open(node);
         var front = new Lidar("front", new RigidTransform().setTranslation(0.4, 0, 0.2));
-        var rear = new Lidar("rear", new RigidTransform().setTranslation(-0.4, 0, 0.2).setRollPitchYaw(0, 0, Math.PI));
+        var rear = new Lidar(
+                "rear", new RigidTransform().setTranslation(-0.4, 0, 0.2).setRollPitchYaw(0, 0, Math.PI));
         mounts.send("base_link", front.frame, front.mount);
         mounts.send("base_link", rear.frame, rear.mount);
         node.timer(Duration.ofMillis(97), front::scan); // Like real ones, they are never in step.
@@ -60,7 +61,8 @@ public final class Rover {
 
     private RigidTransform poseAt(long timeNs) {
         double yaw = RADIANS_PER_SECOND * (double) (timeNs - startNs) / 1e9;
-        return pose.setTranslation(RADIUS * Math.sin(yaw), RADIUS * (1 - Math.cos(yaw)), 0).setRollPitchYaw(0, 0, yaw);
+        return pose.setTranslation(RADIUS * Math.sin(yaw), RADIUS * (1 - Math.cos(yaw)), 0)
+                .setRollPitchYaw(0, 0, yaw);
     }
 
     private final class Lidar {

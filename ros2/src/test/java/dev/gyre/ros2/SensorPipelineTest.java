@@ -76,7 +76,9 @@ class SensorPipelineTest {
             long garbageHere = THREADS.getCurrentThreadAllocatedBytes() - beforeHere;
             assertThat(rightPairs).hasValue(sent);
             assertThat(garbageHere).as("the driver and the executor").isZero();
-            assertThat(THREADS.getThreadAllocatedBytes(listenerThread)).as("the listener").isEqualTo(before);
+            assertThat(THREADS.getThreadAllocatedBytes(listenerThread))
+                    .as("the listener")
+                    .isEqualTo(before);
         });
     }
 
@@ -129,7 +131,8 @@ class SensorPipelineTest {
         PointAccessor x = points.field("x");
         var back = new RigidTransform();
         synchronizer.start(() -> {
-            boolean isRight = listener.buffer().tryLookup("odom", original.view().header(), back)
+            boolean isRight = listener.buffer()
+                            .tryLookup("odom", original.view().header(), back)
                     && !listener.buffer().tryLookup("nowhere", "lidar", moved.stampNs(), back)
                     && listener.waitFor("odom", "lidar", moved.stampNs(), PATIENCE)
                     && listener.buffer().tryLookup("odom", moved.stampNs(), "lidar", moved.stampNs(), "base", back)
@@ -174,7 +177,9 @@ class SensorPipelineTest {
     private long listenerThreadId() throws Exception {
         var id = new CompletableFuture<Long>();
         node.subscription("points", PointCloud2.TYPE, QosProfiles.DEFAULT)
-                .watch(Status.Matched.class, _ -> id.complete(Thread.currentThread().threadId()));
+                .watch(
+                        Status.Matched.class,
+                        _ -> id.complete(Thread.currentThread().threadId()));
         return RosSystem.resultOf(id);
     }
 }

@@ -21,6 +21,7 @@ final class LoanSizes {
     }
 
     static int ofCloud(CharSequence frameId, long fieldsBytes, int dataBytes) {
-        return Math.toIntExact(CLOUD_BYTES + (long) MAX_UTF8_BYTES_PER_CHAR * frameId.length() + fieldsBytes + dataBytes);
+        return Math.toIntExact(
+                CLOUD_BYTES + (long) MAX_UTF8_BYTES_PER_CHAR * frameId.length() + fieldsBytes + dataBytes);
     }
 }

@@ -49,9 +49,7 @@ public final class PointAccessor {
     }
 
     public float getFloat(int point) {
-        return isNativeFloat(point)
-                ? nativeFloat(point)
-                : (float) getDouble(point, 0);
+        return isNativeFloat(point) ? nativeFloat(point) : (float) getDouble(point, 0);
     }
 
     /** The exact value, whatever the type. */
@@ -67,7 +65,8 @@ public final class PointAccessor {
     /** The value of an integer field. For a floating-point one it throws {@link IllegalStateException}. */
     public long getLong(int point) {
         if (Datatypes.isFloating(datatype)) {
-            throw new IllegalStateException("The field '" + name + "' is no integer: read it with getDouble or getBits");
+            throw new IllegalStateException(
+                    "The field '" + name + "' is no integer: read it with getDouble or getBits");
         }
         return (long) getDouble(point, 0);
     }
@@ -121,7 +120,8 @@ public final class PointAccessor {
         if (size == 0) {
             return "its field '" + name + "' has the unknown datatype " + Byte.toUnsignedInt(fieldDatatype);
         }
-        long numbers = Math.max(1, Integer.toUnsignedLong(fieldCount)); // Some drivers leave it 0, which PCL reads as 1.
+        long numbers =
+                Math.max(1, Integer.toUnsignedLong(fieldCount)); // Some drivers leave it 0, which PCL reads as 1.
         if (Integer.toUnsignedLong(fieldOffset) + numbers * size > points.pointStep()) {
             return "its field '" + name + "' ends past the point_step of " + points.pointStep();
         }

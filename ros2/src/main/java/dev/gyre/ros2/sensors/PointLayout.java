@@ -29,9 +29,13 @@ public final class PointLayout {
         this.fields = fields;
         this.end = end;
         this.order = order;
-        int widest = fields.stream().mapToInt(field -> Datatypes.size(field.datatype)).max().orElse(1);
+        int widest = fields.stream()
+                .mapToInt(field -> Datatypes.size(field.datatype))
+                .max()
+                .orElse(1);
         this.pointStep = BitUtil.align(end, widest);
-        this.fieldsBytes = fields.stream().mapToInt(field -> LoanSizes.ofField(field.name)).sum();
+        this.fieldsBytes =
+                fields.stream().mapToInt(field -> LoanSizes.ofField(field.name)).sum();
     }
 
     /** No fields, little-endian. */

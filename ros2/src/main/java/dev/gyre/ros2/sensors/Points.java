@@ -80,7 +80,8 @@ public final class Points {
         int step = layout.pointStep();
         boolean isBigEndian = layout.order() == ByteOrder.BIG_ENDIAN;
         cloud.height(rows).width(columns).fields(layout.fields).isBigendian(isBigEndian);
-        ArrayBuilder.OfByte loaned = cloud.pointStep(step).rowStep(columns * step).data();
+        ArrayBuilder.OfByte loaned =
+                cloud.pointStep(step).rowStep(columns * step).data();
         MutableDirectBuffer memory = claim(loaned, bytes);
         memory.setMemory(0, bytes, (byte) 0); // A loan still has the bytes of an earlier sample.
         show(memory, memory, isBigEndian);

@@ -65,7 +65,8 @@ public final class Synchronizer implements AutoCloseable {
      */
     public <V> SyncInput<V> input(
             String topic, DataType<?, V, ?> type, Qos qos, Function<? super V, Header.View> header) {
-        return inputStampedBy(topic, type, qos, view -> Times.toNanos(header.apply(view).stamp()));
+        return inputStampedBy(
+                topic, type, qos, view -> Times.toNanos(header.apply(view).stamp()));
     }
 
     /** Subscribes to a topic whose stamp is not in a header. */
@@ -114,7 +115,8 @@ public final class Synchronizer implements AutoCloseable {
         if (isExact) {
             return new ExactMatcher(queues);
         }
-        long[] minPeriodsNs = inputs.stream().mapToLong(input -> input.minPeriodNs).toArray();
+        long[] minPeriodsNs =
+                inputs.stream().mapToLong(input -> input.minPeriodNs).toArray();
         return new ApproximateMatcher(queues, minPeriodsNs, options.maxIntervalNs, options.agePenalty);
     }
 }

@@ -17,7 +17,9 @@ final class FramePaths {
     /** The links above a frame at a time, or more than {@link #MAX_DEPTH}. */
     static int depth(Frame frame, long timeNs) {
         int depth = 0;
-        for (Frame above = frame.parentAt(timeNs); above != null && depth <= MAX_DEPTH; above = above.parentAt(timeNs)) {
+        for (Frame above = frame.parentAt(timeNs);
+                above != null && depth <= MAX_DEPTH;
+                above = above.parentAt(timeNs)) {
             depth++;
         }
         return depth;

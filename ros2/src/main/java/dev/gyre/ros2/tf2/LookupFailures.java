@@ -47,7 +47,8 @@ final class LookupFailures {
         long resolvedNs = FramePaths.resolve(target, source, timeNs);
         long atNs = resolvedNs == FramePaths.NEVER ? LATEST : resolvedNs;
         if (Math.max(FramePaths.depth(target, atNs), FramePaths.depth(source, atNs)) > FramePaths.MAX_DEPTH) {
-            return failure(Reason.LOOP, "the links above them form a loop, or number more than " + FramePaths.MAX_DEPTH);
+            return failure(
+                    Reason.LOOP, "the links above them form a loop, or number more than " + FramePaths.MAX_DEPTH);
         }
         TransformException failure = gap(target, source, atNs, timeNs == LATEST);
         return FramePaths.exists(target, source, timeNs) ? null : failure;
@@ -65,7 +66,9 @@ final class LookupFailures {
                                 .limit(MAX_NAMES_LISTED)
                                 .map(LookupFailures::quoted)
                                 .collect(Collectors.joining(", "))
-                        + (known.size() > MAX_NAMES_LISTED ? " and " + (known.size() - MAX_NAMES_LISTED) + " more" : ""));
+                        + (known.size() > MAX_NAMES_LISTED
+                                ? " and " + (known.size() - MAX_NAMES_LISTED) + " more"
+                                : ""));
     }
 
     private TransformException gap(Frame target, Frame source, long timeNs, boolean isLatest) {
@@ -120,7 +123,9 @@ final class LookupFailures {
 
     private static List<Frame> upwards(Frame start, long timeNs) {
         List<Frame> chain = new ArrayList<>();
-        for (Frame frame = start; frame != null && chain.size() <= FramePaths.MAX_DEPTH; frame = frame.parentAt(timeNs)) {
+        for (Frame frame = start;
+                frame != null && chain.size() <= FramePaths.MAX_DEPTH;
+                frame = frame.parentAt(timeNs)) {
             chain.add(frame);
         }
         return chain;

@@ -183,7 +183,10 @@ public final class TransformBuffer {
     private void add(TransformStamped message, boolean isStatic) {
         String parent = message.header.frameId;
         String child = message.childFrameId;
-        onAdded(tree.add(parent, child, Times.toNanos(message.header.stamp), message.transform, isStatic), parent, child);
+        onAdded(
+                tree.add(parent, child, Times.toNanos(message.header.stamp), message.transform, isStatic),
+                parent,
+                child);
     }
 
     private void onAdded(@Nullable Refusal refusal, CharSequence parent, CharSequence child) {

@@ -47,7 +47,8 @@ public final class TransformFilter<V> implements AutoCloseable {
     private long toleranceNs;
     private volatile @Nullable TransformGate<V> gate;
 
-    private TransformFilter(CallbackGroup group, String topic, DataReader<V> reader, Function<? super V, Header.View> header) {
+    private TransformFilter(
+            CallbackGroup group, String topic, DataReader<V> reader, Function<? super V, Header.View> header) {
         this.group = group;
         this.topic = topic;
         this.reader = reader;
@@ -61,7 +62,11 @@ public final class TransformFilter<V> implements AutoCloseable {
      * @param header such as {@code LaserScan.View::header}
      */
     public static <V> TransformFilter<V> open(
-            CallbackGroup group, String topic, DataType<?, V, ?> type, Qos qos, Function<? super V, Header.View> header) {
+            CallbackGroup group,
+            String topic,
+            DataType<?, V, ?> type,
+            Qos qos,
+            Function<? super V, Header.View> header) {
         Node node = GroupInternals.of(group).node();
         return new TransformFilter<>(group, node.resolveTopicName(topic), node.subscription(topic, type, qos), header);
     }

@@ -50,7 +50,8 @@ final class TransformGate<V> extends SampleHolder {
         this.route = route;
         this.queue = new StampedQueue<>(queueSize);
         this.handler = handler;
-        this.hasNewTransforms = GroupInternals.of(group).parts().endpoints().participant().guardCondition();
+        this.hasNewTransforms =
+                GroupInternals.of(group).parts().endpoints().participant().guardCondition();
     }
 
     void open() {
@@ -64,7 +65,8 @@ final class TransformGate<V> extends SampleHolder {
 
     Sample<V> shown() {
         if (shown == null) {
-            throw new IllegalStateException("A filter has a sample only while its handler runs, and until it is retained");
+            throw new IllegalStateException(
+                    "A filter has a sample only while its handler runs, and until it is retained");
         }
         return shown;
     }
@@ -112,7 +114,8 @@ final class TransformGate<V> extends SampleHolder {
         if (failure == null) {
             failure = route.buffer.failure(route.target, frameOf(0), stampNs + route.toleranceNs);
         }
-        return "Samples of " + route.topic + " are being dropped" + (failure == null ? "" : ". " + failure.getMessage());
+        return "Samples of " + route.topic + " are being dropped"
+                + (failure == null ? "" : ". " + failure.getMessage());
     }
 
     private void enqueue(Sample<V> sample) {

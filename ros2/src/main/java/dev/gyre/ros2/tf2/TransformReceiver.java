@@ -77,7 +77,8 @@ final class TransformReceiver implements LocalClock.Follower {
         transform.transform().copyTo(numbers);
         FrameTree tree = buffer.tree;
         Refusal refusal = tree.add(parent, child, stampNs, numbers, isStatic);
-        if (refusal == Refusal.TOO_OLD && tree.forgetIfAhead(child, stampNs, node.clock().nowNs())) {
+        if (refusal == Refusal.TOO_OLD
+                && tree.forgetIfAhead(child, stampNs, node.clock().nowNs())) {
             refusal = tree.add(parent, child, stampNs, numbers, false);
         }
         if (refusal == null) {

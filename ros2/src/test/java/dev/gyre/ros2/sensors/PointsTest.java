@@ -44,14 +44,24 @@ class PointsTest {
         cloud.rowStep = 60;
         cloud.isBigendian = isBigEndian;
         byte[] expected = new byte[60 + 54];
-        ByteBuffer.wrap(expected).order(order(isBigEndian)).position(60 + 27 + 1)
-                .put((byte) -2).put((byte) 254).putShort((short) -300).putShort((short) 65_000)
-                .putInt(-70_000).putInt((int) 4_000_000_000L).putFloat(1.5f).putDouble(Math.PI);
-        List<PointAccessor> fields = cloud.fields.stream().map(field -> points.field(field.name)).toList();
+        ByteBuffer.wrap(expected)
+                .order(order(isBigEndian))
+                .position(60 + 27 + 1)
+                .put((byte) -2)
+                .put((byte) 254)
+                .putShort((short) -300)
+                .putShort((short) 65_000)
+                .putInt(-70_000)
+                .putInt((int) 4_000_000_000L)
+                .putFloat(1.5f)
+                .putDouble(Math.PI);
+        List<PointAccessor> fields =
+                cloud.fields.stream().map(field -> points.field(field.name)).toList();
 
         cloud.data = expected;
         assertThat(points.wrap(PointCloud2.TYPE.viewOf(cloud))).isTrue();
-        assertThat(fields.stream().mapToDouble(field -> field.getDouble(3)).toArray()).containsExactly(VALUES);
+        assertThat(fields.stream().mapToDouble(field -> field.getDouble(3)).toArray())
+                .containsExactly(VALUES);
         assertThat(fields.get(5).getLong(3)).isEqualTo(4_000_000_000L);
         assertThat(fields.get(6).getFloat(3)).isEqualTo(1.5f);
         assertThat(fields.get(6).getBits(3)).isEqualTo(0x3fc0_0000);
@@ -91,7 +101,10 @@ class PointsTest {
         PointCloud2 expected = layout.newCloud(2, 1);
         expected.header.frameId = "lidar";
         expected.isDense = true;
-        ByteBuffer.wrap(expected.data).order(order(isBigEndian)).putFloat(24 + 4, 2.5f).putShort(24 + 20, (short) 513);
+        ByteBuffer.wrap(expected.data)
+                .order(order(isBigEndian))
+                .putFloat(24 + 4, 2.5f)
+                .putShort(24 + 20, (short) 513);
         assertThat(cloud).isEqualTo(expected);
         assertThat(cloud.fields).map(field -> field.offset).containsExactly(0, 4, 8, 16, 18);
         assertThat(List.of(cloud.pointStep, cloud.rowStep, cloud.data.length)).containsExactly(24, 48, 48);
@@ -164,15 +177,21 @@ class PointsTest {
 
         PointCloud2 copy = published(
                 Points.loanSize("odom", view),
-                builder -> assertThat(transformer.apply(transform, "odom", view, builder)).isTrue());
+                builder -> assertThat(transformer.apply(transform, "odom", view, builder))
+                        .isTrue());
         assertThat(transformer.apply(transform, "odom", cloud)).isTrue();
 
         assertThat(copy).isEqualTo(cloud);
         assertThat(cloud.header.frameId).isEqualTo("odom");
         assertThat(bytes.getFloat(0)).isNaN();
         assertThat(new double[] {
-                    bytes.getFloat(40), bytes.getFloat(44), bytes.getFloat(48), bytes.getShort(52),
-                    bytes.getDouble(56), bytes.getDouble(64), bytes.getDouble(72)
+                    bytes.getFloat(40),
+                    bytes.getFloat(44),
+                    bytes.getFloat(48),
+                    bytes.getShort(52),
+                    bytes.getDouble(56),
+                    bytes.getDouble(64),
+                    bytes.getDouble(72)
                 })
                 .containsExactly(new double[] {1, 3, 3, 9, 0, 1, 0}, within(1e-12));
 

@@ -29,7 +29,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SynchronizerTest {
     private static final Qos QOS = QosProfiles.DEFAULT.keepLast(100);
 
-    private final TestRos ros = TestRos.open("--ros-args", "--disable-stdout-logs", "-p", "simulated:use_sim_time:=true");
+    private final TestRos ros =
+            TestRos.open("--ros-args", "--disable-stdout-logs", "-p", "simulated:use_sim_time:=true");
     private final Node node = ros.node("node");
     private final Map<String, DataWriter<Int64, ?>> writers = new HashMap<>();
     private final List<List<Long>> sets = new ArrayList<>();
@@ -91,7 +92,8 @@ class SynchronizerTest {
         node.close();
 
         assertThat(inputs.getFirst().dropped()).isEqualTo(600);
-        assertThatIllegalArgumentException().isThrownBy(() -> SyncOptions.defaults().queueSize(251));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> SyncOptions.defaults().queueSize(251));
     }
 
     @Test
@@ -129,14 +131,18 @@ class SynchronizerTest {
     void aHandlerMayThrowKeepASampleAndClose() {
         var synchronizer = Synchronizer.exact(node);
         List<Sample<Int64.View>> kept = new ArrayList<>();
-        start(synchronizer, () -> {
-            if (inputs.getFirst().stampNs() == 1) {
-                throw new IllegalStateException("The first");
-            }
-            synchronizer.close();
-            note();
-            kept.add(inputs.getLast().retain());
-        }, "a", "b");
+        start(
+                synchronizer,
+                () -> {
+                    if (inputs.getFirst().stampNs() == 1) {
+                        throw new IllegalStateException("The first");
+                    }
+                    synchronizer.close();
+                    note();
+                    kept.add(inputs.getLast().retain());
+                },
+                "a",
+                "b");
         send("a", 1, 2, 3);
 
         assertThatIllegalStateException().isThrownBy(() -> send("b", 1)).withMessage("The first");

@@ -27,7 +27,10 @@ class RigidTransformTest {
 
     @Test
     void aPoseIsTransformedInPlaceOrFromItsView() {
-        Pose pose = new RigidTransform().setTranslation(1, 0, 0).setRollPitchYaw(QUARTER, 0, 0).copyTo(new Pose());
+        Pose pose = new RigidTransform()
+                .setTranslation(1, 0, 0)
+                .setRollPitchYaw(QUARTER, 0, 0)
+                .copyTo(new Pose());
 
         Pose fromView = turnedLeft.apply(Pose.TYPE.viewOf(pose), new Pose());
         turnedLeft.apply(pose, pose);

@@ -60,15 +60,35 @@ class TransformBufferTest {
         buffer.set("base", "arm", 11 * S, atX(1));
         buffer.setStatic("dock", "tag\n", atX(1));
 
-        assertFails("odom", "lidar", LATEST, Reason.UNKNOWN_FRAME,
+        assertFails(
+                "odom",
+                "lidar",
+                LATEST,
+                Reason.UNKNOWN_FRAME,
                 "no transform names the frame 'lidar'. The frames are 'arm', 'base', 'dock', 'laser', 'map', 'odom', 'tag\\u000a'");
-        assertFails("dock", "laser", 11 * S, Reason.NOT_CONNECTED,
+        assertFails(
+                "dock",
+                "laser",
+                11 * S,
+                Reason.NOT_CONNECTED,
                 "they are in separate trees, whose roots are 'map' and 'dock'");
-        assertFails("odom", "laser", 12 * S + S / 4, Reason.TOO_NEW,
+        assertFails(
+                "odom",
+                "laser",
+                12 * S + S / 4,
+                Reason.TOO_NEW,
                 "the time 12.25 is 0.25 s after the newest transform of 'odom' -> 'base', at 12");
-        assertFails("arm", "laser", 10 * S, Reason.TOO_OLD,
+        assertFails(
+                "arm",
+                "laser",
+                10 * S,
+                Reason.TOO_OLD,
                 "the time 10 is 1 s before the oldest transform of 'base' -> 'arm', at 11");
-        assertFails("map", "laser", LATEST, Reason.TOO_OLD,
+        assertFails(
+                "map",
+                "laser",
+                LATEST,
+                Reason.TOO_OLD,
                 "the time 5, the latest that all the links between them have reached, is 5 s before the oldest"
                         + " transform of 'odom' -> 'base', at 10");
     }
@@ -103,15 +123,23 @@ class TransformBufferTest {
     void badNumbersAndNamesAreRefusedAndLeaveNoFrames() {
         var message = new TransformStamped();
         message.header.frameId = "a";
-        assertThatIllegalArgumentException().isThrownBy(() -> buffer.set(message)).withMessageContaining("name");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> buffer.set(message))
+                .withMessageContaining("name");
         message.childFrameId = "b".repeat(1025);
-        assertThatIllegalArgumentException().isThrownBy(() -> buffer.set(message)).withMessageContaining("1024");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> buffer.set(message))
+                .withMessageContaining("1024");
         message.childFrameId = "b";
         message.transform.rotation.w = 0;
-        assertThatIllegalArgumentException().isThrownBy(() -> buffer.set(message)).withMessageContaining("quaternion");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> buffer.set(message))
+                .withMessageContaining("quaternion");
         message.transform.rotation.w = 1;
         message.transform.translation.z = Double.POSITIVE_INFINITY;
-        assertThatIllegalArgumentException().isThrownBy(() -> buffer.setStatic(message)).withMessageContaining("finite");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> buffer.setStatic(message))
+                .withMessageContaining("finite");
 
         assertFails("a", "b", LATEST, Reason.UNKNOWN_FRAME, "no transform has arrived at all");
     }
@@ -152,17 +180,23 @@ class TransformBufferTest {
         var shared = new TransformBuffer(Duration.ofNanos(3000));
         shared.setStatic("base", "left", atX(1));
         shared.setStatic("base", "right", atX(-1));
-        var writer = CompletableFuture.runAsync(() -> {
-            var pose = new RigidTransform();
-            for (long ns = 20; ns < 3_000_000; ns += 20) {
-                shared.set("odom", "base", ns, pose.setTranslation((double) ns, (double) -ns, 0));
-                shared.set("odom", "base", ns - 10, pose.setTranslation((double) (ns - 10), (double) (10 - ns), 0));
-                shared.setStatic("map", "odom", pose);
-                if (ns % 200 == 0) {
-                    shared.clear();
-                }
-            }
-        }, Thread.ofPlatform()::start);
+        var writer = CompletableFuture.runAsync(
+                () -> {
+                    var pose = new RigidTransform();
+                    for (long ns = 20; ns < 3_000_000; ns += 20) {
+                        shared.set("odom", "base", ns, pose.setTranslation((double) ns, (double) -ns, 0));
+                        shared.set(
+                                "odom",
+                                "base",
+                                ns - 10,
+                                pose.setTranslation((double) (ns - 10), (double) (10 - ns), 0));
+                        shared.setStatic("map", "odom", pose);
+                        if (ns % 200 == 0) {
+                            shared.clear();
+                        }
+                    }
+                },
+                Thread.ofPlatform()::start);
 
         long wrong = 0;
         long startNs = System.nanoTime();
@@ -184,7 +218,8 @@ class TransformBufferTest {
     void aLookupDoesNotWaitForAWriter() throws Exception {
         buffer.setStatic("a", "b", atX(1));
         synchronized (buffer.tree) {
-            assertThat(CompletableFuture.supplyAsync(() -> buffer.tryLookup("a", "b", S, result), Thread.ofPlatform()::start)
+            assertThat(CompletableFuture.supplyAsync(
+                                    () -> buffer.tryLookup("a", "b", S, result), Thread.ofPlatform()::start)
                             .get(1, TimeUnit.MINUTES))
                     .isTrue();
         }

@@ -45,7 +45,9 @@ class TransformFilterTest {
         move(20);
 
         assertThat(passed).containsExactly("/mast 7.0", "base 12.0", "base 14.0");
-        assertThat(filter.dropped()).as("the one from before the first transform").isEqualTo(1);
+        assertThat(filter.dropped())
+                .as("the one from before the first transform")
+                .isEqualTo(1);
         node.close();
         assertThat(filter.dropped()).isEqualTo(2);
     }

@@ -51,18 +51,23 @@ class TransformListenerTest {
     @Test
     void aWaitEndsWhenTheTransformComesOrTheClockHasRun() {
         TransformListener listener = listener();
-        robot.timer(Duration.ofMillis(100), () -> broadcaster.send("odom", "base", robot.clock().nowNs(), atX(1)));
+        robot.timer(
+                Duration.ofMillis(100),
+                () -> broadcaster.send("odom", "base", robot.clock().nowNs(), atX(1)));
         long startNs = robot.clock().nowNs();
 
-        assertThat(listener.waitFor("odom", "base", startNs + S / 4, Duration.ofSeconds(5))).isTrue();
+        assertThat(listener.waitFor("odom", "base", startNs + S / 4, Duration.ofSeconds(5)))
+                .isTrue();
         assertThat(ros.now()).isEqualTo(TestRos.START.plusMillis(300));
         assertThat(listener.waitFor("base", startNs + S / 2, "base", startNs + S / 4, "odom", Duration.ofSeconds(5)))
                 .isTrue();
-        assertThat(listener.waitFor("map", "base", LATEST, Duration.ofSeconds(2))).isFalse();
+        assertThat(listener.waitFor("map", "base", LATEST, Duration.ofSeconds(2)))
+                .isFalse();
         assertThat(ros.now()).isEqualTo(TestRos.START.plusMillis(2500));
 
         robot.timer(Duration.ofSeconds(1), listener::close);
-        assertThat(listener.waitFor("map", "base", LATEST, Duration.ofMinutes(1))).isFalse();
+        assertThat(listener.waitFor("map", "base", LATEST, Duration.ofMinutes(1)))
+                .isFalse();
         assertThat(ros.now()).isEqualTo(TestRos.START.plusMillis(3500));
     }
 
@@ -78,10 +83,12 @@ class TransformListenerTest {
         send(105 * S + 1, 50);
         send(100 * S, 2);
 
-        assertThat(listener.buffer().lookup("odom", "laser", LATEST, result).x()).isEqualTo(3);
+        assertThat(listener.buffer().lookup("odom", "laser", LATEST, result).x())
+                .isEqualTo(3);
         setClock(103 * S);
         send(105 * S, 7);
-        assertThat(listener.buffer().lookup("odom", "laser", LATEST, result).x()).isEqualTo(8);
+        assertThat(listener.buffer().lookup("odom", "laser", LATEST, result).x())
+                .isEqualTo(8);
     }
 
     @Test
@@ -116,7 +123,8 @@ class TransformListenerTest {
     }
 
     private TransformListener listener(String... arguments) {
-        var listener = TransformListener.open(ros.node("listener", NodeOptions.defaults().arguments(List.of(arguments))));
+        var listener = TransformListener.open(
+                ros.node("listener", NodeOptions.defaults().arguments(List.of(arguments))));
         ros.runUntilIdle();
         return listener;
     }

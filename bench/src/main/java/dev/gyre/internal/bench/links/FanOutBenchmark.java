@@ -1,7 +1,7 @@
 package dev.gyre.internal.bench.links;
 
-import dev.gyre.internal.bench.NativePrograms;
 import dev.gyre.Reliability;
+import dev.gyre.internal.bench.NativePrograms;
 import dev.gyre.internal.bench.links.FanOutEnd.Pause;
 import dev.gyre.internal.bench.report.Machine;
 import dev.gyre.internal.testbed.Commands;
@@ -64,7 +64,8 @@ public final class FanOutBenchmark {
 
     public static void main(String[] args) throws IOException {
         boolean isMet;
-        try (var programs = NativePrograms.compile(FanOutBenchmark.class, "g++ -O2 sendmmsg.cpp -o sendmmsg", "sendmmsg.cpp");
+        try (var programs = NativePrograms.compile(
+                        FanOutBenchmark.class, "g++ -O2 sendmmsg.cpp -o sendmmsg", "sendmmsg.cpp");
                 var site = new Network()) {
             isMet = measure(programs, site);
         }

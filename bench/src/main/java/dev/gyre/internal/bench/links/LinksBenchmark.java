@@ -77,8 +77,8 @@ public final class LinksBenchmark implements Callable<Integer> {
         }
         String script = "idlc link.idl && g++ -O2 -pthread cyclone_link.cpp -x c link.c -lddsc -o cyclone"
                 + " && g++ -O2 -pthread fastdds_link.cpp -lfastrtps -lfastcdr -o fastdds";
-        try (var compiled =
-                NativePrograms.compile(LinksBenchmark.class, script, "link.idl", "link.hpp", "cyclone_link.cpp", "fastdds_link.cpp")) {
+        try (var compiled = NativePrograms.compile(
+                LinksBenchmark.class, script, "link.idl", "link.hpp", "cyclone_link.cpp", "fastdds_link.cpp")) {
             programs = compiled;
             IO.println(
                     "| Frames | Writer to reader | Goodput | Oldest frame, ms | Commands' p90 quiet, ms | Under load, ms | Commands lost |");

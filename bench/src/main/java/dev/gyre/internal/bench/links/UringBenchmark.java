@@ -9,7 +9,8 @@ public final class UringBenchmark {
     private UringBenchmark() {}
 
     public static void main(String[] args) throws IOException {
-        try (var programs = NativePrograms.compile(UringBenchmark.class, "g++ -O2 -pthread uring.cpp -luring -o uring", "uring.cpp");
+        try (var programs = NativePrograms.compile(
+                        UringBenchmark.class, "g++ -O2 -pthread uring.cpp -luring -o uring", "uring.cpp");
                 var network = new Network()) {
             IO.println("| Job | Plain calls, µs | io_uring, µs | Ratio |");
             IO.println("|---|---:|---:|---:|");

@@ -57,14 +57,16 @@ public class CloudBenchmark extends TypeBenchmark {
     }
 
     private static PointCloud2.View received() {
-        PointCloud2 cloud = PointLayout.xyz().with("intensity", PointField.FLOAT32).newCloud(POINTS, 1);
+        PointCloud2 cloud =
+                PointLayout.xyz().with("intensity", PointField.FLOAT32).newCloud(POINTS, 1);
         var random = new Random(1);
         var data = new UnsafeBuffer(cloud.data);
         for (int at = 0; at < data.capacity(); at += Float.BYTES) {
             data.putFloat(at, random.nextFloat(-50, 50));
         }
         byte[] payload = new Codec<>(PointCloud2.TYPE).encode(cloud);
-        var memory = new UnsafeBuffer(Arena.global().allocate(payload.length, Long.BYTES).address(), payload.length);
+        var memory = new UnsafeBuffer(
+                Arena.global().allocate(payload.length, Long.BYTES).address(), payload.length);
         memory.putBytes(0, payload);
         var decoder = PointCloud2.TYPE.newDecoder();
         if (!decoder.bind(memory, 0, payload.length)) {

@@ -28,7 +28,10 @@ public final class SensorGoals implements Callable<Integer> {
 
     private record Turn(double gyreNs, double otherNs, double garbageBytes) {
         Turn(RunResult gyre, double otherNs) {
-            this(meanNs(gyre), otherNs, gyre.getSecondaryResults().get("gc.alloc.rate.norm").getScore());
+            this(
+                    meanNs(gyre),
+                    otherNs,
+                    gyre.getSecondaryResults().get("gc.alloc.rate.norm").getScore());
         }
     }
 
@@ -70,8 +73,11 @@ public final class SensorGoals implements Callable<Integer> {
                 SensorGoals.class, "g++ -O2 tf2_lookup.cpp -ltf2 -lrostime -o tf2_lookup", "tf2_lookup.cpp")) {
             for (int round = 0; round < Math.max(1, rounds); round++) {
                 JsonNode tf2 = runTf2(programs);
-                atATime.turns.add(new Turn(jmh("TransformBenchmark.lookUp"), tf2.required("lookUp").asDouble()));
-                latest.turns.add(new Turn(jmh("TransformBenchmark.lookUpLatest"), tf2.required("lookUpLatest").asDouble()));
+                atATime.turns.add(new Turn(
+                        jmh("TransformBenchmark.lookUp"), tf2.required("lookUp").asDouble()));
+                latest.turns.add(new Turn(
+                        jmh("TransformBenchmark.lookUpLatest"),
+                        tf2.required("lookUpLatest").asDouble()));
                 cloud.turns.add(new Turn(jmh("CloudBenchmark.read"), meanNs(jmh("CloudBenchmark.readByHand"))));
             }
         }

@@ -35,7 +35,8 @@ public class TransformBenchmark extends TypeBenchmark {
     @Benchmark
     public double lookUp() throws TransformException {
         turn = (turn + 389) % TIMES;
-        return buffer.lookup("link0", "link10", START_NS + turn * PERIOD_NS + PERIOD_NS / 3, result).x();
+        return buffer.lookup("link0", "link10", START_NS + turn * PERIOD_NS + PERIOD_NS / 3, result)
+                .x();
     }
 
     @Benchmark

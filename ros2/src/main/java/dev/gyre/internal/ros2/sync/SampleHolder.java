@@ -3,8 +3,8 @@ package dev.gyre.internal.ros2.sync;
 import dev.gyre.Condition;
 import dev.gyre.Endpoint;
 import dev.gyre.internal.ros2.entities.Callback;
-import dev.gyre.internal.ros2.time.LocalClock;
 import dev.gyre.internal.ros2.time.GroupInternals;
+import dev.gyre.internal.ros2.time.LocalClock;
 import dev.gyre.ros2.CallbackGroup;
 import dev.gyre.ros2.TimeJump;
 import java.lang.System.Logger.Level;
@@ -35,6 +35,7 @@ public abstract class SampleHolder implements LocalClock.Follower {
 
     /** Keeps a close on another thread from dropping samples under the work. */
     private final ReentrantLock lock = new ReentrantLock();
+
     private final GroupInternals internals;
     private long stalledSinceNs = NOT_STALLED;
     private long patienceNs = TimeUnit.SECONDS.toNanos(5);

@@ -68,10 +68,11 @@ class ApproximateTimeIT {
         }
 
         String line() {
-            var line = new StringBuilder(
-                    minPeriodsNs.size() + " " + queueSize + " " + maxIntervalNs + " " + agePenalty);
+            var line =
+                    new StringBuilder(minPeriodsNs.size() + " " + queueSize + " " + maxIntervalNs + " " + agePenalty);
             minPeriodsNs.forEach(periodNs -> line.append(' ').append(periodNs));
-            messages.forEach(message -> line.append(' ').append(message.topic).append(' ').append(message.stampNs));
+            messages.forEach(message ->
+                    line.append(' ').append(message.topic).append(' ').append(message.stampNs));
             return line.toString();
         }
     }
@@ -84,7 +85,8 @@ class ApproximateTimeIT {
         List<Scenario> scenarios =
                 IntStream.range(0, SCENARIOS).mapToObj(Scenario::seeded).toList();
         Path file = Files.write(
-                build.resolve("scenarios"), scenarios.stream().map(Scenario::line).toList());
+                build.resolve("scenarios"),
+                scenarios.stream().map(Scenario::line).toList());
         String output = Program.run(List.of(build.resolve("sets").toString(), file.toString()));
         List<String> expected = List.of(output.split("\n", -1));
 

@@ -43,7 +43,8 @@ final class SeededFrames {
         for (int child = 1; child < frames; child++) {
             int kind = random.nextInt(20);
             if (kind < 6) {
-                String line = "static f%d f%d %d %s".formatted(parentOf(child), child, startNs, numbers(turned(new double[4], 1)));
+                String line = "static f%d f%d %d %s"
+                        .formatted(parentOf(child), child, startNs, numbers(turned(new double[4], 1)));
                 transforms.add(new Event(startNs, startNs, line));
             } else if (kind < 19) {
                 addMoving(child);
@@ -76,7 +77,8 @@ final class SeededFrames {
             rotation = turned(rotation, turn);
             double scale = random.nextInt(200) == 0 ? 1.006 : random.nextInt(10) == 0 ? -1 : 1;
             long delayNs = random.nextInt(20) == 0 ? random.nextLong(5 * SECOND_NS) : 0;
-            String numbers = numbers(Arrays.stream(rotation).map(part -> part * scale).toArray());
+            String numbers =
+                    numbers(Arrays.stream(rotation).map(part -> part * scale).toArray());
             transforms.add(new Event(
                     stampNs + delayNs, stampNs, "moving f%d f%d %d %s".formatted(parent, child, stampNs, numbers)));
         }

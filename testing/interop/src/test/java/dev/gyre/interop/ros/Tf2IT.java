@@ -40,8 +40,9 @@ class Tf2IT {
                 .flatMap(List::stream)
                 .toList();
         Path file = Files.write(build.resolve("script"), script);
-        Iterator<String> answers =
-                Program.run(List.of(build.resolve("tf2").toString(), file.toString())).lines().iterator();
+        Iterator<String> answers = Program.run(List.of(build.resolve("tf2").toString(), file.toString()))
+                .lines()
+                .iterator();
 
         for (int line = 0; line < script.size(); line++) {
             run(script.get(line).split(" ", -1), answers, file + ":" + (line + 1));
@@ -115,8 +116,13 @@ class Tf2IT {
                 + result.qw() * expected[6];
         double sign = Math.signum(dot); // A quaternion and its negative are one rotation.
         double[] actual = {
-            result.x(), result.y(), result.z(),
-            sign * result.qx(), sign * result.qy(), sign * result.qz(), sign * result.qw()
+            result.x(),
+            result.y(),
+            result.z(),
+            sign * result.qx(),
+            sign * result.qy(),
+            sign * result.qz(),
+            sign * result.qw()
         };
         assertThat(actual).as(where).containsExactly(expected, within(TOLERANCE));
     }

@@ -1,6 +1,5 @@
 package dev.gyre.internal.cli;
 
-import dev.gyre.internal.cli.param.ParamCommand;
 import dev.gyre.GyreException;
 import dev.gyre.internal.cli.bag.PlayCommand;
 import dev.gyre.internal.cli.bag.RecordCommand;
@@ -11,6 +10,7 @@ import dev.gyre.internal.cli.common.Terminal;
 import dev.gyre.internal.cli.demo.DemoCommand;
 import dev.gyre.internal.cli.doctor.DoctorCommand;
 import dev.gyre.internal.cli.gen.GenCommand;
+import dev.gyre.internal.cli.param.ParamCommand;
 import dev.gyre.internal.cli.perf.PerfCommand;
 import dev.gyre.internal.cli.shapes.ShapesCommand;
 import dev.gyre.internal.cli.tf.TfCommand;

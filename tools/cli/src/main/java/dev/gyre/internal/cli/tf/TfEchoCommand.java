@@ -81,7 +81,8 @@ final class TfEchoCommand extends NodeCommand {
             }
         } while (!once && !all.isOver());
         if (!hasPrinted && timeout != null && failure != null && !shell().isSignalled()) {
-            throw CommandFailure.notDone("timed out after %s s. %s".formatted(Words.seconds(timeout), failure.getMessage()));
+            throw CommandFailure.notDone(
+                    "timed out after %s s. %s".formatted(Words.seconds(timeout), failure.getMessage()));
         }
     }
 

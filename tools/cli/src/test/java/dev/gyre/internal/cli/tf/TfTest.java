@@ -34,7 +34,8 @@ class TfTest {
         var odometry = TransformBroadcaster.open(node);
         var pose = new RigidTransform().setTranslation(1, 2, 0).setRollPitchYaw(0, 0, Math.PI / 2);
         var stampNs = new AtomicLong(100_000_000_000L);
-        node.timer(Duration.ofMillis(20), () -> odometry.send("odom", "base_link", stampNs.addAndGet(20_000_000), pose));
+        node.timer(
+                Duration.ofMillis(20), () -> odometry.send("odom", "base_link", stampNs.addAndGet(20_000_000), pose));
         Thread.ofPlatform().daemon().start(scene.ros().executor(node)::spin);
     }
 
@@ -79,7 +80,8 @@ class TfTest {
         Run json = scene.run(new TfTreeCommand(), "--json " + remaps);
         Run none = scene.run(new TfTreeCommand(), "--wait 0.1 --ros-args -r /tf:=/no -r /tf_static:=/none --");
 
-        assertThat(text.succeeds().output().replaceFirst("newest [\\d.]+", "newest T")).isEqualTo("""
+        assertThat(text.succeeds().output().replaceFirst("newest [\\d.]+", "newest T"))
+                .isEqualTo("""
                 dock
                   tag\\u001bc  (static)
                 odom
@@ -87,8 +89,8 @@ class TfTest {
                     laser  (static)
                 """);
         assertThat(json.succeeds().json())
-                .map(link -> link.required("parent").asText() + " " + link.required("child").asText() + " "
-                        + link.required("static"))
+                .map(link -> link.required("parent").asText() + " "
+                        + link.required("child").asText() + " " + link.required("static"))
                 .containsExactly("odom base_link false", "base_link laser true", "dock tag\033c true");
         assertThat(none.status()).isEqualTo(1);
         assertThat(none.errors()).contains("no transform came in 0.1 s");
@@ -99,6 +101,8 @@ class TfTest {
     }
 
     private static double[] numbers(JsonNode object, String... keys) {
-        return List.of(keys).stream().mapToDouble(key -> object.required(key).asDouble()).toArray();
+        return List.of(keys).stream()
+                .mapToDouble(key -> object.required(key).asDouble())
+                .toArray();
     }
 }
