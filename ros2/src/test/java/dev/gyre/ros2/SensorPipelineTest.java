@@ -25,6 +25,7 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -88,7 +89,7 @@ class SensorPipelineTest {
         system.inBackground(ros.multiThreadedExecutor(node)::spin);
 
         exchangeClouds(() -> {
-            Thread.yield();
+            LockSupport.parkNanos(100_000);
             return rightPairs.get() == sent;
         });
 

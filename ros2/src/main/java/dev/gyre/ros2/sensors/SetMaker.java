@@ -51,13 +51,6 @@ final class SetMaker extends SampleHolder {
     }
 
     @Override
-    protected void stopReceiving() {
-        for (SyncInput<?> input : inputs) {
-            input.subscription().close();
-        }
-    }
-
-    @Override
     protected String describeStall() {
         return Arrays.stream(inputs)
                 .map(SyncInput::describe)

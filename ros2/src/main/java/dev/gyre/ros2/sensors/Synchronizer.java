@@ -1,7 +1,6 @@
 package dev.gyre.ros2.sensors;
 
 import dev.gyre.Qos;
-import dev.gyre.Status;
 import dev.gyre.cdr.DataType;
 import dev.gyre.internal.ros2.sync.ApproximateMatcher;
 import dev.gyre.internal.ros2.sync.ExactMatcher;
@@ -86,11 +85,7 @@ public final class Synchronizer implements AutoCloseable {
             throw new IllegalStateException("A synchronizer needs two inputs or more, and has " + inputs.size());
         }
         maker = new SetMaker(group, inputs, newMatcher(), handler);
-        maker.start(
-                inputs.getFirst().subscription(),
-                inputs.stream()
-                        .map(input -> input.subscription().condition(Status.DataAvailable.class))
-                        .toList());
+        maker.start(inputs.stream().map(SyncInput::subscription).toList());
     }
 
     /** Closes the subscriptions and drops the samples that wait. A handler that has begun runs to its end. */

@@ -143,7 +143,7 @@ public final class TransformBuffer {
     public boolean canTransform(CharSequence target, CharSequence source, long timeNs) {
         Frame to = frames.find(target);
         Frame from = frames.find(source);
-        return to == null || from == null ? FrameNames.areSame(target, source) : FramePaths.exists(to, from, timeNs);
+        return (to == null || from == null) ? FrameNames.areSame(target, source) : FramePaths.exists(to, from, timeNs);
     }
 
     public boolean canTransform(

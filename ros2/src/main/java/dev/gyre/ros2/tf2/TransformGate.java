@@ -3,7 +3,6 @@ package dev.gyre.ros2.tf2;
 import dev.gyre.DataReader;
 import dev.gyre.GuardCondition;
 import dev.gyre.Sample;
-import dev.gyre.Status;
 import dev.gyre.Watch;
 import dev.gyre.internal.ros2.sync.SampleHolder;
 import dev.gyre.internal.ros2.sync.StampedQueue;
@@ -60,7 +59,7 @@ final class TransformGate<V> extends SampleHolder {
                 hasNewTransforms.set(true);
             }
         });
-        start(reader, List.of(reader.condition(Status.DataAvailable.class), hasNewTransforms));
+        start(List.of(reader), hasNewTransforms);
     }
 
     Sample<V> shown() {
@@ -102,8 +101,7 @@ final class TransformGate<V> extends SampleHolder {
     }
 
     @Override
-    protected void stopReceiving() {
-        reader.close();
+    protected void onClosed() {
         watch.close();
     }
 

@@ -157,6 +157,18 @@ class SynchronizerTest {
     }
 
     @Test
+    void closingOneSubscriptionClosesItAll() {
+        start(Synchronizer.exact(node), this::note, "a", "b");
+        send("b", 1);
+
+        inputs.getFirst().subscription().close();
+        ros.runUntilIdle();
+
+        assertThat(inputs.getLast().dropped()).isEqualTo(1);
+        assertThat(inputs.getLast().subscription().isClosed()).isTrue();
+    }
+
+    @Test
     void itNeedsTwoInputsAndTakesNoneOnceStarted() {
         var synchronizer = Synchronizer.exact(node);
         assertThatIllegalStateException().isThrownBy(() -> start(synchronizer, this::note, "a"));

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.gyre.ros2.geometry_msgs.msg.TransformStamped;
 import dev.gyre.ros2.tf2.TransformException.Reason;
+import java.nio.CharBuffer;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -148,7 +149,7 @@ class TransformBufferTest {
     void theLastWordOnALinkCountsWhateverItsSlashes() throws TransformException {
         buffer.set("/a", "b", S, atX(1));
         buffer.set("a", "/b", S, atX(2));
-        assertThat(buffer.lookup("a", new StringBuilder("/b"), S, result).x()).isEqualTo(2);
+        assertThat(buffer.lookup("a", CharBuffer.wrap("/b"), S, result).x()).isEqualTo(2);
 
         buffer.setStatic("a", "b", atX(3));
         assertThat(buffer.lookup("a", "b", 100 * S, result).x()).isEqualTo(3);

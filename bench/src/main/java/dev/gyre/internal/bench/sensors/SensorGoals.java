@@ -7,6 +7,7 @@ import dev.gyre.ros2.tf2.TransformException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.ToDoubleFunction;
 import org.openjdk.jmh.profile.GCProfiler;
@@ -31,7 +32,7 @@ public final class SensorGoals implements Callable<Integer> {
             this(
                     meanNs(gyre),
                     otherNs,
-                    gyre.getSecondaryResults().get("gc.alloc.rate.norm").getScore());
+                    Objects.requireNonNull(gyre.getSecondaryResults().get("gc.alloc.rate.norm")).getScore());
         }
     }
 

@@ -2,14 +2,17 @@ package dev.gyre.internal.ros2.sync;
 
 import dev.gyre.Condition;
 import dev.gyre.Endpoint;
+import dev.gyre.Status;
 import dev.gyre.internal.ros2.entities.Callback;
 import dev.gyre.internal.ros2.time.GroupInternals;
 import dev.gyre.internal.ros2.time.LocalClock;
 import dev.gyre.ros2.CallbackGroup;
 import dev.gyre.ros2.TimeJump;
 import java.lang.System.Logger.Level;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.Stream;
 
 /**
  * What a synchronizer and a transform filter share. It runs their work in a callback group. It
@@ -39,6 +42,7 @@ public abstract class SampleHolder implements LocalClock.Follower {
     private final GroupInternals internals;
     private long stalledSinceNs = NOT_STALLED;
     private long patienceNs = TimeUnit.SECONDS.toNanos(5);
+    private volatile Endpoint[] subscriptions = {};
     private volatile boolean hasJumped;
     private volatile boolean isClosed;
 
@@ -51,16 +55,18 @@ public abstract class SampleHolder implements LocalClock.Follower {
 
     protected abstract void dropAll();
 
-    /** Closes the subscriptions. It may run beside {@link #work}, and more than once. */
-    protected abstract void stopReceiving();
+    /** It may run beside {@link #work}, and more than once. */
+    protected void onClosed() {}
 
     protected abstract String describeStall();
 
-    /** Starts the work, which is due whenever one of the conditions is triggered. */
-    public final void start(Endpoint subscription, Iterable<Condition> conditions) {
+    /** Starts the work, which is due when a subscription has data or another condition is triggered. */
+    public final void start(List<? extends Endpoint> sources, Condition... others) {
+        subscriptions = sources.toArray(Endpoint[]::new);
         internals.clock().follow(this);
-        internals.parts().closeWithNode(this::close, subscription);
-        conditions.forEach(condition -> internals.parts().callbacks().add(new Trigger(this, condition)));
+        internals.parts().closeWithNode(this::close, sources.getFirst());
+        Stream.concat(sources.stream().map(source -> source.condition(Status.DataAvailable.class)), Stream.of(others))
+                .forEach(condition -> internals.parts().callbacks().add(new Trigger(this, condition)));
     }
 
     @Override
@@ -78,7 +84,8 @@ public abstract class SampleHolder implements LocalClock.Follower {
     public final void close() {
         isClosed = true;
         internals.clock().unfollow(this);
-        stopReceiving();
+        Stream.of(subscriptions).forEach(Endpoint::close);
+        onClosed();
         dropUnlessRunning();
     }
 
@@ -98,6 +105,11 @@ public abstract class SampleHolder implements LocalClock.Follower {
     }
 
     private int run() {
+        for (Endpoint subscription : subscriptions) {
+            if (subscription.isClosed() && !isClosed) {
+                close();
+            }
+        }
         lock.lock();
         try {
             if (hasJumped) {

@@ -70,8 +70,7 @@ class TfTest {
 
         waiting.awaitError("separate trees, whose roots are");
         assertThat(waiting.signal().succeeds().output()).isEmpty();
-        assertThat(timed.status()).isEqualTo(1);
-        assertThat(timed.errors()).contains("timed out after 0.2 s. No transform from 'absent' to 'odom'");
+        assertThat(timed.endsWith(1).errors()).contains("timed out after 0.2 s. No transform from 'absent' to 'odom'");
     }
 
     @Test
@@ -92,8 +91,7 @@ class TfTest {
                 .map(link -> link.required("parent").asText() + " "
                         + link.required("child").asText() + " " + link.required("static"))
                 .containsExactly("odom base_link false", "base_link laser true", "dock tag\033c true");
-        assertThat(none.status()).isEqualTo(1);
-        assertThat(none.errors()).contains("no transform came in 0.1 s");
+        assertThat(none.endsWith(1).errors()).contains("no transform came in 0.1 s");
     }
 
     private Run echo(String arguments) {
