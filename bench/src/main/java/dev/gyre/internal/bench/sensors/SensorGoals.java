@@ -32,7 +32,8 @@ public final class SensorGoals implements Callable<Integer> {
             this(
                     meanNs(gyre),
                     otherNs,
-                    Objects.requireNonNull(gyre.getSecondaryResults().get("gc.alloc.rate.norm")).getScore());
+                    Objects.requireNonNull(gyre.getSecondaryResults().get("gc.alloc.rate.norm"))
+                            .getScore());
         }
     }
 
