@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
  * and is valid for as long as the cloud's view or loan is.
  */
 public final class Points {
-    private final UnsafeBuffer array = new UnsafeBuffer(0L, 0);
+    private final UnsafeBuffer array = new UnsafeBuffer(new byte[0]);
     private PointAccessor[] accessors = {};
-    private DirectBuffer data = array;
+    private UnsafeBuffer data = array;
     private @Nullable MutableDirectBuffer writableData;
     private PointCloud2.@Nullable Builder builder;
     private ArrayBuilder.@Nullable OfByte builderData;
@@ -80,7 +80,8 @@ public final class Points {
         int step = layout.pointStep();
         boolean isBigEndian = layout.order() == ByteOrder.BIG_ENDIAN;
         cloud.height(rows).width(columns).fields(layout.fields).isBigendian(isBigEndian);
-        ArrayBuilder.OfByte loaned = cloud.pointStep(step).rowStep(columns * step).data();
+        ArrayBuilder.OfByte loaned =
+                cloud.pointStep(step).rowStep(columns * step).data();
         MutableDirectBuffer memory = claim(loaned, bytes);
         memory.setMemory(0, bytes, (byte) 0); // A loan still has the bytes of an earlier sample.
         show(memory, memory, isBigEndian);
@@ -157,7 +158,7 @@ public final class Points {
         return problem;
     }
 
-    DirectBuffer data() {
+    UnsafeBuffer data() {
         return data;
     }
 
@@ -209,7 +210,7 @@ public final class Points {
     }
 
     private void show(DirectBuffer memory, @Nullable MutableDirectBuffer writable, boolean isBigEndian) {
-        data = memory;
+        data = (UnsafeBuffer) memory; // All of Gyre's buffers are, and so no read tests the type.
         writableData = writable;
         order = isBigEndian ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
         builder = null;
@@ -237,8 +238,8 @@ public final class Points {
         long stride = rows == 1 ? rowBytes : Integer.toUnsignedLong(givenRowStep);
         if (columns > 0 && rows > 0) {
             if (step == 0 || stride < rowBytes) {
-                return refuse("its point_step of %d and row_step of %d leave no room for rows of %d points"
-                        .formatted(step, stride, columns));
+                return refuse("its row_step of %d or point_step of %d is too small for rows of %d points"
+                        .formatted(stride, step, columns));
             }
             if (stride * (rows - 1) > data.capacity() - rowBytes) {
                 return refuse("its %d by %d points of %d bytes do not fit its %d bytes of data"

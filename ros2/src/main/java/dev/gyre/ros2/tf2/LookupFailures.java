@@ -47,7 +47,8 @@ final class LookupFailures {
         long resolvedNs = FramePaths.resolve(target, source, timeNs);
         long atNs = resolvedNs == FramePaths.NEVER ? LATEST : resolvedNs;
         if (Math.max(FramePaths.depth(target, atNs), FramePaths.depth(source, atNs)) > FramePaths.MAX_DEPTH) {
-            return failure(Reason.LOOP, "the links above them form a loop, or number more than " + FramePaths.MAX_DEPTH);
+            return failure(
+                    Reason.LOOP, "the links above them form a loop, or number more than " + FramePaths.MAX_DEPTH);
         }
         TransformException failure = gap(target, source, atNs, timeNs == LATEST);
         return FramePaths.exists(target, source, timeNs) ? null : failure;
@@ -65,7 +66,9 @@ final class LookupFailures {
                                 .limit(MAX_NAMES_LISTED)
                                 .map(LookupFailures::quoted)
                                 .collect(Collectors.joining(", "))
-                        + (known.size() > MAX_NAMES_LISTED ? " and " + (known.size() - MAX_NAMES_LISTED) + " more" : ""));
+                        + (known.size() > MAX_NAMES_LISTED
+                                ? " and " + (known.size() - MAX_NAMES_LISTED) + " more"
+                                : ""));
     }
 
     private TransformException gap(Frame target, Frame source, long timeNs, boolean isLatest) {
@@ -73,12 +76,14 @@ final class LookupFailures {
         if (ancestor == null) {
             return separate(target, source, LATEST);
         }
-        // Today's path comes first. If it has the time, a frame had another parent then, and the gap is above that one.
-        Stream<Frame> path = Stream.of(source, target)
-                .flatMap(start -> upwards(start, LATEST).stream().takeWhile(frame -> frame != ancestor));
-        Stream<Frame> tops = Stream.of(source, target).map(start -> upwards(start, timeNs).getLast());
-        return lacking(path, timeNs)
-                .or(() -> lacking(tops, timeNs))
+        // Each climb ends at a root or at a link that lacks the time. Above the common ancestor that matters only if a
+        // frame had another parent then.
+        List<Frame> ends = Stream.of(source, target)
+                .map(start -> upwards(start, timeNs).getLast())
+                .toList();
+        List<Frame> above = upwards(ancestor, LATEST);
+        return lacking(ends.stream().filter(end -> !above.contains(end)), timeNs)
+                .or(() -> lacking(ends.stream(), timeNs))
                 .map(link -> outOfRange(link, timeNs, isLatest))
                 .orElseGet(() -> separate(target, source, timeNs));
     }
@@ -118,7 +123,9 @@ final class LookupFailures {
 
     private static List<Frame> upwards(Frame start, long timeNs) {
         List<Frame> chain = new ArrayList<>();
-        for (Frame frame = start; frame != null && chain.size() <= FramePaths.MAX_DEPTH; frame = frame.parentAt(timeNs)) {
+        for (Frame frame = start;
+                frame != null && chain.size() <= FramePaths.MAX_DEPTH;
+                frame = frame.parentAt(timeNs)) {
             chain.add(frame);
         }
         return chain;

@@ -94,7 +94,9 @@ public final class TransformBuffer {
             RigidTransform result)
             throws TransformException {
         while (!tryLookup(target, targetNs, source, sourceNs, fixed, result)) {
-            throwIfMissing(fixed, source, sourceNs);
+            if (frames.find(target) != null) { // A name that is wrong matters more than a time that is missing.
+                throwIfMissing(fixed, source, sourceNs);
+            }
             throwIfMissing(target, fixed, targetNs);
         }
         return result;
@@ -141,7 +143,7 @@ public final class TransformBuffer {
     public boolean canTransform(CharSequence target, CharSequence source, long timeNs) {
         Frame to = frames.find(target);
         Frame from = frames.find(source);
-        return to == null || from == null ? FrameNames.areSame(target, source) : FramePaths.exists(to, from, timeNs);
+        return (to == null || from == null) ? FrameNames.areSame(target, source) : FramePaths.exists(to, from, timeNs);
     }
 
     public boolean canTransform(
@@ -181,7 +183,10 @@ public final class TransformBuffer {
     private void add(TransformStamped message, boolean isStatic) {
         String parent = message.header.frameId;
         String child = message.childFrameId;
-        onAdded(tree.add(parent, child, Times.toNanos(message.header.stamp), message.transform, isStatic), parent, child);
+        onAdded(
+                tree.add(parent, child, Times.toNanos(message.header.stamp), message.transform, isStatic),
+                parent,
+                child);
     }
 
     private void onAdded(@Nullable Refusal refusal, CharSequence parent, CharSequence child) {

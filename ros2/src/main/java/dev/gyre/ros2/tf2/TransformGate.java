@@ -3,12 +3,11 @@ package dev.gyre.ros2.tf2;
 import dev.gyre.DataReader;
 import dev.gyre.GuardCondition;
 import dev.gyre.Sample;
-import dev.gyre.Status;
 import dev.gyre.Watch;
 import dev.gyre.internal.ros2.sync.SampleHolder;
 import dev.gyre.internal.ros2.sync.StampedQueue;
-import dev.gyre.internal.ros2.time.NodeInternals;
-import dev.gyre.ros2.Node;
+import dev.gyre.internal.ros2.time.GroupInternals;
+import dev.gyre.ros2.CallbackGroup;
 import dev.gyre.ros2.Times;
 import dev.gyre.ros2.std_msgs.msg.Header;
 import java.util.List;
@@ -38,19 +37,20 @@ final class TransformGate<V> extends SampleHolder {
     private volatile boolean isWaiting;
 
     TransformGate(
-            Node node,
+            CallbackGroup group,
             DataReader<V> reader,
             Function<? super V, Header.View> header,
             Route route,
             int queueSize,
             TransformFilter.Handler<V> handler) {
-        super(node);
+        super(group);
         this.reader = reader;
         this.header = header;
         this.route = route;
         this.queue = new StampedQueue<>(queueSize);
         this.handler = handler;
-        this.hasNewTransforms = NodeInternals.of(node).parts().endpoints().participant().guardCondition();
+        this.hasNewTransforms =
+                GroupInternals.of(group).parts().endpoints().participant().guardCondition();
     }
 
     void open() {
@@ -59,12 +59,13 @@ final class TransformGate<V> extends SampleHolder {
                 hasNewTransforms.set(true);
             }
         });
-        start(reader, List.of(reader.condition(Status.DataAvailable.class), hasNewTransforms));
+        start(List.of(reader), hasNewTransforms);
     }
 
     Sample<V> shown() {
         if (shown == null) {
-            throw new IllegalStateException("A filter has a sample only while its handler runs, and until it is retained");
+            throw new IllegalStateException(
+                    "A filter has a sample only while its handler runs, and until it is retained");
         }
         return shown;
     }
@@ -100,8 +101,7 @@ final class TransformGate<V> extends SampleHolder {
     }
 
     @Override
-    protected void stopReceiving() {
-        reader.close();
+    protected void onClosed() {
         watch.close();
     }
 
@@ -112,7 +112,8 @@ final class TransformGate<V> extends SampleHolder {
         if (failure == null) {
             failure = route.buffer.failure(route.target, frameOf(0), stampNs + route.toleranceNs);
         }
-        return "Samples of " + route.topic + " are being dropped" + (failure == null ? "" : ". " + failure.getMessage());
+        return "Samples of " + route.topic + " are being dropped"
+                + (failure == null ? "" : ". " + failure.getMessage());
     }
 
     private void enqueue(Sample<V> sample) {

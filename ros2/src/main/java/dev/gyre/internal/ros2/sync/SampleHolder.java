@@ -2,17 +2,20 @@ package dev.gyre.internal.ros2.sync;
 
 import dev.gyre.Condition;
 import dev.gyre.Endpoint;
+import dev.gyre.Status;
 import dev.gyre.internal.ros2.entities.Callback;
+import dev.gyre.internal.ros2.time.GroupInternals;
 import dev.gyre.internal.ros2.time.LocalClock;
-import dev.gyre.internal.ros2.time.NodeInternals;
-import dev.gyre.ros2.Node;
+import dev.gyre.ros2.CallbackGroup;
 import dev.gyre.ros2.TimeJump;
 import java.lang.System.Logger.Level;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.Stream;
 
 /**
- * What a synchronizer and a transform filter share. It runs their work on the node's executor, one thread at a time. It
+ * What a synchronizer and a transform filter share. It runs their work in a callback group. It
  * has their samples dropped when time jumps or they close, and warns when they only drop.
  */
 public abstract class SampleHolder implements LocalClock.Follower {
@@ -33,17 +36,18 @@ public abstract class SampleHolder implements LocalClock.Follower {
         }
     }
 
+    /** Keeps a close on another thread from dropping samples under the work. */
     private final ReentrantLock lock = new ReentrantLock();
-    private final Node node;
-    private final NodeInternals internals;
+
+    private final GroupInternals internals;
     private long stalledSinceNs = NOT_STALLED;
     private long patienceNs = TimeUnit.SECONDS.toNanos(5);
+    private volatile Endpoint[] subscriptions = {};
     private volatile boolean hasJumped;
     private volatile boolean isClosed;
 
-    protected SampleHolder(Node node) {
-        this.node = node;
-        this.internals = NodeInternals.of(node);
+    protected SampleHolder(CallbackGroup group) {
+        this.internals = GroupInternals.of(group);
     }
 
     /** Does a bounded amount of work, and returns how much. */
@@ -51,16 +55,18 @@ public abstract class SampleHolder implements LocalClock.Follower {
 
     protected abstract void dropAll();
 
-    /** Closes the subscriptions. It may run beside {@link #work}, and more than once. */
-    protected abstract void stopReceiving();
+    /** It may run beside {@link #work}, and more than once. */
+    protected void onClosed() {}
 
     protected abstract String describeStall();
 
-    /** Starts the work, which is due whenever one of the conditions is triggered. */
-    public final void start(Endpoint subscription, Iterable<Condition> conditions) {
+    /** Starts the work, which is due when a subscription has data or another condition is triggered. */
+    public final void start(List<? extends Endpoint> sources, Condition... others) {
+        subscriptions = sources.toArray(Endpoint[]::new);
         internals.clock().follow(this);
-        internals.parts().closeWithNode(this::close, subscription);
-        conditions.forEach(condition -> internals.parts().callbacks().add(new Trigger(this, condition)));
+        internals.parts().closeWithNode(this::close, sources.getFirst());
+        Stream.concat(sources.stream().map(source -> source.condition(Status.DataAvailable.class)), Stream.of(others))
+                .forEach(condition -> internals.parts().callbacks().add(new Trigger(this, condition)));
     }
 
     @Override
@@ -78,7 +84,8 @@ public abstract class SampleHolder implements LocalClock.Follower {
     public final void close() {
         isClosed = true;
         internals.clock().unfollow(this);
-        stopReceiving();
+        Stream.of(subscriptions).forEach(Endpoint::close);
+        onClosed();
         dropUnlessRunning();
     }
 
@@ -88,16 +95,21 @@ public abstract class SampleHolder implements LocalClock.Follower {
 
     /** Each warning takes twice as long a stall as the last, so that a topic which is merely slow soon gives none. */
     protected final void onDropped() {
-        long nowNs = node.clock().nowNs();
+        long nowNs = internals.clock().nowNs();
         if (stalledSinceNs == NOT_STALLED) {
             stalledSinceNs = nowNs;
         } else if (nowNs - stalledSinceNs >= patienceNs) {
             patienceNs *= 2;
-            node.logger().log(Level.WARNING, describeStall());
+            internals.node().logger().log(Level.WARNING, describeStall());
         }
     }
 
     private int run() {
+        for (Endpoint subscription : subscriptions) {
+            if (subscription.isClosed() && !isClosed) {
+                close();
+            }
+        }
         lock.lock();
         try {
             if (hasJumped) {
