@@ -76,7 +76,7 @@ final class GroupThreads {
 
     private void review() {
         threads.removeIf(thread -> !thread.isAlive());
-        for (Callbacks group : loops.keySet()) {
+        for (Callbacks group : List.copyOf(loops.keySet())) {
             if (group.isClosed()) {
                 Objects.requireNonNull(loops.remove(group)).close();
             }
