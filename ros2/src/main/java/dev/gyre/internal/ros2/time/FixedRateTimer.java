@@ -72,7 +72,8 @@ public final class FixedRateTimer implements Timer, Callback, LocalClock.Followe
         long skipped = (nowNs - dueNs) / periodNs;
         // Simulated time is zero until its first message, which may be a recording's date. That is no lateness.
         missed.setRelease(missed.getPlain() + (isSimulated && lastNs == 0 ? 0 : skipped));
-        dueNs = dueNs + (skipped + 1) * periodNs;
+        long nextNs = dueNs + (skipped + 1) * periodNs;
+        dueNs = nextNs; // Only the thread that runs the timer writes it.
         lastNs = nowNs;
         callback.run();
         return 1;
