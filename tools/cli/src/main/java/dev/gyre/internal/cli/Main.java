@@ -10,8 +10,10 @@ import dev.gyre.internal.cli.common.Terminal;
 import dev.gyre.internal.cli.demo.DemoCommand;
 import dev.gyre.internal.cli.doctor.DoctorCommand;
 import dev.gyre.internal.cli.gen.GenCommand;
+import dev.gyre.internal.cli.param.ParamCommand;
 import dev.gyre.internal.cli.perf.PerfCommand;
 import dev.gyre.internal.cli.shapes.ShapesCommand;
+import dev.gyre.internal.cli.tf.TfCommand;
 import dev.gyre.internal.cli.top.TopCommand;
 import dev.gyre.internal.cli.watch.CallCommand;
 import dev.gyre.internal.cli.watch.EchoCommand;
@@ -53,7 +55,9 @@ import picocli.CommandLine.ScopeType;
             PubCommand.class,
             HzCommand.class,
             CallCommand.class,
+            TfCommand.class,
             TopCommand.class,
+            ParamCommand.class,
             RecordCommand.class,
             PlayCommand.class,
             DemoCommand.class,
