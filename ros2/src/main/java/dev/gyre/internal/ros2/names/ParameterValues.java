@@ -1,8 +1,8 @@
 package dev.gyre.internal.ros2.names;
 
-import java.io.ByteArrayOutputStream;
 import static dev.gyre.internal.ros2.names.YamlTree.refusalAt;
 
+import java.io.ByteArrayOutputStream;
 import java.lang.reflect.Array;
 import java.util.Base64;
 import java.util.List;

@@ -139,7 +139,8 @@ final class RemoteClients {
 
     /** No status tells when discovery knows all of a client, so the server looks again, ever less often. */
     private static Duration discoveryInterval(RemoteClient client, long nowNs) {
-        return Duration.ofNanos(Math.clamp(client.unreachableNs(nowNs), MIN_LOOK_INTERVAL_NS, REVIEW_INTERVAL.toNanos()));
+        return Duration.ofNanos(
+                Math.clamp(client.unreachableNs(nowNs), MIN_LOOK_INTERVAL_NS, REVIEW_INTERVAL.toNanos()));
     }
 
     /** Looks ever less often while nobody can be served. */

@@ -53,7 +53,10 @@ final class DumpCommand extends ParamSubcommand {
         String indent = INDENT.repeat(depth);
         values.forEach((name, value) -> {
             int dot = name.indexOf('.');
-            if (dot <= 0 || dot == name.length() - 1 || depth == MAX_DEPTH || values.containsKey(name.substring(0, dot))) {
+            if (dot <= 0
+                    || dot == name.length() - 1
+                    || depth == MAX_DEPTH
+                    || values.containsKey(name.substring(0, dot))) {
                 entries.put(name, () -> print(indent, name, value));
             } else {
                 nested.computeIfAbsent(name.substring(0, dot), _ -> new TreeMap<>())

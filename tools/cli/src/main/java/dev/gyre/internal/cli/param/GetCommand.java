@@ -1,12 +1,12 @@
 package dev.gyre.internal.cli.param;
 
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
 import dev.gyre.internal.cli.common.CommandFailure;
 import dev.gyre.internal.cli.common.Terminal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -64,7 +64,11 @@ final class GetCommand extends ParamSubcommand {
             return Values.items(value).stream().map(GetCommand::itemOf).collect(Collectors.joining(", ", "[", "]"));
         }
         // A robot's description has many lines, and is to be piped on as it is.
-        return value instanceof String text ? WITHIN_LINE.matcher(text).replaceAll(part -> Matcher.quoteReplacement(Terminal.printable(part.group()))) : itemOf(value);
+        return value instanceof String text
+                ? WITHIN_LINE
+                        .matcher(text)
+                        .replaceAll(part -> Matcher.quoteReplacement(Terminal.printable(part.group())))
+                : itemOf(value);
     }
 
     private static String itemOf(Object scalar) {

@@ -44,7 +44,8 @@ final class LoadCommand extends ParamSubcommand {
             results.forEach((name, result) -> print(node, name, result));
             int refused = refused(results).size();
             if (refused > 0) {
-                throw CommandFailure.notDone("%s refused %d of %d parameters".formatted(node.name(), refused, results.size()));
+                throw CommandFailure.notDone(
+                        "%s refused %d of %d parameters".formatted(node.name(), refused, results.size()));
             }
         });
     }

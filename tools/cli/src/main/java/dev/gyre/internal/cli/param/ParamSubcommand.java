@@ -22,7 +22,8 @@ abstract class ParamSubcommand extends NodeCommand {
 
     @Option(
             names = "--include-hidden-nodes",
-            description = "Without NODE, also list the nodes whose names start with _. One that is named is always found.")
+            description =
+                    "Without NODE, also list the nodes whose names start with _. One that is named is always found.")
     boolean includesHiddenNodes;
 
     final void withNode(String name, Consumer<RemoteNode> work) {

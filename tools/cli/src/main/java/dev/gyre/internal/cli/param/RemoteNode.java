@@ -50,13 +50,14 @@ record RemoteNode(Ros ros, ParameterClient client, Shell shell, Duration timeout
         Map<String, Object> typed = new LinkedHashMap<>();
         values.forEach((name, value) -> typed.put(
                 name,
-                value.orElseGet(() -> Values.emptyArray(descriptors.getOrDefault(name, new ParameterDescriptor()).type))));
+                value.orElseGet(
+                        () -> Values.emptyArray(descriptors.getOrDefault(name, new ParameterDescriptor()).type))));
         return typed;
     }
 
     CommandFailure lacks(String parameter) {
-        return CommandFailure.notDone(
-                "%s has no parameter %s: 'gyre param list %s' shows those that it has".formatted(name(), parameter, name()));
+        return CommandFailure.notDone("%s has no parameter %s: 'gyre param list %s' shows those that it has"
+                .formatted(name(), parameter, name()));
     }
 
     private <T> T ask(Callable<T> question) {

@@ -24,7 +24,10 @@ final class SetCommand extends ParamSubcommand {
     @Parameters(index = "1", paramLabel = "NAME", description = "The parameter.")
     private String name = "";
 
-    @Parameters(index = "2", paramLabel = "VALUE", description = "In YAML, which gives its type: 2 is an integer, and 2.0 a double.")
+    @Parameters(
+            index = "2",
+            paramLabel = "VALUE",
+            description = "In YAML, which gives its type: 2 is an integer, and 2.0 a double.")
     private String text = "";
 
     @Override

@@ -17,7 +17,8 @@ public final class TypedSamples {
     private TypedSamples() {}
 
     /** One for each document of the text, or of standard input if the text is {@code -}. */
-    public static List<Map<String, Object>> read(String argument, DataType<Map<String, Object>, ?, ?> type, Shell shell) {
+    public static List<Map<String, Object>> read(
+            String argument, DataType<Map<String, Object>, ?, ?> type, Shell shell) {
         String yaml = argument.equals("-") ? readInput(shell) : argument;
         if (yaml.contains("\uFFFD")) {
             throw CommandFailure.badInput(

@@ -31,7 +31,8 @@ class ParamTest {
     @Test
     void listsGetsAndDescribes() {
         Node motor = spinning("motor");
-        motor.parameter("pid.p", 0.5, ParameterRules.none().description("gain\033c").range(0.0, 2.0));
+        motor.parameter(
+                "pid.p", 0.5, ParameterRules.none().description("gain\033c").range(0.0, 2.0));
         motor.parameter("urdf", "<a>\n\t\033c</a>");
         motor.parameter("key", new byte[] {1, -1});
         spinning("_hidden");
@@ -43,7 +44,9 @@ class ParamTest {
         Run missing = scene.run(new GetCommand(), "/motor none" + PATIENT);
 
         assertThat(all.succeeds().output()).isEqualTo("/motor:\n  key (type: byte array)\n  pid.p (type: double)\n");
-        assertThat(text.succeeds().output()).startsWith("String value is: <a>\n\t").doesNotContain("\033");
+        assertThat(text.succeeds().output())
+                .startsWith("String value is: <a>\n\t")
+                .doesNotContain("\033");
         assertThat(json.succeeds().json().getFirst().get("value")).isEqualTo(Run.parse("[1, 255]"));
         assertThat(described.endsWith(1).output())
                 .contains("Parameter name: pid.p\n  Type: double\n", "    Max value: 2.0\n")
@@ -92,15 +95,19 @@ class ParamTest {
         Node source = spinning("source");
         values.forEach(source::parameter);
         source.parameter("serial", "A", ParameterRules.none().readOnly());
-        String dump = scene.run(new DumpCommand(), "/source" + PATIENT).succeeds().output();
+        String dump =
+                scene.run(new DumpCommand(), "/source" + PATIENT).succeeds().output();
         Path file = Files.writeString(directory.resolve("dump.yaml"), dump);
 
         assertThat(dump).contains("    c:\n      d:\n");
         Map<String, ?> read = ParameterText.read(file, "/source", false);
-        values.forEach((name, value) -> assertThat(ParameterText.read(file, "/source", false).get(name).orElseThrow())
+        values.forEach((name, value) -> assertThat(
+                        ParameterText.read(file, "/source", false).get(name).orElseThrow())
                 .isEqualTo(value));
         assertThat(read).hasSize(values.size() + 2);
-        assertThat(scene.run(new LoadCommand(), "/source " + file + PATIENT).succeeds().output())
+        assertThat(scene.run(new LoadCommand(), "/source " + file + PATIENT)
+                        .succeeds()
+                        .output())
                 .contains("Set parameter serial successful: it has that value already");
     }
 
@@ -125,13 +132,17 @@ class ParamTest {
                   ros__parameters: {mode: fast}
                 """);
 
-        scene.run(new LoadCommand(), "motor --no-use-wildcard " + file + PATIENT).succeeds();
+        scene.run(new LoadCommand(), "motor --no-use-wildcard " + file + PATIENT)
+                .succeeds();
         assertThat(parameters.getFirst().get()).isEqualTo(0.5);
         Run all = scene.run(new LoadCommand(), "motor " + file + PATIENT).endsWith(1);
 
         assertThat(all.errors()).contains("Set parameter unknown failed", "refused 1 of 3");
-        assertThat(parameters.stream().<Object>map(NodeParameter::get)).containsExactly(1.0, new byte[] {1, -1}, "slow");
-        assertThat(scene.run(new LoadCommand(), "none --no-use-wildcard " + file).endsWith(2).errors())
+        assertThat(parameters.stream().<Object>map(NodeParameter::get))
+                .containsExactly(1.0, new byte[] {1, -1}, "slow");
+        assertThat(scene.run(new LoadCommand(), "none --no-use-wildcard " + file)
+                        .endsWith(2)
+                        .errors())
                 .contains("has no parameters for /none");
     }
 
