@@ -51,7 +51,7 @@ public final class CdrType<T, V, B> implements WireType<T, V, B> {
     }
 
     /** Call it before the type is shared. */
-    public CdrType<T, V, B> describedBy(TypeDescriptor description) {
+    public CdrType<T, V, B> describedBy(@Nullable TypeDescriptor description) {
         descriptor = description;
         return this;
     }

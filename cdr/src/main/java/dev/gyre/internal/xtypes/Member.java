@@ -33,6 +33,10 @@ public record Member(int id, String name, int flags, Type type, List<Integer> la
         static final Annotations NONE = new Annotations(null, null, null, null);
     }
 
+    public static Member plain(int id, String name, boolean isOptional, Type type) {
+        return new Member(id, name, isOptional ? IS_OPTIONAL : 0, type, List.of(), Annotations.NONE);
+    }
+
     static Member unnamed(int flags, Type type) {
         return new Member(0, "", flags, type, List.of(), Annotations.NONE);
     }

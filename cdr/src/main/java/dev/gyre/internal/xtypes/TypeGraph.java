@@ -23,6 +23,11 @@ public final class TypeGraph {
                 .allMatch(member -> !member.isKey() || member.isMustUnderstand());
     }
 
+    /** A type of this program's own that no TypeObjects describe. It is not checked, and is never sent. */
+    public static TypeGraph withoutObjects(TypeIdentifier identifier, Map<TypeIdentifier, Type> types) {
+        return new TypeGraph(identifier, types, List.of());
+    }
+
     public TypeIdentifier identifier() {
         return identifier;
     }

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** One type of a {@link TypeGraph}. Its parts are made when they are asked for, since a recursive type has no end. */
 public final class GraphType implements DynamicType {
     /** What only a topic's type has. */
-    private record Topic(TypeDescriptor descriptor, Supplier<Shape.Aggregate> shape) {}
+    private record Topic(@Nullable TypeDescriptor descriptor, Supplier<Shape.Aggregate> shape) {}
 
     /** Threads that race make equal ones. */
     private record Members(List<Member> list, Map<String, Integer> positions) {}
@@ -74,6 +74,11 @@ public final class GraphType implements DynamicType {
     /** A peer's complete type. Its topics have the {@code name} that the peer announced, which need not be its own. */
     public static DynamicType learnt(String name, TypeGraph graph, TypeDialect dialect) {
         return root(graph, new Topic(TypeDescriptor.learnt(graph, dialect), () -> GraphShapes.of(name, graph)));
+    }
+
+    /** A type to read and write with, which announces what the {@code descriptor} says. Its IDL is not faithful. */
+    public static DynamicType of(Shape.Aggregate shape, @Nullable TypeDescriptor descriptor) {
+        return root(ShapeGraph.of(shape), new Topic(descriptor, () -> shape));
     }
 
     private static GraphType root(TypeGraph graph, Topic topic) {
