@@ -73,10 +73,22 @@ final class IdlNames {
         return identifier.startsWith("_") ? identifier.substring(1) : identifier;
     }
 
-    String qualify(String identifier) {
-        var text = new StringBuilder();
-        path.forEach(module -> text.append("::").append(module));
-        return text + "::" + identifier;
+    /** It begins with {@code ::} only if its first part is one of the {@code hidden}: Foxglove's parser lacks that form. */
+    String qualify(String identifier, Set<String> hidden) {
+        var text = new StringBuilder(
+                hidden.contains(unescaped(path.isEmpty() ? identifier : path.getFirst())) ? "::" : "");
+        path.forEach(module -> text.append(module).append("::"));
+        return text + identifier;
+    }
+
+    /** All that is declared in the modules within this scope, and so may hide a name of its own. */
+    Set<String> declaredWithin() {
+        Set<String> names = new HashSet<>();
+        for (IdlNames module : modules.values()) {
+            names.addAll(module.taken);
+            names.addAll(module.declaredWithin());
+        }
+        return names;
     }
 
     private IdlNames module(String name) {

@@ -18,28 +18,38 @@ public final class IdlPrinter {
     private record Name(IdlNames scope, String identifier) {}
 
     private final TypeGraph graph;
+    private final Set<String> hidden;
     private final IdlNames global = new IdlNames();
     private final IdentityHashMap<Type, Name> names = new IdentityHashMap<>();
-    private final IdentityHashMap<Type.Literal, String> literals = new IdentityHashMap<>();
+    private final IdentityHashMap<Type.Literal, Name> literals = new IdentityHashMap<>();
     private final Set<Type> declared = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Set<Type> defined = Collections.newSetFromMap(new IdentityHashMap<>());
     private final List<Type> waiting = new ArrayList<>();
     private final StringBuilder text = new StringBuilder();
     private List<String> openModules = List.of();
 
-    private IdlPrinter(TypeGraph graph) {
+    private IdlPrinter(TypeGraph graph, Set<String> hidden) {
+        this.hidden = hidden;
         this.graph = graph;
     }
 
+    /** A first pass finds the names that modules declare. */
     public static String print(TypeGraph graph) {
-        var printer = new IdlPrinter(graph);
+        return run(graph, run(graph, Set.of()).global.declaredWithin())
+                        .text
+                        .toString()
+                        .stripTrailing() + "\n";
+    }
+
+    private static IdlPrinter run(TypeGraph graph, Set<String> hidden) {
+        var printer = new IdlPrinter(graph, hidden);
         printer.nameOf(graph.root()); // It keeps its name, whatever else has the same.
         printer.define(graph.lookUp(graph.identifier()));
         for (int i = 0; i < printer.waiting.size(); i++) {
             printer.define(printer.waiting.get(i));
         }
         printer.enter(List.of());
-        return printer.text.toString().stripTrailing() + "\n";
+        return printer;
     }
 
     /** Prints a type after what it needs. */
@@ -77,7 +87,7 @@ public final class IdlPrinter {
             define(type);
         }
         Name name = nameOf(type);
-        return name.scope.qualify(name.identifier);
+        return name.scope.qualify(name.identifier, hidden);
     }
 
     private Name nameOf(Type type) {
@@ -184,6 +194,9 @@ public final class IdlPrinter {
                 type.literals().stream()
                         .filter(literal -> literal.value() == label)
                         .map(literal -> Objects.requireNonNull(literals.get(literal)))
+                        .map(name -> name.scope.equals(nameOf(union).scope)
+                                ? name.identifier
+                                : name.scope.qualify(name.identifier, hidden))
                         .findFirst()
                         .orElse(String.valueOf(value));
             default -> String.valueOf(value);
@@ -249,7 +262,7 @@ public final class IdlPrinter {
         for (int i = 0; i < type.literals().size(); i++) {
             Type.Literal literal = type.literals().get(i);
             String identifier = scope.claim(literal.name());
-            literals.put(literal, scope.qualify(identifier));
+            literals.put(literal, new Name(scope, identifier));
             lines.add(INDENT
                     + annotation(
                             type.isBitmask() ? "position" : "value",
