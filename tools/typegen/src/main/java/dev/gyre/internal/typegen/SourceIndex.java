@@ -2,6 +2,7 @@ package dev.gyre.internal.typegen;
 
 import dev.gyre.internal.typegen.idl.IdlFiles;
 import dev.gyre.internal.typegen.model.Aggregate;
+import dev.gyre.internal.typegen.model.Aggregate.Extensibility;
 import dev.gyre.internal.typegen.model.Model;
 import dev.gyre.internal.typegen.model.Name;
 import dev.gyre.internal.typegen.model.Notes;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class SourceIndex {
     private final List<Path> files;
     private final IdlFiles idl;
+    private final Extensibility byDefault;
     private final Map<Path, SourceException> mistakes = new LinkedHashMap<>();
     private @Nullable Map<Path, IdlFiles.Whole> lazyIdlFiles;
 
@@ -32,7 +34,8 @@ public final class SourceIndex {
     public record IdlType(Aggregate type, Path file, Supplier<String> text) {}
 
     /** Throws {@link SourceException} only if one of the paths is neither a source file nor a directory of them. */
-    public SourceIndex(List<Path> paths, Library library) {
+    public SourceIndex(List<Path> paths, Library library, Extensibility byDefault) {
+        this.byDefault = byDefault;
         List<Path> directories = paths.stream().filter(Files::isDirectory).toList();
         RosFiles rosFiles = new RosFiles(directories, library);
         this.idl = new IdlFiles(directories, rosFiles, new Notes());
@@ -81,7 +84,7 @@ public final class SourceIndex {
             Map<Path, IdlFiles.Whole> read = new LinkedHashMap<>();
             files.stream()
                     .filter(SourcePaths::isIdl)
-                    .forEach(file -> attempt(file, () -> read.put(file, idl.readWhole(file))));
+                    .forEach(file -> attempt(file, () -> read.put(file, idl.readWhole(file, byDefault))));
             lazyIdlFiles = read;
         }
         return lazyIdlFiles;

@@ -3,12 +3,15 @@ package dev.gyre.internal.typegen;
 import dev.gyre.internal.typegen.idl.IdlFiles;
 import dev.gyre.internal.typegen.model.Aggregate.Extensibility;
 import dev.gyre.internal.typegen.model.Constant;
+import dev.gyre.internal.typegen.model.Location;
 import dev.gyre.internal.typegen.model.Model;
 import dev.gyre.internal.typegen.model.Name;
 import dev.gyre.internal.typegen.model.Notes;
 import dev.gyre.internal.typegen.model.SourceException;
+import dev.gyre.internal.typegen.model.SourceText;
 import dev.gyre.internal.typegen.model.Type;
 import dev.gyre.internal.typegen.ros.Library;
+import dev.gyre.internal.typegen.ros.RosBundle;
 import dev.gyre.internal.typegen.ros.RosFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,6 +64,23 @@ public final class Sources {
                 ros.operations(),
                 ros.definitions(),
                 notes.lines());
+    }
+
+    /** Reads the first message of a {@link RosBundle}, and those that it uses. */
+    public static Model readBundle(String text, String origin) {
+        RosFiles rosFiles = new RosFiles(List.of(), Library.EMPTY);
+        IdlFiles idl = new IdlFiles(List.of(), rosFiles, new Notes());
+        idl.ros().readIfDefined(rosFiles.addBundle(SourceText.of(text, origin)));
+        return idl.ros().model();
+    }
+
+    /** Reads IDL that a stranger may have written. It may have no directive but pragmas, so it can reach no file. */
+    public static Model readIdl(String text, String origin) {
+        if (text.replace("#pragma ", "").contains("#")) {
+            throw Location.startOf(origin).error("it may have no directive but #pragma");
+        }
+        return new IdlFiles(List.of(), new RosFiles(List.of(), Library.EMPTY), new Notes())
+                .readText(SourceText.of(text, origin));
     }
 
     static void add(Path file, RosFiles rosFiles, IdlFiles idl) {

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.antlr.v4.runtime.CharStream;
 
 /** Reads the IDL files of one run. They may use ROS's messages, and those may be written in IDL. */
 public final class IdlFiles {
@@ -58,10 +59,14 @@ public final class IdlFiles {
     }
 
     /** Reads a file as a compiler that knows nothing of ROS would, so that all its structs have scoped names. */
-    public Whole readWhole(Path file) {
-        IdlReader reader =
-                new IdlReader(this, Preprocessor.run(this, file, false), Extensibility.UNSPECIFIED, Optional.empty());
+    public Whole readWhole(Path file, Extensibility byDefault) {
+        IdlReader reader = new IdlReader(this, Preprocessor.run(this, file, false), byDefault, Optional.empty());
         return new Whole(reader.model(), reader::text);
+    }
+
+    /** As {@link #readWhole}, for a text that is in no file. */
+    public Model readText(CharStream text) {
+        return new IdlReader(this, Preprocessor.run(this, text), Extensibility.UNSPECIFIED, Optional.empty()).model();
     }
 
     /**

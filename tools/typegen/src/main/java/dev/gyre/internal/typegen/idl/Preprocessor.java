@@ -86,6 +86,11 @@ final class Preprocessor {
                 .orElseGet(() -> preprocessor.read(source.text(), null)));
     }
 
+    static Result run(IdlFiles files, CharStream text) {
+        Preprocessor preprocessor = new Preprocessor(files, false);
+        return preprocessor.finish(preprocessor.read(text, null));
+    }
+
     private Result finish(Token end) {
         output.add(end);
         return new Result(output, keyPragmas, interfaces);

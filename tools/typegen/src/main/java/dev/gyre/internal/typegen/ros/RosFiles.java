@@ -17,11 +17,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.antlr.v4.runtime.CharStream;
 
 /** Finds the text of a message, a service or an action by its name. */
 public final class RosFiles {
     private final Map<Name, List<Path>> given = new LinkedHashMap<>();
     private final Map<Name, Path> included = new HashMap<>();
+    private final Map<Name, RosSource> bundled = new HashMap<>();
     private final RosPackages packages;
     private final Library library;
 
@@ -32,6 +34,10 @@ public final class RosFiles {
 
     /** Adds a .msg, .srv or .action file to those that are to be read. */
     public void add(Path file) {
+        if (RosBundle.isIn(file)) {
+            put(addBundle(SourceText.read(file)), file);
+            return;
+        }
         String fileName = file.getFileName().toString();
         String stem = fileName.substring(0, fileName.lastIndexOf('.'));
         String kind = fileName.substring(stem.length() + 1).toLowerCase(Locale.ROOT);
@@ -40,6 +46,22 @@ public final class RosFiles {
             throw at.error("'" + stem + "' is not a ROS type name: use letters and digits");
         }
         put(new Name(List.of(packages.add(file, kind), kind), stem), file);
+    }
+
+    /** Adds the messages of a {@link RosBundle}, and returns the name of the first. */
+    public Name addBundle(CharStream text) {
+        Map<Name, String> messages = RosBundle.split(text);
+        messages.forEach((name, body) -> {
+            String place =
+                    "%s (%s/%s)".formatted(text.getSourceName(), name.modules().get(0), name.simple());
+            RosSource source = new RosSource(SourceText.of(body, place), false, Optional.empty());
+            RosSource earlier = bundled.putIfAbsent(name, source);
+            if (earlier != null && !SourceText.original(earlier.text()).strip().equals(body.strip())) {
+                throw Location.startOf(place)
+                        .error("the type is also defined in " + earlier.text().getSourceName());
+            }
+        });
+        return messages.keySet().iterator().next();
     }
 
     /** Adds an IDL file that {@link #isInItsPackage}. */
@@ -89,11 +111,17 @@ public final class RosFiles {
         return library.find(name);
     }
 
-    /** Looks in the files given, their packages, the include path, beside their packages, the library, and in Gyre. */
+    /** Looks in bundles, the files given, their packages, the include path, beside their packages, the library, and in Gyre. */
     public Optional<RosSource> find(Name name) {
         String owner = name.modules().get(0);
         String kind = name.modules().get(1);
-        return RosPackages.theOnly(given.getOrDefault(name, List.of()))
+        List<Path> files = given.getOrDefault(name, List.of());
+        if (bundled.containsKey(name) && files.stream().allMatch(RosBundle::isIn)) {
+            RosSource source = bundled.get(name);
+            source.text().seek(0);
+            return Optional.of(source);
+        }
+        return RosPackages.theOnly(files)
                 .or(() -> packages.find(owner, kind, name.simple()))
                 .or(() -> Optional.ofNullable(included.get(name)))
                 .map(RosSource::of)
