@@ -15,6 +15,8 @@ import dev.gyre.internal.codec.EntityId;
 import dev.gyre.internal.codec.ParameterListWriter;
 import dev.gyre.internal.codec.Pid;
 import dev.gyre.internal.codec.Rtps;
+import dev.gyre.internal.discovery.AdaptiveReaders;
+import dev.gyre.internal.observer.RawType;
 import dev.gyre.internal.xtypes.TypeDialect;
 import dev.gyre.testing.Faults;
 import dev.gyre.testing.LogCapture;
@@ -64,6 +66,28 @@ class TypeDiscoveryTest {
             assertThat(read).containsExactly("Second[id=3, note=a lo, route=[Place[x=1.5, y=0.0]], added=7]");
             assertThat(writer.status(InconsistentTopic.class).total()).isZero();
             assertThat(reader.status(InconsistentTopic.class).total()).isZero();
+        });
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void aToolKnowsTheTypeOfEverySampleThoughItsWriterLeavesAtOnce(long seed) {
+        Simulation.run(seed, simulation -> {
+            simulation.faults(Faults.losing(0.2));
+            Participant tool = simulation.participant();
+            var reader = reader(
+                    tool,
+                    new RawType(First.TYPE.name(), First.TYPE.isKeyed(), null),
+                    DURABLE.userData(AdaptiveReaders.MARK.getBytes(ISO_8859_1)));
+            var writer = publish(simulation.participant());
+            simulation.runUntil(() -> reader.poll((_, _) -> {}, 1) > 0, SECONDS.toNanos(60));
+            EndpointData announced = tool.discovered(BuiltinTopic.PUBLICATION).getFirst();
+            writer.close();
+            simulation.runUntil(() -> tool.discovered(BuiltinTopic.PUBLICATION).isEmpty(), SECONDS.toNanos(60));
+
+            CompletableFuture<DynamicType> lookup = tool.lookUpType(announced);
+            simulation.advanceMillis(10);
+            assertThat(lookup.getNow(null).name()).isEqualTo(First.TYPE.name());
         });
     }
 

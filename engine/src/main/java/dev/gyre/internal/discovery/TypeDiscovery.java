@@ -2,6 +2,7 @@ package dev.gyre.internal.discovery;
 
 import dev.gyre.Counter;
 import dev.gyre.Guid;
+import dev.gyre.Reliability;
 import dev.gyre.internal.codec.EntityId;
 import dev.gyre.internal.metrics.Counters;
 import dev.gyre.internal.metrics.Log;
@@ -44,6 +45,8 @@ final class TypeDiscovery {
 
     private static final int KEPT_VERDICTS = 1024;
 
+    final ObservedTypes observed = new ObservedTypes();
+
     private final ProtocolCore core;
     private final Clock clock;
     private final Counters counters;
@@ -77,6 +80,7 @@ final class TypeDiscovery {
     }
 
     void onRemoved(Guid endpoint) {
+        observed.onRemoved(endpoint);
         if (lazyClient != null) {
             lazyClient.onRemoved(endpoint);
         }
@@ -88,6 +92,9 @@ final class TypeDiscovery {
     }
 
     TypeVerdict judge(EndpointAnnouncement writer, EndpointAnnouncement reader) {
+        if (awaitsTypeToObserve(writer, reader)) {
+            return TypeVerdict.PENDING;
+        }
         var pair = new TypePair(writer, reader);
         TypePair.Judge judge = pair.judge();
         if (judge == TypePair.Judge.NOBODY || (judge == TypePair.Judge.READER && pair.isValidationForced())) {
@@ -141,6 +148,24 @@ final class TypeDiscovery {
         return new Known(type.graph(), type.failure());
     }
 
+    /**
+     * A tool's reader needs each writer's type to show its samples. It matches a reliable writer only once it has that,
+     * so the writer keeps its samples and stays for them to be acknowledged. Other vendors may not answer at all.
+     */
+    private boolean awaitsTypeToObserve(EndpointAnnouncement writer, EndpointAnnouncement reader) {
+        if (!writer.type().isPresent()
+                || writer.type().sender() == TypeAnnouncement.Sender.OTHER
+                || !reader.guid().participant().equals(self.guid())
+                || !AdaptiveReaders.includes(reader)) {
+            return false;
+        }
+        Known known = typeOf(writer, TypeDialect.STANDARD);
+        if (known.graph != null) {
+            observed.add(writer, known.graph);
+        }
+        return known.graph == null && known.failure == null && reader.qos().reliability() == Reliability.RELIABLE;
+    }
+
     private static TypeVerdict unvalidated(TypePair pair, String reason) {
         return pair.isValidationForced()
                 ? TypeVerdict.refused("the reader forces type validation, but " + reason)
@@ -189,9 +214,10 @@ final class TypeDiscovery {
         if (lazyServer == null) {
             lazyServer = new TypeServer(self);
         }
+        KnownParticipant asker = peers.ownerOf(sender);
         try {
             lazyServer
-                    .answer(TypeLookup.readRequest(payload))
+                    .answer(TypeLookup.readRequest(payload), asker != null && asker.peer.isGyre())
                     .ifPresent(reply -> replies.send(sender.participant(), reply, clock.epochNs(core.nowNs())));
         } catch (InvalidTypeException e) {
             Log.debug("Ignored a request for types from %s: %s".formatted(sender, e.getMessage()));

@@ -51,7 +51,11 @@ public final class TypeInquiries {
             EndpointAnnouncement current = matcher.endpointsOf(endpoint.topicName()).stream()
                     .filter(known -> known.guid().equals(endpoint.guid()))
                     .findAny()
-                    .orElseThrow(() -> unknown(endpoint, "it has gone"));
+                    .orElse(null);
+            if (current == null) {
+                return Optional.of(
+                        types.observed.ofDeparted(endpoint.guid()).orElseThrow(() -> unknown(endpoint, "it has gone")));
+            }
             TypeDiscovery.Known known = types.typeOf(current, TypeDialect.STANDARD);
             String failure = failureOf(known);
             if (failure != null) {

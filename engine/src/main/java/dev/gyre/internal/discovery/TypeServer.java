@@ -27,10 +27,17 @@ final class TypeServer {
         this.self = self;
     }
 
-    /** Every participant hears Cyclone DDS's requests, so one that is not addressed and knows nothing keeps quiet. */
-    Optional<byte[]> answer(TypeLookup.Request request) {
+    /**
+     * Every participant hears Cyclone DDS's requests, so one that is not addressed and knows nothing keeps quiet. Gyre's
+     * peers are not shown a type's dependencies, so they are sent those unasked, which saves a round trip for each level.
+     */
+    Optional<byte[]> answer(TypeLookup.Request request, boolean isFromGyre) {
         unpack();
-        List<TypeObject> found = request.wantsDependencies() ? dependencies(request.types()) : types(request.types());
+        List<TypeIdentifier> wanted = new ArrayList<>(request.types());
+        if (isFromGyre && !request.wantsDependencies()) {
+            dependencies(request.types()).forEach(object -> wanted.add(object.identifier()));
+        }
+        List<TypeObject> found = request.wantsDependencies() ? dependencies(wanted) : types(wanted);
         return found.isEmpty() && !request.server().equals(Guids.hex(self.guid()))
                 ? Optional.empty()
                 : Optional.of(request.reply(found));

@@ -9,6 +9,7 @@ import dev.gyre.internal.cdr.LentBuffer;
 import dev.gyre.internal.cdr.SampleEncoder;
 import dev.gyre.internal.cdr.WireType;
 import dev.gyre.internal.codec.EntityId;
+import dev.gyre.internal.xtypes.TypeDescriptor;
 import java.util.List;
 import java.util.Objects;
 import org.agrona.BitUtil;
@@ -21,10 +22,17 @@ import org.jspecify.annotations.Nullable;
  * A type whose samples are whole serialized payloads, their encapsulation header included.
  *
  * @param keys the real type, if that is known. Without it all the samples of a keyed topic count as one instance.
+ * @param descriptor what its endpoints announce of the type, if anything
  */
 public record RawType(
-        String name, boolean isKeyed, @Nullable DataType<?, ?, ?> keys)
-        implements WireType<DirectBuffer, DirectBuffer, MutableDirectBuffer> {
+        String name,
+        boolean isKeyed,
+        @Nullable DataType<?, ?, ?> keys,
+        @Nullable TypeDescriptor descriptor) implements WireType<DirectBuffer, DirectBuffer, MutableDirectBuffer> {
+    public RawType(String name, boolean isKeyed, @Nullable DataType<?, ?, ?> keys) {
+        this(name, isKeyed, keys, null);
+    }
+
     public static RawType of(DataType<?, ?, ?> type) {
         return new RawType(type.name(), type.isKeyed(), type);
     }

@@ -286,10 +286,14 @@ public final class LocalParticipant implements Participant {
 
     /** Asks the discovery agent, and takes its silence for no. */
     public boolean knowsAllEndpoints() {
-        return discovery
-                .knowsAllEndpoints()
+        return askKnowsAllEndpoints()
                 .completeOnTimeout(false, 1, TimeUnit.SECONDS)
                 .join();
+    }
+
+    /** As {@link #knowsAllEndpoints}, for a thread that may not wait, as one that runs the duty cycle may not. */
+    public CompletableFuture<Boolean> askKnowsAllEndpoints() {
+        return discovery.knowsAllEndpoints();
     }
 
     Limits limits() {

@@ -49,6 +49,10 @@ public final class Peer {
 
     /** Who serializes its samples. A Gyre peer may be playing anyone's, so its samples say that for themselves. */
     public Vendor otherVendor() {
+        return otherVendor(vendorId);
+    }
+
+    public static Vendor otherVendor(int vendorId) {
         return switch (vendorId) {
             case Rtps.VENDOR_CYCLONE -> Vendor.CYCLONE;
             case Rtps.VENDOR_FAST_DDS -> Vendor.FAST_DDS;
