@@ -19,6 +19,9 @@ public final class Doctor {
     /** Peers answer a newcomer at once, so discovery is done when it has brought no news for this long. */
     private static final long QUIET_NS = 750_000_000;
 
+    /** A ROS node that does not spin never tells its definitions, and the finding stands without them. */
+    private static final long DEFINITIONS_NS = 5_000_000_000L;
+
     private final Participant participant;
     private final ParticipantOptions options;
     private final Host host;
@@ -54,7 +57,7 @@ public final class Doctor {
 
         report.begin(Step.NAMES);
         new NameCheck(census, report).run();
-        List<Pair> pairs = new TypeCheck(census, report).run(judgeTypes(census.pairs(), timeoutNs, isCancelled));
+        List<Pair> pairs = checkTypes(census, timeoutNs, isCancelled, report);
         pairs = new PartitionCheck(census, report).run(pairs);
         if (pairs.isEmpty()) {
             return report;
@@ -93,6 +96,14 @@ public final class Doctor {
                             + " lets only its multicast through.");
         }
         return census;
+    }
+
+    private List<Pair> checkTypes(Census census, long timeoutNs, BooleanSupplier isCancelled, Report report) {
+        Map<Pair, TypeVerdict> verdicts = judgeTypes(census.pairs(), timeoutNs, isCancelled);
+        try (var wait = new TimedWait(participant, host.clock(), Math.min(timeoutNs, DEFINITIONS_NS), isCancelled)) {
+            return new TypeCheck(census, DefinitionCheck.run(participant, census, verdicts, wait), report)
+                    .run(verdicts);
+        }
     }
 
     /** A pair whose types have not come by the timeout is left to their names. */

@@ -2,6 +2,7 @@ package dev.gyre.internal.doctor;
 
 import dev.gyre.EndpointData;
 import dev.gyre.Guid;
+import dev.gyre.Participant;
 import dev.gyre.internal.discovery.TypeHash;
 import java.util.Map;
 import java.util.Optional;
@@ -26,6 +27,11 @@ public interface Labels {
     /** What tells two definitions of one type apart. */
     default Optional<String> typeHash(EndpointData endpoint) {
         return TypeHash.announcedIn(endpoint.qos());
+    }
+
+    /** Where the definitions of endpoints that have a {@link #typeHash} come from. */
+    default Outlines outlines(Participant participant) {
+        return Outlines.byTypeLookup(participant);
     }
 
     /** Whether it is usual for a topic to have only one end, as a service has until it is called. */

@@ -15,9 +15,11 @@ final class TypeCheck {
 
     private final Census census;
     private final Labels labels;
+    private final Map<Pair, String> differences;
     private final Report report;
 
-    TypeCheck(Census census, Report report) {
+    TypeCheck(Census census, Map<Pair, String> differences, Report report) {
+        this.differences = differences;
         this.census = census;
         this.labels = census.labels;
         this.report = report;
@@ -70,19 +72,33 @@ final class TypeCheck {
         if (hasKey(publisher) != hasKey(subscriber)) {
             return fail(pair, type + describeKey(publisher), "it" + describeKey(subscriber), REBUILD);
         }
+        if (differences.containsKey(pair)) {
+            report.note("On %s, %s and %s have two versions of %s, which match all the same.%s"
+                    .formatted(
+                            census.topicOf(publisher),
+                            census.name(publisher),
+                            census.name(subscriber),
+                            type,
+                            fieldsOf(pair)));
+        }
         return true;
+    }
+
+    private String fieldsOf(Pair pair) {
+        return differences.containsKey(pair) ? " The fields that differ: " + differences.get(pair) + "." : "";
     }
 
     private boolean fail(Pair pair, String offered, String requested, String fix) {
         report.add(
                 Code.TYPE_MISMATCH,
-                "On %s, %s has %s, but %s has %s."
+                "On %s, %s has %s, but %s has %s.%s"
                         .formatted(
                                 census.topicOf(pair.publisher()),
                                 census.name(pair.publisher()),
                                 offered,
                                 census.name(pair.subscriber()),
-                                requested),
+                                requested,
+                                fieldsOf(pair)),
                 fix);
         return false;
     }

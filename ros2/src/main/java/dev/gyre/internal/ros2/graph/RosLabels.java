@@ -2,15 +2,18 @@ package dev.gyre.internal.ros2.graph;
 
 import dev.gyre.EndpointData;
 import dev.gyre.Guid;
+import dev.gyre.Participant;
 import dev.gyre.internal.doctor.Labels;
+import dev.gyre.internal.doctor.Outlines;
 import dev.gyre.internal.ros2.types.TypeDescriptions;
 import dev.gyre.internal.ros2.wire.DdsNames;
 import dev.gyre.internal.ros2.wire.UserData;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Lets a diagnosis speak of ROS's topics, types and nodes. */
-public record RosLabels(GraphTopic graphTopic) implements Labels {
+public record RosLabels(GraphTopic graphTopic, Function<Participant, Outlines> definitions) implements Labels {
     @Override
     public String topic(String ddsName) {
         return DdsNames.TOPIC
@@ -35,6 +38,11 @@ public record RosLabels(GraphTopic graphTopic) implements Labels {
         // The two layouts of the graph are both read, so their hashes may differ.
         return UserData.find(endpoint.qos().userData(), UserData.TYPE_HASH)
                 .filter(_ -> !endpoint.topicName().equals(GraphTopic.NAME));
+    }
+
+    @Override
+    public Outlines outlines(Participant participant) {
+        return definitions.apply(participant);
     }
 
     @Override

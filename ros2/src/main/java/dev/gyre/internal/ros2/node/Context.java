@@ -8,6 +8,7 @@ import dev.gyre.internal.ros2.entities.Delays;
 import dev.gyre.internal.ros2.graph.GraphQueries;
 import dev.gyre.internal.ros2.graph.GraphTopic;
 import dev.gyre.internal.ros2.graph.RosLabels;
+import dev.gyre.internal.ros2.lookup.RosOutlines;
 import dev.gyre.internal.ros2.names.Arguments;
 import dev.gyre.internal.ros2.names.RosEnvironment;
 import dev.gyre.internal.ros2.wire.UserData;
@@ -56,7 +57,8 @@ public final class Context implements Ros {
                 () -> nodes.stream().map(LocalNode::describe).toList());
         this.delays = delays.apply(participant);
         this.graph = new GraphQueries(participant, graphTopic);
-        LocalParticipant.doctorOf(participant).labels(new RosLabels(graphTopic));
+        LocalParticipant.doctorOf(participant)
+                .labels(new RosLabels(graphTopic, asker -> new RosOutlines(asker, this.delays)));
     }
 
     public static Ros open(RosOptions options) {

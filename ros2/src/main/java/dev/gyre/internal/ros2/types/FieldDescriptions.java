@@ -1,5 +1,8 @@
 package dev.gyre.internal.ros2.types;
 
+import static dev.gyre.internal.ros2.types.FieldTypes.ARRAY;
+import static dev.gyre.internal.ros2.types.FieldTypes.BOUNDED_SEQUENCE;
+import static dev.gyre.internal.ros2.types.FieldTypes.UNBOUNDED_SEQUENCE;
 import static dev.gyre.ros2.type_description_interfaces.msg.FieldType.FIELD_TYPE_BOOLEAN;
 import static dev.gyre.ros2.type_description_interfaces.msg.FieldType.FIELD_TYPE_BOUNDED_STRING;
 import static dev.gyre.ros2.type_description_interfaces.msg.FieldType.FIELD_TYPE_BOUNDED_WSTRING;
@@ -24,11 +27,6 @@ import java.util.stream.Collectors;
 
 /** Describes one field of a ROS message. */
 final class FieldDescriptions {
-    // What each kind of collection adds to its element's type id.
-    private static final int ARRAY = 48;
-    private static final int BOUNDED_SEQUENCE = 96;
-    private static final int UNBOUNDED_SEQUENCE = 144;
-
     private FieldDescriptions() {}
 
     static Field of(dev.gyre.internal.cdr.Field member) {

@@ -1,10 +1,13 @@
 package dev.gyre.internal.ros2.types;
 
+import dev.gyre.EndpointData;
 import dev.gyre.cdr.DataType;
 import dev.gyre.cdr.spi.Extensibility;
 import dev.gyre.internal.cdr.CdrType;
 import dev.gyre.internal.cdr.Scalar;
 import dev.gyre.internal.cdr.Shape;
+import dev.gyre.internal.observer.RawType;
+import dev.gyre.internal.ros2.wire.UserData;
 import dev.gyre.ros2.type_description_interfaces.msg.IndividualTypeDescription;
 import dev.gyre.ros2.type_description_interfaces.msg.TypeDescription;
 import java.util.Optional;
@@ -16,6 +19,8 @@ import java.util.regex.Pattern;
 /** Names, describes and hashes a type as ROS does, from its shape alone. */
 public final class TypeDescriptions {
     private static final Pattern ROS_TYPE_ON_THE_WIRE = Pattern.compile("(\\w+)::(\\w+)::dds_::(\\w+)_");
+
+    public static final Pattern HASH = Pattern.compile("RIHS\\d\\d_(?!0+$)\\p{XDigit}{1,128}");
 
     private TypeDescriptions() {}
 
@@ -35,8 +40,16 @@ public final class TypeDescriptions {
         return describe(type).map(TypeHash::of);
     }
 
+    /** The hash that an endpoint announces. Zeros stand for an unknown one. */
+    public static Optional<String> hashOf(EndpointData endpoint) {
+        return UserData.find(endpoint.qos().userData(), UserData.TYPE_HASH).filter(HASH.asMatchPredicate());
+    }
+
     /** A new description, or nothing if this is not a ROS type. */
     public static Optional<TypeDescription> describe(DataType<?, ?, ?> type) {
+        if (type instanceof RawType raw && raw.keys() != null) {
+            return describe(raw.keys());
+        }
         if (!(type instanceof CdrType<?, ?, ?> cdr) || !isMessage(cdr.shape())) {
             return Optional.empty();
         }

@@ -13,10 +13,10 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** RIHS01: the SHA-256 of a description as JSON, in which the order of keys and every space count. */
-final class TypeHash {
+public final class TypeHash {
     private TypeHash() {}
 
-    static String of(TypeDescription description) {
+    public static String of(TypeDescription description) {
         String json = "{\"type_description\": " + message(description.typeDescription)
                 + ", \"referenced_type_descriptions\": "
                 + list(description.referencedTypeDescriptions, TypeHash::message) + "}";
