@@ -2,7 +2,7 @@ package dev.gyre.fuzz;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gyre.internal.dynamic.DynamicType;
+import dev.gyre.internal.dynamic.TreeType;
 import dev.gyre.internal.typegen.Sources;
 import dev.gyre.internal.typegen.java.JavaGenerator;
 import dev.gyre.internal.typegen.model.Aggregate;
@@ -74,6 +74,7 @@ final class SourcesTarget implements Target {
     private static final List<String> MESSAGES = List.of(
             "int8 LOW=-1 # a comment\nstring NAME=\"a#b\"\nfloat32 x 1.5\nbool on true\nchar c 0x41\nbyte b\n",
             "int32[3] a [1, 2, 3]\nstring<=5[<=2] s [\"a\", 'b']\nwstring w \"\\\"\"\nfloat64[] d [1e3]\nuint64 u\n",
+            "MSG: q/Whole\nPart[] parts\n" + "=".repeat(80) + "\nMSG: q/Part\nint8 a\n",
             "std_msgs/Header header\nOther[] others\np/Other[2] pair\nbuiltin_interfaces/Time time\n");
 
     private final Path archive = Files.createTempDirectory("gyre-fuzz").resolve("sources.zip");
@@ -110,9 +111,7 @@ final class SourcesTarget implements Target {
         Path generated = Files.createDirectory(files.getPath("/out"));
         try {
             Model model = Sources.read(List.of(file), List.of(files.getPath("/in")), Library.CLASS_PATH);
-            model.types().stream()
-                    .filter(Aggregate.class::isInstance)
-                    .forEach(type -> DynamicType.of((Aggregate) type));
+            model.types().stream().filter(Aggregate.class::isInstance).forEach(type -> TreeType.of((Aggregate) type));
             JavaGenerator.generate(model, "app", generated);
             return true;
         } catch (SourceException e) {

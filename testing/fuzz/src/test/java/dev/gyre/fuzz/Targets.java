@@ -2,6 +2,7 @@ package dev.gyre.fuzz;
 
 import dev.gyre.internal.discovery.ParametersTarget;
 import dev.gyre.internal.dynamic.CdrTarget;
+import dev.gyre.internal.dynamic.DescriptionTarget;
 import dev.gyre.internal.dynamic.FilterTarget;
 import dev.gyre.internal.recorder.mcap.McapTarget;
 import dev.gyre.internal.xtypes.TypeLookupTarget;
@@ -16,7 +17,8 @@ enum Targets {
     FILTERS,
     MCAP,
     TYPES,
-    LOOKUPS;
+    LOOKUPS,
+    DESCRIPTIONS;
 
     Target open() throws IOException {
         return switch (this) {
@@ -28,6 +30,7 @@ enum Targets {
             case MCAP -> new McapTarget();
             case TYPES -> new TypeObjectsTarget();
             case LOOKUPS -> new TypeLookupTarget();
+            case DESCRIPTIONS -> new DescriptionTarget();
         };
     }
 }

@@ -4,6 +4,7 @@ import com.google.errorprone.annotations.CheckReturnValue;
 import dev.gyre.internal.recorder.Naming;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -11,11 +12,14 @@ import java.util.function.Predicate;
 public final class RecordOptions {
     private final Predicate<String> topics;
     private final List<Path> types;
+    private final Optional<String> defaultExtensibility;
     private final boolean overwrites;
 
-    private RecordOptions(Predicate<String> topics, List<Path> types, boolean overwrites) {
+    private RecordOptions(
+            Predicate<String> topics, List<Path> types, Optional<String> defaultExtensibility, boolean overwrites) {
         this.topics = topics;
         this.types = List.copyOf(types);
+        this.defaultExtensibility = defaultExtensibility;
         this.overwrites = overwrites;
     }
 
@@ -26,7 +30,7 @@ public final class RecordOptions {
 
     /** Every topic whose DDS name passes a test, whenever it appears. */
     public static RecordOptions topicsMatching(Predicate<String> name) {
-        return new RecordOptions(name, List.of(), false);
+        return new RecordOptions(name, List.of(), Optional.empty(), false);
     }
 
     /** Every topic but ROS's graph, services, actions and hidden topics. */
@@ -38,20 +42,33 @@ public final class RecordOptions {
         return topics.test(topic);
     }
 
-    /** IDL files and ROS packages with the definitions to store. Standard ROS types need none. */
+    /** IDL files and ROS packages with the definitions to store for publishers that cannot tell theirs. */
     @CheckReturnValue
     public RecordOptions types(List<Path> paths) {
-        return new RecordOptions(topics, paths, overwrites);
+        return new RecordOptions(topics, paths, defaultExtensibility, overwrites);
     }
 
     public List<Path> types() {
         return types;
     }
 
+    /**
+     * What the structs and unions of those files are that have no annotation, as for {@code gyre gen -x}: {@code final},
+     * {@code appendable} or {@code mutable}. Any other word is refused when the recorder is opened.
+     */
+    @CheckReturnValue
+    public RecordOptions defaultExtensibility(String kind) {
+        return new RecordOptions(topics, types, Optional.of(kind), overwrites);
+    }
+
+    public Optional<String> defaultExtensibility() {
+        return defaultExtensibility;
+    }
+
     /** Whether to replace a file that exists. By default it is refused. */
     @CheckReturnValue
     public RecordOptions overwrite(boolean overwrite) {
-        return new RecordOptions(topics, types, overwrite);
+        return new RecordOptions(topics, types, defaultExtensibility, overwrite);
     }
 
     public boolean overwrites() {

@@ -7,8 +7,8 @@ import java.time.Duration;
 import java.util.List;
 
 /**
- * Writes topics to an MCAP file, with a QoS that matches each of their publishers. One thread uses it, and it has none
- * of its own.
+ * Writes topics to an MCAP file, with a QoS that matches each of their publishers. It stores the definition that each
+ * publisher tells. One thread uses it. It has none of its own, but for a timer once it has had to ask a ROS node.
  *
  * {@snippet :
  * try (var recorder = Recorder.open(participant, Path.of("run.mcap"), RecordOptions.topics("rt/imu"))) {

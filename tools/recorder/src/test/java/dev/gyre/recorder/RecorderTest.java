@@ -470,11 +470,11 @@ class RecorderTest {
         return new Message(0, fill, 8).payload();
     }
 
-    private static long recorded(Recorder recorder) {
+    static long recorded(Recorder recorder) {
         return recorder.tallies().stream().mapToLong(TopicTally::messages).sum();
     }
 
-    private static void recordUntil(Recorder recorder, BooleanSupplier condition) {
+    static void recordUntil(Recorder recorder, BooleanSupplier condition) {
         long startNs = System.nanoTime();
         while (!condition.getAsBoolean()) {
             assertThat(Duration.ofNanos(System.nanoTime() - startNs)).isLessThan(PATIENCE);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.cdr.DataType;
 import dev.gyre.cdr.SampleDecoder;
+import dev.gyre.cdr.dynamic.DynamicData;
 import dev.gyre.fuzz.Target;
 import dev.gyre.internal.cdr.CdrType;
 import dev.gyre.internal.cdr.KeyHasher;
@@ -84,16 +85,16 @@ public final class CdrTarget implements Target {
     private static final class Coders<T, V> {
         private final UnsafeBuffer key = new UnsafeBuffer(new byte[1 << 20]);
         private final CdrType<T, V, ?> generated;
-        private final DataType<Map<String, Object>, DynamicType.View, ?> dynamic;
+        private final DataType<Map<String, Object>, DynamicData, ?> dynamic;
         private final SampleDecoder<V> decoder;
-        private final SampleDecoder<DynamicType.View> dynamicDecoder;
+        private final SampleDecoder<DynamicData> dynamicDecoder;
         private final KeyHasher hasher;
         private final KeyHasher interpretedHasher;
         private final KeyHasher xcdr1Hasher;
 
         Coders(CdrType<T, V, ?> generated) {
             this.generated = generated;
-            dynamic = DynamicType.of(generated.shape());
+            dynamic = TreeType.of(generated.shape());
             decoder = generated.newDecoder();
             dynamicDecoder = dynamic.newDecoder();
             hasher = generated.isKeyed() ? WireType.of(generated).newKeyHasher() : null;
@@ -130,7 +131,7 @@ public final class CdrTarget implements Target {
         }
 
         private void checkViewsAgree() throws ReflectiveOperationException {
-            Map<String, Object> values = dynamicDecoder.view().toMap();
+            Map<String, Object> values = Trees.of(dynamicDecoder.view());
             assertThat(Mirror.tree(decoder.view(), generated.shape())).isEqualTo(values);
             if (values.toString().contains("\ufffd")) {
                 return; // What stands for invalid UTF-8 is longer than that, and may pass a string's bound.
@@ -138,7 +139,7 @@ public final class CdrTarget implements Target {
             T plain = generated.copyOf(decoder.view());
             for (DataRepresentation representation : DataRepresentation.values()) {
                 byte[] again = Payloads.encode(generated, plain, representation);
-                assertThat(Payloads.view(dynamic, again).toMap()).isEqualTo(values);
+                assertThat(Trees.of(Payloads.view(dynamic, again))).isEqualTo(values);
             }
         }
 

@@ -83,7 +83,7 @@ public final class FilterTarget implements Target {
     }
 
     private static Subject subject(Schema schema) {
-        var type = DynamicType.of(schema);
+        var type = TreeType.of(schema);
         var shape = (Shape.Aggregate) schema;
         List<Sample> samples = IntStream.range(0, SAMPLES)
                 .mapToObj(seed -> new RandomTrees(seed).members(shape))

@@ -1,8 +1,11 @@
 package dev.gyre.interop.behaviour;
 
 import dev.gyre.cdr.DataType;
+import dev.gyre.cdr.dynamic.DynamicBuilder;
+import dev.gyre.cdr.dynamic.DynamicData;
 import dev.gyre.cdr.spi.Schema;
-import dev.gyre.internal.dynamic.DynamicType;
+import dev.gyre.internal.dynamic.TreeType;
+import dev.gyre.internal.dynamic.Trees;
 import interop.AppendableNamed;
 import interop.AppendableNumbered;
 import interop.Grouped;
@@ -83,10 +86,10 @@ sealed interface KeyedType<T, V, B> {
 
     /** The types that differ from the others only in their annotations. Their samples have no filler. */
     record OfTree(Schema schema, String keyName)
-            implements KeyedType<Map<String, Object>, DynamicType.View, DynamicType.Builder> {
+            implements KeyedType<Map<String, Object>, DynamicData, DynamicBuilder> {
         @Override
-        public DataType<Map<String, Object>, DynamicType.View, DynamicType.Builder> type() {
-            return DynamicType.of(schema);
+        public DataType<Map<String, Object>, DynamicData, DynamicBuilder> type() {
+            return TreeType.of(schema);
         }
 
         @Override
@@ -98,13 +101,13 @@ sealed interface KeyedType<T, V, B> {
         }
 
         @Override
-        public String key(DynamicType.View view) {
-            return view.toMap().get(keyName).toString();
+        public String key(DynamicData view) {
+            return Trees.of(view).get(keyName).toString();
         }
 
         @Override
-        public Sample check(DynamicType.View view) {
-            return new Sample(key(view), ((Number) view.toMap().get("value")).intValue());
+        public Sample check(DynamicData view) {
+            return new Sample(key(view), ((Number) Trees.of(view).get("value")).intValue());
         }
     }
 

@@ -5,7 +5,7 @@ import dev.gyre.cdr.DataType;
 import dev.gyre.cdr.SampleDecoder;
 import dev.gyre.internal.cdr.SampleEncoder;
 import dev.gyre.internal.cdr.WireType;
-import dev.gyre.internal.dynamic.DynamicType;
+import dev.gyre.internal.dynamic.TreeType;
 import dev.gyre.internal.typegen.Sources;
 import dev.gyre.internal.typegen.model.Aggregate;
 import dev.gyre.internal.typegen.model.Model;
@@ -59,7 +59,7 @@ record SampleType<T, V, B>(DataType<T, V, B> type, BiFunction<V, T, T> copyTo) {
 
     DirectBuffer payload(int seed, DataRepresentation representation) {
         var tree = SeededTrees.sample(model(), seed);
-        return encode(WireType.of(DynamicType.of(model())).newEncoder(representation), tree);
+        return encode(WireType.of(TreeType.of(model())).newEncoder(representation), tree);
     }
 
     T decode(DirectBuffer payload) {

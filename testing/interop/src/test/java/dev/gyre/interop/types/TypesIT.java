@@ -5,7 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.internal.cdr.KeyHasher;
 import dev.gyre.internal.cdr.WireType;
-import dev.gyre.internal.dynamic.DynamicType;
+import dev.gyre.internal.dynamic.TreeType;
+import dev.gyre.internal.dynamic.Trees;
 import dev.gyre.internal.testbed.Commands;
 import dev.gyre.internal.testbed.Ddsperf;
 import dev.gyre.internal.testbed.Jvm;
@@ -104,9 +105,9 @@ class TypesIT {
     }
 
     private static Map<String, Object> members(Aggregate type, String payload) {
-        var decoder = DynamicType.of(type).newDecoder();
+        var decoder = TreeType.of(type).newDecoder();
         assertThat(decoder.bind(bytes(payload), 0, payload.length() / 2)).isTrue();
-        return decoder.view().toMap();
+        return Trees.of(decoder.view());
     }
 
     /** For each sample: its type, its seed, and Cyclone's payload, serialized key and key hash. */

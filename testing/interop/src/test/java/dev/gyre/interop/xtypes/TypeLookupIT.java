@@ -2,11 +2,15 @@ package dev.gyre.interop.xtypes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gyre.internal.cdr.WireType;
+import dev.gyre.internal.dynamic.TreeType;
 import dev.gyre.internal.testbed.Commands;
 import dev.gyre.internal.testbed.Ddsperf;
 import dev.gyre.internal.testbed.Jvm;
 import dev.gyre.internal.testbed.Network;
 import dev.gyre.internal.testbed.Program;
+import dev.gyre.internal.typegen.Sources;
+import dev.gyre.internal.xtypes.TypeDialect;
 import dev.gyre.interop.PeerBuild;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -76,7 +80,37 @@ class TypeLookupIT {
             Program gyre = network.start(Jvm.BRIEF.java(TypedPeer.class.getName(), "learn"));
 
             assertThat(lines(gyre, "back_", 1).getFirst()).isEqualTo("back_learnt " + NESTED);
-            assertThat(gyre.output()).contains("@appendable union ByEnum switch (::described::Colour) {");
+            assertThat(gyre.output()).contains("@appendable union ByEnum switch (described::Colour) {");
+        }
+    }
+
+    /** The relay's writer has only what it has read, so both commands must have learnt the type. */
+    @Test
+    void theCommandsNeedNoFilesForCyclonesType() {
+        String sample = "{\"number\":{\"discriminator\":2,\"second\":{\"x\":1.5,\"y\":-2.0}},"
+                + "\"colour\":{\"discriminator\":\"BLUE\",\"blue\":[{\"x\":3.0,\"y\":0.0}]},"
+                + "\"row\":[4,5,6],\"label\":\"seven\",\"route\":[]}";
+        Path relay = build("commands", "", DESCRIBED, "X(commands, described_Mixed)");
+        try (var network = new Network()) {
+            start(network, relay, "");
+            Program echo = network.start(Jvm.BRIEF.gyre("echo out_commands --once --json"));
+            network.start(Jvm.BRIEF.gyre("pub in_commands " + sample + " --rate 10 --durability transient_local"));
+
+            assertThat(echo.awaitSuccess().output()).isEqualTo(sample + "\n");
+
+            String printed = network.start(Jvm.BRIEF.gyre("type out_commands --timeout 60"))
+                    .awaitSuccess()
+                    .output();
+            var compiled = TreeType.of(
+                    Sources.readIdl(printed, "printed").find("described::Mixed").orElseThrow());
+            assertThat(WireType.of(compiled)
+                            .descriptor()
+                            .identifiers(TypeDialect.CYCLONE_0_10)
+                            .best())
+                    .isEqualTo(WireType.of(described.Mixed.TYPE)
+                            .descriptor()
+                            .identifiers(TypeDialect.CYCLONE_0_10)
+                            .best());
         }
     }
 

@@ -65,7 +65,7 @@ final class TypedPeer {
 
     private void evolve(Model versions) {
         for (Evolution each : Evolution.ALL) {
-            var loaded = dev.gyre.internal.dynamic.DynamicType.of(
+            var loaded = dev.gyre.internal.dynamic.TreeType.of(
                     versions.find("g_" + each.name() + "::T").orElseThrow());
             exchange(each.name(), DynamicType.of(loaded), each.sent());
         }

@@ -19,6 +19,7 @@ import dev.gyre.internal.cli.watch.HzCommand;
 import dev.gyre.internal.cli.watch.InfoCommand;
 import dev.gyre.internal.cli.watch.LsCommand;
 import dev.gyre.internal.cli.watch.PubCommand;
+import dev.gyre.internal.cli.watch.TypeCommand;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -49,6 +50,7 @@ import picocli.CommandLine.ScopeType;
             DoctorCommand.class,
             LsCommand.class,
             InfoCommand.class,
+            TypeCommand.class,
             EchoCommand.class,
             PubCommand.class,
             HzCommand.class,

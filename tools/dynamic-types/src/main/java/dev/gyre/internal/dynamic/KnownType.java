@@ -3,6 +3,9 @@ package dev.gyre.internal.dynamic;
 import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.cdr.DataType;
 import dev.gyre.cdr.SampleDecoder;
+import dev.gyre.cdr.dynamic.DynamicBuilder;
+import dev.gyre.cdr.dynamic.DynamicData;
+import dev.gyre.cdr.dynamic.DynamicType;
 import dev.gyre.internal.cdr.WireType;
 import dev.gyre.internal.ros2.types.TypeDescriptions;
 import java.util.Map;
@@ -10,7 +13,7 @@ import java.util.Optional;
 import org.agrona.DirectBuffer;
 
 /**
- * A topic's type, as a {@link TypeCatalog} found it.
+ * A topic's type, from a file, a peer or a recording.
  *
  * @param name {@code pkg/msg/Name} if a ROS file defines it, and otherwise its scoped IDL name
  * @param type whose own name is the one that DDS endpoints announce
@@ -21,18 +24,26 @@ import org.agrona.DirectBuffer;
  */
 public record KnownType(
         String name,
-        DataType<Map<String, Object>, DynamicType.View, DynamicType.Builder> type,
+        DataType<Map<String, Object>, DynamicData, DynamicBuilder> type,
         String encoding,
         String definition,
         Optional<String> hash,
         Optional<KnownType> humble) {
+    public static final String ROS_ENCODING = "ros2msg";
+    public static final String IDL_ENCODING = "omgidl";
+
     KnownType(
             String name,
-            DataType<Map<String, Object>, DynamicType.View, DynamicType.Builder> type,
+            DataType<Map<String, Object>, DynamicData, DynamicBuilder> type,
             String encoding,
             String definition,
             Optional<KnownType> humble) {
         this(name, type, encoding, definition, TypeDescriptions.hash(type), humble);
+    }
+
+    /** Its names and kinds. */
+    public DynamicType dynamicType() {
+        return type.newDecoder().view().type();
     }
 
     /** Whether it is what a publisher that announces this hash writes. Without two hashes, only the name can tell. */
@@ -57,11 +68,9 @@ public record KnownType(
     }
 
     private boolean fills(DirectBuffer payload) {
-        SampleDecoder<DynamicType.View> decoder = type.newDecoder();
+        SampleDecoder<DynamicData> decoder = type.newDecoder();
         return decoder.bind(payload, 0, payload.capacity())
-                && WireType.of(type)
-                                .newEncoder(DataRepresentation.XCDR1)
-                                .sizeOf(decoder.view().toMap())
+                && WireType.of(type).newEncoder(DataRepresentation.XCDR1).sizeOf(Trees.of(decoder.view()))
                         >= payload.capacity();
     }
 }

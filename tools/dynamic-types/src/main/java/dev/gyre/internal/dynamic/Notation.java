@@ -84,7 +84,7 @@ public enum Notation {
         if (document instanceof Map<?, ?> members) {
             members.forEach((name, value) -> sample.put(String.valueOf(name), value));
         } else if (document != null) {
-            throw TreeWriter.mismatch("a sample", "a mapping of members", document);
+            throw TreeParser.mismatch("a sample", "a mapping of members", document);
         }
         return sample;
     }

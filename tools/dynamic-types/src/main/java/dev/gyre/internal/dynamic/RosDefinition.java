@@ -7,6 +7,7 @@ import dev.gyre.internal.typegen.model.Name;
 import dev.gyre.internal.typegen.model.Primitive;
 import dev.gyre.internal.typegen.model.Reference;
 import dev.gyre.internal.typegen.model.Type;
+import dev.gyre.internal.typegen.ros.RosBundle;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Locale;
@@ -15,8 +16,6 @@ import java.util.stream.Collectors;
 
 /** A message's text and then those of its parts, depth first, as rosbag2 stores them. */
 final class RosDefinition {
-    private static final String SEPARATOR = "\n" + "=".repeat(80) + "\nMSG: ";
-
     private final Set<Name> written = new HashSet<>();
     private final StringBuilder text = new StringBuilder();
     private final Model model;
@@ -43,7 +42,7 @@ final class RosDefinition {
                 .sorted(Comparator.comparing(RosDefinition::spell))
                 .forEachOrdered(part -> {
                     if (written.add(part.name())) {
-                        text.append(SEPARATOR).append(spell(part)).append('\n');
+                        text.append(RosBundle.SEPARATOR).append(RosBundle.heading(spell(part)));
                         append(part);
                     }
                 });

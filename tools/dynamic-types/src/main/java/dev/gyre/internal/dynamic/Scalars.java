@@ -1,18 +1,13 @@
 package dev.gyre.internal.dynamic;
 
-import dev.gyre.cdr.spi.Schema;
-import dev.gyre.internal.cdr.Scalar;
+import dev.gyre.cdr.dynamic.DynamicType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.util.AbstractList;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Converts between a scalar's bits and its value in a tree. A value may also be given as the text that spells it. */
+/** Reads a scalar of a tree, which may be the text that spells it, as the value that a builder takes. */
 final class Scalars {
     private static final Pattern HEX = Pattern.compile("0x\\p{XDigit}{1,40}");
     private static final Pattern REAL = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)(e[+-]?\\d++)?");
@@ -24,78 +19,41 @@ final class Scalars {
 
     private Scalars() {}
 
-    static Object value(long raw, Scalar type) {
-        long bits = type.widen(raw);
-        return switch (type.kind()) {
-            case BOOLEAN -> bits != 0;
-            case CHAR -> String.valueOf((char) bits);
-            case SIGNED -> bits;
-            case BITSET -> {
-                Map<String, Object> fields = new LinkedHashMap<>();
-                type.bitfields()
-                        .forEach(field -> fields.put(field.name(), value(field.get(bits), (Scalar) field.type())));
-                yield fields;
-            }
-            case UNSIGNED, OCTET, BITMASK -> bits >= 0 ? (Object) bits : new BigInteger(Long.toUnsignedString(bits));
-            case FLOAT ->
-                type.size() == Float.BYTES
-                        ? (Object) Float.intBitsToFloat((int) bits)
-                        : (Object) Double.longBitsToDouble(bits);
-            case ENUM ->
-                type.literals().stream()
-                        .filter(literal -> literal.value() == bits)
-                        .findFirst()
-                        .orElseThrow()
-                        .name();
-        };
-    }
-
-    /** Each is boxed only when it is asked for, since an image has millions. */
-    static List<Object> values(long[] raw, Scalar type) {
-        return new AbstractList<>() {
-            @Override
-            public Object get(int index) {
-                return value(raw[index], type);
-            }
-
-            @Override
-            public int size() {
-                return raw.length;
-            }
-        };
-    }
-
-    static long bits(Object value, Scalar type, String path) {
+    static Object parse(Object value, DynamicType type, String path) {
         String text = value.toString();
         return switch (type.kind()) {
-            case BOOLEAN -> isTrue(value, path) ? 1 : 0;
-            case CHAR -> {
-                if (!TreeWriter.isText(value) || text.length() != 1 || type.widen(text.charAt(0)) != text.charAt(0)) {
-                    throw TreeWriter.mismatch(
-                            path, type.size() == 1 ? "one Latin-1 character" : "one UTF-16 unit", value);
+            case BOOLEAN -> isTrue(value, path);
+            case CHAR8, CHAR16 -> {
+                boolean isNarrow = type.kind() == DynamicType.Kind.CHAR8;
+                if (!TreeParser.isText(value) || text.length() != 1 || (isNarrow && text.charAt(0) > 0xff)) {
+                    throw TreeParser.mismatch(path, isNarrow ? "one Latin-1 character" : "one UTF-16 unit", value);
                 }
                 yield text.charAt(0);
             }
             // ROS's tools print a byte as the character with that code.
-            case OCTET ->
+            case BYTE ->
                 value instanceof String && text.length() == 1 && text.charAt(0) <= 0xff
-                        ? text.charAt(0)
-                        : integer(value, type, path);
-            case SIGNED, UNSIGNED, BITMASK, BITSET -> integer(value, type, path);
-            case FLOAT -> real(value, type, path);
+                        ? (long) text.charAt(0)
+                        : integer(value, Byte.SIZE, false, path);
+            case INT8 -> integer(value, Byte.SIZE, true, path);
+            case INT16 -> integer(value, Short.SIZE, true, path);
+            case INT32 -> integer(value, Integer.SIZE, true, path);
+            case INT64 -> integer(value, Long.SIZE, true, path);
+            case UINT8 -> integer(value, Byte.SIZE, false, path);
+            case UINT16 -> integer(value, Short.SIZE, false, path);
+            case UINT32 -> integer(value, Integer.SIZE, false, path);
+            case UINT64, BITMASK -> integer(value, Long.SIZE, false, path);
+            case FLOAT32 -> real(value, Float.SIZE, path);
+            case FLOAT64 -> real(value, Double.SIZE, path);
             case ENUM ->
-                type.literals().stream()
-                        .filter(literal -> literal.name().equals(text)
-                                || String.valueOf(literal.value()).equals(text))
+                type.literals().entrySet().stream()
+                        .filter(literal -> literal.getKey().equals(text)
+                                || literal.getValue().toString().equals(text))
                         .findFirst()
-                        .orElseThrow(() -> TreeWriter.mismatch(
-                                path,
-                                "one of "
-                                        + type.literals().stream()
-                                                .map(Schema.Literal::name)
-                                                .toList(),
-                                value))
-                        .value();
+                        .orElseThrow(() -> TreeParser.mismatch(
+                                path, "one of " + type.literals().keySet(), value))
+                        .getKey();
+            default -> throw new IllegalArgumentException(path + " is " + type.name() + ", which cannot be written");
         };
     }
 
@@ -125,12 +83,11 @@ final class Scalars {
         String word = spelling(value);
         return PlainScalar.truthOf(word)
                 .or(() -> exact(word).map(number -> number.signum() != 0))
-                .orElseThrow(() -> TreeWriter.mismatch(path, "true or false", value));
+                .orElseThrow(() -> TreeParser.mismatch(path, "true or false", value));
     }
 
-    private static long integer(Object value, Scalar type, String path) {
-        boolean signed = type.kind() == Scalar.Kind.SIGNED;
-        int magnitudeBits = type.size() * Byte.SIZE - (signed ? 1 : 0);
+    private static long integer(Object value, int bits, boolean signed, String path) {
+        int magnitudeBits = bits - (signed ? 1 : 0);
         Optional<BigInteger> fitting = exact(spelling(value))
                 .filter(number ->
                         number.scale() <= 0 || number.stripTrailingZeros().scale() <= 0)
@@ -140,12 +97,12 @@ final class Scalars {
             return fitting.get().longValue();
         }
         BigInteger max = BigInteger.ONE.shiftLeft(magnitudeBits).subtract(BigInteger.ONE);
-        throw TreeWriter.mismatch(path, "an integer from " + (signed ? max.not() : 0) + " to " + max, value);
+        throw TreeParser.mismatch(path, "an integer from " + (signed ? max.not() : 0) + " to " + max, value);
     }
 
-    private static long real(Object given, Scalar type, String path) {
+    private static double real(Object given, int bits, String path) {
         String word = spelling(given);
-        boolean single = type.size() == Float.BYTES;
+        boolean single = bits == Float.SIZE;
         double value;
         if (NOT_FINITE.matcher(word).matches()) {
             value = word.endsWith("nan")
@@ -156,9 +113,9 @@ final class Scalars {
                     ? Double.NaN
                     : single ? Float.parseFloat(word) : Double.parseDouble(word);
             if (!Double.isFinite(value)) {
-                throw TreeWriter.mismatch(path, "a number that fits " + type.size() * Byte.SIZE + " bits", given);
+                throw TreeParser.mismatch(path, "a number that fits " + bits + " bits", given);
             }
         }
-        return single ? Float.floatToRawIntBits((float) value) : Double.doubleToRawLongBits(value);
+        return value;
     }
 }

@@ -16,6 +16,7 @@ import dev.gyre.internal.typegen.model.Values;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,6 +28,9 @@ final class Schemas {
 
     /** What references stand for. It is complete before any schema is handed out. */
     private final Map<Name, Schema> targets = new HashMap<>();
+
+    /** Each use of a struct has the same schema, so that a short definition cannot make a large one. */
+    private final IdentityHashMap<Aggregate, Schema> shared = new IdentityHashMap<>();
 
     private final Deque<Reference> unresolved = new ArrayDeque<>();
 
@@ -80,7 +84,14 @@ final class Schemas {
                         enumeration.defaultFirst().stream()
                                 .map(literal -> Schema.literal(literal.name(), (int) literal.value()))
                                 .toArray(Schema.Literal[]::new));
-            case Aggregate aggregate -> aggregate(aggregate);
+            case Aggregate aggregate -> {
+                Schema known = shared.get(aggregate);
+                if (known == null) {
+                    known = aggregate(aggregate);
+                    shared.put(aggregate, known);
+                }
+                yield known;
+            }
         };
     }
 

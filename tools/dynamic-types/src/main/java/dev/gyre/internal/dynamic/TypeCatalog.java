@@ -1,10 +1,13 @@
 package dev.gyre.internal.dynamic;
 
 import dev.gyre.cdr.ServiceType;
+import dev.gyre.cdr.dynamic.DynamicType;
 import dev.gyre.cdr.spi.Schema;
+import dev.gyre.internal.cdr.WireType;
 import dev.gyre.internal.ros2.types.TypeDescriptions;
 import dev.gyre.internal.typegen.SourceIndex;
 import dev.gyre.internal.typegen.model.Aggregate;
+import dev.gyre.internal.typegen.model.Aggregate.Extensibility;
 import dev.gyre.internal.typegen.model.Model;
 import dev.gyre.internal.typegen.model.Name;
 import dev.gyre.internal.typegen.model.SourceException;
@@ -28,13 +31,21 @@ public final class TypeCatalog {
 
     private final SourceIndex sources;
 
-    private TypeCatalog(List<Path> paths) {
-        sources = new SourceIndex(paths, Library.CLASS_PATH);
+    private final Extensibility byDefault;
+
+    private TypeCatalog(List<Path> paths, Extensibility byDefault) {
+        this.sources = new SourceIndex(paths, Library.CLASS_PATH, byDefault);
+        this.byDefault = byDefault;
     }
 
     /** The paths are source files, and directories to search for them. With none, it has the built-in types. */
     public static TypeCatalog of(List<Path> paths) {
-        return new TypeCatalog(paths);
+        return of(paths, Extensibility.UNSPECIFIED);
+    }
+
+    /** As above, where IDL's structs and unions that have no extensibility get this one. */
+    public static TypeCatalog of(List<Path> paths, Extensibility byDefault) {
+        return new TypeCatalog(paths, byDefault);
     }
 
     /**
@@ -65,6 +76,11 @@ public final class TypeCatalog {
         return rosName(name, "msg").map(Aggregate::rosWireName).orElse(name);
     }
 
+    /** What DDS endpoints call a service's request, whether it is known or not. */
+    public static String requestName(String service) {
+        return rosName(service + "_Request", "srv").map(Aggregate::rosWireName).orElse(service);
+    }
+
     /** Takes {@code pkg/srv/Name}, {@code pkg/Name}, or an action's service such as {@code pkg/action/Name_SendGoal}. */
     public Optional<ServiceType<Map<String, Object>, Map<String, Object>>> findService(String name) {
         return rosName(name, "srv")
@@ -87,16 +103,17 @@ public final class TypeCatalog {
                 : new Name(name.modules(), PART.matcher(name.simple()).replaceFirst(""));
     }
 
-    private static KnownType ofRos(String name, Aggregate message, Model model) {
+    static KnownType ofRos(String name, Aggregate message, Model model) {
         Optional<KnownType> humble = Optional.of(message)
                 .filter(Humble::differsIn)
                 .map(_ -> new KnownType(
                         name,
-                        DynamicType.of(Schemas.of(message, Humble::membersOf)),
-                        "ros2msg",
+                        TreeType.of(Schemas.of(message, Humble::membersOf)),
+                        KnownType.ROS_ENCODING,
                         RosDefinition.of(message, model, true),
                         Optional.empty()));
-        return new KnownType(name, DynamicType.of(message), "ros2msg", RosDefinition.of(message, model, false), humble);
+        return new KnownType(
+                name, TreeType.of(message), KnownType.ROS_ENCODING, RosDefinition.of(message, model, false), humble);
     }
 
     /** A workspace often has copies of a file, which matters only if they differ. */
@@ -114,12 +131,13 @@ public final class TypeCatalog {
                         .error("'%s' differs between %s and %s".formatted(first.type(), first.file(), other.file()));
             }
         }
-        return Optional.of(new KnownType(
-                first.type().wireName(),
-                DynamicType.of(schema),
-                "omgidl",
-                first.text().get(),
-                Optional.empty()));
+        var type = TreeType.of(first.type());
+        // The file's own text does not say what the default was.
+        boolean isPrinted =
+                byDefault != Extensibility.UNSPECIFIED && WireType.of(type).descriptor() != null;
+        String text = isPrinted ? DynamicType.of(type).toIdl() : first.text().get();
+        return Optional.of(
+                new KnownType(first.type().wireName(), type, KnownType.IDL_ENCODING, text, Optional.empty()));
     }
 
     private static Optional<Name> rosName(String text, String defaultKind) {

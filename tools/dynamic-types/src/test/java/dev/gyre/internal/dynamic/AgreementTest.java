@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import constructs.Everything;
 import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.cdr.SampleDecoder;
+import dev.gyre.cdr.dynamic.DynamicData;
+import dev.gyre.internal.cdr.CdrType;
 import dev.gyre.internal.cdr.KeyHasher;
 import dev.gyre.internal.cdr.WireType;
 import java.nio.ByteOrder;
@@ -59,9 +61,8 @@ class AgreementTest {
             @ForAll DataRepresentation from,
             @ForAll DataRepresentation to,
             @ForAll boolean bigEndian) {
-        var dynamic = DynamicType.of(Everything.SCHEMA);
-        Map<String, Object> sample =
-                new RandomTrees(seed).members(dynamic.newDecoder().view().shape());
+        var dynamic = TreeType.of(Everything.SCHEMA);
+        Map<String, Object> sample = new RandomTrees(seed).members(((CdrType<?, ?, ?>) dynamic).shape());
         Everything.View view = Payloads.view(Everything.TYPE, Payloads.encode(dynamic, sample, from, order(bigEndian)));
 
         assertThat(Payloads.build(Everything.TYPE, to, builder -> builder.copyFrom(view)))
@@ -92,7 +93,7 @@ class AgreementTest {
             @ForAll boolean bigEndian) {
         Map<String, Object> sample = new RandomTrees(seed).members(type.shape());
         byte[] good = Payloads.encode(type.dynamic(), sample, representation, order(bigEndian));
-        SampleDecoder<DynamicType.View> decoder = type.dynamic().newDecoder();
+        SampleDecoder<DynamicData> decoder = type.dynamic().newDecoder();
         KeyHasher hasher =
                 type.dynamic().isKeyed() ? WireType.of(type.dynamic()).newKeyHasher() : null;
         Random random = new Random(seed);
@@ -106,7 +107,7 @@ class AgreementTest {
                 default -> damaged.wrap(good, 0, at);
             }
             if (decoder.bind(damaged, 0, damaged.capacity())) {
-                assertThat(Notation.JSON.format(decoder.view().toMap())).hasSizeLessThan(1000 + 50 * good.length);
+                assertThat(Notation.JSON.format(Trees.of(decoder.view()))).hasSizeLessThan(1000 + 50 * good.length);
             } else if (hasher != null) {
                 assertThat(hasher.hash(damaged, 0, damaged.capacity(), false)).isFalse();
             }
@@ -116,6 +117,6 @@ class AgreementTest {
             }
         }
         assertThat(decoder.bind(new UnsafeBuffer(good), 0, good.length)).isTrue();
-        assertThat(decoder.view().toMap()).isEqualTo(sample);
+        assertThat(Trees.of(decoder.view())).isEqualTo(sample);
     }
 }

@@ -84,8 +84,7 @@ class ExtendedTypesTest {
         for (int vendor : new int[] {0x30, 0}) {
             byte[] payload = hex(digits);
             payload[2] = (byte) vendor;
-            assertThat(view(type.dynamic(), payload).toMap())
-                    .isEqualTo(view(type.dynamic(), own).toMap());
+            assertThat(Trees.of(view(type.dynamic(), payload))).isEqualTo(Trees.of(view(type.dynamic(), own)));
             assertThat(plain(type.generated(), payload)).isEqualTo(plain(type.generated(), own));
         }
     }
@@ -114,8 +113,7 @@ class ExtendedTypesTest {
         assertThat(Whole.all(Whole.withAll(0, -2))).isEqualTo(-2);
         assertThatThrownBy(() -> Status.withTrim(bits, (short) 512))
                 .hasMessage("trim has 10 bits, which cannot hold 512");
-        assertThatThrownBy(
-                        () -> encode(DynamicType.of(Fixed.SCHEMA), Notation.YAML.parse("{status: {mode: 8}}"), XCDR2))
+        assertThatThrownBy(() -> encode(TreeType.of(Fixed.SCHEMA), Notation.YAML.parse("{status: {mode: 8}}"), XCDR2))
                 .hasMessageContaining("Fixed.status.mode has 3 bits");
     }
 

@@ -15,7 +15,7 @@ class FieldPathTest {
     private static final KnownType PATH =
             TypeCatalog.of(List.of()).find("nav_msgs/Path").orElseThrow();
     private static final KnownType COLLECTIONS =
-            new KnownType("Everything", DynamicType.of(Everything.SCHEMA), "", "", Optional.empty());
+            new KnownType("Everything", TreeType.of(Everything.SCHEMA), "", "", Optional.empty());
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """

@@ -45,7 +45,7 @@ class FilterAgreementTest {
             @ForAll long seed,
             @ForAll DataRepresentation representation,
             @ForAll boolean bigEndian) {
-        var type = DynamicType.of(schema);
+        var type = TreeType.of(schema);
         Shape.Aggregate shape = (Shape.Aggregate) schema;
         RandomTrees trees = new RandomTrees(seed);
         List<Map<String, Object>> samples = List.of(trees.members(shape), trees.members(shape));

@@ -95,7 +95,7 @@ class FilterTest {
         SampleFilter filter = CdrFilter.of(Everything.TYPE, expression, List.of());
         for (DataRepresentation representation : DataRepresentation.values()) {
             for (ByteOrder order : List.of(ByteOrder.BIG_ENDIAN, ByteOrder.LITTLE_ENDIAN)) {
-                byte[] payload = encode(DynamicType.of(Everything.SCHEMA), SAMPLE, representation, order);
+                byte[] payload = encode(TreeType.of(Everything.SCHEMA), SAMPLE, representation, order);
                 UnsafeBuffer memory = Payloads.dirty(payload.length + 8);
                 memory.putBytes(4, payload);
                 assertThat(filter.accepts(memory, 4, payload.length)).isEqualTo(expected);
@@ -152,7 +152,7 @@ class FilterTest {
 
     @Test
     void namesMayBeKeywordsOfSqlOrOfJava() {
-        var type = DynamicType.of(Schema.struct(
+        var type = TreeType.of(Schema.struct(
                 "Words",
                 Extensibility.FINAL,
                 Schema.member(0, "not", Schema.INT32),

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.cdr.DataType;
+import dev.gyre.cdr.dynamic.DynamicBuilder;
+import dev.gyre.cdr.dynamic.DynamicData;
 import dev.gyre.internal.cdr.CdrType;
 import dev.gyre.internal.cdr.Shape;
 import dev.gyre.internal.typegen.Sources;
@@ -19,7 +21,7 @@ import java.util.Map;
 record Forms<T, V, B>(
         Class<T> plainClass,
         CdrType<T, V, B> generated,
-        DataType<Map<String, Object>, DynamicType.View, DynamicType.Builder> dynamic) {
+        DataType<Map<String, Object>, DynamicData, DynamicBuilder> dynamic) {
 
     static final List<Forms<?, ?, ?>> ALL = load();
 
@@ -59,7 +61,7 @@ record Forms<T, V, B>(
     @SuppressWarnings("unchecked")
     static <T> Forms<T, ?, ?> of(Class<T> plainClass, Aggregate model) throws ReflectiveOperationException {
         return new Forms<>(
-                plainClass, (CdrType<T, ?, ?>) plainClass.getField("TYPE").get(null), DynamicType.of(model));
+                plainClass, (CdrType<T, ?, ?>) plainClass.getField("TYPE").get(null), TreeType.of(model));
     }
 
     Shape.Aggregate shape() {
@@ -89,7 +91,7 @@ record Forms<T, V, B>(
         RandomTrees trees = new RandomTrees(seed);
         Map<String, Object> sample = trees.members(shape());
         byte[] payload = Payloads.encode(dynamic, sample, representation, order);
-        assertThat(Payloads.view(dynamic, payload).toMap()).isEqualTo(sample);
+        assertThat(Trees.of(Payloads.view(dynamic, payload))).isEqualTo(sample);
 
         V view = Payloads.view(generated, payload);
         assertThat(Mirror.tree(view, shape())).isEqualTo(sample);

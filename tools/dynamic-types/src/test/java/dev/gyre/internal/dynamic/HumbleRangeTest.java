@@ -21,7 +21,7 @@ class HumbleRangeTest {
     void aRangeFromHumbleHasAVarianceOfZero() {
         byte[] humble = payload(HUMBLE, "{min_range: 1, range: 2}");
         assertThat(read(JAZZY, humble)).isEqualTo(tree(JAZZY, "{min_range: 1, range: 2, variance: 0}"));
-        assertThat(Payloads.isValid(DynamicType.of(JAZZY), Arrays.copyOf(humble, humble.length - 4)))
+        assertThat(Payloads.isValid(TreeType.of(JAZZY), Arrays.copyOf(humble, humble.length - 4)))
                 .isFalse();
     }
 
@@ -76,11 +76,11 @@ class HumbleRangeTest {
     }
 
     private static byte[] payload(Schema schema, String yaml) {
-        return encode(DynamicType.of(schema), Notation.YAML.parse(yaml), XCDR1);
+        return encode(TreeType.of(schema), Notation.YAML.parse(yaml), XCDR1);
     }
 
     private static Map<String, Object> read(Schema schema, byte[] payload) {
-        return view(DynamicType.of(schema), payload).toMap();
+        return Trees.of(view(TreeType.of(schema), payload));
     }
 
     private static Map<String, Object> tree(Schema schema, String yaml) {

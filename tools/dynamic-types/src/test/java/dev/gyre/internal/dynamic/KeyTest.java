@@ -35,7 +35,7 @@ class KeyTest {
             """)
     void everyEncodingOfASampleAndOfItsKeyHasOneHash(String name, String yaml, String expected)
             throws ReflectiveOperationException {
-        var type = DynamicType.of(
+        var type = TreeType.of(
                 (Schema) Class.forName("keys." + name).getField("SCHEMA").get(null));
         KeyHasher hasher = WireType.of(type).newKeyHasher();
         for (DataRepresentation representation : DataRepresentation.values()) {
@@ -61,7 +61,7 @@ class KeyTest {
     /** Cyclone DDS 11.0.1 wrote this key. It takes one with any other headers for that of another instance. */
     @Test
     void aMutableKeyHasTheBytesThatCyclone11GivesIt() {
-        var type = DynamicType.of(keys.Varied.SCHEMA);
+        var type = TreeType.of(keys.Varied.SCHEMA);
         byte[] sample = encode(type, Notation.YAML.parse("{id: 1, name: ab, longs: [2], tagged: {id: 3}}"), XCDR2);
         assertThat(serializeKey(WireType.of(type).newKeyHasher(), sample)).isEqualTo(hex("""
                 000b0002 66000000 010000a0 01000000 02000050 03000000 61620000 03000040 04000000 00000000 04000060

@@ -16,6 +16,7 @@ import dev.gyre.cdr.Opaque;
 import dev.gyre.cdr.SampleDecoder;
 import dev.gyre.cdr.spi.Extensibility;
 import dev.gyre.cdr.spi.Schema;
+import dev.gyre.internal.cdr.Shape;
 import dev.gyre.internal.cdr.WireType;
 import java.util.Arrays;
 import java.util.List;
@@ -39,26 +40,25 @@ class KeyViewTest {
             """)
     void oneViewShowsSamplesAndKeysInTurn(String name, String whole, String keyOnly)
             throws ReflectiveOperationException {
-        var type = DynamicType.of(
+        var type = TreeType.of(
                 (Schema) Class.forName("keys." + name).getField("SCHEMA").get(null));
-        Map<String, Object> expected =
-                view(type, encode(type, Notation.YAML.parse(keyOnly), XCDR2)).toMap();
+        Map<String, Object> expected = Trees.of(view(type, encode(type, Notation.YAML.parse(keyOnly), XCDR2)));
         var decoder = type.newDecoder();
         var hasher = WireType.of(type).newKeyHasher();
         for (DataRepresentation representation : DataRepresentation.values()) {
             byte[] sample = encode(type, Notation.YAML.parse(whole), representation);
             byte[] key = KeyTest.serializeKey(hasher, sample);
             assertThat(bindKey(decoder, key)).isTrue();
-            assertThat(decoder.view().toMap()).isEqualTo(expected);
+            assertThat(Trees.of(decoder.view())).isEqualTo(expected);
 
             for (int length = key.length; length >= 0; length--) {
                 byte[] cut = Arrays.copyOf(key, length);
                 assertThat(bindKey(decoder, cut)).isEqualTo(hasher.hash(Payloads.offHeap(cut), 0, length, true));
             }
-            assertThatIllegalStateException().isThrownBy(decoder.view()::toMap);
+            assertThatIllegalStateException().isThrownBy(() -> Trees.of(decoder.view()));
 
             assertThat(decoder.bind(Payloads.offHeap(sample), 0, sample.length)).isTrue();
-            assertThat(decoder.view().toMap()).isEqualTo(view(type, sample).toMap());
+            assertThat(Trees.of(decoder.view())).isEqualTo(Trees.of(view(type, sample)));
         }
     }
 
@@ -84,17 +84,15 @@ class KeyViewTest {
     @Test
     void aTypeWithoutAKeyTakesOnlyAnEmptyOne() {
         for (Schema schema : List.of(Defaults.SCHEMA, Everything.SCHEMA, Open.SCHEMA)) {
-            var type = DynamicType.of(schema);
+            var type = TreeType.of(schema);
             var decoder = type.newDecoder();
-            byte[] sample =
-                    encode(type, new RandomTrees(1).members(decoder.view().shape()), XCDR2);
+            byte[] sample = encode(type, new RandomTrees(1).members((Shape.Aggregate) schema), XCDR2);
             for (int round = 0; round < 2; round++) {
                 assertThat(bindKey(decoder, sample)).isFalse();
                 assertThat(decoder.bind(Payloads.offHeap(sample), 0, sample.length))
                         .isTrue();
                 assertThat(bindKey(decoder, new byte[0])).isTrue();
-                assertThat(decoder.view().toMap())
-                        .isEqualTo(view(type, encode(type, Map.of(), XCDR2)).toMap());
+                assertThat(Trees.of(decoder.view())).isEqualTo(Trees.of(view(type, encode(type, Map.of(), XCDR2))));
             }
         }
         var opaque = Opaque.named("Bytes").newDecoder();
@@ -106,7 +104,7 @@ class KeyViewTest {
     @Test
     @Timeout(20)
     void aHugeDefaultIsNotWalkedForEachKey() {
-        var decoder = DynamicType.of(Schema.struct(
+        var decoder = TreeType.of(Schema.struct(
                         "Huge",
                         Extensibility.FINAL,
                         Schema.member(0, "names", Schema.array(Schema.STRING, 1 << 18)),

@@ -33,8 +33,8 @@ class LearntTypeTest {
                     @value(4) BUSY
                 };
 
-                @final union Goal switch (::robot::Mode) {
-                    case ::robot::BUSY:
+                @final union Goal switch (robot::Mode) {
+                    case BUSY:
                         string<8> place;
                 };
 
@@ -42,9 +42,9 @@ class LearntTypeTest {
 
                 @mutable struct State {
                     @id(3) @key uint32 id;
-                    ::robot::Goal goal;
+                    robot::Goal goal;
                     @optional @unit("m") float range;
-                    sequence< ::robot::Pair> path;
+                    sequence<robot::Pair> path;
                     sequence<octet, 4> raw;
                 };
             };
@@ -71,9 +71,8 @@ class LearntTypeTest {
             byte[] payload = Payloads.encode(forms.dynamic(), sample, representation);
 
             Map<String, Object> read = learnt.copyOf(Payloads.view(learnt, payload));
-            assertThat(Payloads.view(forms.dynamic(), Payloads.encode(learnt, read, representation))
-                            .toMap())
-                    .isEqualTo(Payloads.view(forms.dynamic(), payload).toMap());
+            assertThat(Trees.of(Payloads.view(forms.dynamic(), Payloads.encode(learnt, read, representation))))
+                    .isEqualTo(Trees.of(Payloads.view(forms.dynamic(), payload)));
             assertThat(learnt.isKeyed()).isEqualTo(forms.generated().isKeyed());
             if (learnt.isKeyed()) {
                 assertThat(keyHash(WireType.of(learnt), payload)).isEqualTo(keyHash(forms.generated(), payload));

@@ -44,7 +44,7 @@ final class Mirror {
             case ENUM -> value.toString();
             case CHAR ->
                 String.valueOf(value instanceof Number unit ? (char) type.widen(unit.longValue()) : (char) value);
-            case BITSET -> Scalars.value(((Number) value).longValue(), type);
+            case BITSET -> ScalarTrees.of(((Number) value).longValue(), type);
             case SIGNED -> ((Number) value).longValue();
             case UNSIGNED, OCTET, BITMASK -> {
                 BigInteger unsigned =

@@ -19,8 +19,8 @@ import sensor_msgs.msg.JointState;
 
 class NotationTest {
     private static Map<String, Object> roundTrip(Schema schema, Notation notation, String text) {
-        var type = DynamicType.of(schema);
-        return view(type, encode(type, notation.parse(text), XCDR2)).toMap();
+        var type = TreeType.of(schema);
+        return Trees.of(view(type, encode(type, notation.parse(text), XCDR2)));
     }
 
     @Test

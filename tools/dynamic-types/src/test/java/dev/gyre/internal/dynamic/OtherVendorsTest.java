@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gyre.cdr.DataType;
 import dev.gyre.cdr.Opaque;
 import dev.gyre.cdr.SampleDecoder;
+import dev.gyre.cdr.dynamic.DynamicData;
 import dev.gyre.internal.cdr.KeyHasher;
 import dev.gyre.internal.cdr.SampleFilter;
 import dev.gyre.internal.cdr.WireType;
@@ -164,14 +165,14 @@ class OtherVendorsTest {
     private static void assertShows(String name, byte[] payload, String yaml) throws ReflectiveOperationException {
         var type = dynamic(name);
         byte[] own = encode(type, Notation.YAML.parse(yaml), XCDR2);
-        assertThat(view(type, payload).toMap()).isEqualTo(view(type, own).toMap());
+        assertThat(Trees.of(view(type, payload))).isEqualTo(Trees.of(view(type, own)));
 
         var generated = (DataType<?, ?, ?>)
                 Class.forName("vendors." + name).getField("TYPE").get(null);
         assertThat(plain(generated, payload)).isEqualTo(plain(generated, own));
     }
 
-    private static DataType<Map<String, Object>, DynamicType.View, ?> dynamic(String name) {
+    private static DataType<Map<String, Object>, DynamicData, ?> dynamic(String name) {
         return TYPES.find("vendors::" + name).orElseThrow().type();
     }
 

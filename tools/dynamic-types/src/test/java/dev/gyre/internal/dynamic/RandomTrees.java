@@ -52,7 +52,7 @@ final class RandomTrees {
         List<Field> fields = shape.fields();
         if (shape.isUnion()) {
             Field branch = fields.get(isDeep() ? 1 : 1 + random.nextInt(fields.size() - 1));
-            members.put(fields.getFirst().name(), Scalars.value(pick(branch.labels()), (Scalar)
+            members.put(fields.getFirst().name(), ScalarTrees.of(pick(branch.labels()), (Scalar)
                     fields.getFirst().shape()));
             fields = List.of(branch);
         }
@@ -71,7 +71,7 @@ final class RandomTrees {
 
     private Object value(Shape shape) {
         return switch (shape) {
-            case Scalar scalar -> Scalars.value(bits(scalar), scalar);
+            case Scalar scalar -> ScalarTrees.of(bits(scalar), scalar);
             case Shape.Text text -> text(text);
             case Shape.Aggregate aggregate -> members(aggregate);
             case Shape.Reference reference -> {

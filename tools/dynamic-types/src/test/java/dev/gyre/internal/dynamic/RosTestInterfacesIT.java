@@ -63,8 +63,7 @@ class RosTestInterfacesIT {
     }
 
     private Map<String, Object> defaults(String name) {
-        var type = DynamicType.of(model.find("test_interface_files/msg/" + name).orElseThrow());
-        return Payloads.view(type, Payloads.encode(type, Map.of(), DataRepresentation.XCDR1))
-                .toMap();
+        var type = TreeType.of(model.find("test_interface_files/msg/" + name).orElseThrow());
+        return Trees.of(Payloads.view(type, Payloads.encode(type, Map.of(), DataRepresentation.XCDR1)));
     }
 }

@@ -18,7 +18,7 @@ class RosValuesTest {
 
     private static Map<String, Object> sent(String name, String yaml) {
         var type = CATALOG.find(name).orElseThrow().type();
-        return view(type, encode(type, Notation.YAML.parse(yaml), XCDR1)).toMap();
+        return Trees.of(view(type, encode(type, Notation.YAML.parse(yaml), XCDR1)));
     }
 
     @ParameterizedTest
@@ -107,7 +107,7 @@ class RosValuesTest {
     void anEmptyMessageIsShownEmptyAtAnyDepth() {
         Map<String, Object> empty = sent("std_msgs/Empty", "{}");
 
-        assertThat(Notation.JSON.format(DynamicType.shown(Map.of("all", List.of(Map.of("one", empty))))))
+        assertThat(Notation.JSON.format(Trees.shown(Map.of("all", List.of(Map.of("one", empty))))))
                 .isEqualTo("{\"all\":[{\"one\":{}}]}");
     }
 }

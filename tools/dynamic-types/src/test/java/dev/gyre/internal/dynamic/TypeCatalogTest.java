@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gyre.cdr.DataRepresentation;
+import dev.gyre.internal.cdr.CdrType;
 import dev.gyre.internal.typegen.model.SourceException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -152,8 +153,7 @@ class TypeCatalogTest {
                 .orElseThrow();
 
         assertThat(type.type().isKeyed()).isTrue();
-        assertThat(again.type().newDecoder().view().shape())
-                .isEqualTo(type.type().newDecoder().view().shape());
+        assertThat(((CdrType<?, ?, ?>) again.type()).shape()).isEqualTo(((CdrType<?, ?, ?>) type.type()).shape());
     }
 
     @Test

@@ -44,7 +44,7 @@ public final class BagPlayer implements Player {
     private long firstLogTimeNs;
 
     public BagPlayer(Participant participant, Bag bag, PlayOptions options) {
-        var types = new Types(options.types());
+        var types = new Types(options.types(), options.defaultExtensibility());
         rate = options.rate();
         duration = bag.duration();
         waitSet = participant.waitSet();

@@ -37,9 +37,6 @@ final class DdsMetadata {
         if (DdsNames.TOPIC.rosName(publisher.topicName()).isEmpty()) {
             entries.put(TOPIC, publisher.topicName());
         }
-        if (!Naming.ddsType(Naming.bagType(publisher.typeName())).equals(publisher.typeName())) {
-            entries.put(TYPE, publisher.typeName());
-        }
         if (RawType.of(publisher).isKeyed()) {
             entries.put(KEYED, "true");
         }

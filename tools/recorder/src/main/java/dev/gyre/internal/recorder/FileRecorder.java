@@ -7,6 +7,7 @@ import dev.gyre.GuardCondition;
 import dev.gyre.Participant;
 import dev.gyre.WaitSet;
 import dev.gyre.Watch;
+import dev.gyre.internal.dynamic.PeerTypes;
 import dev.gyre.internal.metrics.Log;
 import dev.gyre.internal.observer.Observer;
 import dev.gyre.internal.recorder.mcap.McapWriter;
@@ -31,6 +32,10 @@ public final class FileRecorder implements Recorder {
     private static final long DRAIN_NS = TimeUnit.SECONDS.toNanos(4);
 
     private static final Duration DEPARTURE_TIME = Duration.ofSeconds(1);
+
+    /** How long closing waits for the definition of samples that have arrived. It is part of the time to drain. */
+    private static final Duration DEFINITION_TIME = Duration.ofSeconds(3);
+
     private static final long DEPARTURE_POLL_NS = TimeUnit.MILLISECONDS.toNanos(5);
 
     private final List<Track> tracks = new ArrayList<>();
@@ -38,11 +43,13 @@ public final class FileRecorder implements Recorder {
     private final Participant participant;
     private final Path path;
     private final RecordOptions options;
-    private final Types types;
+    private final WaitingSamples.Budget budget = new WaitingSamples.Budget();
+    private final PeerTypes types;
     private final WaitSet waitSet;
     private final GuardCondition publishersChanged;
     private final McapWriter file;
     private final Watch watch;
+    private boolean awaitsKeys;
     private boolean hasFailed;
     private boolean isDrained;
     private boolean isClosed;
@@ -51,7 +58,8 @@ public final class FileRecorder implements Recorder {
         this.participant = participant;
         this.path = path;
         this.options = options;
-        types = new Types(options.types());
+        types = new PeerTypes(
+                participant, new Types(options.types(), options.defaultExtensibility())::find, PeerTypes.Use.READING);
         publishersChanged = participant.guardCondition();
         file = McapWriter.create(path, "ros2", options.overwrites());
         waitSet = participant.waitSet();
@@ -69,7 +77,7 @@ public final class FileRecorder implements Recorder {
         try {
             boolean goesOn;
             do {
-                if (publishersChanged.isTriggered()) {
+                if (publishersChanged.isTriggered() || awaitsKeys) {
                     follow();
                 }
                 boolean isBusy = poll() > 0;
@@ -100,7 +108,8 @@ public final class FileRecorder implements Recorder {
             return;
         }
         isClosed = true;
-        try (waitSet;
+        try (types;
+                waitSet;
                 watch) {
             if (!hasFailed) {
                 drain();
@@ -121,14 +130,17 @@ public final class FileRecorder implements Recorder {
         return waitSet.awaitNanos(slice.timeNs()) || slice.remainingNs() == 0;
     }
 
-    /** Writes what has arrived, and waits for the last of publishers that have just left. */
+    /** Writes what has arrived, and waits for definitions and for the last of publishers that have just left. */
     private void drain() {
         var departures = new Deadline(DEPARTURE_TIME);
+        var definitions = new Deadline(DEFINITION_TIME);
         long startNs = System.nanoTime();
         while (!isDrained && System.nanoTime() - startNs < DRAIN_NS) {
-            boolean awaitsDeparted = tracks.stream().anyMatch(Track::awaitsDeparted);
+            boolean expectsNews =
+                    tracks.stream().anyMatch(track -> track.awaitsDeparted() || track.awaitsDefinitions());
             if (poll() == 0) {
-                isDrained = !awaitsDeparted || !departures.hasTime();
+                isDrained = !(expectsNews && departures.hasTime())
+                        && !(tracks.stream().anyMatch(Track::hasWaitingSamples) && definitions.hasTime());
                 waitSet.awaitNanos(isDrained ? 0 : DEPARTURE_POLL_NS);
             }
         }
@@ -150,11 +162,14 @@ public final class FileRecorder implements Recorder {
     /** It subscribes to every topic before it looks up any definition, which is slow. */
     private void follow() {
         publishersChanged.set(false);
+        awaitsKeys = false;
         Map<String, List<EndpointData>> byTopic = participant.discovered(BuiltinTopic.PUBLICATION).stream()
                 .filter(publisher -> options.includes(publisher.topicName()))
                 .collect(Collectors.groupingBy(EndpointData::topicName));
         byTopic.forEach((topic, publishers) -> {
-            if (topics.add(topic)) {
+            if (!topics.contains(topic) && types.awaitsKeys(publishers.getFirst())) {
+                awaitsKeys = true;
+            } else if (topics.add(topic)) {
                 subscribe(publishers.getFirst());
             }
         });
@@ -164,7 +179,7 @@ public final class FileRecorder implements Recorder {
     /** One topic that cannot be subscribed to does not end the recording of the others. */
     private void subscribe(EndpointData publisher) {
         try {
-            tracks.add(new Track(participant, publisher, types, file, waitSet));
+            tracks.add(new Track(participant, publisher, types, file, waitSet, budget));
         } catch (IllegalArgumentException e) {
             Log.warning("%s cannot be recorded: %s".formatted(Naming.bagTopic(publisher.topicName()), e.getMessage()));
         }

@@ -4,6 +4,7 @@ import dev.gyre.Counter;
 import dev.gyre.DataWriter;
 import dev.gyre.Participant;
 import dev.gyre.Qos;
+import dev.gyre.internal.discovery.TypeHash;
 import dev.gyre.internal.metrics.Log;
 import dev.gyre.internal.observer.RawType;
 import dev.gyre.internal.participant.LocalParticipant;
@@ -112,7 +113,11 @@ final class Outlet {
             // A bag holds no disposals, so its end should make none.
             Qos qos =
                     channel.qos().autodispose(false).maxInstances(Qos.MAX_LIMIT).maxBlockingTime(Duration.ZERO);
-            RawType type = types.raw(channel.ddsType(), channel.isKeyed());
+            RawType type = types.toPlay(channel);
+            // The type is there to be looked up. A bag's IDL may not be quite its publisher's, so it refuses nobody.
+            if (type.descriptor() != null && TypeHash.announcedIn(qos).isEmpty()) {
+                qos = qos.ignoreTypeHash(true);
+            }
             // Without their keys, all instances share one history.
             boolean sharesHistory = type.isKeyed() && type.keys() == null;
             return participant.writer(

@@ -1,43 +1,41 @@
 package dev.gyre.internal.recorder;
 
+import dev.gyre.EndpointData;
 import dev.gyre.internal.dynamic.KnownType;
+import dev.gyre.internal.dynamic.PeerType;
 import dev.gyre.internal.metrics.Log;
 import dev.gyre.internal.recorder.mcap.Schema;
+import dev.gyre.internal.ros2.types.TypeDescriptions;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** Chooses the definition to store for each publisher of a type. One that would decode its messages wrongly is left out. */
+/** Chooses the schema to store for each publisher of a topic. One that would decode its messages wrongly is left out. */
 final class Schemas {
-    private final Set<Optional<String>> warnedOf = new HashSet<>();
-    private final String name;
-    private final Optional<KnownType> known;
-
-    Schemas(String ddsType, Types types) {
-        name = Naming.bagType(ddsType);
-        known = types.find(ddsType).filter(type -> type.name().equals(name));
-    }
+    private final Set<String> warnings = new HashSet<>();
 
     /** Whether only a sample can show which definition a publisher has. */
-    boolean needSample(Optional<String> announcedHash) {
-        return announcedHash.isEmpty() && known.flatMap(KnownType::humble).isPresent();
+    static boolean needSample(EndpointData publisher, PeerType type) {
+        return TypeDescriptions.hashOf(publisher).isEmpty()
+                && type.definition().flatMap(KnownType::humble).isPresent();
     }
 
-    Schema of(Optional<String> announcedHash, @Nullable DirectBuffer payload) {
-        Optional<KnownType> chosen = known.flatMap(
-                type -> payload == null ? type.announcedAs(announcedHash) : type.writtenAs(announcedHash, payload));
-        if (chosen.isEmpty() && warnedOf.add(announcedHash)) {
+    /** Its name is one that its text defines, which a DDS publisher need not have announced. */
+    Schema of(EndpointData publisher, PeerType type, @Nullable DirectBuffer payload) {
+        Optional<Schema> schema = type.definition()
+                .flatMap(known -> payload == null
+                        ? Optional.of(known)
+                        : known.writtenAs(TypeDescriptions.hashOf(publisher), payload))
+                .map(known -> new Schema(known.name(), known.encoding(), known.definition()))
+                .or(() -> type.unreadable().map(told -> new Schema(told.name(), KnownType.IDL_ENCODING, told.toIdl())));
+        String name = Naming.bagType(publisher.typeName());
+        if (schema.isEmpty() && warnings.add(type.failure())) {
             Log.warning(
-                    "%s is recorded without a definition, which viewers need and playing does not: %s. Give its file with --types"
-                            .formatted(
-                                    name,
-                                    known.isEmpty()
-                                            ? "it is unknown"
-                                            : "the publisher's has another hash than the known one"));
+                    "%s is recorded without a definition, which viewers need and playing does not. Its publisher's is unknown: %s. Give its file with --types"
+                            .formatted(name, type.failure()));
         }
-        return chosen.map(type -> new Schema(name, type.encoding(), type.definition()))
-                .orElseGet(() -> new Schema(name, "", ""));
+        return schema.orElseGet(() -> new Schema(name, "", ""));
     }
 }

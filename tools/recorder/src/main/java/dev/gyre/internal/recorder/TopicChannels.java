@@ -8,9 +8,13 @@ import dev.gyre.Participant;
 import dev.gyre.Qos;
 import dev.gyre.internal.codec.Rtps;
 import dev.gyre.internal.discovery.Vendors;
+import dev.gyre.internal.dynamic.PeerType;
+import dev.gyre.internal.dynamic.PeerTypes;
 import dev.gyre.internal.recorder.mcap.Channel;
 import dev.gyre.internal.recorder.mcap.McapWriter;
 import dev.gyre.internal.recorder.mcap.Schema;
+import dev.gyre.internal.ros2.types.TypeDescriptions;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,9 +40,11 @@ final class TopicChannels {
         final int channel;
         private final EndpointData publisher;
         private final Kind kind;
+        final PeerType type;
         private long lastLogTimeNs;
 
-        private Assignment(int channel, EndpointData publisher, Kind kind) {
+        private Assignment(int channel, EndpointData publisher, Kind kind, PeerType type) {
+            this.type = type;
             this.channel = channel;
             this.publisher = publisher;
             this.kind = kind;
@@ -62,14 +68,18 @@ final class TopicChannels {
 
     private final Participant participant;
     private final McapWriter file;
-    private final Schemas schemas;
+    private final PeerTypes types;
+    private final Schemas schemas = new Schemas();
 
     private List<EndpointData> present = List.of();
 
-    TopicChannels(Participant participant, McapWriter file, Schemas schemas) {
+    /** Those of the present publishers that have yet to tell their definitions. */
+    private final List<EndpointData> asked = new ArrayList<>();
+
+    TopicChannels(Participant participant, McapWriter file, PeerTypes types) {
         this.participant = participant;
         this.file = file;
-        this.schemas = schemas;
+        this.types = types;
     }
 
     /** Gives each publisher a channel at once where it can, so that the file has its QoS even if it stays silent. */
@@ -81,10 +91,10 @@ final class TopicChannels {
             if (known != null && !(known.publisher.equals(publisher) && isStillHeld(known))) {
                 assignments.remove(publisher.guid());
             }
-            if (!assignments.containsKey(publisher.guid()) && !schemas.needSample(TypeHashes.announcedBy(publisher))) {
-                assign(publisher, null);
-            }
         }
+        asked.clear();
+        asked.addAll(publishers);
+        takeAnswers();
         assignments.keySet().stream()
                 .filter(guid -> !presentGuids.contains(guid))
                 .limit(Math.max(0, assignments.size() - publishers.size() - MAX_DEPARTED))
@@ -92,35 +102,75 @@ final class TopicChannels {
                 .forEach(assignments::remove);
     }
 
-    Assignment of(EndpointData publisher, DirectBuffer payload) {
-        Assignment known = assignments.get(publisher.guid());
-        return known == null ? assign(publisher, payload) : known;
+    /** Gives channels to the publishers that have now told their definitions, even if they had one without. */
+    void takeAnswers() {
+        if (!asked.isEmpty()) {
+            asked.removeIf(publisher -> {
+                Optional<PeerType> answer = types.ask(publisher);
+                answer.ifPresent(type -> onAnswer(publisher, type));
+                return answer.isPresent();
+            });
+        }
     }
 
-    /** Adds the channels that still wait for a first sample. */
+    boolean awaitsAnswers() {
+        return !asked.isEmpty();
+    }
+
+    /** Null while it is worth waiting for the publisher's definition. */
+    @Nullable
+    Assignment of(EndpointData publisher, DirectBuffer payload) {
+        Assignment known = assignments.get(publisher.guid());
+        return known != null
+                ? known
+                : types.need(publisher)
+                        .map(type -> assign(publisher, type, payload))
+                        .orElse(null);
+    }
+
+    /** As {@link #of}, for a sample that can wait no longer. */
+    Assignment now(EndpointData publisher, DirectBuffer payload) {
+        Assignment known = assignments.get(publisher.guid());
+        return known != null ? known : assign(publisher, types.now(publisher), payload);
+    }
+
+    /** Adds the channels that still wait for a definition or a first sample. */
     void finish() {
         present.stream()
                 .filter(publisher -> !assignments.containsKey(publisher.guid()))
-                .forEach(publisher -> assign(publisher, null));
+                .forEach(publisher -> assign(publisher, types.now(publisher), null));
+    }
+
+    private void onAnswer(EndpointData publisher, PeerType type) {
+        Assignment known = assignments.get(publisher.guid());
+        boolean isNews =
+                known == null || (!known.type.isFinal() && type.definition().isPresent());
+        if (isNews && !Schemas.needSample(publisher, type)) {
+            assign(publisher, type, null).lastLogTimeNs = known == null ? 0 : known.lastLogTimeNs;
+        }
     }
 
     private boolean isStillHeld(Assignment assignment) {
         return holders.getOrDefault(assignment.channel, assignment).equals(assignment);
     }
 
-    private Assignment assign(EndpointData publisher, @Nullable DirectBuffer payload) {
-        Optional<String> hash = TypeHashes.announcedBy(publisher);
+    private Assignment assign(EndpointData publisher, PeerType type, @Nullable DirectBuffer payload) {
+        Optional<String> hash = TypeDescriptions.hashOf(publisher);
+        Schema schema = schemas.of(publisher, type, payload);
         Map<String, String> metadata = new TreeMap<>(DdsMetadata.of(publisher));
         metadata.put(TypeHashes.KEY, hash.orElse(""));
+        if (!Naming.ddsType(schema.name()).equals(publisher.typeName())) {
+            metadata.put(DdsMetadata.TYPE, publisher.typeName());
+        }
         Qos qos = publisher.qos();
         boolean isDurable = qos.durability() != Durability.VOLATILE;
         String offer = profileOf(publisher, isDurable ? qos : qos.keepAll());
-        var kind = new Kind(metadata, offer, schemas.of(hash, payload));
+        var kind = new Kind(metadata, offer, schema);
 
         int channel = isDurable
                 ? channelForOne(publisher, kind)
                 : shared.computeIfAbsent(kind, _ -> add(publisher, kind, false));
-        var assignment = new Assignment(channel, publisher, kind);
+        var assignment = new Assignment(channel, publisher, kind, type);
         assignments.put(publisher.guid(), assignment);
         if (isDurable) {
             holders.put(channel, assignment);

@@ -5,18 +5,18 @@ import dev.gyre.Participant;
 import dev.gyre.Qos;
 import dev.gyre.SampleInfo;
 import dev.gyre.WaitSet;
+import dev.gyre.internal.dynamic.PeerTypes;
 import dev.gyre.internal.metrics.Log;
 import dev.gyre.internal.observer.Observation;
 import dev.gyre.internal.observer.Observer;
-import dev.gyre.internal.observer.RawType;
 import dev.gyre.internal.recorder.mcap.McapWriter;
+import dev.gyre.internal.ros2.types.TypeDescriptions;
 import dev.gyre.recorder.TopicTally;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.agrona.DirectBuffer;
-import org.jspecify.annotations.Nullable;
 
 /** The recording of one topic. */
 final class Track implements Observer.Handler, AutoCloseable {
@@ -31,28 +31,29 @@ final class Track implements Observer.Handler, AutoCloseable {
     private static final int TURN_BYTES = 1 << 20;
 
     private final Set<String> otherTypes = new HashSet<>();
-    private final Participant participant;
     private final EndpointData first;
     private final McapWriter file;
     private final Observer observer;
-    private final Types types;
-    private @Nullable TopicChannels channels;
+    private final TopicChannels channels;
+    private final WaitingSamples waiting;
     private long taken;
     private long messages;
 
-    /** The first publisher decides the type. */
-    Track(Participant participant, EndpointData first, Types types, McapWriter file, WaitSet waitSet) {
-        this.participant = participant;
+    /** The first publisher decides the type's name. */
+    Track(
+            Participant participant,
+            EndpointData first,
+            PeerTypes types,
+            McapWriter file,
+            WaitSet waitSet,
+            WaitingSamples.Budget budget) {
         this.first = first;
         this.file = file;
-        this.types = types;
-        Optional<String> hash = TypeHashes.announcedBy(first);
+        Optional<String> hash = TypeDescriptions.hashOf(first);
         var observation = Observation.of(participant, first.topicName(), TypeHashes.announce(HISTORY, hash.orElse("")));
-        observer = new Observer(
-                participant,
-                observation,
-                types.raw(first.typeName(), RawType.of(first).isKeyed()),
-                waitSet);
+        observer = new Observer(participant, observation, types.rawTypeOf(first), waitSet);
+        channels = new TopicChannels(participant, file, types);
+        waiting = new WaitingSamples(budget);
     }
 
     String ddsTopic() {
@@ -60,10 +61,9 @@ final class Track implements Observer.Handler, AutoCloseable {
     }
 
     void follow(List<EndpointData> publishers) {
-        channels()
-                .follow(publishers.stream()
-                        .filter(publisher -> publisher.typeName().equals(first.typeName()))
-                        .toList());
+        channels.follow(publishers.stream()
+                .filter(publisher -> publisher.typeName().equals(first.typeName()))
+                .toList());
         for (EndpointData publisher : publishers) {
             if (!publisher.typeName().equals(first.typeName()) && otherTypes.add(publisher.typeName())) {
                 Log.warning("%s is recorded as %s, so its publishers of %s are left out"
@@ -77,7 +77,8 @@ final class Track implements Observer.Handler, AutoCloseable {
 
     int poll() {
         long end = file.length() + TURN_BYTES;
-        int count = 0;
+        channels.takeAnswers();
+        int count = writeWaiting(false);
         while (count < TURN_SAMPLES && file.length() < end && observer.poll(this, 1) > 0) {
             count++;
         }
@@ -88,26 +89,42 @@ final class Track implements Observer.Handler, AutoCloseable {
         return observer.awaitsDeparted();
     }
 
+    boolean hasWaitingSamples() {
+        return !waiting.isEmpty();
+    }
+
+    boolean awaitsDefinitions() {
+        return channels.awaitsAnswers();
+    }
+
     /** Counts what has arrived as lost, since it will not be written. */
     void abandon() {
         observer.poll((_, _, _) -> taken++, HISTORY.maxSamples());
+        while (!waiting.isEmpty()) {
+            waiting.removeOldest();
+        }
     }
 
     void finish() {
-        channels().finish();
+        writeWaiting(true);
+        channels.finish();
     }
 
     @Override
     public void onSample(EndpointData publisher, DirectBuffer payload, SampleInfo info) {
         taken++;
-        TopicChannels.Assignment place = channels().of(publisher, payload);
-        long logTimeNs = place.logTimeNs(info.receptionTimestampNs());
-        file.write(place.channel, info.sequenceNumber(), logTimeNs, info.sourceTimestampNs(), payload);
-        messages++;
+        TopicChannels.Assignment place = waiting.isEmpty() ? channels.of(publisher, payload) : null;
+        if (place == null || place.type.dependsOnVendor()) {
+            waiting.add(publisher, payload, info); // Only a copy can be marked with its vendor.
+            writeWaiting(false);
+        } else {
+            write(place, info.sequenceNumber(), info.receptionTimestampNs(), info.sourceTimestampNs(), payload);
+        }
     }
 
     TopicTally tally() {
-        return new Tally(Naming.bagTopic(first.topicName()), messages, observer.missed() + taken - messages);
+        return new Tally(
+                Naming.bagTopic(first.topicName()), messages, observer.missed() + taken - messages - waiting.size());
     }
 
     @Override
@@ -115,11 +132,28 @@ final class Track implements Observer.Handler, AutoCloseable {
         observer.close();
     }
 
-    /** Looking up a definition is slow, so it waits until every topic has been subscribed to. */
-    private TopicChannels channels() {
-        if (channels == null) {
-            channels = new TopicChannels(participant, file, new Schemas(first.typeName(), types));
+    /** Returns how many it wrote. They keep their order, so one publisher's wait holds the others' samples up too. */
+    private int writeWaiting(boolean isLastChance) {
+        int count = 0;
+        while (!waiting.isEmpty()) {
+            WaitingSamples.Sample sample = waiting.oldest();
+            TopicChannels.Assignment place = isLastChance || waiting.isOverBudget()
+                    ? channels.now(sample.publisher(), sample.payload())
+                    : channels.of(sample.publisher(), sample.payload());
+            if (place == null) {
+                break;
+            }
+            place.type.markVendor(sample.payload());
+            write(place, sample.number(), sample.receptionNs(), sample.sourceNs(), sample.payload());
+            waiting.removeOldest();
+            count++;
         }
-        return channels;
+        return count;
+    }
+
+    private void write(
+            TopicChannels.Assignment place, long number, long receptionNs, long sourceNs, DirectBuffer payload) {
+        file.write(place.channel, number, place.logTimeNs(receptionNs), sourceNs, payload);
+        messages++;
     }
 }

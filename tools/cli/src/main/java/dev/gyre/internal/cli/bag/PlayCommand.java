@@ -80,7 +80,9 @@ public final class PlayCommand implements Runnable {
         if (waitMatching != null && waitMatching < 0) {
             throw CommandFailure.badInput("--wait-matching cannot be negative");
         }
-        PlayOptions options = PlayOptions.defaults().rate(rate).types(types.paths());
+        PlayOptions plain = PlayOptions.defaults().rate(rate).types(types.paths());
+        PlayOptions options =
+                types.defaultExtensibility().map(plain::defaultExtensibility).orElse(plain);
         try {
             Bag bag = Bag.open(file);
             if (!bag.isFinished()) {

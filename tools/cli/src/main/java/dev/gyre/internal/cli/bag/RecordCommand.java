@@ -111,9 +111,11 @@ public final class RecordCommand implements Runnable {
         }
         Set<String> names = named.stream().map(TopicName::dds).collect(Collectors.toSet());
         RecordOptions ordinary = RecordOptions.allTopics();
-        return RecordOptions.topicsMatching(topic -> names.contains(topic) || (all && ordinary.includes(topic)))
+        RecordOptions options = RecordOptions.topicsMatching(
+                        topic -> names.contains(topic) || (all && ordinary.includes(topic)))
                 .types(types.paths())
                 .overwrite(force);
+        return types.defaultExtensibility().map(options::defaultExtensibility).orElse(options);
     }
 
     private Recorder open(Ros ros, RecordOptions options) {

@@ -3,9 +3,11 @@ package dev.gyre.internal.cli.common;
 import dev.gyre.cdr.ServiceType;
 import dev.gyre.internal.dynamic.KnownType;
 import dev.gyre.internal.dynamic.TypeCatalog;
+import dev.gyre.internal.typegen.model.Aggregate.Extensibility;
 import dev.gyre.internal.typegen.model.SourceException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,17 +23,34 @@ public final class TypeOptions {
     @Option(
             names = "--types",
             paramLabel = "PATH",
-            description = "An .idl file, a ROS package, or a directory of them. Repeatable.")
+            description =
+                    "An .idl file, a ROS package, or a directory of them, for peers that cannot tell their types. Repeatable.")
     private List<Path> paths = new ArrayList<>();
 
+    @Option(
+            names = {"-x", "--default-extensibility"},
+            paramLabel = "KIND",
+            completionCandidates = Extensibilities.class,
+            description = "What the IDL types of --types are that have no annotation: final, appendable or mutable.")
+    private @Nullable String defaultExtensibility;
+
     private @Nullable TypeCatalog catalog;
+
+    /** What the Tab key offers. */
+    public static final class Extensibilities implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return List.of("final", "appendable", "mutable").iterator();
+        }
+    }
 
     public TypeOptions() {}
 
     /** The first call checks the paths, so make it before joining a domain. */
     public TypeCatalog catalog() {
         if (catalog == null) {
-            catalog = reading(() -> TypeCatalog.of(paths));
+            catalog = reading(() -> TypeCatalog.of(
+                    paths, defaultExtensibility().map(Extensibility::parse).orElse(Extensibility.UNSPECIFIED)));
         }
         return catalog;
     }
@@ -42,21 +61,27 @@ public final class TypeOptions {
         return List.copyOf(paths);
     }
 
+    public Optional<String> defaultExtensibility() {
+        return Optional.ofNullable(defaultExtensibility);
+    }
+
     public Optional<KnownType> find(String name) {
         return reading(() -> catalog().find(name));
     }
 
-    public KnownType require(String name) {
-        return find(name)
-                .orElseThrow(() -> CommandFailure.badInput(
-                        "the type '%s' is unknown: check its name, or %s%s".formatted(name, CURE, unread())));
+    public CommandFailure unknown(String name) {
+        return CommandFailure.badInput(
+                "the type '%s' is unknown: check its name, or %s%s".formatted(name, CURE, unread()));
     }
 
-    public ServiceType<Map<String, Object>, Map<String, Object>> requireService(String name) {
-        return reading(() -> catalog().findService(name))
-                .orElseThrow(() -> CommandFailure.badInput(
-                        "the service type '%s' is unknown: write it as pkg/srv/Name, or give its ROS package with --types PATH%s"
-                                .formatted(name, unread())));
+    public Optional<ServiceType<Map<String, Object>, Map<String, Object>>> findService(String name) {
+        return reading(() -> catalog().findService(name));
+    }
+
+    public CommandFailure unknownService(String name) {
+        return CommandFailure.badInput(
+                "the service type '%s' is unknown: write it as pkg/srv/Name, or give its ROS package with --types PATH%s"
+                        .formatted(name, unread()));
     }
 
     private String unread() {

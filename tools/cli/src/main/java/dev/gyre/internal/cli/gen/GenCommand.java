@@ -3,6 +3,7 @@ package dev.gyre.internal.cli.gen;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.gyre.internal.cli.common.CommandFailure;
 import dev.gyre.internal.cli.common.Messages;
+import dev.gyre.internal.cli.common.TypeOptions;
 import dev.gyre.internal.typegen.Sources;
 import dev.gyre.internal.typegen.java.JavaGenerator;
 import dev.gyre.internal.typegen.model.Aggregate.Extensibility;
@@ -46,6 +47,7 @@ public final class GenCommand implements Runnable {
     @Option(
             names = {"-x", "--default-extensibility"},
             paramLabel = "KIND",
+            completionCandidates = TypeOptions.Extensibilities.class,
             description = "What IDL types with no annotation are: final, appendable or mutable.")
     private @Nullable String defaultExtensibility;
 

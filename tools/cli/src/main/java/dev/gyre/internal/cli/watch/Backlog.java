@@ -1,5 +1,6 @@
 package dev.gyre.internal.cli.watch;
 
+import dev.gyre.EndpointData;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
@@ -11,15 +12,15 @@ final class Backlog {
     private static final long MAX_BYTES = 64 << 20;
     private static final long PATIENCE_MS = 20;
 
-    /** A payload, with the type hash that its publisher announces. */
+    /** A payload, and who wrote it. */
     @SuppressWarnings("ArrayRecordComponent") // It is only handed from one thread to another.
-    record Entry(byte[] payload, Optional<String> typeHash) {}
+    record Entry(byte[] payload, EndpointData publisher) {}
 
     private final Deque<Entry> payloads = new ArrayDeque<>();
     private long bytes;
     private long dropped;
 
-    void add(DirectBuffer payload, Optional<String> typeHash) {
+    void add(DirectBuffer payload, EndpointData publisher) {
         byte[] copy = new byte[payload.capacity()];
         payload.getBytes(0, copy);
         synchronized (this) {
@@ -27,7 +28,7 @@ final class Backlog {
                 bytes -= payloads.remove().payload.length;
                 dropped++;
             }
-            payloads.add(new Entry(copy, typeHash));
+            payloads.add(new Entry(copy, publisher));
             bytes += copy.length;
             notifyAll();
         }

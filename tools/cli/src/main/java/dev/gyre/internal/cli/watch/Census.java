@@ -9,19 +9,13 @@ import dev.gyre.internal.cli.common.TopicName;
 import dev.gyre.internal.observer.Observer;
 import dev.gyre.internal.ros2.types.TypeDescriptions;
 import dev.gyre.internal.ros2.wire.DdsNames;
-import dev.gyre.internal.ros2.wire.UserData;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What discovery knows at one moment, without the command's own participant. */
 record Census(List<ParticipantData> participants, List<EndpointData> publishers, List<EndpointData> subscribers) {
-    private static final Predicate<String> UNKNOWN_HASH =
-            Pattern.compile("RIHS01_0+").asMatchPredicate();
-
     static Census of(Participant own) {
         return new Census(
                 others(own, BuiltinTopic.PARTICIPANT, ParticipantData::guid),
@@ -64,11 +58,6 @@ record Census(List<ParticipantData> participants, List<EndpointData> publishers,
 
     static String typeOf(EndpointData endpoint) {
         return TypeDescriptions.rosName(endpoint.typeName());
-    }
-
-    /** Zeros stand for an unknown hash. */
-    static Optional<String> typeHashOf(EndpointData endpoint) {
-        return UserData.find(endpoint.qos().userData(), UserData.TYPE_HASH).filter(UNKNOWN_HASH.negate());
     }
 
     private static <D> List<D> others(Participant own, BuiltinTopic<D> topic, Function<D, Guid> guid) {

@@ -5,10 +5,11 @@ import dev.gyre.internal.cli.common.CommandFailure;
 import dev.gyre.internal.cli.common.Converters;
 import dev.gyre.internal.cli.common.TypeOptions;
 import dev.gyre.internal.cli.common.Words;
+import dev.gyre.internal.dynamic.KnownType;
+import dev.gyre.internal.dynamic.PeerTypes;
 import dev.gyre.ros2.Ros;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -20,13 +21,13 @@ import picocli.CommandLine.Parameters;
         name = "echo",
         description = {
             "Print a topic's samples as YAML. With --json, each line is the message itself.",
-            "It matches every publisher, unless --reliability or --durability forces a policy."
+            "It asks each publisher for its type, and matches every one, unless --reliability or --durability forces a policy."
         },
         footerHeading = "%nExamples:%n",
         footer = {
             "  gyre echo /chatter",
             "  gyre echo /imu --field angular_velocity.z --count 10 --timeout 5",
-            "  gyre echo Square --types shapes.idl --json"
+            "  gyre echo Square --json"
         })
 public final class EchoCommand extends WatchCommand {
     @Parameters(index = "0", paramLabel = "TOPIC", description = "A ROS name such as /chatter, or a DDS topic.")
@@ -78,18 +79,18 @@ public final class EchoCommand extends WatchCommand {
     @Override
     void execute() {
         types.catalog();
-        Optional<TopicType> named =
-                Optional.ofNullable(typeName).flatMap(types::find).map(TopicType::of);
-        if (typeName != null && named.isEmpty()) {
-            sayUnknown(typeName);
-        }
-        try (Ros ros = node.join(domain)) {
+        Optional<KnownType> named = Optional.ofNullable(typeName).flatMap(types::find);
+        try (Ros ros = node.join(domain);
+                PeerTypes peerTypes = new PeerTypes(ros.participant(), types::find, PeerTypes.Use.READING)) {
             Wait wait = shell.waitOf(timeout);
             Target target = Target.of(ros, node, topic, typeName);
             Reminder reminder = new Reminder(shell, target::silence);
-            long printed = named.or(
-                            () -> target.awaitExample(shell, wait, reminder).map(this::typeOf))
-                    .map(type -> echo(target, type, wait, reminder))
+            var printer = new SamplePrinter(shell, peerTypes, domain.isJson(), fullLength, field);
+            named.ifPresent(printer::pathIn);
+            long printed = named.map(TopicType::of)
+                    .or(() -> target.awaitExample(shell, wait, reminder)
+                            .map(example -> typeOf(target, example, peerTypes, wait)))
+                    .map(type -> echo(target, type, printer, wait, reminder))
                     .orElse(0L);
             if (timeout != null && !shell.isSignalled() && printed < (count == null ? 1 : wanted())) {
                 String shortfall = printed == 0 ? target.silence() : "only " + Words.count(printed, "sample") + " came";
@@ -102,36 +103,26 @@ public final class EchoCommand extends WatchCommand {
         return once ? 1 : count == null ? Long.MAX_VALUE : count;
     }
 
-    private TopicType typeOf(EndpointData example) {
-        if (typeName != null) {
-            return TopicType.unknown(typeName, example);
+    private TopicType typeOf(Target target, EndpointData example, PeerTypes peerTypes, Wait wait) {
+        String name = typeName;
+        if (name == null) {
+            return TopicType.of(example, peerTypes, wait);
         }
-        TopicType type = TopicType.of(example, types);
-        if (type.definition().isEmpty()) {
-            sayUnknown(type.name());
-        }
-        return type;
+        return target.peers()
+                .endpoints()
+                .filter(endpoint -> TopicType.isNamed(endpoint, name))
+                .findFirst()
+                .map(endpoint -> TopicType.of(endpoint, peerTypes, wait))
+                .orElseGet(() -> TopicType.named(name, example));
     }
 
-    private void sayUnknown(String type) {
-        String message = "the type %s is unknown, so %s: " + TypeOptions.CURE;
-        if (field != null) {
-            throw CommandFailure.badInput(message.formatted(type, "--field cannot be found"));
-        }
-        shell.say(message.formatted(type, "samples are shown in hex"));
-    }
-
-    /** Returns how many samples it printed. */
-    private long echo(Target target, TopicType type, Wait wait, Reminder reminder) {
-        SamplePrinter format = new SamplePrinter(shell, domain.isJson(), fullLength);
-        Predicate<Backlog.Entry> printer = type.definition()
-                .map(known -> format.decoding(known, field))
-                .orElseGet(() -> format.inHex(type.name()));
+    /** Returns how many samples it printed. Samples wait in the backlog until their publisher has told its type. */
+    private long echo(Target target, TopicType type, SamplePrinter printer, Wait wait, Reminder reminder) {
         try (Subscription subscription = new Subscription(target, type, qos, domain, shell)) {
-            Printing printing = new Printing(printer, wanted());
+            Printing printing = new Printing(sample -> printer.print(sample, wait), wanted());
+            subscription.onPublishers(printer::prepareFor);
             while (!printing.isDone() && !wait.isOver()) {
-                reminder.unless(subscription.poll(
-                        (publisher, payload, _) -> printing.add(payload, Census.typeHashOf(publisher))));
+                reminder.unless(subscription.poll((publisher, payload, _) -> printing.add(payload, publisher)));
             }
             printing.stop(shell);
             sayIfAny(printing.refused(), "could not be decoded");

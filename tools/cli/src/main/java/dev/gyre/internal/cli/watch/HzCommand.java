@@ -5,6 +5,7 @@ import dev.gyre.SampleInfo;
 import dev.gyre.internal.cli.common.CommandFailure;
 import dev.gyre.internal.cli.common.Converters;
 import dev.gyre.internal.cli.common.TypeOptions;
+import dev.gyre.internal.dynamic.PeerTypes;
 import dev.gyre.internal.observer.Observer;
 import dev.gyre.ros2.Ros;
 import java.time.Duration;
@@ -61,12 +62,13 @@ public final class HzCommand extends WatchCommand {
     @Override
     void execute() {
         types.catalog();
-        try (Ros ros = node.join(domain)) {
+        try (Ros ros = node.join(domain);
+                PeerTypes peerTypes = new PeerTypes(ros.participant(), types::find, PeerTypes.Use.READING)) {
             Wait wait = shell.waitOf(duration);
             Target target = Target.of(ros, node, topic, null);
             Reminder reminder = new Reminder(shell, target::silence);
             target.awaitExample(shell, wait, reminder)
-                    .ifPresent(example -> measure(target, TopicType.of(example, types), wait, reminder));
+                    .ifPresent(example -> measure(target, TopicType.of(example, peerTypes, wait), wait, reminder));
             printSummary();
             if (total.samples() == 0 && !shell.isSignalled()) {
                 throw CommandFailure.notDone(target.silence());

@@ -6,6 +6,7 @@ import dev.gyre.internal.cli.common.CommandFailure;
 import dev.gyre.internal.cli.common.Terminal;
 import dev.gyre.internal.cli.common.TopicName;
 import dev.gyre.internal.observer.RawType;
+import dev.gyre.internal.ros2.types.TypeDescriptions;
 import dev.gyre.ros2.GraphEndpoint;
 import dev.gyre.ros2.Ros;
 import java.util.LinkedHashMap;
@@ -81,7 +82,7 @@ public final class InfoCommand extends WatchCommand {
         facts.put("node", node.orElse(null));
         facts.put("guid", endpoint.guid().toString());
         facts.put("type", Census.typeOf(endpoint));
-        facts.put("type_hash", Census.typeHashOf(endpoint).orElse(null));
+        facts.put("type_hash", TypeDescriptions.hashOf(endpoint).orElse(null));
         facts.put("keyed", RawType.of(endpoint).isKeyed());
         owner.map(Implementation::of).ifPresent(implementation -> {
             facts.put("vendor", implementation.vendor());

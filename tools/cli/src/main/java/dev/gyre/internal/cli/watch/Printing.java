@@ -1,5 +1,6 @@
 package dev.gyre.internal.cli.watch;
 
+import dev.gyre.EndpointData;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -24,8 +25,8 @@ final class Printing {
                 task -> Thread.ofPlatform().name("gyre-print").daemon().start(task));
     }
 
-    void add(DirectBuffer payload, Optional<String> typeHash) {
-        backlog.add(payload, typeHash);
+    void add(DirectBuffer payload, EndpointData publisher) {
+        backlog.add(payload, publisher);
     }
 
     boolean isDone() {

@@ -3,6 +3,7 @@ package dev.gyre.internal.cli.watch;
 import dev.gyre.Counter;
 import dev.gyre.DataWriter;
 import dev.gyre.Durability;
+import dev.gyre.EndpointData;
 import dev.gyre.Qos;
 import dev.gyre.Reliability;
 import dev.gyre.WriteResult;
@@ -12,13 +13,17 @@ import dev.gyre.internal.cli.common.Terminal;
 import dev.gyre.internal.cli.common.TopicName;
 import dev.gyre.internal.cli.common.TypeOptions;
 import dev.gyre.internal.cli.common.Words;
+import dev.gyre.internal.dynamic.KnownType;
+import dev.gyre.internal.dynamic.PeerTypes;
 import dev.gyre.ros2.QosProfiles;
 import dev.gyre.ros2.Ros;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -34,7 +39,7 @@ import picocli.CommandLine.Parameters;
         },
         footerHeading = "%nExamples:%n",
         footer = {
-            "  gyre pub /chatter std_msgs/msg/String 'data: hello' --count 1",
+            "  gyre pub /chatter 'data: hello' --count 1",
             "  gyre pub cmd_vel geometry_msgs/msg/Twist '{linear: {x: 0.5}}' --rate 10 \\",
             "      --node teleop --ros-args -r __ns:=/robot_a",
             "  gyre pub Square ShapeType '{color: RED, x: 20}' --types shapes.idl",
@@ -45,11 +50,16 @@ public final class PubCommand extends WatchCommand {
     private static final long MAX_CATCH_UP_NS = TimeUnit.MILLISECONDS.toNanos(100);
     private static final int MAX_DEFAULT_DEPTH = 16_384;
 
-    @Parameters(index = "0", paramLabel = "TOPIC", description = "A ROS name, or a DDS topic if TYPE has no slash.")
+    @Parameters(index = "0", paramLabel = "TOPIC", description = "A ROS name such as /cmd_vel, or a DDS topic.")
     private String topic = "";
 
-    @Parameters(index = "1", paramLabel = "TYPE", description = "Such as std_msgs/msg/String, or a scoped IDL name.")
-    private String typeName = "";
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "TYPE",
+            description =
+                    "Such as std_msgs/msg/String, or a scoped IDL name. Default: the one that the topic's subscribers have.")
+    private @Nullable String typeName;
 
     @Parameters(
             index = "2",
@@ -57,7 +67,7 @@ public final class PubCommand extends WatchCommand {
             paramLabel = "YAML",
             description = "The sample, or - for standard input. Fields that are left out get their defaults."
                     + " Several documents are published in turn, each once unless there is a --count.")
-    private String yaml = "";
+    private @Nullable String yaml;
 
     @Option(
             names = {"--count", "-t", "--times"},
@@ -115,11 +125,16 @@ public final class PubCommand extends WatchCommand {
 
     @Override
     void execute() {
-        var type = types.require(typeName).type();
-        List<Map<String, Object>> samples = TypedSamples.read(yaml, type, shell);
-        long wanted = once ? 1 : count != null ? count : samples.size() > 1 ? samples.size() : Long.MAX_VALUE;
+        var given = TypeAndSample.of(typeName, yaml);
+        types.catalog();
+        Optional<KnownType> named = Optional.ofNullable(given.type()).flatMap(types::find);
+        Optional<List<Map<String, Object>>> checked =
+                named.map(known -> TypedSamples.read(given.yaml(), known.type(), shell));
         try (Ros ros = node.join(domain)) {
-            Target target = Target.of(ros, node, topic, typeName);
+            Target target = Target.of(ros, node, topic, given.type());
+            var type = named.orElseGet(() -> discoverType(target, given.type())).type();
+            List<Map<String, Object>> samples = checked.orElseGet(() -> TypedSamples.read(given.yaml(), type, shell));
+            long wanted = once ? 1 : count != null ? count : samples.size() > 1 ? samples.size() : Long.MAX_VALUE;
             DataWriter<Map<String, Object>, ?> writer = target.writer(type, offeredQos());
             Audience audience = new Audience(target, writer, shell);
             awaitSubscribers(audience, wanted != Long.MAX_VALUE);
@@ -139,6 +154,37 @@ public final class PubCommand extends WatchCommand {
                         "a reliable subscriber has not acknowledged every sample: 'gyre doctor %s' looks for the cause"
                                 .formatted(target.name().shown()));
             }
+        }
+    }
+
+    /** It is a subscriber's, since that is who must understand it, or else another publisher's. */
+    private KnownType discoverType(Target target, @Nullable String name) {
+        String shown = target.name().shown();
+        boolean endsByItself = (once || count != null) && waitMatching == null;
+        // A name that nobody has is more likely a slip than early.
+        boolean waits = name == null || timeout != null || waitMatching != null;
+        Optional<Wait> wait = Optional.of(
+                        shell.waitOf(timeout == null && endsByItself ? FIRST_SUBSCRIBER_PATIENCE : timeout))
+                .filter(_ -> waits);
+        try (var peerTypes = new PeerTypes(target.ros().participant(), types::find, PeerTypes.Use.WRITING)) {
+            var search = new TypeSearch(target.ros(), shell, peerTypes);
+            List<EndpointData> endpoints = search.awaitEndpoints(
+                    () -> {
+                        Census peers = target.peers();
+                        return Stream.concat(peers.subscribers().stream(), peers.publishers().stream())
+                                .filter(endpoint -> name == null || TopicType.isNamed(endpoint, name));
+                    },
+                    wait,
+                    () -> "waiting for a subscriber on %s to take the type from".formatted(shown));
+            if (endpoints.isEmpty()) {
+                throw name != null
+                        ? types.unknown(name)
+                        : CommandFailure.notDone("nobody is on %s to take the type from, so give a TYPE: %s"
+                                .formatted(
+                                        shown,
+                                        Census.of(target.ros().participant()).adviceOn(target.name())));
+            }
+            return search.choose(endpoints, shown).require();
         }
     }
 

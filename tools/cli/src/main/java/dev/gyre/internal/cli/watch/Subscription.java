@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Observes a topic for a user, who is told of whatever keeps samples from coming. One thread at a time uses it. */
@@ -40,6 +41,7 @@ final class Subscription implements AutoCloseable {
     private final QosOptions forced;
     private final WaitSet waitSet;
     private final Observer observer;
+    private Consumer<EndpointData> publisherListener = _ -> {};
     private Wait nextReview;
 
     Subscription(Target target, TopicType type, QosOptions forced, DomainOptions domain, Shell shell) {
@@ -48,7 +50,7 @@ final class Subscription implements AutoCloseable {
         this.type = type;
         this.forced = forced;
         Participant participant = target.ros().participant();
-        int depth = type.raw().isKeyed() && type.definition().isPresent() ? INSTANCE_DEPTH : DEPTH;
+        int depth = type.raw().isKeyed() && type.raw().keys() != null ? INSTANCE_DEPTH : DEPTH;
         Qos history = Qos.bestEffort().keepLast(Objects.requireNonNullElse(forced.depth, depth));
         if (type.hash().isPresent() && announcesHashes(domain)) {
             history = history.userData(
@@ -70,9 +72,15 @@ final class Subscription implements AutoCloseable {
         }
         if (nextReview.isOver()) {
             review();
+            observer.publishers().forEach(publisherListener);
             nextReview = shell.waitOf(REVIEW_INTERVAL);
         }
         return hadSamples;
+    }
+
+    /** Has {@link #poll} show the listener all the publishers now and then, and a new one within a moment. */
+    void onPublishers(Consumer<EndpointData> listener) {
+        publisherListener = listener;
     }
 
     /** Samples that never arrived. */
@@ -99,7 +107,7 @@ final class Subscription implements AutoCloseable {
 
     private void review() {
         observer.unmatched().forEach(publisher -> sayOnce(whyUnmatched(publisher)));
-        if (type.raw().isKeyed() && type.definition().isEmpty() && observer.count(Counter.SAMPLES_OVERRULED) > 0) {
+        if (type.raw().isKeyed() && type.raw().keys() == null && observer.count(Counter.SAMPLES_OVERRULED) > 0) {
             sayOnce("only the strongest publisher on %s is shown, because the keys of %s are unknown: %s"
                     .formatted(topic.shown(), type.name(), TypeOptions.CURE));
         }

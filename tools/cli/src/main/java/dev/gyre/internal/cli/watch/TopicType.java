@@ -1,38 +1,41 @@
 package dev.gyre.internal.cli.watch;
 
 import dev.gyre.EndpointData;
-import dev.gyre.internal.cli.common.TypeOptions;
 import dev.gyre.internal.dynamic.KnownType;
+import dev.gyre.internal.dynamic.PeerTypes;
 import dev.gyre.internal.dynamic.TypeCatalog;
 import dev.gyre.internal.observer.RawType;
 import dev.gyre.internal.ros2.types.TypeDescriptions;
 import java.util.Optional;
 
 /**
- * The type under which a command subscribes.
+ * The type under which a command subscribes. Each publisher may still have a definition of its own.
  *
- * @param definition empty if nothing but its name is known
+ * @param hash the one to announce
  */
-record TopicType(RawType raw, Optional<KnownType> definition, Optional<String> hash) {
+record TopicType(RawType raw, Optional<String> hash) {
     static TopicType of(KnownType known) {
-        return new TopicType(RawType.of(known.type()), Optional.of(known), known.hash());
+        return new TopicType(RawType.of(known.type()), known.hash());
     }
 
-    /** The type that an endpoint announces. */
-    static TopicType of(EndpointData example, TypeOptions types) {
-        return types.find(example.typeName())
-                .filter(known -> known.type().name().equals(example.typeName()))
-                .map(TopicType::of)
-                .orElseGet(() -> unknown(example.typeName(), example));
+    /** The type that an endpoint announces. It waits for the definition only if samples would be lost without it. */
+    static TopicType of(EndpointData example, PeerTypes types, Wait wait) {
+        wait.until(() -> !types.awaitsKeys(example));
+        boolean isRos = !Census.typeOf(example).equals(example.typeName());
+        Optional<String> hash = TypeDescriptions.hashOf(example)
+                .or(() -> isRos ? types.local(example.typeName()).flatMap(KnownType::hash) : Optional.empty());
+        return new TopicType(types.rawTypeOf(example), hash);
     }
 
-    /** A type that only the network can say more of. */
-    static TopicType unknown(String name, EndpointData example) {
-        String ddsName = name.equals(example.typeName()) ? name : TypeCatalog.ddsName(name);
+    /** A type that the user has named, that no file defines, and that the example does not have. */
+    static TopicType named(String name, EndpointData example) {
         return new TopicType(
-                new RawType(ddsName, RawType.of(example).isKeyed(), null),
-                Optional.empty(),
-                Census.typeHashOf(example).filter(hash -> hash.matches("\\w+") && ddsName.equals(example.typeName())));
+                new RawType(TypeCatalog.ddsName(name), RawType.of(example).isKeyed(), null), Optional.empty());
+    }
+
+    /** Whether an endpoint's type is the one that a user means by a name. */
+    static boolean isNamed(EndpointData endpoint, String name) {
+        return endpoint.typeName().equals(name) || endpoint.typeName().equals(TypeCatalog.ddsName(name));
     }
 
     String name() {

@@ -9,7 +9,9 @@ import dev.gyre.DataWriter;
 import dev.gyre.Ownership;
 import dev.gyre.Qos;
 import dev.gyre.WriteResult;
+import dev.gyre.internal.cdr.CdrType;
 import dev.gyre.internal.cli.common.TopicName;
+import dev.gyre.internal.dynamic.TreeType;
 import dev.gyre.internal.dynamic.TypeCatalog;
 import dev.gyre.internal.observer.RawType;
 import dev.gyre.internal.ros2.types.TypeDescriptions;
@@ -27,7 +29,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -123,10 +124,11 @@ class EchoTest {
     }
 
     @Test
-    void showsAnUnknownKeyedTypeInHexUntilItIsGiven(@TempDir Path directory) throws IOException {
+    void showsAKeyedTypeThatIsNotAnnouncedInHexUntilItIsGiven(@TempDir Path directory) throws IOException {
         Path idl = Files.writeString(directory.resolve("tank.idl"), "struct Tank { @key octet id; uint8 level; };");
         var type = TypeCatalog.of(List.of(idl)).find("Tank").orElseThrow().type();
-        var writer = scene.writer("Tanks", type, QosProfiles.LATCHED);
+        var untold = TreeType.of(((CdrType<?, ?, ?>) type).shape());
+        var writer = scene.writer("Tanks", untold, QosProfiles.LATCHED);
         assertThat(writer.write(Map.of("id", 1, "level", 255))).isEqualTo(WriteResult.WRITTEN);
         assertThat(writer.write(Map.of("id", 2, "level", 15))).isEqualTo(WriteResult.WRITTEN);
         assertThat(writer.write(Map.of("id", 2, "level", 16))).isEqualTo(WriteResult.WRITTEN);
@@ -195,7 +197,7 @@ class EchoTest {
         var released = new CompletableFuture<Void>();
         Shell signalled = new Shell(InputStream.nullInputStream(), _ -> {}, _ -> {}, () -> true);
         Printing printing = new Printing(_ -> blocked.complete(null) && released.join() == null, 1);
-        printing.add(new UnsafeBuffer(new byte[4]), Optional.empty());
+        printing.add(new UnsafeBuffer(new byte[4]), null);
         blocked.join();
 
         printing.stop(signalled);
@@ -208,7 +210,7 @@ class EchoTest {
     void theBacklogGivesUpItsOldestSamples() {
         Backlog backlog = new Backlog();
         for (int i = 0; i < 3; i++) {
-            backlog.add(new UnsafeBuffer(new byte[(30 << 20) + i]), Optional.empty());
+            backlog.add(new UnsafeBuffer(new byte[(30 << 20) + i]), null);
         }
 
         assertThat(backlog.dropped()).isEqualTo(1);
