@@ -12,6 +12,7 @@ import dev.gyre.cdr.dynamic.DynamicData;
 import dev.gyre.cdr.dynamic.DynamicType;
 import dev.gyre.internal.cdr.CdrType;
 import dev.gyre.internal.cdr.WireType;
+import dev.gyre.internal.dynamic.TreeType;
 import dev.gyre.internal.typegen.Sources;
 import dev.gyre.internal.xtypes.TypeDialect;
 import java.io.IOException;
@@ -168,7 +169,7 @@ public final class TestApplication implements Callable<Integer> {
             var model = Sources.read(List.of(file), List.of())
                     .find(typeName.replaceFirst("^::", ""))
                     .orElseThrow();
-            var compiled = dev.gyre.internal.dynamic.DynamicType.of(model);
+            var compiled = TreeType.of(model);
             if (printsIdentifier) {
                 var descriptor = Objects.requireNonNull(WireType.of(compiled).descriptor());
                 out.accept("Type Object V2 - Equivalence Hash: "
