@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param type null to take it from discovery
  */
-record TypeAndSample(@Nullable String type, String yaml) {
+public record TypeAndSample(@Nullable String type, String yaml) {
     private static final Pattern NAME = Pattern.compile("(?:::)?\\w++(?:(?:::|/)\\w++)*+");
 
-    static TypeAndSample of(@Nullable String first, @Nullable String second) {
+    public static TypeAndSample of(@Nullable String first, @Nullable String second) {
         if (first == null || second != null || NAME.matcher(first).matches()) {
             return new TypeAndSample(first, Objects.requireNonNullElse(second, ""));
         }

@@ -15,10 +15,10 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Takes a type from the endpoints that are there, for a command that needs it before it can begin. */
-record TypeSearch(Ros ros, Shell shell, PeerTypes types) {
+public record TypeSearch(Ros ros, Shell shell, PeerTypes types) {
     /** An endpoint, and what it has told. */
-    record Found(EndpointData endpoint, PeerType type) {
-        KnownType require() {
+    public record Found(EndpointData endpoint, PeerType type) {
+        public KnownType require() {
             return type.definition().orElseThrow(this::failure);
         }
 
@@ -32,7 +32,7 @@ record TypeSearch(Ros ros, Shell shell, PeerTypes types) {
      * Waits for there to be an endpoint, and for discovery to settle, so that the choice does not depend on who answers
      * first. Without a wait of its own, settling is all that it waits for.
      */
-    List<EndpointData> awaitEndpoints(
+    public List<EndpointData> awaitEndpoints(
             Supplier<Stream<EndpointData>> endpoints, Optional<Wait> wait, Supplier<String> awaited) {
         Settling settling = new Settling(ros, shell);
         Reminder reminder = new Reminder(shell, awaited);
@@ -47,7 +47,7 @@ record TypeSearch(Ros ros, Shell shell, PeerTypes types) {
      * The first of the endpoints that can tell its definition, or else the first. Those that announce which definition
      * they have come before those that only name a type.
      */
-    Found choose(List<EndpointData> endpoints, String place) {
+    public Found choose(List<EndpointData> endpoints, String place) {
         List<String> names =
                 endpoints.stream().map(Census::typeOf).distinct().sorted().toList();
         if (names.size() > 1) {
