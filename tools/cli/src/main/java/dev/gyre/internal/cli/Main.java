@@ -1,5 +1,6 @@
 package dev.gyre.internal.cli;
 
+import dev.gyre.internal.cli.action.ActionCommand;
 import dev.gyre.GyreException;
 import dev.gyre.internal.cli.bag.PlayCommand;
 import dev.gyre.internal.cli.bag.RecordCommand;
@@ -60,6 +61,7 @@ import picocli.CommandLine.ScopeType;
             TfCommand.class,
             TopCommand.class,
             ParamCommand.class,
+            ActionCommand.class,
             RecordCommand.class,
             PlayCommand.class,
             DemoCommand.class,
