@@ -65,6 +65,18 @@ class ClockThreadsTest {
         assertThat(resultOf(slept)).isFalse();
     }
 
+    @Test
+    void aSleepEndsIfTheParticipantIsClosedUnderneath() throws Exception {
+        Ros ros = system.open("-p", "use_sim_time:=true");
+        NodeClock clock = ros.node("node").clock();
+        var slept = new CompletableFuture<Boolean>();
+        system.inBackground(() -> slept.complete(clock.sleep(Duration.ofSeconds(1))));
+
+        ros.participant().close();
+
+        assertThat(resultOf(slept)).isFalse();
+    }
+
     private void tickUntilHeard(Node node, long seconds) {
         var tick = new Clock();
         tick.clock = Times.time(seconds * SECOND);

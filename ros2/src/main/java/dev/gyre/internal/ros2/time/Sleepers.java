@@ -47,7 +47,9 @@ final class Sleepers implements LocalClock.Follower {
             sleeper.untilNs = Long.MIN_VALUE;
             long endNs = after(monotonic.nowNs(), timeoutNs);
             while (sleeper.mayWait() && clock.nowNs() == 0 && monotonic.nowNs() < endNs) {
-                sleeper.waitSet.awaitNanos(endNs - monotonic.nowNs());
+                if (!sleeper.await(endNs - monotonic.nowNs())) {
+                    break;
+                }
             }
             return clock.nowNs() != 0;
         }
@@ -138,8 +140,16 @@ final class Sleepers implements LocalClock.Follower {
                     return nowNs >= endNs && !hasJumped();
                 }
                 long realNs = isMonotonic ? endNs - nowNs : Math.min(endNs - nowNs, WALL_CLOCK_LOOK_INTERVAL_NS);
-                waitSet.awaitNanos(isSimulated ? Long.MAX_VALUE : realNs);
+                if (!await(isSimulated ? Long.MAX_VALUE : realNs)) {
+                    return false;
+                }
             }
+        }
+
+        /** Returns false if it was cut short by an interrupt, or by the closing of the node or its participant. */
+        boolean await(long timeoutNs) {
+            long startNs = monotonic.nowNs();
+            return waitSet.awaitNanos(timeoutNs) || monotonic.nowNs() - startNs >= timeoutNs;
         }
 
         /** Call it before looking at the time, so that a later step ends the next sleep. */

@@ -1,7 +1,7 @@
 package dev.gyre.internal.cli;
 
-import dev.gyre.internal.cli.action.ActionCommand;
 import dev.gyre.GyreException;
+import dev.gyre.internal.cli.action.ActionCommand;
 import dev.gyre.internal.cli.bag.PlayCommand;
 import dev.gyre.internal.cli.bag.RecordCommand;
 import dev.gyre.internal.cli.common.CommandFailure;

@@ -12,7 +12,6 @@ import dev.gyre.internal.cli.watch.Shell;
 import dev.gyre.internal.cli.watch.TypeSearch;
 import dev.gyre.internal.cli.watch.Wait;
 import dev.gyre.internal.dynamic.KnownType;
-import dev.gyre.internal.dynamic.PeerType;
 import dev.gyre.internal.dynamic.PeerTypes;
 import dev.gyre.internal.dynamic.TreeType;
 import dev.gyre.internal.dynamic.TypeCatalog;
@@ -35,7 +34,8 @@ record ActionTypes(TypeOptions options, Shell shell) {
                 .toList();
         return parts.size() < 3
                 ? Optional.empty()
-                : Optional.of(ActionType.of(parts.get(0).type(), parts.get(1).type(), parts.get(2).type()));
+                : Optional.of(ActionType.of(
+                        parts.get(0).type(), parts.get(1).type(), parts.get(2).type()));
     }
 
     /** With a type's name it does not wait for a server, since a name that none has is more likely a slip than early. */
@@ -46,8 +46,10 @@ record ActionTypes(TypeOptions options, Shell shell) {
                 endpoints(ros, BuiltinTopic.SUBSCRIPTION, DdsNames.REQUEST.of(names.sendGoal()), prefix),
                 endpoints(ros, BuiltinTopic.PUBLICATION, DdsNames.REPLY.of(names.getResult()), prefix),
                 endpoints(ros, BuiltinTopic.PUBLICATION, DdsNames.TOPIC.of(names.feedback()), prefix));
-        Supplier<Stream<EndpointData>> ofWholeServer = () ->
-                parts.stream().allMatch(part -> part.get().findAny().isPresent()) ? parts.getFirst().get() : Stream.empty();
+        Supplier<Stream<EndpointData>> ofWholeServer =
+                () -> parts.stream().allMatch(part -> part.get().findAny().isPresent())
+                        ? parts.getFirst().get()
+                        : Stream.empty();
         try (var peerTypes = new PeerTypes(ros.participant(), options::find, PeerTypes.Use.WRITING)) {
             var search = new TypeSearch(ros, shell, peerTypes);
             search.awaitEndpoints(
@@ -88,7 +90,8 @@ record ActionTypes(TypeOptions options, Shell shell) {
         KnownType known = carrier.require();
         return ((CdrType<?, ?, ?>) known.type())
                 .shape().fields().stream()
-                        .filter(field -> field.name().equals(member) && field.shape().resolved() instanceof Shape.Aggregate)
+                        .filter(field ->
+                                field.name().equals(member) && field.shape().resolved() instanceof Shape.Aggregate)
                         .findFirst()
                         .map(field -> TreeType.of(field.shape().resolved()))
                         .orElseThrow(() -> CommandFailure.notDone(

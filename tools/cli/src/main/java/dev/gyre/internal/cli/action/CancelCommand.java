@@ -29,7 +29,11 @@ final class CancelCommand extends NodeCommand {
     @Parameters(index = "0", paramLabel = "ACTION", description = "Its ROS name.")
     private String action = "";
 
-    @Parameters(index = "1", arity = "0..1", paramLabel = "GOAL_ID", description = "As 'send' prints it. Default: all goals.")
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "GOAL_ID",
+            description = "As 'send' prints it. Default: all goals.")
     private @Nullable String goalId;
 
     @Option(
@@ -47,7 +51,8 @@ final class CancelCommand extends NodeCommand {
         }
         asNode((_, node) -> {
             String name = NodeArguments.checked(() -> node.resolveTopicName(action));
-            var client = NodeArguments.checked(() -> node.client(name + DdsNames.ACTION + "cancel_goal", CancelGoal.TYPE));
+            var client =
+                    NodeArguments.checked(() -> node.client(name + DdsNames.ACTION + "cancel_goal", CancelGoal.TYPE));
             var reply = client.callAsync(request, timeout);
             var reminder = new Reminder(shell(), () -> ActionTypes.awaitedServer(name));
             if (!shell().waitOf(null).until(() -> reminder.unless(reply.isDone()))) {
@@ -82,7 +87,8 @@ final class CancelCommand extends NodeCommand {
     private static byte[] bytesOf(String id) {
         String digits = id.replace("-", "");
         if (!digits.matches("\\p{XDigit}{32}") || digits.matches("0+")) {
-            throw CommandFailure.badInput("a goal's id is 32 hexadecimal digits that are not all zero, not '%s'".formatted(id));
+            throw CommandFailure.badInput(
+                    "a goal's id is 32 hexadecimal digits that are not all zero, not '%s'".formatted(id));
         }
         return HexFormat.of().parseHex(digits);
     }

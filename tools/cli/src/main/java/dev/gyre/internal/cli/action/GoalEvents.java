@@ -35,7 +35,8 @@ record GoalEvents(Shell shell, boolean isJson) {
         Map<String, Object> keys = new LinkedHashMap<>();
         keys.put("status", outcome.state().name());
         keys.put("result", Trees.shown(outcome.result()));
-        String text = "Result:\n%s\nGoal finished with status: %s".formatted(indented(outcome.result()), outcome.state());
+        String text =
+                "Result:\n%s\nGoal finished with status: %s".formatted(indented(outcome.result()), outcome.state());
         print(text, "result", id, keys);
     }
 

@@ -92,7 +92,8 @@ final class SendCommand extends NodeCommand {
                         ? CommandFailure.notDone("stopped before the goal was sent")
                         : ActionTypes.noServer(client.name());
             }
-            new SentGoal(client, goal, new GoalEvents(shell(), isJson()), showsFeedback).follow(ros.executor(node), wait);
+            new SentGoal(client, goal, new GoalEvents(shell(), isJson()), showsFeedback)
+                    .follow(ros.executor(node), wait);
         });
     }
 

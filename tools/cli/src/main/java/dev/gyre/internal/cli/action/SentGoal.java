@@ -51,7 +51,8 @@ final class SentGoal {
             cancel(executor);
         }
         if (goal.outcome().isCompletedExceptionally()) {
-            throw CommandFailure.notDone(String.valueOf(goal.outcome().exceptionNow().getMessage()));
+            throw CommandFailure.notDone(
+                    String.valueOf(goal.outcome().exceptionNow().getMessage()));
         }
         GoalOutcome<Map<String, Object>> outcome = goal.outcome().resultNow();
         if (outcome.state() == GoalOutcome.State.REJECTED) {
@@ -75,8 +76,8 @@ final class SentGoal {
             String answer = isCanceling.state() != CompletableFuture.State.SUCCESS
                     ? "has not answered the request to cancel"
                     : isCanceling.resultNow() ? "has yet to stop" : "has refused to cancel";
-            throw CommandFailure.notDone(
-                    "%s %s goal %s, which may still be running".formatted(action, answer, GoalEvents.textOf(goal.id())));
+            throw CommandFailure.notDone("%s %s goal %s, which may still be running"
+                    .formatted(action, answer, GoalEvents.textOf(goal.id())));
         }
     }
 
@@ -91,7 +92,8 @@ final class SentGoal {
     }
 
     private void showAcceptanceIfKnown() {
-        if (goal.accepted().state() == CompletableFuture.State.SUCCESS && goal.accepted().resultNow()) {
+        if (goal.accepted().state() == CompletableFuture.State.SUCCESS
+                && goal.accepted().resultNow()) {
             showAcceptance();
         }
     }

@@ -54,7 +54,8 @@ class ActionTest {
         serveFibonacci();
         Run run = scene.run(new SendCommand(), FIBONACCI + " -f --json");
 
-        List<JsonNode> lines = run.await(() -> run.json().size() > 1).signal().endsWith(1).json();
+        List<JsonNode> lines =
+                run.await(() -> run.json().size() > 1).signal().endsWith(1).json();
 
         assertThat(lines.getFirst().get("event").asText()).isEqualTo("accepted");
         assertThat(lines.get(1).get("feedback")).isEqualTo(Run.parse("{\"sequence\": []}"));
@@ -88,22 +89,29 @@ class ActionTest {
                 ActionType.of(
                         catalog.find("my_msgs/action/Dock_Goal").orElseThrow().type(),
                         catalog.find("my_msgs/action/Dock_Result").orElseThrow().type(),
-                        catalog.find("my_msgs/action/Dock_Feedback").orElseThrow().type()),
+                        catalog.find("my_msgs/action/Dock_Feedback")
+                                .orElseThrow()
+                                .type()),
                 goal -> goal.succeed(Map.of("report", goal.goal().toString())));
         Thread.ofPlatform().daemon().start(scene.ros().executor(node)::spin);
 
         Run run = scene.run(new SendCommand(), "/dock --json", "station: 2");
         Run wrong = scene.run(new SendCommand(), "/dock my_msgs/action/Do");
 
-        assertThat(run.succeeds().json().getLast().at("/result/report").asText()).isEqualTo("{station=2, speed=0.25}");
+        assertThat(run.succeeds().json().getLast().at("/result/report").asText())
+                .isEqualTo("{station=2, speed=0.25}");
         assertThat(wrong.endsWith(2).errors()).contains("'my_msgs/action/Do' is unknown");
     }
 
     @Test
     void failsWithoutAServerOrWithABadGoal() {
-        assertThat(scene.run(new SendCommand(), FIBONACCI + " --timeout 0.2").endsWith(1).errors())
+        assertThat(scene.run(new SendCommand(), FIBONACCI + " --timeout 0.2")
+                        .endsWith(1)
+                        .errors())
                 .contains("no server of /count appeared");
-        assertThat(scene.run(new SendCommand(), FIBONACCI, "ordre: 1").endsWith(2).errors())
+        assertThat(scene.run(new SendCommand(), FIBONACCI, "ordre: 1")
+                        .endsWith(2)
+                        .errors())
                 .contains("ordre");
     }
 
@@ -112,7 +120,11 @@ class ActionTest {
     }
 
     private static String idOf(Run run) {
-        return run.await(() -> !run.json().isEmpty()).json().getFirst().get("goal_id").asText();
+        return run.await(() -> !run.json().isEmpty())
+                .json()
+                .getFirst()
+                .get("goal_id")
+                .asText();
     }
 
     /** Order 1 succeeds, 2 aborts, and 0 goes on until it is canceled. */
@@ -128,7 +140,9 @@ class ActionTest {
             public void execute(ServerGoal<FibonacciGoal, FibonacciResult, FibonacciFeedback> goal) {
                 var result = new FibonacciResult();
                 result.sequence = new int[] {7};
-                while (goal.goal().order == 0 && !goal.isCanceling() && node.clock().sleep(Duration.ofMillis(20))) {
+                while (goal.goal().order == 0
+                        && !goal.isCanceling()
+                        && node.clock().sleep(Duration.ofMillis(20))) {
                     goal.publishFeedback(new FibonacciFeedback());
                 }
                 if (goal.isCanceling()) {
