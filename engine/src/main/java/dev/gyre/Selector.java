@@ -45,6 +45,11 @@ public final class Selector {
         return new Selector(instance, Objects.requireNonNull(state), viewState, instanceStates);
     }
 
+    /** Null if both read and unread samples are selected. */
+    public @Nullable SampleState sampleState() {
+        return sampleState;
+    }
+
     @CheckReturnValue
     public Selector viewState(ViewState state) {
         return new Selector(instance, sampleState, Objects.requireNonNull(state), instanceStates);

@@ -68,6 +68,22 @@ class ReadTest {
     }
 
     @Test
+    void readSamplesGiveUpTheirRoomAtTheEndOfTheirLifespanThoughOnlyUnreadOnesAreAskedFor() {
+        Pair.run(KEEP_ALL.lifespan(Duration.ofMillis(100)), KEEP_ALL.maxSamples(3), pair -> {
+            write(pair.otherWriter(KEEP_ALL), 1, 0);
+            pair.advance(1);
+            assertThat(read(pair, UNREAD)).containsExactly("1=0");
+            for (int value = 1; value <= 9; value++) {
+                pair.send(0, value);
+                assertThat(read(pair, UNREAD)).containsExactly("0=" + value);
+                pair.advance(110);
+            }
+            assertThat(pair.count(Counter.SAMPLES_EXPIRED)).isZero();
+            assertThat(pair.events()).containsExactly("1=0");
+        });
+    }
+
+    @Test
     void readingLeavesSamplesMarkedAndDepthStillHolds() {
         Pair.run(KEEP_ALL, Qos.reliable().keepLast(2), pair -> {
             pair.send(0, 1, 2);

@@ -2,6 +2,7 @@ package dev.gyre.internal.subscription;
 
 import dev.gyre.internal.history.KeyMap;
 import dev.gyre.internal.pool.Slot;
+import dev.gyre.internal.runtime.Task;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -9,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Changes that the taker has moved out of the lock-free rings, to read without taking or to pick among. They are linked
- * in their order of arrival, and by instance. It belongs to the taker, and allocates only to grow.
+ * in their order of arrival, and by instance. The unread ones are linked in both ways once more, so that a pass over them
+ * steps over no read one. It belongs to the taker, and allocates only to grow.
  */
 final class ReadCache {
     /** A sample, or a state change. */
@@ -26,8 +28,23 @@ final class ReadCache {
         @Nullable
         Entry previousInRow;
 
+        @Nullable
+        Entry nextUnread;
+
+        @Nullable
+        Entry previousUnread;
+
+        @Nullable
+        Entry nextUnreadInRow;
+
+        @Nullable
+        Entry previousUnreadInRow;
+
         boolean isRead;
         long skipped;
+
+        /** Its index in the {@link ExpiryQueue}, or -1. */
+        int expiryIndex = -1;
 
         /** Whether it has been neither read nor passed over. */
         private boolean isNews;
@@ -53,6 +70,12 @@ final class ReadCache {
         Entry last;
 
         @Nullable
+        Entry firstUnread;
+
+        @Nullable
+        Entry lastUnread;
+
+        @Nullable
         Entry stateChange;
 
         int samples;
@@ -66,6 +89,12 @@ final class ReadCache {
     private final List<Entry> spareEntries = new ArrayList<>();
     private @Nullable Entry first;
     private @Nullable Entry last;
+    private @Nullable Entry firstUnread;
+    private @Nullable Entry lastUnread;
+
+    /** Null until an entry that has a lifespan is read. */
+    private @Nullable ExpiryQueue expiring;
+
     private int news;
     private int samples;
 
@@ -77,6 +106,21 @@ final class ReadCache {
     @Nullable
     Entry last() {
         return last;
+    }
+
+    @Nullable
+    Entry firstUnread() {
+        return firstUnread;
+    }
+
+    /** Of the entries that have been read, the one whose lifespan ends first. */
+    @Nullable
+    Entry firstToExpire() {
+        return expiring == null ? null : expiring.first();
+    }
+
+    int rows() {
+        return rows.size();
     }
 
     int samples() {
@@ -135,12 +179,21 @@ final class ReadCache {
         }
         link(row, entry, before == null ? row.first : before.nextInRow);
         link(row, before, entry);
+        addUnread(row, entry);
         return row;
     }
 
     void markRead(Entry entry) {
-        passOver(entry);
-        entry.isRead = true;
+        if (entry.isRead) {
+            return;
+        }
+        removeUnread(entry);
+        if (entry.change().expiryNs != Task.NEVER) {
+            if (expiring == null) {
+                expiring = new ExpiryQueue();
+            }
+            expiring.add(entry);
+        }
     }
 
     void passOver(Entry entry) {
@@ -152,7 +205,11 @@ final class ReadCache {
     Slot remove(Entry entry) {
         Slot change = entry.change();
         Row row = entry.row();
-        markRead(entry);
+        if (!entry.isRead) {
+            removeUnread(entry);
+        } else if (expiring != null) {
+            expiring.remove(entry);
+        }
         link(entry.previous, entry.next);
         link(row, entry.previousInRow, entry.nextInRow);
         if (change.isSample()) {
@@ -168,6 +225,56 @@ final class ReadCache {
         entry.change = null;
         spareEntries.add(entry);
         return change;
+    }
+
+    private void addUnread(Row row, Entry entry) {
+        long order = entry.change().arrivalOrder;
+        Entry before = lastUnread;
+        while (before != null && before.change().arrivalOrder > order) {
+            before = before.previousUnread;
+        }
+        linkUnread(entry, before == null ? firstUnread : before.nextUnread);
+        linkUnread(before, entry);
+
+        before = row.lastUnread;
+        while (before != null && before.change().arrivalOrder > order) {
+            before = before.previousUnreadInRow;
+        }
+        linkUnread(row, entry, before == null ? row.firstUnread : before.nextUnreadInRow);
+        linkUnread(row, before, entry);
+    }
+
+    private void removeUnread(Entry entry) {
+        passOver(entry);
+        entry.isRead = true;
+        linkUnread(entry.previousUnread, entry.nextUnread);
+        linkUnread(entry.row(), entry.previousUnreadInRow, entry.nextUnreadInRow);
+    }
+
+    private void linkUnread(@Nullable Entry earlier, @Nullable Entry later) {
+        if (earlier == null) {
+            firstUnread = later;
+        } else {
+            earlier.nextUnread = later;
+        }
+        if (later == null) {
+            lastUnread = earlier;
+        } else {
+            later.previousUnread = earlier;
+        }
+    }
+
+    private static void linkUnread(Row row, @Nullable Entry earlier, @Nullable Entry later) {
+        if (earlier == null) {
+            row.firstUnread = later;
+        } else {
+            earlier.nextUnreadInRow = later;
+        }
+        if (later == null) {
+            row.lastUnread = earlier;
+        } else {
+            later.previousUnreadInRow = earlier;
+        }
     }
 
     private void link(@Nullable Entry earlier, @Nullable Entry later) {

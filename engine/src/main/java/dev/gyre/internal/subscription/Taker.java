@@ -129,7 +129,25 @@ public final class Taker {
         if (mode == Mode.LATEST) {
             cursor.backwards(instance);
         } else {
-            cursor.forwards(instance, !mode.isByArrival() && presenter.showsByInstance());
+            boolean onlyUnread = wantsOnlyUnread();
+            if (onlyUnread) {
+                dropExpiredReadEntries();
+            }
+            cursor.forwards(instance, !mode.isByArrival() && presenter.showsByInstance(), onlyUnread);
+        }
+    }
+
+    /** Where each call shows one sample, reading the same one again would never get to the next. */
+    private boolean wantsOnlyUnread() {
+        return selector.sampleState() == SampleState.NOT_READ || (mode == Mode.READ && presenter.showsOneAtATime());
+    }
+
+    /** A pass over the unread entries never comes by these, and they would keep their room for ever. */
+    private void dropExpiredReadEntries() {
+        for (Entry entry = readCache.firstToExpire();
+                entry != null && isExpired(entry.change());
+                entry = readCache.firstToExpire()) {
+            drop(entry, Counter.SAMPLES_EXPIRED);
         }
     }
 
@@ -212,10 +230,7 @@ public final class Taker {
      * highest long if there is none.
      */
     public long firstUnreadOrder() {
-        Entry entry = readCache.first();
-        while (entry != null && entry.isRead) {
-            entry = entry.next;
-        }
+        Entry entry = readCache.firstUnread();
         if (entry == null) {
             return Long.MAX_VALUE;
         }
@@ -323,20 +338,13 @@ public final class Taker {
                 drop(entry, Counter.SAMPLES_EXPIRED);
             } else if (!change.isSample() && change.generation < instance.shownGeneration) {
                 remove(entry).release(); // The application has seen the instance alive again.
-            } else if (isPassedOver(entry)) {
+            } else if (mode == Mode.LATEST && !change.isSample()) {
                 readCache.passOver(entry);
             } else if (selector.accepts(showing.sampleState, showing.viewState, showing.instanceState)) {
                 return show(entry, instance, showing);
             }
         }
         return null;
-    }
-
-    /** Where each call shows one sample, reading the same one again would never get to the next. */
-    private boolean isPassedOver(Entry entry) {
-        return mode == Mode.LATEST
-                ? !entry.change().isSample()
-                : mode == Mode.READ && entry.isRead && presenter.showsOneAtATime();
     }
 
     /** Whoever wants only the latest sample must not be woken again for older ones. */
@@ -352,7 +360,7 @@ public final class Taker {
     /** An application that never takes would otherwise keep every key that it has seen. */
     private void dropDeadInstances() {
         cache.isShortOfInstances = false;
-        cursor.forwards(null, false);
+        cursor.forwards(null, false, false);
         for (Entry entry = cursor.next(); entry != null; entry = cursor.next()) {
             Entry stateChange = entry.row().stateChange;
             if (stateChange != null && stateChange == entry.row().last && (stateChange.isRead || mode == Mode.LATEST)) {
