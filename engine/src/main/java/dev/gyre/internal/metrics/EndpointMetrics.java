@@ -3,12 +3,18 @@ package dev.gyre.internal.metrics;
 import dev.gyre.Counter;
 import dev.gyre.Latency;
 import dev.gyre.Metrics;
+import dev.gyre.internal.runtime.Clock;
 import org.HdrHistogram.Histogram;
 
-/** A writer's or a reader's counters, and its one histogram. */
+/** A writer's or a reader's counters, and its histograms. */
 public record EndpointMetrics(Counters counters, LatencyRecorder latency) implements Metrics {
-    public EndpointMetrics(Latency latency, MetricsRecord record) {
-        this(new Counters(record), new LatencyRecorder(latency, record));
+    public static EndpointMetrics ofWriter(MetricsRecord record) {
+        return new EndpointMetrics(new Counters(record), new LatencyRecorder(Latency.WRITE, record));
+    }
+
+    /** Its latency is a {@link DeliveryRecorder}. */
+    public static EndpointMetrics ofReader(MetricsRecord record, Clock clock) {
+        return new EndpointMetrics(new Counters(record), new DeliveryRecorder(record, clock));
     }
 
     @Override
@@ -19,5 +25,10 @@ public record EndpointMetrics(Counters counters, LatencyRecorder latency) implem
     @Override
     public Histogram histogram(Latency wanted) {
         return latency.copy(wanted);
+    }
+
+    @Override
+    public long clockSkewNs() {
+        return counters.record().clockSkewNs();
     }
 }

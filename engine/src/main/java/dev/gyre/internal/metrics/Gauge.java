@@ -41,7 +41,10 @@ public enum Gauge {
     /** The samples that were collected and are still in the history. */
     READ_CACHE_SAMPLES(536),
 
-    READ_CACHE_OLDEST_NS(544);
+    READ_CACHE_OLDEST_NS(544),
+
+    /** A reader's {@link ClockSkew}, which is the one gauge that can be negative. */
+    CLOCK_SKEW_NS(552);
 
     private final int offset;
 

@@ -5,13 +5,14 @@ import java.util.concurrent.TimeUnit;
 import org.HdrHistogram.Histogram;
 
 /** Times events into the histogram of a record. When they come fast it times only some, so measuring is nearly free. */
-public final class LatencyRecorder {
+public sealed class LatencyRecorder permits DeliveryRecorder {
     private static final long MIN_INTERVAL_NS = 20_000;
     private static final long MAX_LATENCY_NS = TimeUnit.HOURS.toNanos(1);
     private static final int SIGNIFICANT_DIGITS = 2;
 
+    final MetricsRecord record;
+
     private final Latency latency;
-    private final MetricsRecord record;
 
     /** Threads may race on it: the worst outcome is one more sample. */
     private long nextSampleNs;
@@ -56,15 +57,17 @@ public final class LatencyRecorder {
 
     /** A copy, which is empty if another latency is asked for. */
     public Histogram copy(Latency wanted) {
-        var copy = new Histogram(MAX_LATENCY_NS, SIGNIFICANT_DIGITS);
-        if (wanted == latency) {
-            long[] counts = record.latencies();
-            for (int i = 0; i < counts.length; i++) {
-                if (counts[i] > 0) {
-                    copy.recordValueWithCount(LatencyBuckets.middleNs(i), counts[i]);
-                }
+        return histogramOf(wanted == latency ? record.latencies() : new long[0]);
+    }
+
+    /** The counts are those of the {@link LatencyBuckets}. */
+    static Histogram histogramOf(long[] counts) {
+        var histogram = new Histogram(MAX_LATENCY_NS, SIGNIFICANT_DIGITS);
+        for (int i = 0; i < counts.length; i++) {
+            if (counts[i] > 0) {
+                histogram.recordValueWithCount(LatencyBuckets.middleNs(i), counts[i]);
             }
         }
-        return copy;
+        return histogram;
     }
 }

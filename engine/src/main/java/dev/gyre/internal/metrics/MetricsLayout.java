@@ -33,13 +33,14 @@ import org.agrona.MutableDirectBuffer;
  *           |    writer's GUID    | line | capacity |   the capacity is 0 in a free one
  *           +---------------------+------+----------+
  *      2688   {@link LatencyBuckets}
+ *      6784   a reader's second {@link LatencyBuckets}, of the times from the source timestamp
  * </pre>
  */
 public final class MetricsLayout {
     public static final long MAGIC_VALUE = 0x706f_742e_6572_7967L; // "gyre.top", little-endian
 
     /** Raise it with any change to this layout, to a {@link Gauge}, or to the order of the {@link Counter}s. */
-    public static final int LAYOUT_VERSION = 7;
+    public static final int LAYOUT_VERSION = 8;
 
     public static final int MAGIC = 0;
     public static final int VERSION = 8;
@@ -61,7 +62,8 @@ public final class MetricsLayout {
     public static final Text TYPE = new Text(896, 256);
     public static final int RINGS = 1152;
     public static final int BUCKETS = 2688;
-    public static final int RECORD_LENGTH = BUCKETS + LatencyBuckets.COUNT * Long.BYTES;
+    public static final int SOURCE_BUCKETS = BUCKETS + LatencyBuckets.COUNT * Long.BYTES;
+    public static final int RECORD_LENGTH = SOURCE_BUCKETS + LatencyBuckets.COUNT * Long.BYTES;
     public static final int MAX_RECORDS = 8192;
 
     public static final int RING_LINE = 16;

@@ -4,12 +4,13 @@ import dev.gyre.Counter;
 import dev.gyre.Guid;
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import org.agrona.BufferUtil;
 import org.agrona.UnsafeApi;
 
 /**
  * What other processes see of an endpoint or an agent: its place in the {@link MetricsLayout metrics file}. The engine
- * acts on nothing that it holds, so a damaged file does no harm. Only the histogram is kept nowhere else.
+ * acts on nothing that it holds, so a damaged file does no harm. Only the histograms are kept nowhere else.
  */
 @SuppressWarnings("ReachabilityFenceUsage") // Nothing before a fence can throw.
 public final class MetricsRecord {
@@ -26,6 +27,8 @@ public final class MetricsRecord {
 
     private boolean isClosed;
     private long[] latenciesAtClose = NO_LATENCIES;
+    private long[] sourceLatenciesAtClose = NO_LATENCIES;
+    private volatile long clockSkewNs;
 
     /** The address must stay writable for as long as {@code memory} can be reached. */
     public MetricsRecord(long address, Object memory, Runnable onClosed) {
@@ -61,32 +64,57 @@ public final class MetricsRecord {
         Reference.reachabilityFence(memory);
     }
 
-    /** Gives up its place, and keeps a copy of its histogram. */
+    /** Gives up its place, and keeps a copy of its histograms. */
     public void close() {
         if (leavePlace()) {
             onClosed.run();
         }
     }
 
-    /** The counts of the {@link LatencyBuckets}, or none. */
+    /** The counts of the {@link LatencyBuckets}, up to the last that is in use. */
     synchronized long[] latencies() {
-        if (address == 0) {
-            return latenciesAtClose;
-        }
+        return address == 0 ? latenciesAtClose : counts(MetricsLayout.BUCKETS);
+    }
+
+    /** As {@link #latencies()}, of a reader's times from the source timestamp. */
+    synchronized long[] sourceLatencies() {
+        return address == 0 ? sourceLatenciesAtClose : counts(MetricsLayout.SOURCE_BUCKETS);
+    }
+
+    void addLatency(long nanos) {
+        count(MetricsLayout.BUCKETS, nanos);
+    }
+
+    void addSourceLatency(long nanos) {
+        count(MetricsLayout.SOURCE_BUCKETS, nanos);
+    }
+
+    long clockSkewNs() {
+        return clockSkewNs;
+    }
+
+    void setClockSkew(long skewNs) {
+        clockSkewNs = skewNs;
+        set(Gauge.CLOCK_SKEW_NS, skewNs);
+    }
+
+    private long[] counts(int buckets) {
         long[] counts = new long[LatencyBuckets.COUNT];
+        int used = 0;
         for (int i = 0; i < counts.length; i++) {
-            long bucket = address + MetricsLayout.BUCKETS + (long) i * Long.BYTES;
+            long bucket = address + buckets + (long) i * Long.BYTES;
             counts[i] = LatencyBuckets.bounded(UnsafeApi.getLongOpaque(null, bucket));
+            used = counts[i] == 0 ? used : i + 1;
         }
         Reference.reachabilityFence(memory);
-        return counts;
+        return Arrays.copyOf(counts, used);
     }
 
     /** Threads may race here: the worst outcome is one sample fewer. */
-    void addLatency(long nanos) {
+    private void count(int buckets, long nanos) {
         long base = address;
         if (base != 0) {
-            long bucket = base + MetricsLayout.BUCKETS + (long) LatencyBuckets.indexOf(nanos) * Long.BYTES;
+            long bucket = base + buckets + (long) LatencyBuckets.indexOf(nanos) * Long.BYTES;
             UnsafeApi.putLongOpaque(null, bucket, UnsafeApi.getLong(bucket) + 1);
         }
         Reference.reachabilityFence(memory);
@@ -99,8 +127,9 @@ public final class MetricsRecord {
         isClosed = true;
         try {
             latenciesAtClose = latencies();
+            sourceLatenciesAtClose = sourceLatencies();
         } catch (OutOfMemoryError _) {
-            // The close matters more than the histogram.
+            // The close matters more than the histograms.
         }
         put(MetricsLayout.ID, 0);
         address = 0;

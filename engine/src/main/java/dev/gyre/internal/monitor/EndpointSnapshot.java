@@ -10,6 +10,8 @@ import java.util.Map;
  * @param topic the DDS name, cut to 256 bytes, as the type's is
  * @param matched its matches, of which {@code shared} are in shared memory and the rest on the owner's UDP transport
  * @param latency a writer's {@link dev.gyre.Latency#WRITE}, or a reader's {@link dev.gyre.Latency#RECEIVE_TO_DELIVERY}
+ * @param sourceLatency a reader's {@link dev.gyre.Latency#SOURCE_TO_DELIVERY}
+ * @param clockSkewNs a reader's {@link dev.gyre.Metrics#clockSkewNs()}
  */
 public record EndpointSnapshot(
         Guid guid,
@@ -21,7 +23,9 @@ public record EndpointSnapshot(
         int shared,
         Map<Counter, Long> counters,
         Backlog backlog,
-        Latencies latency) {
+        Latencies latency,
+        Latencies sourceLatency,
+        long clockSkewNs) {
     public EndpointSnapshot {
         counters = Map.copyOf(counters);
     }

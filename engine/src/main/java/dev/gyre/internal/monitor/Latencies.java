@@ -18,6 +18,21 @@ public final class Latencies {
         return Arrays.stream(counts).sum();
     }
 
+    /** How many events took this long at most. */
+    public long countUpTo(long nanos) {
+        return IntStream.range(0, counts.length)
+                .filter(i -> LatencyBuckets.middleNs(i) <= nanos)
+                .mapToLong(i -> counts[i])
+                .sum();
+    }
+
+    /** The time that all the events took together. */
+    public double sumNs() {
+        return IntStream.range(0, counts.length)
+                .mapToDouble(i -> (double) counts[i] * LatencyBuckets.middleNs(i))
+                .sum();
+    }
+
     /** What has been timed since an earlier look at the same histogram. */
     public Latencies since(Latencies earlier) {
         return new Latencies(IntStream.range(0, counts.length).mapToLong(i -> counts[i] - earlier.counts[i]));

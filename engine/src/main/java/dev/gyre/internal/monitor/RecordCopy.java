@@ -59,9 +59,15 @@ record RecordCopy(DirectBuffer bytes) {
         return counters;
     }
 
-    Latencies latency() {
-        return new Latencies(IntStream.range(0, LatencyBuckets.COUNT)
-                .mapToLong(i -> bytes.getLong(MetricsLayout.BUCKETS + i * Long.BYTES)));
+    /** The histogram that starts at this offset. */
+    Latencies latencies(int buckets) {
+        return new Latencies(
+                IntStream.range(0, LatencyBuckets.COUNT).mapToLong(i -> bytes.getLong(buckets + i * Long.BYTES)));
+    }
+
+    /** The one number that can be negative. It can be negated. */
+    long clockSkewNs() {
+        return Math.max(-Long.MAX_VALUE, bytes.getLong(Gauge.CLOCK_SKEW_NS.offset()));
     }
 
     List<Ring> rings() {

@@ -120,6 +120,8 @@ final class Survey {
                 Math.clamp(record.number(Gauge.SHARED), 0, matched),
                 record.counters(),
                 isWriter ? backlogs.ofWriter(record) : backlogs.ofReader(record),
-                record.latency());
+                record.latencies(MetricsLayout.BUCKETS),
+                record.latencies(MetricsLayout.SOURCE_BUCKETS),
+                record.clockSkewNs());
     }
 }

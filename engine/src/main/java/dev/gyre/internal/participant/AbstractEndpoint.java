@@ -5,7 +5,6 @@ import dev.gyre.DataPath;
 import dev.gyre.Diagnosis;
 import dev.gyre.Endpoint;
 import dev.gyre.Guid;
-import dev.gyre.Latency;
 import dev.gyre.Metrics;
 import dev.gyre.Publisher;
 import dev.gyre.Qos;
@@ -19,6 +18,7 @@ import dev.gyre.internal.discovery.LocalEndpoint;
 import dev.gyre.internal.doctor.Subject;
 import dev.gyre.internal.metrics.EndpointMetrics;
 import dev.gyre.internal.metrics.MetricsFile;
+import dev.gyre.internal.metrics.MetricsRecord;
 import dev.gyre.internal.policy.QosRules;
 import dev.gyre.internal.pool.SlotPool;
 import dev.gyre.internal.rtps.reader.RtpsReader;
@@ -75,9 +75,8 @@ abstract sealed class AbstractEndpoint implements Endpoint permits LocalWriter, 
                 topic.type().name(),
                 topic.type().isKeyed(),
                 qos);
-        this.metrics = new EndpointMetrics(
-                isWriter() ? Latency.WRITE : Latency.RECEIVE_TO_DELIVERY,
-                host.metricsFile().add(subject));
+        MetricsRecord record = host.metricsFile().add(subject);
+        this.metrics = isWriter() ? EndpointMetrics.ofWriter(record) : EndpointMetrics.ofReader(record, clock);
         this.losses = new EndpointLosses(topic.name(), topic.type(), isWriter(), metrics.counters());
         this.discovered = new LocalEndpoint(description, metrics.counters());
         this.file = isWriter() ? host.sharedMemory().create(guid) : null;

@@ -11,7 +11,7 @@ import dev.gyre.SampleState;
 import dev.gyre.Selector;
 import dev.gyre.TopicDescription;
 import dev.gyre.cdr.DataType;
-import dev.gyre.internal.metrics.LatencyRecorder;
+import dev.gyre.internal.metrics.DeliveryRecorder;
 import dev.gyre.internal.metrics.OwnedCounter;
 import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.rtps.core.ProtocolCore;
@@ -40,7 +40,7 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V>, Dr
     private final LocalSubscriber subscriber;
     private final ReaderCache cache;
     private final SampleRun run;
-    private final LatencyRecorder latency;
+    private final DeliveryRecorder latency;
     private final OwnedCounter takenCount;
     private final DataTrigger data;
     private final Statuses statuses;
@@ -72,7 +72,7 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V>, Dr
         cache = new ReaderCache(pool, qos, type.isKeyed(), presenter, metrics.counters());
         taker = new Taker(cache, qos, participant.limits().maxSampleLength(), clock);
         run = taker.run();
-        latency = metrics.latency();
+        latency = (DeliveryRecorder) metrics.latency();
         takenCount = metrics.counters().own(Counter.SAMPLES_TAKEN);
         data = new DataTrigger(cache, taker);
         statuses = new Statuses(metrics.counters(), data);
@@ -388,7 +388,7 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V>, Dr
 
     private void time(Slot sample) {
         if (latency.isDue(sample.receptionNs)) {
-            latency.hold(sample.receptionNs, clock.nowNs());
+            latency.holdSample(sample.receptionNs, sample.sourceTimestampNs);
         }
     }
 

@@ -85,6 +85,9 @@ class MetricsFileTest {
                 assertThat(seen.shared()).isEqualTo(medium == Medium.SHARED_MEMORY ? 1 : 0);
                 assertThat(seen.backlog().depth()).isZero();
                 assertThat(seen.latency().count()).isPositive().isEqualTo(histogram.getTotalCount());
+                assertThat(seen.sourceLatency().count())
+                        .isEqualTo(seen.isWriter() ? 0 : seen.latency().count());
+                assertThat(seen.clockSkewNs()).isZero();
                 assertThat(seen.latency().percentileNs(100))
                         .isCloseTo(histogram.getMaxValue(), within(8 + histogram.getMaxValue() / 20));
             }
@@ -237,7 +240,7 @@ class MetricsFileTest {
                 + MetricsLayout.RECORD_LENGTH;
         assertThat(MetricsLayout.LAYOUT_VERSION + ":" + layout.hashCode())
                 .as("raise the layout's version, and then change this")
-                .isEqualTo("7:1587226761");
+                .isEqualTo("8:-1626392510");
     }
 
     private static void checkIsSane(EndpointSnapshot seen) {
@@ -248,7 +251,9 @@ class MetricsFileTest {
                         backlog.overrun(),
                         backlog.oldestAge().toNanos(),
                         seen.latency().count(),
-                        seen.latency().percentileNs(99)))
+                        seen.latency().percentileNs(99),
+                        seen.sourceLatency().count(),
+                        Math.abs(seen.clockSkewNs())))
                 .allMatch(number -> number >= 0);
         assertThat(seen.shared()).isBetween(0, seen.matched());
     }
