@@ -35,6 +35,7 @@
 
     <agrona.version>2.4.1</agrona.version>
     <errorprone.version>2.50.0</errorprone.version>
+    <prometheus.version>1.10.0</prometheus.version>
     <sbe.version>1.38.1</sbe.version>
 
     <gyre.jvm.flags>--add-opens java.base/jdk.internal.misc=ALL-UNNAMED --enable-native-access=ALL-UNNAMED</gyre.jvm.flags>
@@ -92,6 +93,16 @@
         <groupId>com.tngtech.archunit</groupId>
         <artifactId>archunit</artifactId>
         <version>1.5.1</version>
+      </dependency>
+      <dependency>
+        <groupId>io.prometheus</groupId>
+        <artifactId>prometheus-metrics-core</artifactId>
+        <version>${prometheus.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.prometheus</groupId>
+        <artifactId>prometheus-metrics-exporter-httpserver</artifactId>
+        <version>${prometheus.version}</version>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>

@@ -8,6 +8,8 @@ import dev.gyre.Reliability;
 import dev.gyre.internal.cli.common.CommandFailure;
 import dev.gyre.internal.cli.common.Converters;
 import dev.gyre.internal.cli.common.DomainOptions;
+import dev.gyre.internal.cli.common.HistogramLog;
+import dev.gyre.internal.cli.common.OutputFile;
 import dev.gyre.internal.cli.common.PathWatch;
 import dev.gyre.internal.cli.common.Results;
 import dev.gyre.internal.cli.common.Shutdown;
@@ -78,6 +80,9 @@ public final class PerfCommand implements Runnable {
     @Option(names = "--hlog", paramLabel = "FILE", description = "Write an HdrHistogram log, in nanoseconds.")
     private @Nullable Path histogramFile;
 
+    @Option(names = "--force", description = "Replace the --hlog file if it exists.")
+    private boolean force;
+
     @Option(
             names = "--warm-up",
             paramLabel = "S",
@@ -101,7 +106,8 @@ public final class PerfCommand implements Runnable {
         int warmUp = warmUpSeconds();
         Results results = domain.results();
 
-        try (var log = HistogramLog.open(histogramFile);
+        try (var log = HistogramLog.open(
+                        histogramFile == null ? null : new OutputFile("--hlog", histogramFile, force));
                 var participant = Participant.open(options)) {
             var node = new PerfNode(participant, reliability, batchesData, new Payload(touchesBaggage));
             Role role = switch (roleName) {

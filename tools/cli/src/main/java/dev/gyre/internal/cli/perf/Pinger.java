@@ -7,6 +7,7 @@ import dev.gyre.SampleHandler;
 import dev.gyre.SampleInfo;
 import dev.gyre.WriteOptions;
 import dev.gyre.internal.cli.common.EpochClock;
+import dev.gyre.internal.cli.common.HistogramLog;
 import dev.gyre.internal.cli.common.Results;
 import java.time.Duration;
 import java.util.List;

@@ -3,6 +3,7 @@ package dev.gyre.internal.cli.perf;
 import dev.gyre.Endpoint;
 import dev.gyre.Guid;
 import dev.gyre.Latency;
+import dev.gyre.internal.cli.common.HistogramLog;
 import dev.gyre.internal.cli.common.Results;
 import java.time.Duration;
 import java.util.List;

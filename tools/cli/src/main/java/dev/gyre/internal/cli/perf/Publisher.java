@@ -6,6 +6,7 @@ import dev.gyre.Endpoint;
 import dev.gyre.Latency;
 import dev.gyre.WriteOptions;
 import dev.gyre.internal.cli.common.EpochClock;
+import dev.gyre.internal.cli.common.HistogramLog;
 import dev.gyre.internal.cli.common.Messages;
 import dev.gyre.internal.cli.common.Results;
 import java.time.Duration;

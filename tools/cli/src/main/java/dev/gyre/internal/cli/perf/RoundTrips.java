@@ -1,5 +1,6 @@
 package dev.gyre.internal.cli.perf;
 
+import dev.gyre.internal.cli.common.HistogramLog;
 import dev.gyre.internal.cli.common.Latencies;
 import dev.gyre.internal.cli.common.Results;
 import java.util.concurrent.atomic.AtomicLong;

@@ -6,6 +6,7 @@ import dev.gyre.Guid;
 import dev.gyre.Latency;
 import dev.gyre.SampleHandler;
 import dev.gyre.SampleInfo;
+import dev.gyre.internal.cli.common.HistogramLog;
 import dev.gyre.internal.cli.common.Results;
 import java.time.Duration;
 import java.util.List;

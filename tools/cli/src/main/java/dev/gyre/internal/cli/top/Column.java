@@ -2,9 +2,11 @@ package dev.gyre.internal.cli.top;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.gyre.internal.cli.common.Figures;
 import dev.gyre.internal.cli.common.Terminal;
 import dev.gyre.internal.monitor.Backlog;
 import dev.gyre.internal.monitor.EndpointSnapshot;
+import dev.gyre.internal.monitor.Latencies;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -24,11 +26,14 @@ enum Column {
     P50,
     P99,
     MAX,
+    E2E50,
+    E2E99,
     REPAIRS,
     LOSSES;
 
     /** In the order in which a narrow terminal does without them. */
-    static final List<Column> DISPENSABLE = List.of(DOMAIN, MAX, PROCESS, PEERS, P50, REPAIRS, VIA, PID, P99);
+    static final List<Column> DISPENSABLE =
+            List.of(DOMAIN, MAX, E2E50, PROCESS, PEERS, P50, REPAIRS, VIA, PID, E2E99, P99);
 
     private static final String NONE = "-";
     private static final int MAX_PROCESS_WIDTH = 24;
@@ -57,9 +62,11 @@ enum Column {
                         + (backlog.isPerInstance() ? "*" : "");
             case OLDEST ->
                 backlog.depth() == 0 ? "" : Figures.time(backlog.oldestAge().toNanos());
-            case P50 -> percentile(row, 50);
-            case P99 -> percentile(row, 99);
-            case MAX -> percentile(row, 100);
+            case P50 -> percentile(row.latency(), 50);
+            case P99 -> percentile(row.latency(), 99);
+            case MAX -> percentile(row.latency(), 100);
+            case E2E50 -> endToEnd(row, 50);
+            case E2E99 -> endToEnd(row, 99);
             case REPAIRS -> Figures.count(row.repairs());
             case LOSSES ->
                 row.losses().entrySet().stream()
@@ -71,7 +78,12 @@ enum Column {
         return text.isEmpty() ? NONE : text;
     }
 
-    private static String percentile(Row row, double percent) {
-        return row.latency().count() == 0 ? "" : Figures.time(row.latency().percentileNs(percent));
+    /** A question mark says that the clocks disagree. */
+    private static String endToEnd(Row row, double percent) {
+        return percentile(row.sourceLatency(), percent) + (row.now().clockSkewNs() == 0 ? "" : "?");
+    }
+
+    private static String percentile(Latencies latency, double percent) {
+        return latency.count() == 0 ? "" : Figures.time(latency.percentileNs(percent));
     }
 }

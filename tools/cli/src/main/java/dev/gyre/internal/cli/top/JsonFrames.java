@@ -66,6 +66,13 @@ final class JsonFrames {
         json.put("p99_us", micros(row.latency(), 99));
         json.put("p999_us", micros(row.latency(), 99.9));
         json.put("max_us", micros(row.latency(), 100));
+        if (!endpoint.isWriter()) {
+            json.put("e2e_p50_us", micros(row.sourceLatency(), 50));
+            json.put("e2e_p99_us", micros(row.sourceLatency(), 99));
+            json.put("e2e_p999_us", micros(row.sourceLatency(), 99.9));
+            json.put("e2e_max_us", micros(row.sourceLatency(), 100));
+            json.put("clock_skew_us", endpoint.clockSkewNs() == 0 ? null : endpoint.clockSkewNs() / 1000);
+        }
         json.put("counters", counters(endpoint.counters()));
         return json;
     }

@@ -1,5 +1,6 @@
 package dev.gyre.internal.cli.top;
 
+import dev.gyre.internal.cli.common.Figures;
 import dev.gyre.internal.cli.common.Terminal;
 import dev.gyre.internal.monitor.LinkSnapshot;
 import dev.gyre.internal.monitor.ParticipantSnapshot;

@@ -17,11 +17,24 @@ import org.jspecify.annotations.Nullable;
  * @param earlier null if it was made during the frame
  * @param name its topic's ROS name, or else the DDS name
  */
-record Row(@Nullable EndpointSnapshot earlier, EndpointSnapshot now, double seconds, String name, Latencies latency) {
+record Row(
+        @Nullable EndpointSnapshot earlier,
+        EndpointSnapshot now,
+        double seconds,
+        String name,
+        Latencies latency,
+        Latencies sourceLatency) {
     static Row of(@Nullable EndpointSnapshot earlier, EndpointSnapshot now, double seconds, boolean isCumulative) {
-        Latencies latency =
-                isCumulative || earlier == null ? now.latency() : now.latency().since(earlier.latency());
-        return new Row(earlier, now, seconds, TopicName.ofDds(now.topic()).shown(), latency);
+        String name = TopicName.ofDds(now.topic()).shown();
+        return isCumulative || earlier == null
+                ? new Row(earlier, now, seconds, name, now.latency(), now.sourceLatency())
+                : new Row(
+                        earlier,
+                        now,
+                        seconds,
+                        name,
+                        now.latency().since(earlier.latency()),
+                        now.sourceLatency().since(earlier.sourceLatency()));
     }
 
     /** Samples written or received a second. */
@@ -67,7 +80,7 @@ record Row(@Nullable EndpointSnapshot earlier, EndpointSnapshot now, double seco
 
     /** Whether it has lost a sample during this frame. */
     boolean isLosing() {
-        return earlier != null && totalLosses() > new Row(null, earlier, 0, name, latency).totalLosses();
+        return earlier != null && totalLosses() > new Row(null, earlier, 0, name, latency, sourceLatency).totalLosses();
     }
 
     List<String> transports() {

@@ -16,7 +16,8 @@ final class Selection {
         QUEUE,
         AGE,
         LOSSES,
-        LATENCY
+        LATENCY,
+        E2E
     }
 
     @Parameters(paramLabel = "TOPIC", description = "Show only topics whose names contain one of these.")
@@ -34,7 +35,7 @@ final class Selection {
     @Option(
             names = "--sort",
             paramLabel = "KEY",
-            description = "topic, pid, rate, queue, age, losses or latency. Default: topic.")
+            description = "topic, pid, rate, queue, age, losses, latency or e2e. Default: topic.")
     private Order order = Order.TOPIC;
 
     boolean accepts(Owner owner) {
@@ -63,6 +64,7 @@ final class Selection {
                 Comparator.comparing(row -> row.now().backlog().oldestAge().negated());
             case LOSSES -> Comparator.comparingLong(row -> -row.totalLosses());
             case LATENCY -> Comparator.comparingLong(row -> -row.latency().percentileNs(99));
+            case E2E -> Comparator.comparingLong(row -> -row.sourceLatency().percentileNs(99));
         };
         return first.thenComparing(Row::name)
                 .thenComparing(row -> !row.now().isWriter())

@@ -1,11 +1,17 @@
 package dev.gyre.internal.cli.top;
 
 import dev.gyre.Counter;
+import dev.gyre.internal.cli.common.Clocks;
+import dev.gyre.internal.cli.common.Figures;
 import dev.gyre.internal.cli.common.Terminal;
 import dev.gyre.internal.cli.common.Terminal.Style;
 import dev.gyre.internal.monitor.ParticipantSnapshot;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 
 /** A frame as lines for people. */
@@ -51,8 +57,28 @@ final class TextFrames {
                 .formatted(frame.participants().size(), writers, frame.rows().size() - writers);
     }
 
-    /** What is wrong with a participant as a whole. */
     private static Stream<String> troubles(Frame frame) {
+        return Stream.concat(participantsTroubles(frame), skewedClocks(frame));
+    }
+
+    /** One wrong clock shows on many topics, so each process gets a line for its worst. */
+    private static Stream<String> skewedClocks(Frame frame) {
+        Map<Long, Row> worst = new TreeMap<>();
+        var greater = BinaryOperator.<Row>maxBy(
+                Comparator.comparingLong(row -> Math.abs(row.now().clockSkewNs())));
+        frame.rows().stream()
+                .filter(row -> row.now().clockSkewNs() != 0)
+                .forEach(row -> worst.merge(row.now().owner().pid(), row, greater));
+        return worst.values().stream()
+                .map(row -> "pid %d: %s, on %s"
+                        .formatted(
+                                row.now().owner().pid(),
+                                Clocks.describe(row.now().clockSkewNs()),
+                                Terminal.printable(row.name())));
+    }
+
+    /** What is wrong with a participant as a whole. */
+    private static Stream<String> participantsTroubles(Frame frame) {
         return frame.participants().stream().flatMap(participant -> {
             List<String> troubles = troubles(participant);
             return troubles.isEmpty()

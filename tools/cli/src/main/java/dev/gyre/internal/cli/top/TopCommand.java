@@ -8,19 +8,22 @@ import dev.gyre.internal.cli.common.Shutdown;
 import dev.gyre.internal.cli.common.Terminal;
 import dev.gyre.internal.monitor.HostMetrics;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** Shows the metrics files of this host. It joins no domain, and sends nothing. */
+/** Shows the metrics files of this host. It joins no domain. */
 @Command(
         name = "top",
         description = "Show live rates, queues, losses and latencies of this host's Gyre processes.",
@@ -28,10 +31,12 @@ import picocli.CommandLine.Option;
         footer = {
             "  gyre top                       everything, until q is pressed",
             "  gyre top /camera --sort age    the longest wait first",
-            "  gyre top --once --json         one frame, for a script"
+            "  gyre top --once --json         one frame, for a script",
+            "  gyre top --serve 9464          for Prometheus to scrape"
         })
 public final class TopCommand implements Runnable {
     private static final Duration MIN_INTERVAL = Duration.ofMillis(10);
+    private static final int MAX_PORT = 65_535;
 
     @Mixin
     private Selection selection = new Selection();
@@ -58,6 +63,12 @@ public final class TopCommand implements Runnable {
     @Option(names = "--json", description = "Print one JSON object a line.")
     private boolean json;
 
+    @Option(names = "--serve", paramLabel = "PORT", description = "Serve the metrics to Prometheus, and print none.")
+    private @Nullable Integer port;
+
+    @Option(names = "--bind", paramLabel = "ADDRESS", description = "The address to serve on. Default: 127.0.0.1.")
+    private @Nullable String bind;
+
     TopCommand() {}
 
     @Override
@@ -72,10 +83,44 @@ public final class TopCommand implements Runnable {
             throw CommandFailure.badInput(
                     directory + " is not a directory: give the participants' shared-memory directory with --directory");
         }
-        if (Terminal.IS_INTERACTIVE && !json && !once && count == null) {
+        if (port != null) {
+            serve(port);
+        } else if (bind != null) {
+            throw CommandFailure.badInput("--bind needs --serve PORT");
+        } else if (Terminal.IS_INTERACTIVE && !json && !once && count == null) {
             watch();
         } else {
             print(once ? 1 : count == null ? Long.MAX_VALUE : count);
+        }
+    }
+
+    private void serve(int port) {
+        if (port < 0 || port > MAX_PORT) {
+            throw CommandFailure.badInput("--serve needs a port from 1 to 65535, or 0 for any that is free");
+        }
+        if (json || once || count != null) {
+            throw CommandFailure.badInput("--serve prints no frames, so it cannot go with --json, --once or --count");
+        }
+        Set<String> said = ConcurrentHashMap.newKeySet();
+        Supplier<Frame> frames = () -> {
+            HostMetrics now = read();
+            now.problems().stream().filter(said::add).forEach(Messages::print);
+            return Frame.between(now, now, selection, true, directory);
+        };
+        var _ = read(); // A directory that cannot be read fails now, and not at each scrape.
+        try (var exporter = new Exporter(address(), port, frames)) {
+            Messages.print("serving " + exporter.url());
+            while (!Shutdown.isRequested()) {
+                LockSupport.park();
+            }
+        }
+    }
+
+    private InetAddress address() {
+        try {
+            return InetAddress.ofLiteral(bind == null || bind.equals("localhost") ? "127.0.0.1" : bind);
+        } catch (IllegalArgumentException e) {
+            throw CommandFailure.badInput("--bind needs an IP address of this host, or 0.0.0.0 for all, not " + bind);
         }
     }
 

@@ -1,16 +1,23 @@
 package dev.gyre.internal.cli.watch;
 
 import dev.gyre.Durability;
-import dev.gyre.SampleInfo;
+import dev.gyre.internal.cli.common.Clocks;
 import dev.gyre.internal.cli.common.CommandFailure;
 import dev.gyre.internal.cli.common.Converters;
+import dev.gyre.internal.cli.common.HistogramLog;
+import dev.gyre.internal.cli.common.OutputFile;
 import dev.gyre.internal.cli.common.TypeOptions;
+import dev.gyre.internal.cli.flow.FlowPlot;
+import dev.gyre.internal.cli.flow.Measurement;
 import dev.gyre.internal.dynamic.PeerTypes;
 import dev.gyre.internal.observer.Observer;
 import dev.gyre.ros2.Ros;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -24,15 +31,27 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "hz",
         description = {
-            "Measure a topic's rate, bandwidth, jitter and age, each second and in all.",
+            "Measure a topic's rate, bandwidth, period and age, each second and in all.",
             "Samples that never arrived are 'lost'. Those that this command was too slow to take are 'dropped'."
         },
         footerHeading = "%nExamples:%n",
-        footer = {"  gyre hz /imu", "  gyre hz /camera/image_raw --duration 10 --json"})
+        footer = {
+            "  gyre hz /imu",
+            "  gyre hz /camera/image_raw --duration 10 --json",
+            "  gyre hz /scan --duration 60 --plot scan.svg"
+        })
 public final class HzCommand extends WatchCommand {
     private static final Duration REPORT_INTERVAL = Duration.ofSeconds(1);
-    private static final List<String> COLUMNS =
-            List.of("samples", "rate_hz", "published_hz", "bytes_per_s", "jitter_ms", "age_ms", "lost", "dropped");
+    private static final List<String> COLUMNS = List.of(
+            "samples",
+            "rate_hz",
+            "published_hz",
+            "bytes_per_s",
+            "jitter_ms",
+            "age_ms",
+            "p99_age_ms",
+            "lost",
+            "dropped");
 
     @Parameters(paramLabel = "TOPIC", description = "A ROS name such as /imu, or a DDS topic.")
     private String topic = "";
@@ -44,70 +63,120 @@ public final class HzCommand extends WatchCommand {
             description = "End after S seconds, with status 1 if no sample came.")
     private @Nullable Duration duration;
 
+    @Option(
+            names = "--hlog",
+            paramLabel = "FILE",
+            description = "Write each second's ages and periods as an HdrHistogram log, in nanoseconds.")
+    private @Nullable Path logPath;
+
+    @Option(names = "--plot", paramLabel = "FILE.svg", description = "At the end, draw percentiles and a timeline.")
+    private @Nullable Path plotPath;
+
+    @Option(names = "--force", description = "Replace those files if they exist.")
+    private boolean force;
+
     @Mixin
     private TypeOptions types = new TypeOptions();
 
     @Mixin
     private NodeArguments node = new NodeArguments();
 
-    private final Flow total = new Flow();
-    private Flow recent = new Flow();
-    private long lastArrivalNs;
-    private long lost;
-    private long dropped;
     private boolean hasHeading;
+    private boolean hasBlamedClocks;
 
     HzCommand() {}
 
     @Override
     void execute() {
+        OutputFile logFile = logPath == null ? null : new OutputFile("--hlog", logPath, force);
+        OutputFile plotFile = plotPath == null ? null : plotFile(plotPath);
         types.catalog();
-        try (Ros ros = node.join(domain);
+        Measurement measurement = new Measurement();
+        try (HistogramLog log = HistogramLog.open(logFile);
+                Ros ros = node.join(domain);
                 PeerTypes peerTypes = new PeerTypes(ros.participant(), types::find, PeerTypes.Use.READING)) {
             Wait wait = shell.waitOf(duration);
             Target target = Target.of(ros, node, topic, null);
             Reminder reminder = new Reminder(shell, target::silence);
-            target.awaitExample(shell, wait, reminder)
-                    .ifPresent(example -> measure(target, TopicType.of(example, peerTypes, wait), wait, reminder));
-            printSummary();
-            if (total.samples() == 0 && !shell.isSignalled()) {
+            try {
+                target.awaitExample(shell, wait, reminder)
+                        .map(example -> TopicType.of(example, peerTypes, wait))
+                        .ifPresent(type -> measure(target, type, wait, reminder, measurement, log));
+            } finally {
+                // Ctrl-C also ends whatever reads the output, and that must not cost the plot.
+                if (plotFile != null && measurement.hasSamples()) {
+                    plotFile.write(
+                            FlowPlot.of(target.name().shown(), measurement).getBytes(StandardCharsets.UTF_8));
+                }
+            }
+            printSummary(measurement.total().figures());
+            long unlogged = measurement.total().flow().negativeAges();
+            if (logFile != null && unlogged > 0) {
+                shell.say("%s lacks %d of the ages, since it cannot hold negative ones".formatted(logPath, unlogged));
+            }
+            if (!measurement.hasSamples() && !shell.isSignalled()) {
                 throw CommandFailure.notDone(target.silence());
             }
         }
     }
 
-    private void measure(Target target, TopicType type, Wait wait, Reminder reminder) {
+    private OutputFile plotFile(Path path) {
+        if (!path.toString().toLowerCase(Locale.ROOT).endsWith(".svg")) {
+            throw CommandFailure.badInput("--plot draws SVG, so it needs a name that ends in .svg, not " + path);
+        }
+        if (logPath != null
+                && logPath.toAbsolutePath()
+                        .normalize()
+                        .equals(path.toAbsolutePath().normalize())) {
+            throw CommandFailure.badInput("--hlog and --plot need a file each");
+        }
+        return new OutputFile("--plot", path, force);
+    }
+
+    /** Another thread reports each interval, since the time that takes would add to the ages of the next. */
+    private void measure(
+            Target target, TopicType type, Wait wait, Reminder reminder, Measurement measurement, HistogramLog log) {
         QosOptions qos = new QosOptions();
         qos.durability = Durability.VOLATILE; // A history would come in a burst, and is not the flow.
-        try (Subscription subscription = new Subscription(target, type, qos, domain, shell)) {
-            Observer.Handler counter = (_, payload, info) -> add(payload.capacity(), info);
+        long startNs = System.nanoTime();
+        Observer.Handler counter = (_, payload, info) -> measurement.add(
+                System.nanoTime() - startNs,
+                payload.capacity(),
+                info.sourceTimestampNs(),
+                info.receptionTimestampNs(),
+                info.ageNs());
+        try (Reporter reporter = new Reporter();
+                Subscription subscription = new Subscription(target, type, qos, domain, shell)) {
             while (!wait.isOver()) {
-                Wait interval = shell.waitOf(REPORT_INTERVAL);
-                while (!interval.isOver() && !wait.isOver()) {
-                    subscription.poll(counter);
+                long startMs = System.currentTimeMillis();
+                Wait second = shell.waitOf(REPORT_INTERVAL);
+                while (!second.isOver() && !wait.isOver()) {
+                    if (!subscription.poll(counter)) {
+                        measurement.onCaughtUp();
+                    }
                 }
-                Map<String, Object> figures = recent.figures(
-                        Math.max(0, subscription.lost() - lost), Math.max(0, subscription.dropped() - dropped));
-                lost = Math.max(lost, subscription.lost());
-                dropped = Math.max(dropped, subscription.dropped());
-                if (reminder.unless(total.samples() > 0) && !wait.isOver()) {
-                    printProgress(figures);
+                long endMs = System.currentTimeMillis();
+                Measurement.Interval interval = measurement.endInterval(
+                        System.nanoTime() - startNs, subscription.lost(), subscription.dropped());
+                boolean isWhole = !wait.isOver();
+                if (reminder.unless(measurement.hasSamples())) {
+                    reporter.submit(() -> {
+                        interval.flow().appendTo(log, startMs, endMs);
+                        blameClocks(interval.clockSkewNs());
+                        if (isWhole) {
+                            printProgress(interval.figures());
+                        }
+                    });
                 }
-                recent = new Flow();
             }
         }
     }
 
-    private void add(int length, SampleInfo info) {
-        long arrivalNs = Math.max(lastArrivalNs, info.receptionTimestampNs());
-        if (total.samples() > 0) {
-            total.addPeriod(arrivalNs - lastArrivalNs);
-            recent.addPeriod(arrivalNs - lastArrivalNs);
+    private void blameClocks(long skewNs) {
+        if (skewNs != 0 && !hasBlamedClocks) {
+            hasBlamedClocks = true;
+            shell.say(Clocks.describe(skewNs) + ": ages are right only between hosts whose clocks are synchronized");
         }
-        lastArrivalNs = arrivalNs;
-        long ageNs = info.receptionTimestampNs() - info.sourceTimestampNs();
-        total.addSample(length, ageNs);
-        recent.addSample(length, ageNs);
     }
 
     private void printProgress(Map<String, Object> figures) {
@@ -128,8 +197,7 @@ public final class HzCommand extends WatchCommand {
                 .collect(Collectors.joining("  ")));
     }
 
-    private void printSummary() {
-        Map<String, Object> figures = total.figures(lost, dropped);
+    private void printSummary(Map<String, Object> figures) {
         if (domain.isJson()) {
             printEvent("summary", figures);
             return;

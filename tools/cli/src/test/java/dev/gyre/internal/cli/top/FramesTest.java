@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.gyre.Counter;
 import dev.gyre.Guid;
 import dev.gyre.UdpTransport;
+import dev.gyre.internal.cli.common.Figures;
 import dev.gyre.internal.metrics.LatencyBuckets;
 import dev.gyre.internal.monitor.Backlog;
 import dev.gyre.internal.monitor.EndpointSnapshot;
@@ -14,6 +15,10 @@ import dev.gyre.internal.monitor.Latencies;
 import dev.gyre.internal.monitor.LinkSnapshot;
 import dev.gyre.internal.monitor.Owner;
 import dev.gyre.internal.monitor.ParticipantSnapshot;
+import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -36,9 +41,38 @@ class FramesTest {
                         "pid 4711: stopped, 2048 bytes wait in its socket, 12.3k datagrams dropped by a full buffer",
                         "pid 4711 to 10.0.0.2: 18Mbit/s of 19.2Mbit/s, round trip 21.3ms, loss 1.2%",
                         "pid 4711 to 10.0.0.3\\u001b: 2kbit/s",
-                        "TOPIC ROLE PID PROCESS DOMAIN PEERS VIA RATE QUEUE OLDEST P50 P99 MAX REPAIRS LOSSES",
-                        "/scan sub 4711 Driver\\u001b[2J front 3 2 shm+io-uring 25/s 7/10 1.5s 1.01us 1.01us 1.01us 4"
+                        "TOPIC ROLE PID PROCESS DOMAIN PEERS VIA RATE QUEUE OLDEST P50 P99 MAX E2E50 E2E99 REPAIRS LOSSES",
+                        "/scan sub 4711 Driver\\u001b[2J front 3 2 shm+io-uring 25/s 7/10 1.5s 1.01us 1.01us 1.01us 5.11ms 5.11ms 4"
                                 + " 50 replaced, 9 overrun");
+    }
+
+    @Test
+    void aWrongClockIsNamedAndMarksTheTimesThatItSpoils() {
+        assertThat(String.join("\n", TextFrames.plain(frame("evil"))))
+                .contains("pid 4711: a publisher's clock is at least 120min ahead of this host's, on ")
+                .containsPattern("1.01us +\\? +\\? +4");
+        assertThat(JsonFrames.objects(frame("--all"), 1).filter(json -> "reader".equals(json.get("kind"))))
+                .extracting("e2e_p99_us", "clock_skew_us")
+                .contains(tuple(5111.808, null), tuple(null, 7_200_000_000L));
+    }
+
+    @Test
+    void prometheusGetsTotalsInSecondsAndNamesAsText() throws IOException {
+        var out = new ByteArrayOutputStream();
+        Frame frame = Frame.between(host(2), host(2), new Selection(), true, Path.of("shm"));
+        PrometheusTextFormatWriter.create().write(out, PrometheusFrames.snapshots(frame));
+        String text = out.toString(StandardCharsets.UTF_8);
+
+        assertThat(text.replaceAll("domain=.*role=\"reader\",", "").lines())
+                .contains(
+                        "gyre_samples_received_total{topic=\"/scan\"} 100.0",
+                        "gyre_samples_lost_total{topic=\"/scan\"} 0.0",
+                        "gyre_queue_oldest_age_seconds{topic=\"/scan\"} 1.5",
+                        "gyre_source_to_delivery_seconds_bucket{topic=\"/scan\",le=\"0.002\"} 0",
+                        "gyre_source_to_delivery_seconds_bucket{topic=\"/scan\",le=\"0.01\"} 2",
+                        "gyre_receive_to_delivery_seconds_count{topic=\"/scan\"} 3",
+                        "gyre_clock_skew_seconds{topic=\"\uD83E\uDD16\\\\u000a\\\\u001b]0;evil\"} 7200.0");
+        assertThat(text).doesNotContain("\033", "--fast", "gyre_samples_written_total{");
     }
 
     @Test
@@ -67,6 +101,7 @@ class FramesTest {
             delimiter = '|',
             value = {
                 "--sort rate            | compressed scan evil",
+                "--sort e2e             | compressed scan evil",
                 "--domain 3             | compressed scan evil",
                 "--all --sort rate      | compressed scan evil setRequest",
                 "--all set rt/scan      | scan setRequest",
@@ -125,6 +160,8 @@ class FramesTest {
         long[] buckets = new long[LatencyBuckets.COUNT];
         buckets[LatencyBuckets.indexOf(1_000_000)] = 1;
         buckets[LatencyBuckets.indexOf(1000)] = look;
+        long[] fromSource = new long[LatencyBuckets.COUNT];
+        fromSource[LatencyBuckets.indexOf(id * 5_000_000L)] = id == 3 ? 0 : look;
         long used = Math.min(received, 1);
         return new EndpointSnapshot(
                 new Guid(1, id),
@@ -136,6 +173,8 @@ class FramesTest {
                 1,
                 Map.of(Counter.SAMPLES_RECEIVED, received, Counter.SAMPLES_REPLACED, 50 * used, Counter.NACKS_SENT, 4L),
                 new Backlog(7 * used, 10, false, Duration.ofMillis(1500), 0, 0, 9 * used),
-                new Latencies(LongStream.of(buckets)));
+                new Latencies(LongStream.of(buckets)),
+                new Latencies(LongStream.of(fromSource)),
+                id == 3 ? 7_200_000_000_000L : 0);
     }
 }

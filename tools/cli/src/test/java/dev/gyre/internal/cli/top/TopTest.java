@@ -7,9 +7,18 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.gyre.internal.cli.Processes;
 import dev.gyre.internal.testbed.Commands;
 import dev.gyre.internal.testbed.Program;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.net.URLConnection;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -38,6 +47,7 @@ class TopTest {
                 "reader",
                 line -> line.path("taken_per_s").asDouble() > 0
                         && line.hasNonNull("p50_us")
+                        && line.hasNonNull("e2e_p50_us")
                         && line.path("samples_per_s").asDouble() > 0
                         && line.path("transports").toString().equals("[\"" + transport + "\"]"));
         assertThat(reader.path("pid").asLong()).isEqualTo(pid);
@@ -86,6 +96,29 @@ class TopTest {
     }
 
     @Test
+    void itServesPrometheusOnLoopbackAlone(@TempDir Path empty) throws IOException {
+        Program publisher = processes.gyre("shapes -P -t Square --write-period 10");
+        Program top = top("--serve 0 --pid " + publisher.handle().pid());
+        top.await("its address", _ -> top.errors().contains("/metrics"));
+        URI url = URI.create(top.errors().replaceAll("(?s).*(http:\\S+).*", "$1"));
+
+        var written = Pattern.compile("gyre_write_seconds_count\\{.*role=\"writer\",topic=\"Square\"} [1-9]");
+        top.await("a write", _ -> written.matcher(scrape(url)).find());
+        URLConnection binary = url.toURL().openConnection();
+        binary.setRequestProperty(
+                "Accept", "application/vnd.google.protobuf;proto=io.prometheus.client.MetricFamily;encoding=delimited");
+        binary.getInputStream().close();
+        assertThat(binary.getContentType()).contains("protobuf");
+        // A listener on every address would hold the port on this other one of loopback's too.
+        new ServerSocket(url.getPort(), 1, InetAddress.ofLiteral("127.0.0.2")).close();
+
+        Program second = top("--serve " + url.getPort() + " --directory " + empty);
+        assertThat(second.awaitExit()).isEqualTo(1);
+        assertThat(second.errors()).hasLineCount(1).contains("cannot listen on port " + url.getPort());
+        assertThat(top.terminate().awaitExit()).isZero();
+    }
+
+    @Test
     void withNoProcessItSaysSoAndFails(@TempDir Path empty) {
         Program top = top("--once --interval 0.01 --directory " + empty);
         assertThat(top.awaitExit()).isEqualTo(1);
@@ -107,6 +140,14 @@ class TopTest {
         terminal.await("two frames", _ -> terminal.output().split("\033\\[H", -1).length > 2);
         assertThat(terminal.tell("q").awaitSuccess().output())
                 .containsSubsequence("\033[?1049h", "q quits", "no Gyre process", "\033[?1049l", "restored");
+    }
+
+    private static String scrape(URI url) {
+        try (InputStream in = url.toURL().openStream()) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private Program top(String arguments) {
