@@ -2,7 +2,6 @@ package dev.gyre.internal.metrics;
 
 import dev.gyre.Latency;
 import dev.gyre.internal.codec.RtpsTime;
-import dev.gyre.internal.runtime.Clock;
 import org.HdrHistogram.Histogram;
 
 /**
@@ -11,27 +10,26 @@ import org.HdrHistogram.Histogram;
  */
 public final class DeliveryRecorder extends LatencyRecorder {
     private final ClockSkew skew = new ClockSkew();
-    private final Clock clock;
-    private long heldTimestampNs = RtpsTime.NONE;
 
-    public DeliveryRecorder(MetricsRecord record, Clock clock) {
+    /** From the held sample's timestamp to its reception, or {@link RtpsTime#NONE} if it has no timestamp. */
+    private long transitNs = RtpsTime.NONE;
+
+    public DeliveryRecorder(MetricsRecord record) {
         super(Latency.RECEIVE_TO_DELIVERY, record);
-        this.clock = clock;
     }
 
-    /** {@linkplain #hold Holds} the times of a sample that is about to be shown. */
-    public void holdSample(long receptionNs, long sourceTimestampNs) {
-        hold(receptionNs, clock.nowNs());
-        heldTimestampNs = sourceTimestampNs; // Only now, since holding records the sample before.
+    /** {@linkplain #hold Holds} the times of a sample that is about to be shown. The last two are the wall clock's. */
+    public void holdSample(long receptionNs, long shownNs, long receptionTimestampNs, long sourceTimestampNs) {
+        hold(receptionNs, shownNs); // It comes first, since it records the sample before.
+        transitNs = sourceTimestampNs == RtpsTime.NONE ? RtpsTime.NONE : receptionTimestampNs - sourceTimestampNs;
     }
 
     @Override
     public void record(long receptionNs, long shownNs) {
         super.record(receptionNs, shownNs);
-        if (heldTimestampNs == RtpsTime.NONE) {
+        if (transitNs == RtpsTime.NONE) {
             return;
         }
-        long transitNs = clock.epochNs(receptionNs) - heldTimestampNs;
         long ageNs = transitNs + shownNs - receptionNs;
         if (!ClockSkew.isAhead(ageNs)) {
             record.addSourceLatency(Math.max(0, ageNs));

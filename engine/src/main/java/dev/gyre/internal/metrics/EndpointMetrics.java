@@ -3,7 +3,6 @@ package dev.gyre.internal.metrics;
 import dev.gyre.Counter;
 import dev.gyre.Latency;
 import dev.gyre.Metrics;
-import dev.gyre.internal.runtime.Clock;
 import org.HdrHistogram.Histogram;
 
 /** A writer's or a reader's counters, and its histograms. */
@@ -13,8 +12,8 @@ public record EndpointMetrics(Counters counters, LatencyRecorder latency) implem
     }
 
     /** Its latency is a {@link DeliveryRecorder}. */
-    public static EndpointMetrics ofReader(MetricsRecord record, Clock clock) {
-        return new EndpointMetrics(new Counters(record), new DeliveryRecorder(record, clock));
+    public static EndpointMetrics ofReader(MetricsRecord record) {
+        return new EndpointMetrics(new Counters(record), new DeliveryRecorder(record));
     }
 
     @Override

@@ -76,7 +76,7 @@ abstract sealed class AbstractEndpoint implements Endpoint permits LocalWriter, 
                 topic.type().isKeyed(),
                 qos);
         MetricsRecord record = host.metricsFile().add(subject);
-        this.metrics = isWriter() ? EndpointMetrics.ofWriter(record) : EndpointMetrics.ofReader(record, clock);
+        this.metrics = isWriter() ? EndpointMetrics.ofWriter(record) : EndpointMetrics.ofReader(record);
         this.losses = new EndpointLosses(topic.name(), topic.type(), isWriter(), metrics.counters());
         this.discovered = new LocalEndpoint(description, metrics.counters());
         this.file = isWriter() ? host.sharedMemory().create(guid) : null;

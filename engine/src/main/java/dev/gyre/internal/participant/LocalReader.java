@@ -388,7 +388,8 @@ final class LocalReader<V> extends AbstractEndpoint implements DataReader<V>, Dr
 
     private void time(Slot sample) {
         if (latency.isDue(sample.receptionNs)) {
-            latency.holdSample(sample.receptionNs, sample.sourceTimestampNs);
+            latency.holdSample(
+                    sample.receptionNs, clock.nowNs(), clock.epochNs(sample.receptionNs), sample.sourceTimestampNs);
         }
     }
 
