@@ -3,8 +3,6 @@ package dev.gyre.internal.subscription;
 import dev.gyre.internal.history.KeyMap;
 import dev.gyre.internal.pool.Slot;
 import dev.gyre.internal.runtime.Task;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -82,11 +80,16 @@ final class ReadCache {
 
         /** The last pass over the read cache that has been along this row. */
         long pass;
+
+        private @Nullable Row nextSpare;
     }
 
     private final KeyMap<Row> rows = new KeyMap<>();
-    private final List<Row> spareRows = new ArrayList<>();
-    private final List<Entry> spareEntries = new ArrayList<>();
+    private @Nullable Row spareRow;
+
+    /** The spare entries are linked by {@link Entry#next}. */
+    private @Nullable Entry spareEntry;
+
     private @Nullable Entry first;
     private @Nullable Entry last;
     private @Nullable Entry firstUnread;
@@ -149,10 +152,12 @@ final class ReadCache {
     Row add(Slot change) {
         Row row = row(change.keyHashHigh, change.keyHashLow);
         if (row == null) {
-            row = spareRows.isEmpty() ? new Row() : spareRows.removeLast();
+            row = spareRow == null ? new Row() : spareRow;
+            spareRow = row.nextSpare;
             rows.put(change.keyHashHigh, change.keyHashLow, row);
         }
-        Entry entry = spareEntries.isEmpty() ? new Entry() : spareEntries.removeLast();
+        Entry entry = spareEntry == null ? new Entry() : spareEntry;
+        spareEntry = entry.next;
         entry.change = change;
         entry.row = row;
         entry.isRead = false;
@@ -220,10 +225,12 @@ final class ReadCache {
         }
         if (row.first == null) {
             rows.remove(change.keyHashHigh, change.keyHashLow);
-            spareRows.add(row);
+            row.nextSpare = spareRow;
+            spareRow = row;
         }
         entry.change = null;
-        spareEntries.add(entry);
+        entry.next = spareEntry;
+        spareEntry = entry;
         return change;
     }
 

@@ -46,7 +46,6 @@ public final class Taker {
 
     private final Guard guard = new Guard();
     private final ReadCache readCache = new ReadCache();
-    private final ReadCursor cursor = new ReadCursor(readCache);
     private final Runnable collection = this::collect;
     private final ReaderCache cache;
     private final BacklogGauges.Taking gauges;
@@ -66,6 +65,9 @@ public final class Taker {
 
     /** The entry that was last read, and so is still in the read cache. */
     private @Nullable Entry lastRead;
+
+    /** Null until the read cache is first used, which for most readers is never. */
+    private @Nullable ReadCursor cursor;
 
     private volatile boolean isAgentDone;
 
@@ -127,13 +129,13 @@ public final class Taker {
             dropDeadInstances();
         }
         if (mode == Mode.LATEST) {
-            cursor.backwards(instance);
+            cursor().backwards(instance);
         } else {
             boolean onlyUnread = wantsOnlyUnread();
             if (onlyUnread) {
                 dropExpiredReadEntries();
             }
-            cursor.forwards(instance, !mode.isByArrival() && presenter.showsByInstance(), onlyUnread);
+            cursor().forwards(instance, !mode.isByArrival() && presenter.showsByInstance(), onlyUnread);
         }
     }
 
@@ -329,7 +331,7 @@ public final class Taker {
 
     private @Nullable Slot nextFromReadCache(Showing showing) {
         lastRead = null;
-        for (Entry entry = cursor.next(); entry != null && remaining > 0; entry = cursor.next()) {
+        for (Entry entry = cursor().next(); entry != null && remaining > 0; entry = cursor().next()) {
             Slot change = entry.change();
             Instance instance = Instance.of(change);
             showing.describe(change, instance);
@@ -350,7 +352,7 @@ public final class Taker {
     /** Whoever wants only the latest sample must not be woken again for older ones. */
     private void passOverTheRest() {
         if (mode == Mode.LATEST) {
-            for (Entry entry = cursor.next(); entry != null && readCache.hasNews(); entry = cursor.next()) {
+            for (Entry entry = cursor().next(); entry != null && readCache.hasNews(); entry = cursor().next()) {
                 readCache.passOver(entry);
             }
             mode = Mode.POLL;
@@ -360,8 +362,8 @@ public final class Taker {
     /** An application that never takes would otherwise keep every key that it has seen. */
     private void dropDeadInstances() {
         cache.isShortOfInstances = false;
-        cursor.forwards(null, false, false);
-        for (Entry entry = cursor.next(); entry != null; entry = cursor.next()) {
+        cursor().forwards(null, false, false);
+        for (Entry entry = cursor().next(); entry != null; entry = cursor().next()) {
             Entry stateChange = entry.row().stateChange;
             if (stateChange != null && stateChange == entry.row().last && (stateChange.isRead || mode == Mode.LATEST)) {
                 drop(entry, Counter.SAMPLES_REPLACED);
@@ -383,6 +385,13 @@ public final class Taker {
         lastRead = entry;
         change.retain();
         return change;
+    }
+
+    private ReadCursor cursor() {
+        if (cursor == null) {
+            cursor = new ReadCursor(readCache);
+        }
+        return cursor;
     }
 
     private boolean isExpired(Slot change) {
