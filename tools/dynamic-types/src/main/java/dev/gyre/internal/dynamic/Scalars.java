@@ -44,7 +44,7 @@ final class Scalars {
             case UINT32 -> integer(value, Integer.SIZE, false, path);
             case UINT64, BITMASK -> integer(value, Long.SIZE, false, path);
             case FLOAT32 -> real(value, Float.SIZE, path);
-            case FLOAT64 -> real(value, Double.SIZE, path);
+            case FLOAT64, FLOAT128 -> real(value, Double.SIZE, path);
             case ENUM ->
                 type.literals().entrySet().stream()
                         .filter(literal -> literal.getKey().equals(text)
@@ -53,7 +53,8 @@ final class Scalars {
                         .orElseThrow(() -> TreeParser.mismatch(
                                 path, "one of " + type.literals().keySet(), value))
                         .getKey();
-            default -> throw new IllegalArgumentException(path + " is " + type.name() + ", which cannot be written");
+            case STRING8, STRING16, BITSET, SEQUENCE, ARRAY, MAP, STRUCTURE, UNION ->
+                throw new AssertionError(type + " is not a scalar");
         };
     }
 

@@ -12,7 +12,8 @@ import java.util.function.IntFunction;
 
 /**
  * Turns received values into trees for people to read. Unlike in {@link DynamicData#toObject}, integers keep their sign,
- * bytes are numbers, an array has a list for each dimension, a map is a list of its entries, and a list can be cut short.
+ * bytes are numbers, a {@code long double} is a double, an array has a list for each dimension, a map is a list of its
+ * entries, and a list can be cut short.
  */
 public final class Trees {
     /** ROS gives it to messages that have no fields, and never shows it. */
@@ -57,6 +58,7 @@ public final class Trees {
             case MAP -> nest(0, value.size(), List.of(), i -> entry(value, i));
             case UINT64, BITMASK -> unsigned(value.asLong());
             case CHAR8, CHAR16 -> value.asString();
+            case FLOAT128 -> value.asDouble();
             default -> value.toObject();
         };
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.cdr.Float128;
+import dev.gyre.cdr.dynamic.DynamicType;
 import dev.gyre.internal.cdr.WireType;
 import dev.gyre.internal.xtypes.TypeDialect;
 import dev.gyre.internal.xtypes.dynamic.GraphType;
@@ -57,6 +58,20 @@ class LongDoubleTest {
         assertThat(Payloads.view(learnt, payload).get("list").get(2).asDouble()).isEqualTo(5);
         assertThat(Payloads.encode(learnt, learnt.copyOf(Payloads.view(learnt, payload)), representation))
                 .isEqualTo(payload);
+    }
+
+    @Test
+    void asTextItIsADouble() {
+        var type = TreeType.of(DynamicType.of(Many.TYPE));
+
+        byte[] payload = Payloads.encode(type, Notation.YAML.parse("{single: 2.5, list: [.nan, -.inf, 1e10]}"), XCDR2);
+
+        Many sample = Many.TYPE.copyOf(Payloads.view(Many.TYPE, payload));
+        assertThat(sample.single).isEqualTo(Float128.of(2.5));
+        assertThat(sample.list.getLast()).isEqualTo(Float128.of(1e10));
+        Object list = Trees.of(Payloads.view(type, payload)).get("list");
+        assertThat(Notation.JSON.format(list)).isEqualTo("[\"NaN\",\"-Infinity\",1.0E10]");
+        assertThat(Notation.YAML.format(list)).isEqualTo("- .NaN\n- -.inf\n- 1.0E+10\n");
     }
 
     @Test
