@@ -4,8 +4,8 @@ import java.util.Map;
 
 /**
  * Writes a struct or union into a loan. Set its members in their declared order. Those that are left out get their
- * defaults. A value is what {@link DynamicData#toObject} gives, except that any {@code Number} that fits will do for a
- * number.
+ * defaults. A value is what {@link DynamicData#toObject} gives, except that a real may be any {@code Number} that fits,
+ * and an integer also an {@code Integer}, a {@code Short} or a {@code Byte}.
  */
 public interface DynamicBuilder {
     /**

@@ -103,8 +103,13 @@ record BuilderNode(GraphType type, ValueWriter out) implements DynamicBuilder {
     private static long bits(GraphType type, Object value, String path) {
         return switch (type.type) {
             case Primitive.BOOLEAN -> as(Boolean.class, value, type, path) ? 1 : 0;
-            case Primitive.FLOAT32 ->
-                Float.floatToRawIntBits(as(Number.class, value, type, path).floatValue());
+            case Primitive.FLOAT32 -> {
+                Number real = as(Number.class, value, type, path);
+                if (Float.isInfinite(real.floatValue()) && Double.isFinite(real.doubleValue())) {
+                    throw unsuited(value, type, path);
+                }
+                yield Float.floatToRawIntBits(real.floatValue());
+            }
             case Primitive.FLOAT64 ->
                 Double.doubleToRawLongBits(as(Number.class, value, type, path).doubleValue());
             case Primitive.CHAR8, Primitive.CHAR16 ->
@@ -144,6 +149,11 @@ record BuilderNode(GraphType type, ValueWriter out) implements DynamicBuilder {
     private static long integer(GraphType type, Object value, String path) {
         if (value instanceof Long || value instanceof Integer || value instanceof Short || value instanceof Byte) {
             return ((Number) value).longValue();
+        }
+        if (value instanceof Number) {
+            throw new IllegalArgumentException(
+                    "%s is %s, and takes a Long, an Integer, a Short or a Byte, not the %s %s"
+                            .formatted(path, type, value.getClass().getSimpleName(), value));
         }
         throw unsuited(value, type, path);
     }

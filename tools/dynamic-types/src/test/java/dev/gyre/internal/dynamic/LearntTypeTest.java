@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import compiled.ShortKey;
 import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.cdr.Opaque;
 import dev.gyre.cdr.dynamic.DynamicData;
@@ -196,6 +197,20 @@ class LearntTypeTest {
                 .hasMessage("robot::State.id is uint32, and cannot be -1");
         assertThatThrownBy(() -> type.viewOf(Map.of("path", List.of(List.of(1)))))
                 .hasMessage("robot::State.path[0] is double[2], and cannot have 1 elements");
+        assertThatThrownBy(() -> type.viewOf(Map.of("id", 3.0)))
+                .hasMessageEndingWith("takes a Long, an Integer, a Short or a Byte, not the Double 3.0");
+    }
+
+    @Test
+    void aNumberTooLargeForAFloatDoesNotBecomeInfinity() {
+        var type = DynamicType.of(ShortKey.TYPE).dataType();
+
+        assertThatThrownBy(() -> type.viewOf(Map.of("real", 1e300)))
+                .hasMessageEndingWith("real is float, and cannot be 1.0E300");
+        assertThat(type.viewOf(Map.of("real", Double.NEGATIVE_INFINITY))
+                        .get("real")
+                        .asDouble())
+                .isEqualTo(Double.NEGATIVE_INFINITY);
     }
 
     private static DynamicType learnt(TypeGraph graph) {
