@@ -51,6 +51,18 @@
               <goal>generate-test</goal>
             </goals>
           </execution>
+          <execution>
+            <id>appendable-by-default</id>
+            <goals>
+              <goal>generate-test</goal>
+            </goals>
+            <configuration>
+              <sources>
+                <source>src/test/types-appendable</source>
+              </sources>
+              <defaultExtensibility>appendable</defaultExtensibility>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>
