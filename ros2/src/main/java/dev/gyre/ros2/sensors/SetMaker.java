@@ -27,7 +27,8 @@ final class SetMaker extends SampleHolder {
 
     /**
      * Merges the readers' samples by stamp. A backlog that was taken a topic at a time would overflow one queue while its
-     * partners waited in another reader.
+     * partners waited in another reader. An input may be left holding its next sample, which triggers no condition: an
+     * executor does not sleep after a turn that did work.
      */
     @Override
     protected int work() {
@@ -35,7 +36,7 @@ final class SetMaker extends SampleHolder {
         if (isMatching) {
             deliverSets();
         }
-        for (SyncInput<?> input; !isClosed() && (input = earliest(taken < SAMPLES_PER_TURN)) != null; taken++) {
+        for (SyncInput<?> input; taken < SAMPLES_PER_TURN && !isClosed() && (input = earliest()) != null; taken++) {
             input.enqueueNext();
             deliverSets();
         }
@@ -57,10 +58,10 @@ final class SetMaker extends SampleHolder {
                 .collect(Collectors.joining(", ", "A synchronizer is dropping samples and making no sets: ", ""));
     }
 
-    private @Nullable SyncInput<?> earliest(boolean mayTake) {
+    private @Nullable SyncInput<?> earliest() {
         SyncInput<?> earliest = null;
         for (SyncInput<?> input : inputs) {
-            if (input.hasNext(mayTake) && (earliest == null || input.nextNs() < earliest.nextNs())) {
+            if (input.hasNext() && (earliest == null || input.nextNs() < earliest.nextNs())) {
                 earliest = input;
             }
         }

@@ -87,9 +87,9 @@ public final class SyncInput<V> {
         return reader;
     }
 
-    /** Takes the next sample from the reader if asked to, and returns whether there is one. */
-    boolean hasNext(boolean mayTake) {
-        Sample<V> taken = next == null && mayTake ? reader.take() : null;
+    /** Takes the next sample from the reader unless it has one, and returns whether there is one. */
+    boolean hasNext() {
+        Sample<V> taken = next == null ? reader.take() : null;
         if (taken != null) {
             try {
                 nextNs = stamp.applyAsLong(taken.view());

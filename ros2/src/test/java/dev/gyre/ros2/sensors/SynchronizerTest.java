@@ -82,6 +82,20 @@ class SynchronizerTest {
     }
 
     @Test
+    void aBacklogOfAFastTopicAndASlowOneLosesNoSet() {
+        start(Synchronizer.exact(node, SyncOptions.defaults().queueSize(1)), this::note, "fast", "slow");
+
+        for (int ns = 1; ns <= 100; ns++) {
+            write("fast", ns);
+        }
+        write("slow", 50);
+        write("slow", 100);
+        ros.runUntilIdle();
+
+        assertThat(sets).containsExactly(List.of(50L, 50L), List.of(100L, 100L));
+    }
+
+    @Test
     void theLongestQueueFitsWhatAReaderLendsAndIsGivenBack() {
         start(Synchronizer.approximate(node, SyncOptions.defaults().queueSize(250)), this::note, "a", "b");
         for (int ns = 1; ns <= 600; ns++) {
