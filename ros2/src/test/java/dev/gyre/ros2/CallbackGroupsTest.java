@@ -171,6 +171,38 @@ class CallbackGroupsTest {
         executor.spin();
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aReentrantGroupStartsNoneOfItsBacklogOnceTheSpinIsOver(boolean isService) {
+        Ros ros = system.open();
+        Node node = ros.node("node");
+        NodeExecutor executor = ros.multiThreadedExecutor(node);
+        var together = new Phaser(2);
+        var calls = new AtomicInteger();
+        Runnable work = () -> {
+            if (calls.incrementAndGet() <= 2) {
+                together.arriveAndAwaitAdvance();
+                executor.close();
+            }
+        };
+        CallbackGroup group = node.reentrantGroup(2);
+        group.subscription("n", Int64.TYPE, QosProfiles.DEFAULT, (_, _) -> work.run());
+        group.service("go", Trigger.TYPE, _ -> {
+            work.run();
+            return new TriggerResponse();
+        });
+        var publisher = node.publisher("n", Int64.TYPE, QosProfiles.DEFAULT);
+        var client = node.client("go", Trigger.TYPE);
+        assertThat(client.waitForService(PATIENCE)).isTrue();
+        for (int i = 0; i < 6; i++) {
+            var _ = isService ? client.callAsync(new TriggerRequest(), PATIENCE) : publisher.write(number(i));
+        }
+
+        executor.spin();
+
+        assertThat(calls).hasValue(2);
+    }
+
     @Test
     void anInterruptReachesTheCallbacksAndTheSpinWaitsForThem() throws Exception {
         Ros ros = system.open();

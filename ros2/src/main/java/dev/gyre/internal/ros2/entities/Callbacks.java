@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The callbacks of one callback group. One thread at a time runs them, and for a reentrant group hands their work on. */
 public final class Callbacks {
+    /** Enough to keep up with a burst, and few enough that timers and other topics get their turns. */
+    public static final int CALLS_PER_TURN = 16;
+
     private final List<Callback> leading = new CopyOnWriteArrayList<>();
     private final List<Callback> all = new CopyOnWriteArrayList<>();
     private final CallbackGroups node;
@@ -26,13 +29,14 @@ public final class Callbacks {
         if (isReentrant()) {
             add(reader, (view, info, _) -> handler.onSample(view, info));
         } else {
-            add(new Subscription<>(reader, handler));
+            add(new Subscription<>(this, reader, handler));
         }
     }
 
     public <V> void add(DataReader<V> reader, RetainingHandler<V> handler) {
         RetainingHandler.Shown<V> shown = reader::retain;
         add(new Subscription<>(
+                this,
                 reader,
                 isReentrant()
                         ? new DispatchingHandler<>(this, reader, handler)
@@ -63,6 +67,14 @@ public final class Callbacks {
 
     public boolean isReentrant() {
         return maxAtOnce > 1;
+    }
+
+    /**
+     * How often one callback may call the application in a turn. A dispatch can wait long for a free thread, and the spin
+     * may have ended or a timer come due by then.
+     */
+    public int callsPerTurn() {
+        return dispatcher == null ? CALLS_PER_TURN : 1;
     }
 
     /** With null, the thread that runs the callbacks does their work too. */

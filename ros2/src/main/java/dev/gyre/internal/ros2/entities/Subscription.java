@@ -6,13 +6,10 @@ import dev.gyre.SampleHandler;
 import dev.gyre.Status;
 
 /** Shows a reader's samples to a handler. */
-record Subscription<V>(DataReader<V> reader, SampleHandler<V> handler) implements Callback {
-    /** Enough to keep up with a burst, and few enough that timers and other topics get their turns. */
-    private static final int SAMPLES_PER_TURN = 16;
-
+record Subscription<V>(Callbacks group, DataReader<V> reader, SampleHandler<V> handler) implements Callback {
     @Override
     public int run(long nowNs) {
-        return reader.poll(handler, SAMPLES_PER_TURN);
+        return reader.poll(handler, group.callsPerTurn());
     }
 
     @Override

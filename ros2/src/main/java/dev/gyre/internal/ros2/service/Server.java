@@ -30,10 +30,7 @@ import org.agrona.DirectBuffer;
  * @param <R> the response
  */
 public final class Server<Q, R> implements Service {
-    /** Enough to keep up with a burst, and few enough that the node's other callbacks get their turns. */
-    private static final int SERVED_PER_TURN = 16;
-
-    /** Far more, so that a quiet client's request does not wait in the reader behind a busy one's. */
+    /** Far more than are served, so that a quiet client's request does not wait in the reader behind a busy one's. */
     private static final int TAKEN_PER_TURN = 1024;
 
     private final SampleHandler<DirectBuffer> onSample = this::onSample;
@@ -157,7 +154,7 @@ public final class Server<Q, R> implements Service {
                 taken++;
             }
             int served = 0;
-            while (served < SERVED_PER_TURN && !isClosed()) {
+            while (served < group.callsPerTurn() && !isClosed()) {
                 Request request = clients.next();
                 if (request == null) {
                     break;

@@ -4,6 +4,7 @@ import dev.gyre.Condition;
 import dev.gyre.Endpoint;
 import dev.gyre.Status;
 import dev.gyre.internal.ros2.entities.Callback;
+import dev.gyre.internal.ros2.entities.Callbacks;
 import dev.gyre.internal.ros2.time.GroupInternals;
 import dev.gyre.internal.ros2.time.LocalClock;
 import dev.gyre.ros2.CallbackGroup;
@@ -19,8 +20,7 @@ import java.util.stream.Stream;
  * has their samples dropped when time jumps or they close, and warns when they only drop.
  */
 public abstract class SampleHolder implements LocalClock.Follower {
-    /** Enough to keep up with a burst, and few enough that timers and other topics get their turns. */
-    protected static final int SAMPLES_PER_TURN = 16;
+    protected static final int SAMPLES_PER_TURN = Callbacks.CALLS_PER_TURN;
 
     private static final long NOT_STALLED = Long.MIN_VALUE;
 
