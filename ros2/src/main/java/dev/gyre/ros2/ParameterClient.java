@@ -10,7 +10,8 @@ import java.util.concurrent.TimeoutException;
 
 /**
  * Reads and sets another node's parameters. Each method waits, and fails, as {@link ServiceClient#call} does. A value is a
- * Boolean, Long, Double or String, or an array of byte, boolean, long, double or String. It is thread-safe.
+ * Boolean, Long, Double or String, or an array of byte, boolean, long, double or String. An Integer is set as a
+ * Long. It is thread-safe.
  */
 public interface ParameterClient extends AutoCloseable {
     /** The other node's full name. */

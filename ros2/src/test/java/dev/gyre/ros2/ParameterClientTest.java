@@ -64,6 +64,15 @@ class ParameterClientTest {
     }
 
     @Test
+    void setsAnIntegerFromALiteral() throws Exception {
+        NodeParameter<Long> poles = motor.parameter("poles", 4);
+
+        client.set("poles", 8, LIMIT);
+
+        assertThat(poles.get()).isEqualTo(8);
+    }
+
+    @Test
     void findsWhatThereIsInANodeThatAnswersNothingIfOneNameIsUnknown() throws Exception {
         tool.service("rclcpp/get_parameters", GetParameters.TYPE, request -> {
             var response = new GetParametersResponse();

@@ -157,9 +157,14 @@ public final class RemoteParameters implements ParameterClient {
         return byName;
     }
 
+    /** A literal such as {@code 2} is boxed as an Integer, and ROS's integers have 64 bits. */
+    private static Object widened(Object value) {
+        return value instanceof Integer number ? Long.valueOf(number) : value;
+    }
+
     private static List<Parameter> toMessages(Map<String, ?> values) {
         return values.entrySet().stream()
-                .map(entry -> Parameters.toMessage(entry.getKey(), entry.getValue()))
+                .map(entry -> Parameters.toMessage(entry.getKey(), widened(entry.getValue())))
                 .toList();
     }
 
