@@ -80,8 +80,8 @@ class FlowTest {
             long max = min + random.nextLong(1L << random.nextInt(61));
             Axis axis = Axis.ofTimes(min, max);
             assertThat(axis.low())
-                    .isLessThanOrEqualTo(
-                            Math.max((double) min, axis.isLogarithmic() ? 1000 : (double) min) + 1e-9 * Math.abs((double) min));
+                    .isLessThanOrEqualTo(Math.max((double) min, axis.isLogarithmic() ? 1000 : (double) min)
+                            + 1e-9 * Math.abs((double) min));
             assertThat(axis.high()).isGreaterThanOrEqualTo(max - 1e-9 * Math.abs((double) max));
             assertThat(axis.ticks().stream().map(Axis.Tick::label))
                     .hasSizeBetween(2, 9)
