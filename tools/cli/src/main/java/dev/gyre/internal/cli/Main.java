@@ -1,6 +1,7 @@
 package dev.gyre.internal.cli;
 
 import dev.gyre.GyreException;
+import dev.gyre.internal.cli.bag.BagCommand;
 import dev.gyre.internal.cli.bag.PlayCommand;
 import dev.gyre.internal.cli.bag.RecordCommand;
 import dev.gyre.internal.cli.common.CommandFailure;
@@ -62,6 +63,7 @@ import picocli.CommandLine.ScopeType;
             ParamCommand.class,
             RecordCommand.class,
             PlayCommand.class,
+            BagCommand.class,
             DemoCommand.class,
             PerfCommand.class,
             GenCommand.class,
