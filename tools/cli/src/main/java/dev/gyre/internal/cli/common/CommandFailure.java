@@ -25,6 +25,11 @@ public final class CommandFailure extends RuntimeException {
         return new CommandFailure(ExitCode.USAGE, message);
     }
 
+    /** Whether standard output's reader has had enough, as head has, which is no failure. */
+    public boolean isBrokenPipe() {
+        return String.valueOf(getMessage()).endsWith("standard output: Broken pipe");
+    }
+
     public int exitStatus() {
         return exitStatus;
     }

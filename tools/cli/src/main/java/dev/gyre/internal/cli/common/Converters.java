@@ -26,6 +26,16 @@ public final class Converters {
         }
     }
 
+    /** Seconds that may be none. */
+    public static final class Offset implements ITypeConverter<Duration> {
+        Offset() {}
+
+        @Override
+        public Duration convert(String text) {
+            return text.matches("0+(\\.0*)?") ? Duration.ZERO : new Seconds().convert(text);
+        }
+    }
+
     /** Events a second. */
     public static final class Hertz implements ITypeConverter<Double> {
         Hertz() {}

@@ -1,14 +1,12 @@
 package dev.gyre.internal.cli.top;
 
 import dev.gyre.internal.cli.common.CommandFailure;
+import dev.gyre.internal.cli.common.Stty;
 import dev.gyre.internal.cli.common.Terminal;
 import java.io.IOException;
-import java.lang.ProcessBuilder.Redirect;
-import java.nio.charset.StandardCharsets;
 import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** The terminal, taken over until the close. */
 final class Screen implements AutoCloseable {
@@ -80,14 +78,7 @@ final class Screen implements AutoCloseable {
 
     private static String stty(String... arguments) {
         try {
-            Process stty = new ProcessBuilder(Stream.concat(Stream.of("stty"), Stream.of(arguments))
-                            .toList())
-                    .redirectInput(Redirect.INHERIT)
-                    .redirectError(Redirect.DISCARD)
-                    .start();
-            String output = new String(stty.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-            stty.onExit().join();
-            return output.strip();
+            return Stty.run(arguments);
         } catch (IOException e) {
             throw CommandFailure.notDone("cannot run stty, which drawing needs: use --count, or a pipe");
         }

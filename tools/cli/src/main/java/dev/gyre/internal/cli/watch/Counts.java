@@ -5,10 +5,10 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** The whole numbers that options take. */
-final class Counts {
+public final class Counts {
     private Counts() {}
 
-    static final class Positive implements ITypeConverter<Integer> {
+    public static final class Positive implements ITypeConverter<Integer> {
         @Override
         public Integer convert(String text) {
             return between(text, 1, Integer.MAX_VALUE);

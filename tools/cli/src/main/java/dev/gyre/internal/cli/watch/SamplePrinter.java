@@ -4,21 +4,17 @@ import dev.gyre.EndpointData;
 import dev.gyre.cdr.SampleDecoder;
 import dev.gyre.cdr.dynamic.DynamicData;
 import dev.gyre.internal.cli.common.CommandFailure;
+import dev.gyre.internal.cli.common.SampleFormat;
 import dev.gyre.internal.cli.common.TypeOptions;
 import dev.gyre.internal.doctor.Differences;
 import dev.gyre.internal.doctor.Outline;
-import dev.gyre.internal.dynamic.Abbreviation;
 import dev.gyre.internal.dynamic.FieldPath;
 import dev.gyre.internal.dynamic.KnownType;
-import dev.gyre.internal.dynamic.Notation;
 import dev.gyre.internal.dynamic.PeerType;
 import dev.gyre.internal.dynamic.PeerTypes;
 import dev.gyre.internal.ros2.types.TypeDescriptions;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -34,8 +30,7 @@ final class SamplePrinter {
     private final Set<String> said = new HashSet<>();
     private final Shell shell;
     private final PeerTypes types;
-    private final boolean isJson;
-    private final int maxElements;
+    private final SampleFormat format;
     private final @Nullable String field;
 
     /** Null until there is a definition to check the field against. */
@@ -44,8 +39,7 @@ final class SamplePrinter {
     SamplePrinter(Shell shell, PeerTypes types, boolean isJson, boolean isFullLength, @Nullable String field) {
         this.shell = shell;
         this.types = types;
-        this.isJson = isJson;
-        this.maxElements = isJson || isFullLength ? Integer.MAX_VALUE : Abbreviation.MAX_ELEMENTS;
+        this.format = new SampleFormat(isJson, isFullLength);
         this.field = field;
         this.path = field == null ? FieldPath.WHOLE : null;
     }
@@ -82,7 +76,7 @@ final class SamplePrinter {
             shell.say(whyUnknown(publisher, type, "its samples are " + (field == null ? "shown in hex" : "left out")));
         }
         if (field == null) {
-            printInHex(Census.typeOf(publisher), sample.payload());
+            print(format.inHex(Census.typeOf(publisher), sample.payload()));
         }
         return field == null;
     }
@@ -117,7 +111,7 @@ final class SamplePrinter {
             }
             return false;
         }
-        print(pathIn(type).read(decoder.view(), maxElements));
+        print(pathIn(type).read(decoder.view(), format.maxElements()));
         decoder.unbind();
         return true;
     }
@@ -135,19 +129,7 @@ final class SamplePrinter {
                                 .formatted(type.name(), fields)));
     }
 
-    private void printInHex(String typeName, byte[] payload) {
-        int shown = Math.min(payload.length, maxElements);
-        Map<String, Object> sample = new LinkedHashMap<>();
-        sample.put("type", typeName);
-        sample.put("length", payload.length);
-        sample.put(
-                "hex",
-                HexFormat.ofDelimiter(isJson ? "" : " ").formatHex(payload, 0, shown)
-                        + (shown < payload.length ? " " + Abbreviation.of(payload.length - shown) : ""));
-        print(sample);
-    }
-
     private void print(@Nullable Object tree) {
-        shell.print(isJson ? Notation.JSON.format(tree) : Notation.YAML.format(tree) + "---");
+        shell.print(format.text(tree));
     }
 }

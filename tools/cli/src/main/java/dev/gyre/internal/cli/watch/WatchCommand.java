@@ -18,8 +18,7 @@ public abstract class WatchCommand implements Runnable {
         try {
             execute();
         } catch (CommandFailure e) {
-            // A reader that has had enough, as head has, is no failure.
-            if (!String.valueOf(e.getMessage()).endsWith("standard output: Broken pipe")) {
+            if (!e.isBrokenPipe()) {
                 throw e;
             }
         }
