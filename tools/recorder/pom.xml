@@ -60,15 +60,20 @@
       <artifactId>aircompressor-v3</artifactId>
       <version>3.4</version>
     </dependency>
-    <!-- For LZ4. Unlike lz4-java it reads frames of linked blocks, which are liblz4's default. -->
     <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-compress</artifactId>
-      <version>1.28.0</version>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>3.50.3.0</version>
     </dependency>
     <dependency>
       <groupId>org.yaml</groupId>
       <artifactId>snakeyaml</artifactId>
+    </dependency>
+    <!-- Another's LZ4 encoder, for the tests of Gyre's decoder. -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

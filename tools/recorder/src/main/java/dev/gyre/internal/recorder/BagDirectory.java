@@ -1,13 +1,15 @@
 package dev.gyre.internal.recorder;
 
+import dev.gyre.internal.recorder.mcap.Channel;
 import dev.gyre.internal.recorder.mcap.Failures;
+import dev.gyre.internal.recorder.mcap.Schema;
 import dev.gyre.recorder.BagException;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -17,55 +19,92 @@ import java.util.stream.Stream;
  * The directory that rosbag2 records to.
  *
  * @param files in order
- * @param topics what {@code metadata.yaml} says of each, under the keys that a channel's metadata has for it
+ * @param topics what {@code metadata.yaml} says of each, by name
  */
-record BagDirectory(List<Path> files, Map<String, Map<String, String>> topics) {
-    private static final int MAX_METADATA_LENGTH = 3 << 20;
+record BagDirectory(List<Path> files, Map<String, Topic> topics, boolean hasCompressedMessages) {
+    private static final String METADATA = "metadata.yaml";
+    private static final String ZSTD_SUFFIX = ".zstd";
+
+    /** The channel's metadata has the QoS and the hash, under MCAP's keys. */
+    record Topic(Channel channel, long messageCount) {}
 
     /** Split files differ in a number that is not padded, so the shorter name is the earlier. */
     private static final Comparator<Path> AS_NUMBERED =
             Comparator.<Path>comparingInt(file -> file.toString().length()).thenComparing(Comparator.naturalOrder());
 
-    /** A recorder that was killed leaves no {@code metadata.yaml} to list its files. */
-    static BagDirectory read(Path directory) {
-        Path metadata = directory.resolve("metadata.yaml");
-        BagDirectory listed =
-                Files.isRegularFile(metadata) ? listedIn(metadata) : new BagDirectory(List.of(), Map.of());
-        List<Path> files = listed.files.isEmpty() ? found(directory) : listed.files;
-        if (files.isEmpty()) {
-            throw new BagException(directory + " is not a bag: it holds no .mcap file");
+    /** Takes a directory, its {@code metadata.yaml}, or one file. */
+    static BagDirectory of(Path path) {
+        if (Files.isDirectory(path)) {
+            return read(path);
         }
-        return new BagDirectory(files, listed.topics);
+        return path.endsWith(METADATA) && Files.exists(path)
+                ? read(path.resolveSibling("."))
+                : new BagDirectory(List.of(path), Map.of(), false);
     }
 
+    Map<String, String> metadata(String topic) {
+        Topic listed = topics.get(topic);
+        return listed == null ? Map.of() : listed.channel.metadata();
+    }
+
+    long messageCount(String topic) {
+        Topic listed = topics.get(topic);
+        return listed == null ? 0 : listed.messageCount;
+    }
+
+    /** A recorder that was killed leaves no {@code metadata.yaml} to list its files. */
+    private static BagDirectory read(Path directory) {
+        Path metadata = directory.resolve(METADATA);
+        BagDirectory listed =
+                Files.isRegularFile(metadata) ? listedIn(metadata) : new BagDirectory(List.of(), Map.of(), false);
+        List<Path> files = listed.files.isEmpty() ? found(directory) : listed.files;
+        if (files.isEmpty()) {
+            throw new BagException(directory + " is not a bag: it holds no .mcap or .db3 file");
+        }
+        return new BagDirectory(files, listed.topics, listed.hasCompressedMessages);
+    }
+
+    /** A file may be there twice, if rosbag2 was killed while it compressed the file, or has unpacked it to play. */
     private static List<Path> found(Path directory) {
         try (Stream<Path> files = Files.list(directory)) {
-            return files.filter(file -> String.valueOf(file.getFileName()).matches("[^.].*\\.mcap"))
+            return files.filter(file -> String.valueOf(file.getFileName()).matches("[^.].*\\.(mcap|db3)(\\.zstd)?"))
+                    .map(BagDirectory::withoutSuffix)
+                    .distinct()
                     .sorted(AS_NUMBERED)
+                    .map(BagDirectory::present)
                     .toList();
         } catch (IOException e) {
             throw Failures.cannot("read", directory, e);
         }
     }
 
+    private static Path withoutSuffix(Path file) {
+        return Path.of(file.toString().replaceFirst("\\.zstd$", ""));
+    }
+
+    /** The file, or else the same compressed or unpacked. */
+    private static Path present(Path file) {
+        return Stream.of(file, withoutSuffix(file), Path.of(file + ZSTD_SUFFIX))
+                .filter(Files::exists)
+                .findFirst()
+                .orElse(file);
+    }
+
     private static BagDirectory listedIn(Path metadata) {
         try {
-            if (Files.size(metadata) > MAX_METADATA_LENGTH) {
-                throw new IllegalArgumentException("it is longer than %d MiB".formatted(MAX_METADATA_LENGTH >> 20));
-            }
-            Object root = YamlText.load(new String(Files.readAllBytes(metadata), StandardCharsets.UTF_8));
+            Object root = YamlText.load(metadata);
             Map<?, ?> bag = YamlText.asMap(YamlText.asMap(root).get("rosbag2_bagfile_information"));
             String mode = YamlText.asText(bag.get("compression_mode")).toLowerCase(Locale.ROOT);
-            if (mode.equals("file") || mode.equals("message")) {
-                throw new IllegalArgumentException(
-                        "each %s is compressed, where Gyre reads compressed chunks; rewrite the bag with 'ros2 bag convert'"
-                                .formatted(mode));
+            String format = YamlText.asText(bag.get("compression_format"));
+            if (mode.equals("message") && !format.equalsIgnoreCase("zstd")) {
+                throw new IllegalArgumentException("its messages are compressed with '%s', not zstd".formatted(format));
             }
             // Old bags put their directory's name before each file's.
             List<Path> files = YamlText.asList(bag.get("relative_file_paths")).stream()
                     .map(name -> metadata.resolveSibling(YamlText.asText(name).replaceFirst(".*[/\\\\]", "")))
+                    .map(BagDirectory::present)
                     .toList();
-            return new BagDirectory(files, topicsIn(bag));
+            return new BagDirectory(files, topicsIn(bag), mode.equals("message"));
         } catch (IOException e) {
             throw Failures.cannot("read", metadata, e);
         } catch (IllegalArgumentException e) {
@@ -73,12 +112,12 @@ record BagDirectory(List<Path> files, Map<String, Map<String, String>> topics) {
         }
     }
 
-    private static Map<String, Map<String, String>> topicsIn(Map<?, ?> bag) {
-        Map<String, Map<String, String>> topics = new HashMap<>();
+    private static Map<String, Topic> topicsIn(Map<?, ?> bag) {
+        Map<String, Topic> topics = new LinkedHashMap<>();
         for (Object entry : YamlText.asList(bag.get("topics_with_message_count"))) {
             Map<?, ?> topic = YamlText.asMap(YamlText.asMap(entry).get("topic_metadata"));
             String name = YamlText.asText(topic.get("name"));
-            Map<String, String> metadata = topics.computeIfAbsent(name, _ -> new HashMap<>());
+            Map<String, String> metadata = new HashMap<>();
             try {
                 // The list is YAML in a string up to version 8 of the file.
                 Object stored = topic.get(OfferedQos.KEY);
@@ -93,6 +132,10 @@ record BagDirectory(List<Path> files, Map<String, Map<String, String>> topics) {
             if (!hash.isEmpty()) {
                 metadata.put(TypeHashes.KEY, hash);
             }
+            var schema = new Schema(YamlText.asText(topic.get("type")), "", "");
+            var channel = new Channel(name, YamlText.asText(topic.get("serialization_format")), schema, metadata);
+            long count = YamlText.asMap(entry).get("message_count") instanceof Number number ? number.longValue() : 0;
+            topics.putIfAbsent(name, new Topic(channel, count));
         }
         return topics;
     }

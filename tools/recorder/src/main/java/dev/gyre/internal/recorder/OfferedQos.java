@@ -34,7 +34,7 @@ final class OfferedQos {
     /** What a keep-all history holds by default. */
     static final int FULL_DEPTH = 8192;
 
-    private static final int MAX_DEPTH = 65_536;
+    static final int MAX_DEPTH = 65_536;
 
     /** For publishers that share a history, in which the samples of a busy one would replace those of a quiet one. */
     static final int SHARED_DEPTH = 1024;
@@ -59,7 +59,7 @@ final class OfferedQos {
 
     /** One offer that matches every subscriber that any of the profiles matched, and holds what they all held. */
     static Qos read(String yaml) {
-        List<Qos> offers = offers(YamlText.asList(YamlText.load(yaml)));
+        List<Qos> offers = offers(yaml);
         Qos qos = offers.stream().reduce(OfferedQos::stronger).orElse(Qos.reliable());
         // Keep-all loses nothing to a burst, but a durable history would fill up for good.
         return qos.durability() == Durability.VOLATILE
@@ -67,10 +67,20 @@ final class OfferedQos {
                 : atLeast(qos, offers.size() > 1 ? SHARED_DEPTH : 1);
     }
 
+    /** Each publisher's profile. */
+    static List<Qos> offers(String yaml) {
+        return offers(YamlText.asList(YamlText.load(yaml)));
+    }
+
     /** The text of a list that has been parsed. Only what is understood is kept, so that no alias in it can expand. */
     static String checked(List<?> profiles) {
         return YamlText.dump(
                 offers(profiles).stream().map(qos -> profile(qos, true)).toList());
+    }
+
+    /** Bounds a durable keep-all history, which would fill up for good. */
+    static Qos playable(Qos qos) {
+        return qos.isKeepAll() && qos.durability() != Durability.VOLATILE ? qos.keepLast(FULL_DEPTH) : qos;
     }
 
     /** Deepens a durable history. */
@@ -133,7 +143,7 @@ final class OfferedQos {
     }
 
     /** Zero is unset, and each middleware has had its own infinity, of which the least has 2^31 - 1 seconds. */
-    private static Duration duration(Map<?, ?> profile, String key) {
+    static Duration duration(Map<?, ?> profile, String key) {
         Map<?, ?> time = YamlText.asMap(profile.get(key));
         long seconds = number(time, "sec");
         long nanos = number(time, "nsec");
@@ -142,7 +152,7 @@ final class OfferedQos {
                 : Duration.ofSeconds(seconds, nanos);
     }
 
-    private static long number(Map<?, ?> map, String key) {
+    static long number(Map<?, ?> map, String key) {
         return switch (map.get(key)) {
             case null -> 0;
             case Number number when number.doubleValue() >= 0 -> (long) number.doubleValue();

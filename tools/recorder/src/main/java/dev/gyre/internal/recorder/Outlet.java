@@ -10,6 +10,7 @@ import dev.gyre.internal.observer.RawType;
 import dev.gyre.internal.participant.LocalParticipant;
 import dev.gyre.recorder.TopicTally;
 import java.time.Duration;
+import java.util.List;
 import java.util.stream.Stream;
 import org.agrona.BitUtil;
 import org.agrona.DirectBuffer;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class Outlet {
     private static final int ENCAPSULATION_LENGTH = 4;
 
+    private final List<StoredChannel> channels;
     private final String topic;
     private final @Nullable DataWriter<DirectBuffer, ?> writer;
     private long messages;
@@ -28,12 +30,17 @@ final class Outlet {
     private int unacknowledged;
     private long unacknowledgedBytes;
 
-    Outlet(Participant participant, StoredChannel channel, Types types) {
-        topic = channel.topic();
-        writer = writerFor(participant, channel, types);
+    Outlet(Participant participant, Outlets.Plan plan, Types types) {
+        channels = plan.channels();
+        topic = plan.topic();
+        writer = writerFor(participant, plan, types);
         if (writer != null) {
             LocalParticipant.expectRefusals(writer);
         }
+    }
+
+    List<StoredChannel> channels() {
+        return channels;
     }
 
     /** Empty if the channel cannot be played. */
@@ -101,18 +108,19 @@ final class Outlet {
     }
 
     private static @Nullable DataWriter<DirectBuffer, ?> writerFor(
-            Participant participant, StoredChannel channel, Types types) {
+            Participant participant, Outlets.Plan plan, Types types) {
+        StoredChannel channel = plan.merged();
         try {
-            if (!channel.stored().encoding().equals(Track.ENCODING)) {
+            if (!channel.isCdr()) {
                 throw new IllegalArgumentException("its messages are '%s', not CDR"
-                        .formatted(channel.stored().encoding()));
+                        .formatted(channel.encoding()));
             }
             if (channel.type().isEmpty()) {
                 throw new IllegalArgumentException("the bag does not name its type");
             }
             // A bag holds no disposals, so its end should make none.
             Qos qos =
-                    channel.qos().autodispose(false).maxInstances(Qos.MAX_LIMIT).maxBlockingTime(Duration.ZERO);
+                    plan.qos().autodispose(false).maxInstances(Qos.MAX_LIMIT).maxBlockingTime(Duration.ZERO);
             RawType type = types.toPlay(channel);
             // The type is there to be looked up. A bag's IDL may not be quite its publisher's, so it refuses nobody.
             if (type.descriptor() != null && TypeHash.announcedIn(qos).isEmpty()) {
@@ -121,7 +129,7 @@ final class Outlet {
             // Without their keys, all instances share one history.
             boolean sharesHistory = type.isKeyed() && type.keys() == null;
             return participant.writer(
-                    participant.topic(channel.ddsTopic(), type),
+                    participant.topic(plan.ddsTopic(), type),
                     sharesHistory ? OfferedQos.atLeast(qos, OfferedQos.FULL_DEPTH) : qos);
         } catch (IllegalArgumentException e) {
             Log.warning("%s cannot be played: %s".formatted(channel.topic(), e.getMessage()));

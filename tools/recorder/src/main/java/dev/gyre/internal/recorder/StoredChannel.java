@@ -3,20 +3,23 @@ package dev.gyre.internal.recorder;
 import dev.gyre.DestinationOrder;
 import dev.gyre.Ownership;
 import dev.gyre.Qos;
+import dev.gyre.internal.recorder.mcap.BagFile;
 import dev.gyre.internal.recorder.mcap.Channel;
-import dev.gyre.internal.recorder.mcap.Contents;
 import dev.gyre.internal.recorder.mcap.Failures;
+import dev.gyre.internal.ros2.wire.DdsNames;
 import dev.gyre.recorder.BagChannel;
+import dev.gyre.recorder.BagException;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** A channel as it was read from a file. It is equal to its like in the other files of a split bag. */
 record StoredChannel(Channel stored, Qos qos) implements BagChannel {
     private static final String TRANSFORMS = "tf2_msgs/msg/TFMessage";
 
     /** What {@code metadata.yaml} lists for the topic comes first, as in rosbag2, unless the channel is more exact. */
-    static StoredChannel of(Contents file, Contents.Definition definition, Map<String, String> listed) {
+    static StoredChannel of(BagFile file, BagFile.Definition definition, Map<String, String> listed) {
         Channel channel = definition.channel();
         Map<String, String> metadata = new TreeMap<>(channel.metadata());
         if (!metadata.containsKey(DdsMetadata.PUBLISHER)) {
@@ -26,10 +29,10 @@ record StoredChannel(Channel stored, Qos qos) implements BagChannel {
             var stored = of(new Channel(channel.topic(), channel.encoding(), channel.schema(), metadata));
             return stored.isForOnePublisher() ? stored : stored.atLeast(stored.leastDepth(file.isGyres()));
         } catch (IllegalArgumentException e) {
-            throw Failures.damage(
-                    file.path(),
-                    definition.offset(),
-                    "in the QoS of %s, %s".formatted(channel.topic(), e.getMessage()));
+            String cause = "in the QoS of %s, %s".formatted(channel.topic(), e.getMessage());
+            throw definition.offset() == 0
+                    ? new BagException("%s is damaged: %s".formatted(file.path(), cause), e)
+                    : Failures.damage(file.path(), definition.offset(), cause);
         }
     }
 
@@ -59,7 +62,7 @@ record StoredChannel(Channel stored, Qos qos) implements BagChannel {
         return new Channel(stored.topic(), stored.encoding(), stored.schema(), metadata);
     }
 
-    private static StoredChannel of(Channel channel) {
+    static StoredChannel of(Channel channel) {
         Map<String, String> metadata = channel.metadata();
         Qos qos = DdsMetadata.applyTo(OfferedQos.read(metadata.getOrDefault(OfferedQos.KEY, "")), metadata);
         return new StoredChannel(channel, TypeHashes.announce(qos, metadata.getOrDefault(TypeHashes.KEY, "")));
@@ -97,6 +100,40 @@ record StoredChannel(Channel stored, Qos qos) implements BagChannel {
     @Override
     public String definition() {
         return stored.schema().definition();
+    }
+
+    @Override
+    public String definitionEncoding() {
+        return stored.schema().encoding();
+    }
+
+    @Override
+    public String encoding() {
+        return stored.encoding();
+    }
+
+    @Override
+    public List<Qos> offers() {
+        return OfferedQos.offers(stored.metadata().getOrDefault(OfferedQos.KEY, ""));
+    }
+
+    boolean isRos() {
+        return DdsNames.TOPIC.rosName(ddsTopic()).isPresent();
+    }
+
+    /** What a user may call it. */
+    Stream<String> names() {
+        return Stream.concat(
+                Stream.of(topic()),
+                DdsNames.TOPIC.rosName(ddsTopic()).stream().flatMap(name -> Stream.of(name, name.substring(1))));
+    }
+
+    boolean isNamed(String name) {
+        return names().anyMatch(name::equals);
+    }
+
+    boolean isCdr() {
+        return encoding().equals("cdr");
     }
 
     String ddsTopic() {

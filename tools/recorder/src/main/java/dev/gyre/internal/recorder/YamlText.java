@@ -1,5 +1,11 @@
 package dev.gyre.internal.recorder;
 
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,10 +16,14 @@ import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.constructor.SafeConstructor;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.representer.Representer;
 
 /** The YAML in bags. What is not as expected throws {@link IllegalArgumentException}. */
 final class YamlText {
+    private static final int MAX_FILE_LENGTH = 3 << 20;
+
     private YamlText() {}
 
     static String dump(Object value) {
@@ -30,6 +40,26 @@ final class YamlText {
             return new Yaml(new SafeConstructor(new LoaderOptions())).load(text);
         } catch (YAMLException | ClassCastException e) {
             throw new IllegalArgumentException("it is not valid YAML", e);
+        }
+    }
+
+    /** Reads a file that a user may have edited, so it takes UTF-16 too, and tells the line of a mistake. */
+    static @Nullable Object load(Path file) throws IOException {
+        if (Files.size(file) > MAX_FILE_LENGTH) {
+            throw new IllegalArgumentException("it is longer than %d MiB".formatted(MAX_FILE_LENGTH >> 20));
+        }
+        var options = new LoaderOptions();
+        options.setAllowDuplicateKeys(false);
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] bytes = in.readNBytes(MAX_FILE_LENGTH);
+            return new Yaml(new SafeConstructor(options), new Representer(new DumperOptions()), new DumperOptions(), options)
+                    .load(new ByteArrayInputStream(bytes));
+        } catch (MarkedYAMLException e) {
+            throw new IllegalArgumentException(
+                    "it is not valid YAML: line %d: %s".formatted(e.getProblemMark().getLine() + 1, e.getProblem()), e);
+        } catch (YAMLException | ClassCastException e) {
+            boolean isMiscoded = e.getCause() instanceof CharacterCodingException;
+            throw new IllegalArgumentException(isMiscoded ? "it is not UTF-8" : "it is not valid YAML", e);
         }
     }
 

@@ -9,33 +9,41 @@ import dev.gyre.internal.cli.common.Results;
 import dev.gyre.internal.cli.common.Shutdown;
 import dev.gyre.internal.cli.common.TypeOptions;
 import dev.gyre.recorder.Bag;
-import dev.gyre.recorder.BagException;
 import dev.gyre.recorder.PlayOptions;
 import dev.gyre.recorder.Player;
 import dev.gyre.ros2.Ros;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Stack;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IParameterPreprocessor;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** Plays a bag to its end, or until a signal comes. */
 @Command(
         name = "play",
-        description = "Publish the messages of an MCAP file with their recorded timing and QoS.",
+        description = {"Publish the messages of a bag with their recorded timing and QoS.", "In a terminal, " + Keyboard.HELP + "."},
         footerHeading = "%nExamples:%n",
         footer = {
             "  gyre play run.mcap",
             "  gyre play run.mcap --rate 0.5 --wait-matching 2",
+            "  gyre play run.mcap --exclude /cmd_vel --clock --loop",
+            "  gyre play run.mcap --topics '/camera/.*' --start-offset 60 --duration 10",
+            "  gyre play run.mcap --remap /scan:=/old_scan --start-paused",
             "  gyre play rosbag2_2025_06_01-12_00_00/"
         })
-public final class PlayCommand implements Runnable {
+public final class PlayCommand extends ReadingCommand {
     /** Enough for subscribers that are running already to be found. */
     private static final Duration DISCOVERY_TIME = Duration.ofSeconds(1);
 
@@ -44,8 +52,63 @@ public final class PlayCommand implements Runnable {
 
     private static final Duration ACKNOWLEDGMENT_TIME = Duration.ofSeconds(30);
 
-    @Parameters(paramLabel = "FILE", description = "An MCAP file, or a bag's directory.")
-    private Path file = Path.of("");
+    /** How long a step waits for a subscriber that has no room. */
+    private static final Duration STEP_TIME = Duration.ofSeconds(1);
+
+    /** How soon a key is obeyed. */
+    private static final Duration KEY_SLICE = Duration.ofMillis(20);
+
+    /** Gives --clock ROS's usual rate, unless a number follows it. */
+    static final class DefaultClockRate implements IParameterPreprocessor {
+        @Override
+        @SuppressWarnings("JdkObsolete") // picocli's interface has the Stack.
+        public boolean preprocess(Stack<String> arguments, CommandSpec command, ArgSpec option, Map<String, Object> info) {
+            boolean isAttached = !" ".equals(info.get("separator"));
+            if (!isAttached && (arguments.isEmpty() || !arguments.peek().matches("[\\d.]+"))) {
+                arguments.push("40");
+            }
+            return false;
+        }
+    }
+
+    @Mixin
+    private SelectionOptions part = new SelectionOptions();
+
+    @Option(
+            names = {"-m", "--remap"},
+            paramLabel = "OLD:=NEW",
+            arity = "1..*",
+            parameterConsumer = ValueList.class,
+            description = "Publish a topic under another name.")
+    private List<String> remappings = new ArrayList<>();
+
+    @Option(
+            names = {"-l", "--loop"},
+            description = "Start again at the end, until a signal comes.")
+    private boolean loop;
+
+    @Option(
+            names = "--clock",
+            paramLabel = "HZ",
+            arity = "0..1",
+            converter = Converters.Hertz.class,
+            preprocessor = DefaultClockRate.class,
+            description = "Publish the bag's time on /clock, for use_sim_time. Default rate: 40.")
+    private double clock;
+
+    @Option(
+            names = {"--qos-overrides", "--qos-profile-overrides-path"},
+            paramLabel = "YAML",
+            description = "A file that changes topics' QoS, in the form that ros2 bag takes.")
+    private @Nullable Path qosOverrides;
+
+    @Option(
+            names = {"-p", "--start-paused"},
+            description = "Start paused. Keys may then come from a pipe too.")
+    private boolean startPaused;
+
+    @Option(names = "--disable-keyboard-controls", description = "Leave the terminal alone.")
+    private boolean hasNoKeys;
 
     @Option(
             names = {"-r", "--rate"},
@@ -76,26 +139,49 @@ public final class PlayCommand implements Runnable {
     PlayCommand() {}
 
     @Override
-    public void run() {
+    void read(Bag bag) {
         if (waitMatching != null && waitMatching < 0) {
             throw CommandFailure.badInput("--wait-matching cannot be negative");
         }
-        PlayOptions plain = PlayOptions.defaults().rate(rate).types(types.paths());
-        PlayOptions options =
-                types.defaultExtensibility().map(plain::defaultExtensibility).orElse(plain);
-        try {
-            Bag bag = Bag.open(file);
-            if (!bag.isFinished()) {
-                Messages.print("warning: %s is unfinished, and plays up to its last whole message".formatted(file));
-            }
-            try (Ros ros = domain.join(List.of());
-                    Player player = Player.open(ros.participant(), bag, options)) {
-                awaitSubscribers(player);
-                play(bag, player);
-            }
-        } catch (BagException e) {
-            throw CommandFailure.badInput(String.valueOf(e.getMessage()));
+        if (startPaused && hasNoKeys) {
+            throw CommandFailure.badInput("--start-paused needs the keyboard controls, to resume");
         }
+        PlayOptions options = options();
+        try (Ros ros = domain.join(List.of());
+                Player player = checked(() -> Player.open(ros.participant(), bag, options))) {
+            awaitSubscribers(player);
+            try (Keyboard keyboard = hasNoKeys ? Keyboard.none() : Keyboard.open(startPaused)) {
+                if (keyboard.isTerminal()) {
+                    Messages.print(Keyboard.HELP);
+                }
+                if (startPaused) {
+                    player.pause();
+                    sayState(player);
+                }
+                play(bag, player, keyboard);
+            }
+        }
+    }
+
+    private PlayOptions options() {
+        PlayOptions options = PlayOptions.defaults()
+                .rate(rate)
+                .selection(part.selection(List.of()))
+                .loop(loop)
+                .clock(clock)
+                .types(types.paths());
+        for (String rule : remappings) {
+            String[] names = rule.split(":=", -1);
+            if (names.length != 2 || names[0].isEmpty() || names[1].isEmpty()) {
+                throw CommandFailure.badInput("--remap takes OLD:=NEW, not '%s'".formatted(rule));
+            }
+            if (options.remappings().containsKey(names[0])) {
+                throw CommandFailure.badInput("--remap gives %s two names".formatted(names[0]));
+            }
+            options = options.remap(names[0], names[1]);
+        }
+        options = qosOverrides == null ? options : options.overrideQos(qosOverrides);
+        return types.defaultExtensibility().map(options::defaultExtensibility).orElse(options);
     }
 
     private void awaitSubscribers(Player player) {
@@ -117,18 +203,18 @@ public final class PlayCommand implements Runnable {
     }
 
     /** What was played before any damage is still delivered and summed up. */
-    private void play(Bag bag, Player player) {
+    private void play(Bag bag, Player player, Keyboard keyboard) {
         var reporter = new Reporter(domain);
         double length = Reporter.seconds(bag.duration());
         Consumer<Results> figures = results -> results.decimal("seconds", Reporter.seconds(player.position()))
                 .decimal("total_seconds", length)
                 .count("total_messages", bag.messageCount());
         boolean isDelivered;
+        boolean hasMore = true;
         try {
-            boolean hasMore = true;
-            while (hasMore && !Shutdown.isRequested()) {
-                hasMore = player.play(Reporter.SLICE);
-                if (reporter.isProgressDue() || !hasMore) {
+            while (hasMore && !Shutdown.isRequested() && obey(keyboard, player)) {
+                hasMore = player.play(KEY_SLICE);
+                if ((reporter.isProgressDue() && !player.isPaused()) || !hasMore) {
                     double position = Reporter.seconds(player.position());
                     String text = String.format(
                             Locale.ROOT,
@@ -147,9 +233,47 @@ public final class PlayCommand implements Runnable {
             throw CommandFailure.notDone(
                     "a subscriber has not acknowledged the last messages: it may have stopped taking them");
         }
-        if (Reporter.messages(player.tallies()) == 0 && !Shutdown.isRequested()) {
-            throw CommandFailure.notDone(file + " holds no message that can be played");
+        if (Reporter.messages(player.tallies()) == 0 && !hasMore) {
+            throw CommandFailure.notDone(file + " holds no message that is selected and can be played");
         }
+    }
+
+    /** Acts on the next key, if there is one. Returns whether to play on. */
+    private static boolean obey(Keyboard keyboard, Player player) {
+        Optional<Keyboard.Key> key = keyboard.poll();
+        if (key.isEmpty()) {
+            return true;
+        }
+        switch (key.get()) {
+            case PAUSE -> {
+                if (player.isPaused()) {
+                    player.resume();
+                } else {
+                    player.pause();
+                }
+            }
+            case STEP -> player.step(STEP_TIME);
+            case QUIT -> {
+                return false;
+            }
+            case END_OF_INPUT -> {
+                if (player.isPaused()) {
+                    Messages.print("standard input has ended, so no key can resume");
+                }
+                return !player.isPaused();
+            }
+        }
+        sayState(player);
+        return true;
+    }
+
+    private static void sayState(Player player) {
+        Messages.print(String.format(
+                Locale.ROOT,
+                "%s at %.3f s, %d messages",
+                player.isPaused() ? "paused" : "resumed",
+                Reporter.seconds(player.position()),
+                Reporter.messages(player.tallies())));
     }
 
     /** Returns false if the time was up before the wait succeeded or a signal came. */

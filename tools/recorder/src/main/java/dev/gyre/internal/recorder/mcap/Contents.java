@@ -9,21 +9,29 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.agrona.collections.Int2ObjectHashMap;
+import org.agrona.collections.IntHashSet;
+import org.agrona.collections.MutableLong;
 import org.jspecify.annotations.Nullable;
 
 /** What a file holds and where, from its summary or else from a walk through it. */
-public final class Contents {
-    /** The first eight bytes of what is easily taken for a bag. */
-    private static final long SQLITE_MAGIC = 0x66206574694C5153L;
-
-    /** A channel, with where it is defined. */
-    public record Definition(Channel channel, long offset) {}
+public final class Contents implements BagFile {
+    /** Each definition counts for this much more, for the objects that hold it. */
+    private static final int DEFINITION_OVERHEAD = 64;
 
     final List<Span> spans = new ArrayList<>();
 
     /** To be reported after the messages that precede it. */
     @Nullable
     BagException damage;
+
+    /** Where the walk through an unfinished file ended. */
+    long end;
+
+    final Int2ObjectHashMap<MutableLong> counts = new Int2ObjectHashMap<>();
+
+    /** Most spans have the same channels as some other, and share one set. */
+    private final Map<IntHashSet, IntHashSet> channelSets = new HashMap<>();
 
     private final Map<Integer, Schema> schemas = new HashMap<>(Map.of(0, Schema.NONE));
     private final Map<Integer, Definition> channels = new TreeMap<>();
@@ -32,22 +40,20 @@ public final class Contents {
     private final boolean isFinished;
 
     private boolean isGyres;
+    private long definitionsLength;
 
     Contents(Path path, boolean isFinished) {
         this.path = path;
         this.isFinished = isFinished;
     }
 
-    public static Contents read(Path path) {
-        try (Input input = Input.open(path)) {
-            long magic = input.holds(0, Format.MAGIC_LENGTH) ? input.u64(0) : 0;
-            if (magic == SQLITE_MAGIC) {
-                throw new BagException(path + " is SQLite, not MCAP: convert it with 'ros2 bag convert'");
-            }
-            if (magic != Format.MAGIC) {
-                throw new BagException("%s is not an MCAP file: %s"
-                        .formatted(path, input.length() == 0 ? "it is empty" : "it lacks the magic at byte 0"));
-            }
+    static Contents read(Path path) {
+        return read(path, path);
+    }
+
+    /** @param path how errors name the file that is at {@code bytes}, and starts with MCAP's magic */
+    public static Contents read(Path path, Path bytes) {
+        try (Input input = Input.open(path, bytes)) {
             Contents contents = SummaryReader.hasFooter(input) ? ofFinished(input) : Scan.of(input, false);
             if (contents.damage != null && contents.messages.count() == 0) {
                 throw contents.damage;
@@ -57,26 +63,63 @@ public final class Contents {
         }
     }
 
+    @Override
     public Path path() {
         return path;
     }
 
-    public boolean isFinished() {
-        return isFinished;
+    @Override
+    public Optional<Long> unfinishedAt() {
+        return isFinished ? Optional.empty() : Optional.of(end);
     }
 
-    /** Whether Gyre wrote it. */
+    @Override
+    public Optional<BagException> damage() {
+        return Optional.ofNullable(damage);
+    }
+
+    @Override
     public boolean isGyres() {
         return isGyres;
     }
 
-    /** By their ids. */
+    @Override
     public Map<Integer, Definition> channels() {
         return channels;
     }
 
+    @Override
     public TimeRange messages() {
         return messages;
+    }
+
+    @Override
+    public boolean hasCounts() {
+        return true;
+    }
+
+    @Override
+    public long messageCount(int channelId) {
+        MutableLong count = counts.get(channelId);
+        return count == null ? 0 : count.get();
+    }
+
+    @Override
+    public MessageReader read(Path bytes, Query query) {
+        return new McapReader(this, bytes, query);
+    }
+
+    boolean isFinished() {
+        return isFinished;
+    }
+
+    void count(int channelId, long messageCount) {
+        counts.computeIfAbsent(channelId, (int _) -> new MutableLong()).addAndGet(messageCount);
+    }
+
+    /** It keeps the set, which must not change again. */
+    void addSpan(long offset, int looseLength, long startNs, long endNs, IntHashSet channelIds) {
+        spans.add(new Span(offset, looseLength, startNs, endNs, channelSets.computeIfAbsent(channelIds, ids -> ids)));
     }
 
     void readHeader(Records header) {
@@ -85,30 +128,47 @@ public final class Contents {
     }
 
     void addSchema(Records record) {
-        schemas.putIfAbsent(record.u16(), new Schema(record.string(), record.string(), record.string()));
+        int id = record.u16();
+        if (!schemas.containsKey(id)) {
+            admit(record);
+            schemas.put(id, new Schema(record.string(), record.string(), record.string()));
+        }
     }
 
     /** Returns false if its schema is not known. */
     boolean addChannel(Records record) {
         int id = record.u16();
         Schema schema = schemas.get(record.u16());
-        if (schema != null) {
+        if (schema != null && !channels.containsKey(id)) {
+            admit(record);
             var channel = new Channel(record.string(), record.string(), schema, record.map());
-            channels.putIfAbsent(id, new Definition(channel, record.offset()));
+            channels.put(id, new Definition(channel, record.offset()));
         }
         return schema != null;
     }
 
-    /** Reads a message's record up to its log time, and returns that. */
-    long logTimeOf(Records message) {
+    /** Reads the first field of a message's record. */
+    int channelOf(Records message) {
         int channelId = message.u16();
         if (!channels.containsKey(channelId)) {
             throw message.damage("a message is on channel %d, which nothing defines".formatted(channelId));
         }
+        return channelId;
+    }
+
+    /** Reads on from a message's channel, and returns its log time. */
+    static long logTimeOf(Records message) {
         message.take(Integer.BYTES);
         long logTimeNs = message.u64();
         message.take(Long.BYTES);
         return logTimeNs;
+    }
+
+    private void admit(Records definition) {
+        definitionsLength += definition.remaining() + DEFINITION_OVERHEAD;
+        if (definitionsLength > HeapLimits.DEFINITIONS) {
+            throw definition.damage(HeapLimits.ofDefinitions());
+        }
     }
 
     /** The messages do not depend on the summary, so damage to that costs none. */

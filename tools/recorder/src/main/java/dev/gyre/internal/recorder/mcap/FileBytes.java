@@ -20,9 +20,9 @@ final class FileBytes implements AutoCloseable {
     private long blockStart;
     private int blockLength;
 
-    FileBytes(Path path) throws IOException {
+    FileBytes(Path path, Path bytes) throws IOException {
         this.path = path;
-        file = new RandomAccessFile(path.toFile(), "r");
+        file = new RandomAccessFile(bytes.toFile(), "r");
     }
 
     void get(long position, MutableDirectBuffer target, int length) {

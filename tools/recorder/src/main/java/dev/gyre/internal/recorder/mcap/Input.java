@@ -1,38 +1,39 @@
 package dev.gyre.internal.recorder.mcap;
 
+import dev.gyre.internal.recorder.decompression.Decompressor;
 import dev.gyre.recorder.BagException;
-import io.airlift.compress.v3.zstd.ZstdInputStream;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.CRC32;
+import java.util.zip.DataFormatException;
 import org.agrona.ExpandableArrayBuffer;
 import org.agrona.MutableDirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
-import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
 
 /** A file that is open for reading. */
 final class Input implements AutoCloseable {
     private final UnsafeBuffer word = new UnsafeBuffer(new byte[Long.BYTES]);
+    private final Decompressor decompressor = new Decompressor();
     private final Path path;
     private final FileBytes file;
     private final long length;
+    private byte[] compressed = {};
 
-    private Input(Path path) throws IOException {
+    private Input(Path path, Path bytes) throws IOException {
         this.path = path;
-        length = Files.size(path);
-        file = new FileBytes(path);
+        length = Files.size(bytes);
+        file = new FileBytes(path, bytes);
     }
 
     static Input open(Path path) {
-        JvmOptions.checkForReading();
+        return open(path, path);
+    }
+
+    /** @param path how errors name the file that is at {@code bytes} */
+    static Input open(Path path, Path bytes) {
         try {
-            if (Files.exists(path) && !Files.isRegularFile(path)) {
-                throw new IOException("it is not a regular file");
-            }
-            return new Input(path);
+            return new Input(path, bytes);
         } catch (IOException e) {
             throw Failures.cannot("read", path, e);
         }
@@ -118,9 +119,12 @@ final class Input implements AutoCloseable {
         byte[] bytes = buffer.byteArray();
         int found = (int) stored;
         if (isCompressed) {
-            bytes = decompress(offset, compression, new ByteArrayInputStream(bytes, from, found), (int) size + 1);
+            int limit = (int) Math.min(size, Decompressor.bound(found));
+            byte[] packed = setAside(bytes, from, found);
+            buffer.checkLimit(limit);
+            bytes = buffer.byteArray();
+            found = decompress(offset, compression, packed, found, bytes, limit);
             from = 0;
-            found = bytes.length;
         }
         if (found != size) {
             throw damage(offset, "a chunk does not hold the %d bytes that it says".formatted(size));
@@ -136,11 +140,10 @@ final class Input implements AutoCloseable {
     }
 
     void checkLimit(long offset, long bytes) {
-        if (bytes < 0 || bytes > Format.MAX_RECORD_LENGTH) {
+        if (bytes < 0 || bytes > HeapLimits.PIECE) {
             throw damage(
                     offset,
-                    "a record claims %s bytes, and the limit is %d MiB"
-                            .formatted(Long.toUnsignedString(bytes), Format.MAX_RECORD_LENGTH >> 20));
+"a record claims %s bytes, and %s".formatted(Long.toUnsignedString(bytes), HeapLimits.ofPiece()));
         }
     }
 
@@ -153,15 +156,24 @@ final class Input implements AutoCloseable {
         file.close();
     }
 
-    /** Memory is taken as bytes come out, not as the chunk claims. */
-    private byte[] decompress(long offset, String compression, InputStream stored, int limit) {
-        boolean isZstd = compression.equals("zstd");
-        if (!isZstd && !compression.equals("lz4")) {
-            throw damage(offset, "a chunk's compression is '%.20s', not zstd or lz4".formatted(compression));
+    /** Moves a chunk's compressed bytes out of the buffer that they are to expand into. */
+    private byte[] setAside(byte[] bytes, int from, int length) {
+        if (compressed.length < length) {
+            compressed = new byte[length + length / 8];
         }
-        try (InputStream in = isZstd ? new ZstdInputStream(stored) : new FramedLZ4CompressorInputStream(stored, true)) {
-            return in.readNBytes(limit);
-        } catch (IOException | RuntimeException e) {
+        System.arraycopy(bytes, from, compressed, 0, length);
+        return compressed;
+    }
+
+    private int decompress(long offset, String compression, byte[] stored, int length, byte[] target, int limit) {
+        try {
+            return switch (compression) {
+                case "zstd" -> decompressor.zstd(stored, 0, length, target, limit);
+                case "lz4" -> decompressor.lz4(stored, 0, length, target, limit);
+                default ->
+                    throw damage(offset, "a chunk's compression is '%.20s', not zstd or lz4".formatted(compression));
+            };
+        } catch (DataFormatException e) {
             throw damage(offset, "a chunk is not valid %s: %s".formatted(compression, e.getMessage()));
         }
     }

@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** Names the options that are missing, without which Agrona and Chronicle fail in their static initializers. */
-final class JvmOptions {
+public final class JvmOptions {
     private JvmOptions() {}
 
-    static void checkForReading() {
+    public static void checkForReading() {
         checkOpen(List.of("jdk.internal.misc"));
     }
 

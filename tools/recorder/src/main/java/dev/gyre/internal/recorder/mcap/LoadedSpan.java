@@ -17,21 +17,29 @@ final class LoadedSpan implements Comparable<LoadedSpan> {
     private final int[] order;
     private int index;
 
-    LoadedSpan(Span span, Input input, Contents contents, ExpandableArrayBuffer buffer) {
+    LoadedSpan(Span span, Input input, Contents contents, Query query, ExpandableArrayBuffer buffer) {
         this.buffer = buffer;
         offset = span.offset();
         records = span.read(input, buffer);
+        boolean isInOrder = true;
         while (records.next()) {
             if (records.opcode() == Format.MESSAGE) {
-                starts.addInt(records.start());
-                timesNs.addLong(contents.logTimeOf(records));
+                int channelId = contents.channelOf(records);
+                long timeNs = Contents.logTimeOf(records);
+                if (query.wants(channelId, timeNs, timeNs)) {
+                    isInOrder &= timesNs.isEmpty() || timeNs >= timesNs.getLong(timesNs.size() - 1);
+                    starts.addInt(records.start());
+                    timesNs.addLong(timeNs);
+                }
             }
         }
-        order = IntStream.range(0, starts.size())
-                .boxed()
-                .sorted(Comparator.comparingLong(timesNs::getLong))
-                .mapToInt(Integer::intValue)
-                .toArray();
+        IntStream indexes = IntStream.range(0, starts.size());
+        order = isInOrder
+                ? indexes.toArray()
+                : indexes.boxed()
+                        .sorted(Comparator.comparingLong(timesNs::getLong))
+                        .mapToInt(Integer::intValue)
+                        .toArray();
     }
 
     boolean hasMessage() {

@@ -1,8 +1,8 @@
 package dev.gyre.internal.recorder.mcap;
 
 import dev.gyre.recorder.BagException;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.PriorityQueue;
 import org.agrona.DirectBuffer;
 import org.agrona.ExpandableArrayBuffer;
@@ -10,14 +10,14 @@ import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Goes through a file's messages in the order of log time. It holds only the chunks that overlap at that time. */
-public final class McapReader implements AutoCloseable {
-    private static final long MAX_LOADED_BYTES = 2L * Format.MAX_RECORD_LENGTH;
-
+final class McapReader implements MessageReader {
     private final PriorityQueue<LoadedSpan> loaded = new PriorityQueue<>();
-    private final Deque<ExpandableArrayBuffer> spareBuffers = new ArrayDeque<>();
     private final UnsafeBuffer payload = new UnsafeBuffer(0, 0);
     private final Contents contents;
+    private final Query query;
+    private final List<Span> spans;
     private final Input input;
+    private @Nullable ExpandableArrayBuffer spareBuffer;
     private @Nullable LoadedSpan current;
     private long loadedBytes;
     private int nextSpan;
@@ -27,18 +27,21 @@ public final class McapReader implements AutoCloseable {
     private long logTimeNs;
     private long publishTimeNs;
 
-    public McapReader(Contents contents) {
+    McapReader(Contents contents, Path bytes, Query query) {
         this.contents = contents;
-        input = Input.open(contents.path());
+        this.query = query;
+        spans = contents.spans.stream().filter(span -> span.isWantedBy(query)).toList();
+        input = Input.open(contents.path(), bytes);
     }
 
+    @Override
     public boolean next() {
         if (current != null) {
             putBack(current);
             current = null;
         }
-        for (; nextSpan < contents.spans.size() && isDue(contents.spans.get(nextSpan)); nextSpan++) {
-            load(contents.spans.get(nextSpan));
+        for (; nextSpan < spans.size() && isDue(spans.get(nextSpan)); nextSpan++) {
+            load(spans.get(nextSpan));
         }
         current = loaded.poll();
         if (current == null) {
@@ -55,24 +58,34 @@ public final class McapReader implements AutoCloseable {
         return true;
     }
 
+    @Override
     public int channelId() {
         return channelId;
     }
 
+    @Override
     public long sequence() {
         return sequence;
     }
 
+    @Override
     public long logTimeNs() {
         return logTimeNs;
     }
 
+    @Override
     public long publishTimeNs() {
         return publishTimeNs;
     }
 
+    @Override
     public DirectBuffer payload() {
         return payload;
+    }
+
+    @Override
+    public String place() {
+        return "byte " + (current == null ? 0 : current.records.offset());
     }
 
     @Override
@@ -85,14 +98,15 @@ public final class McapReader implements AutoCloseable {
     }
 
     private void load(Span span) {
-        if (loadedBytes > MAX_LOADED_BYTES) {
+        if (loadedBytes > HeapLimits.OVERLAP) {
             throw new BagException(
                     "cannot read %s: at byte %d, over %d MiB of chunks overlap in time; sort it with 'mcap sort'"
-                            .formatted(contents.path(), span.offset(), MAX_LOADED_BYTES >> 20));
+                            .formatted(contents.path(), span.offset(), HeapLimits.OVERLAP >> 20));
         }
-        var buffer = spareBuffers.isEmpty() ? new ExpandableArrayBuffer() : spareBuffers.pop();
-        var loadedSpan = new LoadedSpan(span, input, contents, buffer);
-        loadedBytes += loadedSpan.records.limit();
+        var buffer = spareBuffer == null ? new ExpandableArrayBuffer() : spareBuffer;
+        spareBuffer = null;
+        var loadedSpan = new LoadedSpan(span, input, contents, query, buffer);
+        loadedBytes += buffer.capacity();
         putBack(loadedSpan);
     }
 
@@ -100,16 +114,13 @@ public final class McapReader implements AutoCloseable {
         if (span.hasMessage()) {
             loaded.add(span);
         } else {
-            loadedBytes -= span.records.limit();
-            spareBuffers.push(span.buffer);
+            loadedBytes -= span.buffer.capacity();
+            spareBuffer = span.buffer;
         }
     }
 
     private void checkEnd() {
-        if (contents.damage != null) {
-            throw contents.damage;
-        }
-        if (count != contents.messages().count()) {
+        if (query.wantsAllOf(contents) && count != contents.messages().count()) {
             throw input.damage(
                     input.length(),
                     "its summary counts %d messages, and its chunks hold %d"

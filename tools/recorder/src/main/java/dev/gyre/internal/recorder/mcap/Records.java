@@ -55,6 +55,11 @@ final class Records {
         return start;
     }
 
+    /** The bytes of the record that are still to be read. */
+    int remaining() {
+        return end - position;
+    }
+
     /** The bytes of its buffer that are in use. */
     int limit() {
         return limit;

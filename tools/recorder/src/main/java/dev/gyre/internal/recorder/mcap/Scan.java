@@ -2,6 +2,8 @@ package dev.gyre.internal.recorder.mcap;
 
 import dev.gyre.recorder.BagException;
 import org.agrona.ExpandableArrayBuffer;
+import org.agrona.collections.Int2IntCounterMap;
+import org.agrona.collections.IntHashSet;
 
 /** Finds a file's contents by walking it from the start, as far as its records are whole. */
 final class Scan {
@@ -12,6 +14,7 @@ final class Scan {
     private final TimeRange spanMessages = new TimeRange();
     private final Input input;
     private final Contents contents;
+    private final Int2IntCounterMap spanCounts = new Int2IntCounterMap(0);
     private long looseStart;
     private int looseLength;
 
@@ -24,6 +27,7 @@ final class Scan {
         var scan = new Scan(input, isFinished);
         try {
             for (long offset = Format.MAGIC_LENGTH; offset != END; ) {
+                scan.contents.end = offset;
                 offset = scan.step(offset);
             }
         } catch (BagException e) {
@@ -84,7 +88,11 @@ final class Scan {
     private void read(Records record) {
         switch (record.opcode()) {
             case Format.SCHEMA -> contents.addSchema(record);
-            case Format.MESSAGE -> spanMessages.add(contents.logTimeOf(record));
+            case Format.MESSAGE -> {
+                int channelId = contents.channelOf(record);
+                spanMessages.add(Contents.logTimeOf(record));
+                spanCounts.incrementAndGet(channelId);
+            }
             case Format.CHANNEL -> {
                 if (!contents.addChannel(record)) {
                     throw record.damage("a channel has a schema that nothing defines");
@@ -110,7 +118,13 @@ final class Scan {
 
     private void endSpan(long offset, int length) {
         if (spanMessages.count() > 0) {
-            contents.spans.add(new Span(offset, length, spanMessages.startNs()));
+            var channelIds = new IntHashSet();
+            spanCounts.forEach((id, count) -> {
+                channelIds.add(id);
+                contents.count(id, count);
+            });
+            spanCounts.clear();
+            contents.addSpan(offset, length, spanMessages.startNs(), spanMessages.endNs(), channelIds);
             contents.messages().add(spanMessages.count(), spanMessages.startNs(), spanMessages.endNs());
             spanMessages.clear();
         }

@@ -2,9 +2,13 @@ package dev.gyre.internal.recorder.mcap;
 
 import java.util.Optional;
 import org.agrona.ExpandableArrayBuffer;
+import org.agrona.collections.IntHashSet;
 
 /** Finds a file's contents from the summary at its end. */
 final class SummaryReader {
+    /** An entry of a map from a channel's id to an offset or a count. */
+    private static final int MAP_ENTRY_LENGTH = Short.BYTES + Long.BYTES;
+
     private SummaryReader() {}
 
     static boolean hasFooter(Input input) {
@@ -28,11 +32,7 @@ final class SummaryReader {
             switch (record.opcode()) {
                 case Format.SCHEMA -> contents.addSchema(record);
                 case Format.CHANNEL -> contents.addChannel(record);
-                case Format.CHUNK_INDEX -> {
-                    long startNs = record.u64();
-                    record.take(Long.BYTES);
-                    contents.spans.add(new Span(record.u64(), 0, startNs));
-                }
+                case Format.CHUNK_INDEX -> readChunkIndex(record, contents);
                 case Format.STATISTICS -> {
                     long messages = record.u64();
                     record.take(Short.BYTES);
@@ -40,15 +40,34 @@ final class SummaryReader {
                     record.take(2 * Integer.BYTES);
                     chunkCount = record.u32();
                     contents.messages().add(messages, record.u64(), record.u64());
+                    for (long entries = record.u32() / MAP_ENTRY_LENGTH; entries > 0; entries--) {
+                        contents.count(record.u16(), record.u64());
+                    }
                 }
                 default -> {}
             }
             offset += record.limit();
         }
+        // rosbag2 lists a topic that had no message, and does not count it.
         boolean isEnough = chunkCount > 0
                 && chunkCount == contents.spans.size()
-                && channelCount == contents.channels().size();
+                && channelCount <= contents.channels().size()
+                && contents.messages().count()
+                        == contents.channels().keySet().stream().mapToLong(contents::messageCount).sum();
         return isEnough ? Optional.of(contents) : Optional.empty();
+    }
+
+    private static void readChunkIndex(Records record, Contents contents) {
+        long startNs = record.u64();
+        long endNs = record.u64();
+        long offset = record.u64();
+        record.take(Long.BYTES);
+        var channelIds = new IntHashSet();
+        for (long entries = record.u32() / MAP_ENTRY_LENGTH; entries > 0; entries--) {
+            channelIds.add(record.u16());
+            record.take(Long.BYTES);
+        }
+        contents.addSpan(offset, 0, startNs, endNs, channelIds);
     }
 
     /** Where the summary starts, or 0 if there is none. */

@@ -1,0 +1,5 @@
+/** Reads rosbag2's SQLite files. */
+@NullMarked
+package dev.gyre.internal.recorder.sqlite;
+
+import org.jspecify.annotations.NullMarked;
