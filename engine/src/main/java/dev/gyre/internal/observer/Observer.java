@@ -66,7 +66,7 @@ public final class Observer implements AutoCloseable {
     private final Participant participant;
     private final Observation observation;
     private final RawType type;
-    private final WaitSet waitSet;
+    private final Conditions conditions;
     private final GuardCondition publishersChanged;
     private final Watch watch;
 
@@ -78,12 +78,16 @@ public final class Observer implements AutoCloseable {
     /** Subscribes at once. The wait set is the caller's, and is triggered whenever {@link #poll} has samples or news.
      * Readers are also exchanged after a time, so poll at least every {@link #MAX_POLL_INTERVAL}. */
     public Observer(Participant participant, Observation observation, RawType type, WaitSet waitSet) {
+        this(participant, observation, type, Conditions.of(waitSet));
+    }
+
+    public Observer(Participant participant, Observation observation, RawType type, Conditions conditions) {
         this.participant = participant;
         this.observation = observation;
         this.type = type;
-        this.waitSet = waitSet;
+        this.conditions = conditions;
         publishersChanged = participant.guardCondition();
-        waitSet.attach(publishersChanged);
+        conditions.attach(publishersChanged);
         watch = participant.watch(BuiltinTopic.PUBLICATION, new PublisherListener());
         follow();
     }
@@ -107,6 +111,11 @@ public final class Observer implements AutoCloseable {
             adjustTaps();
         }
         return taken;
+    }
+
+    /** Whether it has readers to exchange. Only then must it be polled while none of its conditions holds. */
+    public boolean isAdjusting() {
+        return needsAdjusting;
     }
 
     /** The publishers that it follows now. */
@@ -159,7 +168,7 @@ public final class Observer implements AutoCloseable {
     @Override
     public void close() {
         watch.close();
-        waitSet.detach(publishersChanged);
+        conditions.detach(publishersChanged);
         taps.forEach(Tap::close);
     }
 
@@ -224,7 +233,7 @@ public final class Observer implements AutoCloseable {
         }
         for (Request request : needed) {
             if (!hasTap(request)) {
-                taps.add(new Tap(observation, type, request, waitSet, participant.wallClockNs()));
+                taps.add(new Tap(observation, type, request, conditions, participant.wallClockNs()));
             }
         }
         adjustedNs = participant.wallClockNs();

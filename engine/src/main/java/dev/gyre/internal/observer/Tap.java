@@ -5,7 +5,6 @@ import dev.gyre.DataReader;
 import dev.gyre.Guid;
 import dev.gyre.Qos;
 import dev.gyre.Status;
-import dev.gyre.WaitSet;
 import dev.gyre.cdr.DataRepresentation;
 import dev.gyre.internal.discovery.AdaptiveReaders;
 import dev.gyre.internal.subscription.DropListener;
@@ -26,11 +25,11 @@ final class Tap {
     final long openedNs;
 
     private final Map<Drop, Long> drops = new ConcurrentHashMap<>();
-    private final WaitSet waitSet;
+    private final Conditions conditions;
 
-    Tap(Observation observation, RawType type, Request request, WaitSet waitSet, long nowNs) {
+    Tap(Observation observation, RawType type, Request request, Conditions conditions, long nowNs) {
         this.request = request;
-        this.waitSet = waitSet;
+        this.conditions = conditions;
         this.openedNs = nowNs;
         Qos qos = request.applyTo(observation.history())
                 .latencyBudget(Qos.INFINITE)
@@ -44,7 +43,7 @@ final class Tap {
         reader = observation.readers().apply(type, qos);
         ((DropListener.Source) reader)
                 .watchDrops((writer, cause, samples) -> drops.merge(new Drop(writer, cause), samples, Long::sum));
-        waitSet.attach(reader.condition(Status.DataAvailable.class));
+        conditions.attach(reader.condition(Status.DataAvailable.class));
     }
 
     /** Shows the drops since the last call, each with its number of samples. */
@@ -67,7 +66,7 @@ final class Tap {
     }
 
     void close() {
-        waitSet.detach(reader.condition(Status.DataAvailable.class));
+        conditions.detach(reader.condition(Status.DataAvailable.class));
         reader.close();
     }
 }
