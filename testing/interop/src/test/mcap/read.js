@@ -1,4 +1,5 @@
 // read.js FILE: reads an MCAP file as a stream and through its index, decodes every message, and prints what it found.
+import { execFileSync } from "node:child_process";
 import { createReadStream } from "node:fs";
 import { open } from "node:fs/promises";
 import { McapIndexedReader, McapStreamReader } from "@mcap/core";
@@ -7,9 +8,17 @@ import serialization from "@foxglove/rosmsg2-serialization";
 
 const path = process.argv[2];
 
+const compressions = new Set();
+const decompressHandlers = {
+  zstd: (input) => {
+    compressions.add("zstd");
+    return execFileSync("zstd", ["-dc"], { input, maxBuffer: 1 << 28 });
+  },
+};
+
 // This checks the checksums of the chunks and of the data section.
 async function countStreamed() {
-  const reader = new McapStreamReader({ validateCrcs: true });
+  const reader = new McapStreamReader({ validateCrcs: true, decompressHandlers });
   let messages = 0;
   for await (const bytes of createReadStream(path, { highWaterMark: 1 << 22 })) {
     reader.append(bytes);
@@ -29,7 +38,7 @@ const readable = {
   read: async (offset, size) => (await file.read(new Uint8Array(Number(size)), 0, Number(size), Number(offset))).buffer,
 };
 // This checks the summary's checksum.
-const reader = await McapIndexedReader.Initialize({ readable });
+const reader = await McapIndexedReader.Initialize({ readable, decompressHandlers });
 
 const topics = {};
 const decoders = new Map();
@@ -58,6 +67,7 @@ const found = {
   indexed,
   counted: Number(reader.statistics.messageCount),
   chunks: reader.chunkIndexes.length,
+  compressions: [...compressions],
   topics,
   rosbag2,
 };

@@ -16,8 +16,12 @@ import dev.gyre.ros2.Ros;
 import dev.gyre.ros2.RosOptions;
 import dev.gyre.ros2.sensor_msgs.msg.Image;
 import dev.gyre.ros2.sensor_msgs.msg.Imu;
+import java.io.IOException;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +47,7 @@ class McapIT {
     @Test
     void whatRecordWritesIsReadAndDecodedByTheReference() {
         Path file = directory.resolve("run.mcap");
-        record(file);
+        record(file.toString());
 
         JsonNode read = node("read.js", file.toString()).summary();
         assertThat(read.get("profile").asText()).isEqualTo("ros2");
@@ -68,6 +72,33 @@ class McapIT {
                 .containsEntry("relative_file_paths", List.of("run.mcap"))
                 .containsKeys("storage_identifier", "duration", "starting_time", "topics_with_message_count")
                 .containsKeys("compression_format", "compression_mode", "files", "custom_data", "ros_distro");
+    }
+
+    @Test
+    void compressedSplitAndConvertedBagsAreReadByTheReference() throws IOException {
+        Path bag = directory.resolve("run");
+        record(bag + " --compression zstd --split-duration 1e-6");
+        Map<String, Map<String, List<String>>> metadata = new Yaml().load(Files.readString(bag.resolve("metadata.yaml")));
+        List<String> names = metadata.get("rosbag2_bagfile_information").get("relative_file_paths");
+        assertThat(names).hasSizeGreaterThan(1);
+        Path last = bag.resolve(names.getLast());
+        assertThat(readWhole(last, Bag.open(last).messageCount()).get("compressions"))
+                .map(JsonNode::asText)
+                .containsExactly("zstd");
+
+        // The last file as a kill leaves it: no summary, and no metadata.yaml beside it.
+        Files.delete(bag.resolve("metadata.yaml"));
+        byte[] bytes = Files.readAllBytes(last);
+        int summaryStart = (int) new UnsafeBuffer(bytes).getLong(bytes.length - 28, ByteOrder.LITTLE_ENDIAN);
+        Files.write(last, Arrays.copyOf(bytes, summaryStart - 13));
+        for (String compression : List.of("none", "zstd")) {
+            Path merged = directory.resolve(compression + ".mcap");
+            Program.run(Commands.gyre("bag convert %s -o %s --compression %s".formatted(bag, merged, compression)));
+
+            JsonNode read = readWhole(merged, 2 * RECORDED_PAIRS);
+            assertThat(read.at("/topics/~1imu/last/linear_acceleration/z").asDouble()).isEqualTo(RECORDED_PAIRS);
+            assertThat(read.at("/topics/~1image/last/data/length").asInt()).isEqualTo(IMAGE_BYTES);
+        }
     }
 
     @Test
@@ -117,13 +148,13 @@ class McapIT {
     }
 
     /** Publishes from a ROS node here, and records in another process. */
-    private static void record(Path file) {
+    private static void record(String output) {
         int domain = ThreadLocalRandom.current().nextInt(20, 100);
         RosOptions options = RosOptions.defaults()
                 .participant(ParticipantOptions.defaults().localhostOnly(true).domain(domain))
                 .environment(Map.of("ROS_DISTRO", "jazzy"));
         try (Program recorder = Program.start(
-                        Commands.gyre("record /imu /image --localhost --domain " + domain + " -o " + file));
+                        Commands.gyre("record /imu /image --localhost --domain " + domain + " -o " + output));
                 Ros ros = Ros.open(options)) {
             var node = ros.node("sensors");
             var imus = node.publisher("imu", Imu.TYPE, Qos.reliable().keepAll());
@@ -141,6 +172,13 @@ class McapIT {
             assertThat(List.of(imus, images)).allMatch(writer -> writer.waitForAcknowledgments(PATIENCE));
             recorder.terminate().awaitSuccess();
         }
+    }
+
+    private static JsonNode readWhole(Path file, long messages) {
+        JsonNode read = node("read.js", file.toString()).summary();
+        assertThat(Stream.of("streamed", "indexed", "counted").map(key -> read.get(key).asLong()))
+                .containsOnly(messages);
+        return read;
     }
 
     private static Program node(String script, String... arguments) {

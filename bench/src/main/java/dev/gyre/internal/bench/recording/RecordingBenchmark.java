@@ -46,6 +46,9 @@ public final class RecordingBenchmark implements Callable<Integer> {
     @Option(names = "--dir", description = "Where the file goes until it is deleted. Default: the temporary directory.")
     private Path directory = Path.of(System.getProperty("java.io.tmpdir"));
 
+    @Option(names = "--compression", description = "As for gyre record: none or zstd. Default: none.")
+    private String compression = "none";
+
     private RecordingBenchmark() {}
 
     public static void main(String[] args) {
@@ -63,7 +66,7 @@ public final class RecordingBenchmark implements Callable<Integer> {
         try (var network = new Network()) {
             List<String> record =
                     new ArrayList<>(Commands.gyre("record --force --json " + String.join(" ", DEMO_KEYS.keySet())));
-            record.addAll(List.of("-o", file.toString()));
+            record.addAll(List.of("--compression", compression, "-o", file.toString()));
             Program recorder = network.start(record).awaitAtLeast("bytes", 1);
             Program demo = network.start(Commands.gyre("demo --json --duration " + seconds));
             List<Footprint> memory = watch(recorder, demo.awaitAtLeast("second", 1));

@@ -32,12 +32,15 @@ final class DdsMetadata {
 
     /** Publishers share a channel only if this is equal for them. */
     static Map<String, String> of(EndpointData publisher) {
-        Qos qos = publisher.qos();
+        return of(publisher.topicName(), RawType.of(publisher).isKeyed(), publisher.qos());
+    }
+
+    static Map<String, String> of(String ddsTopic, boolean isKeyed, Qos qos) {
         Map<String, String> entries = new TreeMap<>();
-        if (DdsNames.TOPIC.rosName(publisher.topicName()).isEmpty()) {
-            entries.put(TOPIC, publisher.topicName());
+        if (DdsNames.TOPIC.rosName(ddsTopic).isEmpty()) {
+            entries.put(TOPIC, ddsTopic);
         }
-        if (RawType.of(publisher).isKeyed()) {
+        if (isKeyed) {
             entries.put(KEYED, "true");
         }
         if (!qos.partitions().isEmpty()) {

@@ -10,8 +10,9 @@ import dev.gyre.Watch;
 import dev.gyre.internal.dynamic.PeerTypes;
 import dev.gyre.internal.metrics.Log;
 import dev.gyre.internal.observer.Observer;
-import dev.gyre.internal.recorder.mcap.McapWriter;
+import dev.gyre.internal.observer.ReadySet;
 import dev.gyre.recorder.BagException;
+import dev.gyre.recorder.BagWriterOptions;
 import dev.gyre.recorder.RecordOptions;
 import dev.gyre.recorder.Recorder;
 import dev.gyre.recorder.TopicTally;
@@ -24,7 +25,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps a {@link Track} for each wanted topic that has had a publisher. */
 public final class FileRecorder implements Recorder {
@@ -38,18 +41,27 @@ public final class FileRecorder implements Recorder {
 
     private static final long DEPARTURE_POLL_NS = TimeUnit.MILLISECONDS.toNanos(5);
 
+    private static final long TIMED_TURN_NS = Observer.MAX_POLL_INTERVAL.toNanos() / 5;
+
+    /** How long a snapshot may go on taking in samples before it is written, if they come as fast as it does. */
+    private static final Duration CATCH_UP_TIME = Duration.ofMillis(200);
+
     private final List<Track> tracks = new ArrayList<>();
     private final Set<String> topics = new HashSet<>();
     private final Participant participant;
     private final Path path;
     private final RecordOptions options;
-    private final WaitingSamples.Budget budget = new WaitingSamples.Budget();
     private final PeerTypes types;
     private final WaitSet waitSet;
     private final GuardCondition publishersChanged;
-    private final McapWriter file;
+    private final BagOutput output;
+    private final @Nullable SnapshotBuffer buffer;
+    private final @Nullable SimTime simTime;
+    private final Track.Context context;
     private final Watch watch;
+    private long timedTurnNs = System.nanoTime();
     private boolean awaitsKeys;
+    private boolean hasFollowed;
     private boolean hasFailed;
     private boolean isDrained;
     private boolean isClosed;
@@ -61,25 +73,38 @@ public final class FileRecorder implements Recorder {
         types = new PeerTypes(
                 participant, new Types(options.types(), options.defaultExtensibility())::find, PeerTypes.Use.READING);
         publishersChanged = participant.guardCondition();
-        file = McapWriter.create(path, "ros2", options.overwrites());
+        BagWriterOptions stored = options.output().overwrite(options.overwrites());
+        output = new BagOutput(path, options.snapshot().isPresent() ? stored.directory(true) : stored);
+        buffer = options.snapshot()
+                .map(window -> new SnapshotBuffer(output, window, options.snapshotMemory()))
+                .orElse(null);
+        if (buffer == null) {
+            output.beginFile();
+        }
         waitSet = participant.waitSet();
         waitSet.attach(publishersChanged);
+        simTime = options.usesSimTime() ? new SimTime(participant, waitSet) : null;
+        context = new Track.Context(
+                participant,
+                types,
+                buffer == null ? output : buffer,
+                simTime == null ? LongUnaryOperator.identity() : simTime,
+                new WaitingSamples.Budget(),
+                new ReadySet(participant, waitSet),
+                new HashSet<>());
         watch = participant.watch(BuiltinTopic.PUBLICATION, new PublisherListener(publishersChanged));
-        follow();
+        if (hasTime()) {
+            follow();
+        }
     }
 
     @Override
     public void record(Duration time) {
-        if (isClosed || hasFailed) {
-            throw new IllegalStateException(isClosed ? "The recorder is closed" : "The recorder has failed");
-        }
+        checkUsable();
         var deadline = new Deadline(time);
         try {
             boolean goesOn;
             do {
-                if (publishersChanged.isTriggered() || awaitsKeys) {
-                    follow();
-                }
                 boolean isBusy = poll() > 0;
                 goesOn = deadline.hasTime() && (isBusy || await(deadline));
             } while (goesOn);
@@ -90,16 +115,40 @@ public final class FileRecorder implements Recorder {
     }
 
     @Override
+    public List<Path> snapshot() {
+        checkUsable();
+        if (buffer == null) {
+            throw new IllegalStateException("The recorder was not opened for snapshots");
+        }
+        try {
+            var catchingUp = new Deadline(CATCH_UP_TIME);
+            int taken;
+            do {
+                taken = pollAll();
+            } while (taken > 0 && catchingUp.hasTime());
+            tracks.forEach(Track::stopWaiting);
+            return buffer.snapshot(context.logTime().applyAsLong(participant.wallClockNs()));
+        } catch (BagException e) {
+            hasFailed = true;
+            throw e;
+        }
+    }
+
+    @Override
     public List<TopicTally> tallies() {
+        Map<String, Long> written = output.messageCounts();
         return tracks.stream()
                 .map(Track::tally)
+                .map(tally -> buffer == null
+                        ? tally
+                        : new Tally(tally.topic(), written.getOrDefault(tally.topic(), 0L), tally.lost()))
                 .sorted(Comparator.comparing(TopicTally::topic))
                 .toList();
     }
 
     @Override
     public long bytes() {
-        return file.length();
+        return output.bytes();
     }
 
     @Override
@@ -108,17 +157,20 @@ public final class FileRecorder implements Recorder {
             return;
         }
         isClosed = true;
-        try (types;
+        // The bag is finished first, since closing many readers takes a while.
+        try (buffer;
+                simTime;
+                types;
                 waitSet;
-                watch) {
-            if (!hasFailed) {
+                watch;
+                output) {
+            if (!hasFailed && buffer == null) {
                 drain();
             }
         } finally {
-            if (!isDrained) {
+            if (!isDrained && buffer == null) {
                 tracks.forEach(Track::abandon);
             }
-            file.finish(BagMetadata.RECORD, BagMetadata.of(file, path));
             tracks.forEach(Track::close);
         }
     }
@@ -138,7 +190,7 @@ public final class FileRecorder implements Recorder {
         while (!isDrained && System.nanoTime() - startNs < DRAIN_NS) {
             boolean expectsNews =
                     tracks.stream().anyMatch(track -> track.awaitsDeparted() || track.awaitsDefinitions());
-            if (poll() == 0) {
+            if (pollAll() == 0) {
                 isDrained = !(expectsNews && departures.hasTime())
                         && !(tracks.stream().anyMatch(Track::hasWaitingSamples) && definitions.hasTime());
                 waitSet.awaitNanos(isDrained ? 0 : DEPARTURE_POLL_NS);
@@ -151,8 +203,37 @@ public final class FileRecorder implements Recorder {
         }
     }
 
+    /** Gives a turn only to the tracks that need one, so that silent topics cost nothing. */
     private int poll() {
-        int taken = 0;
+        if (hasTime() && (publishersChanged.isTriggered() || awaitsKeys || !hasFollowed)) {
+            follow();
+        }
+        if (!context.timed().isEmpty() && System.nanoTime() - timedTurnNs >= TIMED_TURN_NS) {
+            timedTurnNs = System.nanoTime();
+            context.timed().forEach(Track::markReady);
+        }
+        int taken = context.readySet().poll();
+        output.syncIfDue();
+        return taken;
+    }
+
+    /** False until a simulated clock has ticked. Nothing is subscribed to before that, as in rosbag2. */
+    private boolean hasTime() {
+        if (simTime == null || simTime.poll()) {
+            return true;
+        }
+        publishersChanged.set(false);
+        return false;
+    }
+
+    private void checkUsable() {
+        if (isClosed || hasFailed) {
+            throw new IllegalStateException(isClosed ? "The recorder is closed" : "The recorder has failed");
+        }
+    }
+
+    private int pollAll() {
+        int taken = hasTime() ? context.readySet().poll() : 0;
         for (int i = 0; i < tracks.size(); i++) {
             taken += tracks.get(i).poll();
         }
@@ -163,6 +244,7 @@ public final class FileRecorder implements Recorder {
     private void follow() {
         publishersChanged.set(false);
         awaitsKeys = false;
+        hasFollowed = true;
         Map<String, List<EndpointData>> byTopic = participant.discovered(BuiltinTopic.PUBLICATION).stream()
                 .filter(publisher -> options.includes(publisher.topicName()))
                 .collect(Collectors.groupingBy(EndpointData::topicName));
@@ -179,7 +261,7 @@ public final class FileRecorder implements Recorder {
     /** One topic that cannot be subscribed to does not end the recording of the others. */
     private void subscribe(EndpointData publisher) {
         try {
-            tracks.add(new Track(participant, publisher, types, file, waitSet, budget));
+            tracks.add(new Track(context, publisher));
         } catch (IllegalArgumentException e) {
             Log.warning("%s cannot be recorded: %s".formatted(Naming.bagTopic(publisher.topicName()), e.getMessage()));
         }

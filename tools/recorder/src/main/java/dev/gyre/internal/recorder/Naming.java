@@ -23,6 +23,11 @@ public final class Naming {
                         .isEmpty();
     }
 
+    /** Whether an expression is found in the name that a topic has in a bag. */
+    public static boolean isFoundBy(Pattern expression, String ddsTopic) {
+        return expression.matcher(bagTopic(ddsTopic)).find();
+    }
+
     static String bagTopic(String ddsTopic) {
         return DdsNames.TOPIC.rosName(ddsTopic).orElse(ddsTopic);
     }

@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -25,6 +26,9 @@ final class OfferedQos {
     private static final List<String> DURABILITY = List.of("system_default", "transient_local", "volatile");
     private static final List<String> LIVELINESS =
             List.of("system_default", "automatic", "manual_by_node", "manual_by_topic");
+
+    private static final Pattern NAMED_POLICY =
+            Pattern.compile("(history|reliability|durability|liveliness): *[^ \\d]");
 
     private static final int UNKNOWN_HISTORY = 3;
 
@@ -71,6 +75,15 @@ final class OfferedQos {
     static String checked(List<?> profiles) {
         return YamlText.dump(
                 offers(profiles).stream().map(qos -> profile(qos, true)).toList());
+    }
+
+    /** Another program's list in the form that {@link #write} gives. It stays as it is if it has that form. */
+    static String withNumbers(String yaml) {
+        if (yaml.startsWith("- ") && !NAMED_POLICY.matcher(yaml).find()) {
+            return yaml;
+        }
+        List<?> profiles = YamlText.asList(YamlText.load(yaml));
+        return profiles.isEmpty() ? "" : checked(profiles);
     }
 
     /** Deepens a durable history. */

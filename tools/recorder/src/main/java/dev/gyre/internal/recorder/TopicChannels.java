@@ -11,7 +11,6 @@ import dev.gyre.internal.discovery.Vendors;
 import dev.gyre.internal.dynamic.PeerType;
 import dev.gyre.internal.dynamic.PeerTypes;
 import dev.gyre.internal.recorder.mcap.Channel;
-import dev.gyre.internal.recorder.mcap.McapWriter;
 import dev.gyre.internal.recorder.mcap.Schema;
 import dev.gyre.internal.ros2.types.TypeDescriptions;
 import java.util.ArrayList;
@@ -67,7 +66,7 @@ final class TopicChannels {
     private final Map<Integer, Assignment> holders = new LinkedHashMap<>();
 
     private final Participant participant;
-    private final McapWriter file;
+    private final MessageSink sink;
     private final PeerTypes types;
     private final Schemas schemas = new Schemas();
 
@@ -76,9 +75,9 @@ final class TopicChannels {
     /** Those of the present publishers that have yet to tell their definitions. */
     private final List<EndpointData> asked = new ArrayList<>();
 
-    TopicChannels(Participant participant, McapWriter file, PeerTypes types) {
+    TopicChannels(Participant participant, MessageSink sink, PeerTypes types) {
         this.participant = participant;
-        this.file = file;
+        this.sink = sink;
         this.types = types;
     }
 
@@ -204,7 +203,7 @@ final class TopicChannels {
         if (isForOne) {
             metadata.put(DdsMetadata.PUBLISHER, publisher.guid().toString());
         }
-        return file.add(new Channel(Naming.bagTopic(publisher.topicName()), Track.ENCODING, kind.schema, metadata));
+        return sink.add(new Channel(Naming.bagTopic(publisher.topicName()), Track.ENCODING, kind.schema, metadata));
     }
 
     private String profileOf(EndpointData publisher, Qos qos) {

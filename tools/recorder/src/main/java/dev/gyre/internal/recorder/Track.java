@@ -4,22 +4,37 @@ import dev.gyre.EndpointData;
 import dev.gyre.Participant;
 import dev.gyre.Qos;
 import dev.gyre.SampleInfo;
-import dev.gyre.WaitSet;
 import dev.gyre.internal.dynamic.PeerTypes;
 import dev.gyre.internal.metrics.Log;
 import dev.gyre.internal.observer.Observation;
 import dev.gyre.internal.observer.Observer;
-import dev.gyre.internal.recorder.mcap.McapWriter;
+import dev.gyre.internal.observer.ReadySet;
 import dev.gyre.internal.ros2.types.TypeDescriptions;
 import dev.gyre.recorder.TopicTally;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.LongUnaryOperator;
 import org.agrona.DirectBuffer;
 
 /** The recording of one topic. */
 final class Track implements Observer.Handler, AutoCloseable {
+    /**
+     * What the topics of one recording share.
+     *
+     * @param logTime gives the log time for the time at which a message was received
+     * @param timed the tracks that need a turn after some time, whether or not a sample comes
+     */
+    record Context(
+            Participant participant,
+            PeerTypes types,
+            MessageSink sink,
+            LongUnaryOperator logTime,
+            WaitingSamples.Budget budget,
+            ReadySet readySet,
+            Set<Track> timed) {}
+
     static final String ENCODING = "cdr";
 
     /** What waits while the disk is slow: more than a second of raw 1080p video. */
@@ -32,28 +47,29 @@ final class Track implements Observer.Handler, AutoCloseable {
 
     private final Set<String> otherTypes = new HashSet<>();
     private final EndpointData first;
-    private final McapWriter file;
+    private final Context context;
+    private final ReadySet.Member member;
     private final Observer observer;
     private final TopicChannels channels;
     private final WaitingSamples waiting;
     private long taken;
     private long messages;
+    private long bytesTaken;
+    private boolean isTimed;
+    private boolean hasWarnedOfLength;
 
     /** The first publisher decides the type's name. */
-    Track(
-            Participant participant,
-            EndpointData first,
-            PeerTypes types,
-            McapWriter file,
-            WaitSet waitSet,
-            WaitingSamples.Budget budget) {
+    Track(Context context, EndpointData first) {
+        this.context = context;
         this.first = first;
-        this.file = file;
+        Participant participant = context.participant;
         Optional<String> hash = TypeDescriptions.hashOf(first);
         var observation = Observation.of(participant, first.topicName(), TypeHashes.announce(HISTORY, hash.orElse("")));
-        observer = new Observer(participant, observation, types.rawTypeOf(first), waitSet);
-        channels = new TopicChannels(participant, file, types);
-        waiting = new WaitingSamples(budget);
+        member = context.readySet.newMember();
+        observer = new Observer(participant, observation, context.types.rawTypeOf(first), member);
+        channels = new TopicChannels(participant, context.sink, context.types);
+        waiting = new WaitingSamples(context.budget);
+        member.start(this::poll);
     }
 
     String ddsTopic() {
@@ -64,6 +80,9 @@ final class Track implements Observer.Handler, AutoCloseable {
         channels.follow(publishers.stream()
                 .filter(publisher -> publisher.typeName().equals(first.typeName()))
                 .toList());
+        if (channels.awaitsAnswers()) {
+            member.markReady();
+        }
         for (EndpointData publisher : publishers) {
             if (!publisher.typeName().equals(first.typeName()) && otherTypes.add(publisher.typeName())) {
                 Log.warning("%s is recorded as %s, so its publishers of %s are left out"
@@ -75,14 +94,24 @@ final class Track implements Observer.Handler, AutoCloseable {
         }
     }
 
+    /** One turn. Returns the number of samples that it dealt with. */
     int poll() {
-        long end = file.length() + TURN_BYTES;
+        long end = bytesTaken + TURN_BYTES;
         channels.takeAnswers();
         int count = writeWaiting(false);
-        while (count < TURN_SAMPLES && file.length() < end && observer.poll(this, 1) > 0) {
-            count++;
+        while (observer.poll(this, 1) > 0) {
+            if (++count >= TURN_SAMPLES || bytesTaken >= end) {
+                member.markReady();
+                break;
+            }
         }
+        setTimed(observer.isAdjusting() || channels.awaitsAnswers() || !waiting.isEmpty());
         return count;
+    }
+
+    /** Gives it a turn in the next pass. */
+    void markReady() {
+        member.markReady();
     }
 
     boolean awaitsDeparted() {
@@ -105,14 +134,20 @@ final class Track implements Observer.Handler, AutoCloseable {
         }
     }
 
-    void finish() {
+    /** Writes the samples that wait for a definition, without it. */
+    void stopWaiting() {
         writeWaiting(true);
+    }
+
+    void finish() {
+        stopWaiting();
         channels.finish();
     }
 
     @Override
     public void onSample(EndpointData publisher, DirectBuffer payload, SampleInfo info) {
         taken++;
+        bytesTaken += payload.capacity();
         TopicChannels.Assignment place = waiting.isEmpty() ? channels.of(publisher, payload) : null;
         if (place == null || place.type.dependsOnVendor()) {
             waiting.add(publisher, payload, info); // Only a copy can be marked with its vendor.
@@ -130,6 +165,15 @@ final class Track implements Observer.Handler, AutoCloseable {
     @Override
     public void close() {
         observer.close();
+    }
+
+    private void setTimed(boolean needsTimer) {
+        if (needsTimer && !isTimed) {
+            context.timed.add(this);
+        } else if (!needsTimer && isTimed) {
+            context.timed.remove(this);
+        }
+        isTimed = needsTimer;
     }
 
     /** Returns how many it wrote. They keep their order, so one publisher's wait holds the others' samples up too. */
@@ -153,7 +197,15 @@ final class Track implements Observer.Handler, AutoCloseable {
 
     private void write(
             TopicChannels.Assignment place, long number, long receptionNs, long sourceNs, DirectBuffer payload) {
-        file.write(place.channel, number, place.logTimeNs(receptionNs), sourceNs, payload);
-        messages++;
+        int maxLength = context.sink.maxPayloadLength();
+        if (payload.capacity() <= maxLength) {
+            long logTimeNs = context.logTime.applyAsLong(place.logTimeNs(receptionNs));
+            context.sink.write(place.channel, number, logTimeNs, sourceNs, payload);
+            messages++;
+        } else if (!hasWarnedOfLength) {
+            hasWarnedOfLength = true;
+            Log.warning("Messages of %s are lost: one has %d bytes, and there is room for %d"
+                    .formatted(Naming.bagTopic(first.topicName()), payload.capacity(), maxLength));
+        }
     }
 }

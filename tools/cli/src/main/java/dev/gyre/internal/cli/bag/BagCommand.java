@@ -7,7 +7,7 @@ import picocli.CommandLine.Command;
 @Command(
         name = "bag",
         description = "Look into bags and convert them, with no network.",
-        subcommands = {},
+        subcommands = {BagConvertCommand.class},
         footerHeading = "%nExamples:%n",
         footer = {
             "  gyre bag info run.mcap",

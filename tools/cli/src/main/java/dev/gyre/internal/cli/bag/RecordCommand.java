@@ -11,26 +11,28 @@ import dev.gyre.internal.cli.common.TopicName;
 import dev.gyre.internal.cli.common.TypeOptions;
 import dev.gyre.internal.cli.common.Words;
 import dev.gyre.recorder.BagException;
+import dev.gyre.recorder.BagWriterOptions;
 import dev.gyre.recorder.RecordOptions;
 import dev.gyre.recorder.Recorder;
 import dev.gyre.recorder.TopicTally;
+import dev.gyre.ros2.Node;
+import dev.gyre.ros2.NodeOptions;
 import dev.gyre.ros2.Ros;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** Records topics to a file until its time is up or a signal comes. */
+/** Records topics to a bag until its time is up or a signal comes. */
 @Command(
         name = "record",
         description = "Record topics to an MCAP file that ros2 bag and Foxglove open.",
@@ -38,9 +40,13 @@ import picocli.CommandLine.Parameters;
         footer = {
             "  gyre record /imu /tf_static -o run.mcap",
             "  gyre record --all -o run.mcap --duration 60 --force",
+            "  gyre record -e '^/camera/' -o run --compression zstd --split-size 2G",
+            "  gyre record --all -o incidents --snapshot 30",
             "  gyre record Square -o shapes.mcap --types shape.idl"
         })
 public final class RecordCommand implements Runnable {
+    private static final long MIN_SNAPSHOT_MEMORY = 64 << 10;
+
     @Parameters(paramLabel = "TOPIC", description = "A ROS name such as /imu, or a DDS topic. It may appear later.")
     private List<String> topics = new ArrayList<>();
 
@@ -50,14 +56,52 @@ public final class RecordCommand implements Runnable {
     private boolean all;
 
     @Option(
-            names = {"-o", "--output"},
-            paramLabel = "FILE",
-            required = true,
-            description = "The file to write.")
-    private Path file = Path.of("");
+            names = {"-e", "--regex"},
+            paramLabel = "REGEX",
+            converter = Converters.Regex.class,
+            description = "Those of all topics in whose name this is found, such as '^/camera/'.")
+    private List<Pattern> expressions = new ArrayList<>();
 
-    @Option(names = "--force", description = "Replace FILE if it exists.")
-    private boolean force;
+    @Option(
+            names = "--exclude-regex",
+            paramLabel = "REGEX",
+            converter = Converters.Regex.class,
+            description = "Leave out the topics in whose name this is found.")
+    private List<Pattern> exclusions = new ArrayList<>();
+
+    @Mixin
+    private OutputOptions output = new OutputOptions();
+
+    @Option(
+            names = "--sync-interval",
+            paramLabel = "S",
+            converter = Converters.Seconds.class,
+            description = "Force messages to the disk this often, which bounds what a power cut loses. Default: 1.")
+    private Duration syncInterval = BagWriterOptions.defaults().syncInterval();
+
+    @Option(names = "--use-sim-time", description = "Stamp messages with the time of /clock, and wait until that ticks.")
+    private boolean usesSimTime;
+
+    @Option(
+            names = "--snapshot",
+            paramLabel = "S",
+            converter = Converters.Seconds.class,
+            description =
+                    "Keep the last S seconds in memory, and write them on SIGUSR1 or a call of /gyre_recorder/snapshot. BAG is then a directory.")
+    private @Nullable Duration snapshot;
+
+    @Option(
+            names = "--snapshot-memory",
+            paramLabel = "SIZE",
+            converter = Converters.Size.class,
+            description = "The memory for those seconds. Default: 256M.")
+    private @Nullable Long snapshotMemory;
+
+    @Option(
+            names = "--node-name",
+            paramLabel = "NAME",
+            description = "The node that offers the snapshot service. Default: gyre_recorder.")
+    private String nodeName = "gyre_recorder";
 
     @Option(
             names = "--duration",
@@ -83,50 +127,70 @@ public final class RecordCommand implements Runnable {
         RecordOptions options = options(named);
         var reporter = new Reporter(domain);
         try (Ros ros = domain.join(List.of())) {
+            Node node = snapshot == null ? null : node(ros);
             Recorder recorder = open(ros, options);
             long startNs = System.nanoTime();
             Consumer<Results> figures = results ->
                     results.count("bytes", recorder.bytes()).decimal("seconds", Reporter.seconds(since(startNs)));
             try (recorder) {
-                record(recorder, startNs, reporter, figures);
+                if (usesSimTime) {
+                    Messages.print("recording begins when /clock ticks");
+                }
+                Runnable serve = node == null ? () -> {} : new SnapshotRequests(ros, node, recorder, domain.isJson())::poll;
+                record(recorder, serve, startNs, reporter, figures);
             } catch (BagException e) {
                 reporter.summary(recorder.tallies(), figures);
                 throw CommandFailure.notDone(e.getMessage() + "; the messages before that can be played");
             }
             reporter.summary(recorder.tallies(), figures);
-            judge(named, recorder.tallies());
+            if (snapshot != null && recorder.bytes() == 0 && !recorder.tallies().isEmpty()) {
+                Messages.print("no snapshot was asked for, so %s is empty".formatted(output.path()));
+            } else {
+                judge(named, recorder.tallies());
+            }
         }
     }
 
     private RecordOptions options(List<TopicName> named) {
-        if (named.isEmpty() && !all) {
-            throw CommandFailure.badInput("name a topic to record, or give --all");
+        if (named.isEmpty() && expressions.isEmpty() && !all) {
+            throw CommandFailure.badInput("name a topic to record, or give --all or --regex");
         }
-        if (Files.exists(file, LinkOption.NOFOLLOW_LINKS) && !Files.isRegularFile(file)) {
-            throw CommandFailure.badInput(
-                    "'%s' is not a regular file: give -o a name such as run.mcap".formatted(file));
+        if (snapshotMemory != null && (snapshot == null || snapshotMemory < MIN_SNAPSHOT_MEMORY)) {
+            throw CommandFailure.badInput("--snapshot-memory needs --snapshot, and a size of at least 64k, such as 500M");
         }
-        if (Files.exists(file) && !force) {
-            throw CommandFailure.badInput(file + " exists already: choose another name, or replace it with --force");
+        Predicate<String> selected = named.stream().map(TopicName::dds).collect(Collectors.toSet())::contains;
+        for (Pattern expression : expressions) {
+            selected = selected.or(RecordOptions.topicsFoundBy(expression)::includes);
         }
-        Set<String> names = named.stream().map(TopicName::dds).collect(Collectors.toSet());
-        RecordOptions ordinary = RecordOptions.allTopics();
-        RecordOptions options = RecordOptions.topicsMatching(
-                        topic -> names.contains(topic) || (all && ordinary.includes(topic)))
+        RecordOptions options = RecordOptions.topicsMatching(all ? selected.or(RecordOptions.allTopics()::includes) : selected)
                 .types(types.paths())
-                .overwrite(force);
+                .output(output.checked(snapshot != null).syncInterval(syncInterval))
+                .useSimTime(usesSimTime);
+        for (Pattern exclusion : exclusions) {
+            options = options.exclude(exclusion);
+        }
+        options = snapshot == null ? options : options.snapshot(snapshot);
+        options = snapshotMemory == null ? options : options.snapshotMemory(snapshotMemory);
         return types.defaultExtensibility().map(options::defaultExtensibility).orElse(options);
+    }
+
+    private Node node(Ros ros) {
+        try {
+            return ros.node(nodeName, NodeOptions.defaults().standardServices(false));
+        } catch (IllegalArgumentException e) {
+            throw CommandFailure.badInput(String.valueOf(e.getMessage()));
+        }
     }
 
     private Recorder open(Ros ros, RecordOptions options) {
         try {
-            return Recorder.open(ros.participant(), file, options);
+            return Recorder.open(ros.participant(), output.path(), options);
         } catch (BagException e) {
             throw CommandFailure.badInput(String.valueOf(e.getMessage()));
         }
     }
 
-    private void record(Recorder recorder, long startNs, Reporter reporter, Consumer<Results> figures) {
+    private void record(Recorder recorder, Runnable serve, long startNs, Reporter reporter, Consumer<Results> figures) {
         long shownBytes = 0;
         for (Duration left = duration;
                 left.isPositive() && !Shutdown.isRequested();
@@ -143,12 +207,16 @@ public final class RecordCommand implements Runnable {
                 reporter.progress(text, tallies, figures);
             }
             recorder.record(left.compareTo(Reporter.SLICE) < 0 ? left : Reporter.SLICE);
+            serve.run();
         }
     }
 
-    private static void judge(List<TopicName> named, List<TopicTally> tallies) {
+    private void judge(List<TopicName> named, List<TopicTally> tallies) {
         if (Reporter.messages(tallies) == 0) {
             String topic = named.isEmpty() ? "" : " " + named.getFirst().shown();
+            if (usesSimTime && tallies.isEmpty()) {
+                topic = " /clock";
+            }
             throw CommandFailure.notDone("no message arrived: 'gyre doctor%s' finds out why".formatted(topic));
         }
         for (TopicName name : named) {

@@ -25,8 +25,12 @@ final class Reporter {
     private long lastNs = System.nanoTime() - PERIOD_NS;
 
     Reporter(DomainOptions domain) {
-        isJson = domain.isJson();
-        results = domain.results();
+        this(domain.isJson());
+    }
+
+    Reporter(boolean isJson) {
+        this.isJson = isJson;
+        results = isJson ? Results.json() : Results.text();
     }
 
     static long messages(List<TopicTally> tallies) {

@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
@@ -46,9 +47,9 @@ public final class Converters {
         }
     }
 
-    /** Bytes, or with {@code k} or {@code M} multiples of 1024. */
+    /** Bytes, or with {@code k}, {@code M} or {@code G} multiples of 1024. */
     public static final class Size implements ITypeConverter<Long> {
-        private static final Pattern SIZE = Pattern.compile("(\\d{1,12})([kKM]?)");
+        private static final Pattern SIZE = Pattern.compile("(\\d{1,12}(?!G)|\\d{1,9})([kKMG]?)");
 
         Size() {}
 
@@ -62,8 +63,24 @@ public final class Converters {
             return switch (size.group(2)) {
                 case "" -> number;
                 case "M" -> number << 20;
+                case "G" -> number << 30;
                 default -> number << 10;
             };
+        }
+    }
+
+    /** A regular expression, whose mistake is told in one line. */
+    public static final class Regex implements ITypeConverter<Pattern> {
+        Regex() {}
+
+        @Override
+        public Pattern convert(String text) {
+            try {
+                return Pattern.compile(text);
+            } catch (PatternSyntaxException e) {
+                throw new TypeConversionException(
+                        "'%s' is not a regular expression: %s".formatted(text, e.getDescription()));
+            }
         }
     }
 

@@ -22,7 +22,7 @@ public abstract sealed class Results permits JsonResults, TextResults {
         return new JsonResults(standardOutput());
     }
 
-    static Results text() {
+    public static Results text() {
         return new TextResults(standardOutput());
     }
 

@@ -104,6 +104,33 @@ class BagCommandsTest {
         Program player = processes.gyre("play --wait-matching 0 --rate 1000 --json " + file);
         assertThat(player.summary().get("messages").asInt()).isEqualTo(frames.size());
         assertThat(player.errors()).contains("unfinished");
+
+        Path repaired = directory.resolve("repaired.mcap");
+        Program converter = processes.start(new ProcessBuilder(
+                Commands.gyre("bag convert %s -o %s --compression zstd --json".formatted(file, repaired))));
+        assertThat(converter.summary().get("messages").asInt()).isEqualTo(frames.size());
+        assertThat(Bag.open(repaired).isFinished()).isTrue();
+        assertThat(framesIn(repaired)).isEqualTo(frames);
+    }
+
+    @Test
+    void aSignalAndAServiceCallEachWriteASnapshot() {
+        Path bag = directory.resolve("incidents");
+        Program recorder = processes.gyre("record -e ^/cam --snapshot 600 --snapshot-memory 1M --json -o " + bag);
+        assertThat(camera.waitForMatch(1, PATIENCE)).isTrue();
+        recorder.await("its handler", program -> program.errors().contains("kill -USR1"));
+        IntStream.range(0, 3).forEach(i -> assertThat(camera.write(frame(i))).isEqualTo(WriteResult.WRITTEN));
+        assertThat(camera.waitForAcknowledgments(PATIENCE)).isTrue();
+
+        recorder.signal("USR1").await("a snapshot", program -> program.output().contains("incidents_0.mcap"));
+        assertThat(framesIn(bag)).isEqualTo(upTo(3));
+
+        assertThat(camera.write(frame(3))).isEqualTo(WriteResult.WRITTEN);
+        assertThat(camera.waitForAcknowledgments(PATIENCE)).isTrue();
+        Program caller = processes.gyre("call /gyre_recorder/snapshot std_srvs/srv/Trigger --timeout 60");
+        assertThat(caller.awaitSuccess().output()).contains("incidents_1.mcap");
+        assertThat(recorder.terminate().summary().get("messages").asInt()).isEqualTo(4);
+        assertThat(framesIn(bag)).isEqualTo(upTo(4));
     }
 
     @Test

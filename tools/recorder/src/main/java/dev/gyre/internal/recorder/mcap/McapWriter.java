@@ -1,6 +1,7 @@
 package dev.gyre.internal.recorder.mcap;
 
 import dev.gyre.recorder.BagException;
+import dev.gyre.recorder.Compression;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,16 +9,22 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.zip.CRC32;
 import org.agrona.DirectBuffer;
 import org.agrona.collections.LongArrayList;
+import org.agrona.concurrent.UnsafeBuffer;
 
 /**
- * Writes an indexed file of uncompressed chunks. It always holds enough of the disk to finish the file, so a write that
- * throws has changed nothing. Messages make no garbage.
+ * Writes an indexed file of chunks. It always holds enough of the disk to finish the file, so a write that
+ * throws has changed nothing. Uncompressed messages make no garbage.
  */
 public final class McapWriter {
+    /** The version of what Gyre adds to MCAP: its own record, its channels' metadata and what those mean. */
+    public static final int FORMAT_VERSION = 2;
+
+    /** With the rest of its chunk, and with what zstd adds to noise, a message stays within what a reader takes. */
+    public static final int MAX_PAYLOAD_LENGTH = 250 << 20;
+
     private static final int CHUNK_LENGTH = 768 << 10;
     private static final int MAX_CHANNELS = 0xFFFF;
 
@@ -32,6 +39,7 @@ public final class McapWriter {
     private final LongArrayList channelCounts = new LongArrayList();
     private final RecordBuilder record = new RecordBuilder();
     private final TimeRange messages = new TimeRange();
+    private final DirectBuffer nothing = new UnsafeBuffer(0, 0);
     private final CRC32 dataCrc = new CRC32();
     private final Path path;
     private final Output output;
@@ -41,10 +49,13 @@ public final class McapWriter {
     private long checksummed;
     private long chunkCount;
 
-    private McapWriter(Path path, String profile) throws IOException {
+    private McapWriter(Path path, String profile, Compression compression) throws IOException {
         this.path = path;
         output = new Output(path);
-        chunk = new OpenChunk(output);
+        chunk = new OpenChunk(output, switch (compression) {
+ case NONE -> new PlainChunkBody(output);
+ case ZSTD -> new ZstdChunkBody(output);
+});
         chunkIndexes = new ChunkIndexes(path);
         try {
             output.reserve(ENDING_LENGTH);
@@ -57,16 +68,25 @@ public final class McapWriter {
         output.append(record.begin(Format.HEADER).string(profile).string(Format.LIBRARY));
     }
 
-    /** An old file is deleted, not truncated, since that would crash a process that has it mapped. */
-    public static McapWriter create(Path path, String profile, boolean overwrites) {
+    /** Throws if the JVM lacks an option that writing needs. */
+    public static void checkJvmOptions() {
         JvmOptions.checkForWriting();
+    }
+
+    public static McapWriter create(Path path, String profile, boolean overwrites) {
+        return create(path, profile, overwrites, Compression.NONE);
+    }
+
+    /** An old file is deleted, not truncated, since that would crash a process that has it mapped. */
+    public static McapWriter create(Path path, String profile, boolean overwrites, Compression compression) {
+        checkJvmOptions();
         try {
             Path target = path;
             if (overwrites && Files.isRegularFile(path)) {
                 target = path.toRealPath();
                 Files.delete(target);
             }
-            return new McapWriter(Files.createFile(target), profile);
+            return new McapWriter(Files.createFile(target), profile, compression);
         } catch (IOException e) {
             throw Failures.cannot("create", path, e);
         }
@@ -77,7 +97,7 @@ public final class McapWriter {
         if (channels.size() == MAX_CHANNELS) {
             throw new BagException("cannot write %s: MCAP allows %d channels".formatted(path, MAX_CHANNELS));
         }
-        if (!schemaIds.containsKey(channel.schema())) {
+        if (!channel.schema().equals(Schema.NONE) && !schemaIds.containsKey(channel.schema())) {
             define(schemaRecord(schemaIds.size() + 1, channel.schema()));
             schemaIds.put(channel.schema(), schemaIds.size() + 1);
         }
@@ -89,14 +109,35 @@ public final class McapWriter {
     }
 
     public void write(int channelId, long sequence, long logTimeNs, long publishTimeNs, DirectBuffer payload) {
-        makeRoom(Format.MESSAGE_HEAD_LENGTH + payload.capacity());
+        if (payload.capacity() > MAX_PAYLOAD_LENGTH) {
+            throw new BagException("cannot write %s: a message has %d bytes, and the limit is %d MiB"
+                    .formatted(path, payload.capacity(), MAX_PAYLOAD_LENGTH >> 20));
+        }
+        makeRoom(Format.MESSAGE_HEAD_LENGTH + payload.capacity(), 0);
         chunk.index(channelId, logTimeNs);
         record.begin(Format.MESSAGE).u16(channelId).u32(sequence).u64(logTimeNs).u64(publishTimeNs);
-        output.append(record, payload);
+        chunk.append(record, payload);
         messages.add(logTimeNs);
         channelCounts.setLong(channelId - 1, messageCount(channelId) + 1);
         if (chunk.length() >= CHUNK_LENGTH) {
             sealChunk();
+        }
+    }
+
+    /** Ends the chunk, so that every message is in the file, under a checksum and in bytes that will not change. */
+    public void flush() {
+        if (chunk.hasMessages()) {
+            sealChunk();
+        }
+    }
+
+    /** Closes and deletes the file, in place of {@link #finish}. */
+    public void discard() {
+        try (output;
+                chunkIndexes) {
+            Files.delete(path);
+        } catch (IOException e) {
+            throw Failures.cannot("delete", path, e);
         }
     }
 
@@ -152,13 +193,13 @@ public final class McapWriter {
 
     private void define(RecordBuilder definition) {
         long later = (long) ENDING_BYTES_PER_DEFINITION_BYTE * definition.length();
-        makeRoom(definition.length() + later);
-        output.append(definition);
+        makeRoom(definition.length(), later);
+        chunk.append(definition, nothing);
         endingLength += later;
     }
 
-    private void makeRoom(long bytes) {
-        output.reserve(bytes + chunk.overhead() + chunkIndexes.length() + endingLength);
+    private void makeRoom(long recordLength, long moreEnding) {
+        output.reserve(chunk.unwritten(recordLength) + chunkIndexes.length() + endingLength + moreEnding);
         if (!chunk.isOpen()) {
             chunkIndexes.makeRoom();
             chunk.open();
@@ -178,7 +219,7 @@ public final class McapWriter {
     }
 
     private RecordBuilder channelRecord(int id, Channel channel) {
-        record.begin(Format.CHANNEL).u16(id).u16(Objects.requireNonNull(schemaIds.get(channel.schema())));
+        record.begin(Format.CHANNEL).u16(id).u16(schemaIds.getOrDefault(channel.schema(), 0));
         return record.string(channel.topic()).string(channel.encoding()).map(channel.metadata());
     }
 

@@ -2,18 +2,18 @@ package dev.gyre.internal.recorder.mcap;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.zip.CRC32;
+import org.agrona.DirectBuffer;
 import org.agrona.collections.LongArrayList;
 
-/** The chunk that is being filled. Its records go straight to the file, and its head is written over a placeholder. */
+/** The chunk that is being filled, and the index of its messages. */
 final class OpenChunk {
     private static final int INDEX_ENTRY_LENGTH = 2 * Long.BYTES;
 
     /** A message index record with no entries, and its entry in the chunk index. */
     private static final int BYTES_PER_CHANNEL = Format.PREFIX_LENGTH + 6 + 10;
 
-    /** A chunk index record with no entries. */
-    private static final int CHUNK_INDEX_LENGTH = Format.PREFIX_LENGTH + 64;
+    /** A chunk index record with no entries, and the name of a compression in it and in the chunk. */
+    private static final int CHUNK_INDEX_LENGTH = Format.PREFIX_LENGTH + 64 + 8;
 
     /** For each channel, the log time and the offset of each of its messages. */
     private final List<LongArrayList> indexes = new ArrayList<>();
@@ -21,11 +21,12 @@ final class OpenChunk {
     private final LongArrayList indexOffsets = new LongArrayList();
     private final RecordBuilder record = new RecordBuilder();
     private final TimeRange messages = new TimeRange();
-    private final CRC32 crc = new CRC32();
+    private final ChunkBody body;
     private final Output output;
     private long start;
 
-    OpenChunk(Output output) {
+    OpenChunk(Output output, ChunkBody body) {
+        this.body = body;
         this.output = output;
     }
 
@@ -35,12 +36,16 @@ final class OpenChunk {
 
     /** The bytes of the records in it. */
     long length() {
-        return output.position() - start - Format.CHUNK_HEAD_LENGTH;
+        return body.length();
     }
 
-    /** The most that it may yet add to the file, if it gets one more message or channel. */
-    long overhead() {
-        return Format.CHUNK_HEAD_LENGTH
+    boolean hasMessages() {
+        return messages.count() > 0;
+    }
+
+    /** The most that it may yet add to the file, if it gets one more message or channel of this length. */
+    long unwritten(long recordLength) {
+        return body.unwritten(recordLength) + Format.CHUNK_HEAD_LENGTH
                 + CHUNK_INDEX_LENGTH
                 + (messages.count() + 1) * INDEX_ENTRY_LENGTH
                 + (indexes.size() + 1L) * BYTES_PER_CHANNEL;
@@ -52,7 +57,11 @@ final class OpenChunk {
 
     void open() {
         start = output.position();
-        output.append(head(Format.OPEN_CHUNK, 0, 0));
+        body.open();
+    }
+
+    void append(RecordBuilder head, DirectBuffer tail) {
+        body.append(head, tail);
     }
 
     /** Notes the message that is appended next. */
@@ -65,9 +74,7 @@ final class OpenChunk {
     /** Makes it a chunk, appends its message indexes, and returns its chunk index record. */
     RecordBuilder seal() {
         long length = length();
-        crc.reset();
-        output.update(crc, start + Format.CHUNK_HEAD_LENGTH);
-        output.enclose(start, head(Format.CHUNK, length, crc.getValue()));
+        long stored = body.seal(messages);
 
         long end = output.position();
         appendMessageIndexes();
@@ -76,7 +83,7 @@ final class OpenChunk {
         for (int i = 0; i < indexOffsets.size(); i += 2) {
             record.u16((int) indexOffsets.getLong(i)).u64(indexOffsets.getLong(i + 1));
         }
-        record.endGroup().u64(output.position() - end).u32(0).u64(length).u64(length);
+        record.endGroup().u64(output.position() - end).string(body.compression()).u64(stored).u64(length);
         start = 0;
         messages.clear();
         return record;
@@ -97,11 +104,5 @@ final class OpenChunk {
                 index.clear();
             }
         }
-    }
-
-    /** The name of the compression is empty. */
-    private RecordBuilder head(int opcode, long length, long checksum) {
-        record.begin(opcode).u64(messages.startNs()).u64(messages.endNs());
-        return record.u64(length).u32(checksum).u32(0).u64(length);
     }
 }

@@ -37,6 +37,9 @@ final class RecordBuilder {
     }
 
     RecordBuilder string(String text) {
+        if (text.isEmpty()) {
+            return u32(0);
+        }
         byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
         u32(bytes.length);
         buffer.putBytes(advance(bytes.length), bytes);

@@ -1,0 +1,81 @@
+package dev.gyre.internal.recorder;
+
+import dev.gyre.Durability;
+import dev.gyre.Qos;
+import dev.gyre.internal.metrics.Log;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import org.agrona.DirectBuffer;
+import org.agrona.collections.Int2ObjectHashMap;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/**
+ * The last messages of each durable channel from before a part of a recording, as many as a late subscriber would have
+ * got. Without them a snapshot or an excerpt would lack {@code /tf_static} and the map.
+ */
+final class LatchedMessages {
+    private static final long MAX_BYTES = 64 << 20;
+
+    /** What a message takes besides its payload, so that tiny ones are bounded too. */
+    private static final int OVERHEAD = 128;
+
+    private record Message(long order, int channelId, long sequence, long publishTimeNs, UnsafeBuffer payload) {}
+
+    private record History(String topic, int depth, Deque<Message> messages) {}
+
+    private final Int2ObjectHashMap<History> histories = new Int2ObjectHashMap<>();
+    private long bytes;
+    private long count;
+    private boolean hasWarned;
+
+    void addChannel(int channelId, String topic, Qos qos) {
+        if (qos.durability() != Durability.VOLATILE) {
+            histories.putIfAbsent(channelId, new History(topic, qos.depth(), new ArrayDeque<>()));
+        }
+    }
+
+    /** Ignores a message of a volatile channel. */
+    void offer(int channelId, long sequence, long publishTimeNs, DirectBuffer payload) {
+        History history = histories.get(channelId);
+        if (history == null) {
+            return;
+        }
+        long cost = payload.capacity() + OVERHEAD;
+        if (history.messages.size() == history.depth) {
+            removeOldest(history);
+        }
+        while (bytes + cost > MAX_BYTES) {
+            warn(history.topic);
+            if (history.messages.isEmpty()) {
+                return;
+            }
+            removeOldest(history);
+        }
+        byte[] copy = new byte[payload.capacity()];
+        payload.getBytes(0, copy);
+        history.messages.add(new Message(count++, channelId, sequence, publishTimeNs, new UnsafeBuffer(copy)));
+        bytes += cost;
+    }
+
+    /** They get the log time at which the part starts, so that playing it does not begin with a long silence. */
+    void writeTo(MessageSink sink, long logTimeNs) {
+        histories.values().stream()
+                .flatMap(history -> history.messages.stream())
+                .sorted(Comparator.comparingLong(Message::order))
+                .forEachOrdered(message ->
+                        sink.write(message.channelId, message.sequence, logTimeNs, message.publishTimeNs, message.payload));
+    }
+
+    private void removeOldest(History history) {
+        bytes -= history.messages.removeFirst().payload.capacity() + OVERHEAD;
+    }
+
+    private void warn(String topic) {
+        if (!hasWarned) {
+            hasWarned = true;
+            Log.warning("The earlier messages of latched topics take over %d MiB, so some of %s are left out"
+                    .formatted(MAX_BYTES >> 20, topic));
+        }
+    }
+}
