@@ -4,6 +4,7 @@ import dev.gyre.internal.discovery.ParametersTarget;
 import dev.gyre.internal.dynamic.CdrTarget;
 import dev.gyre.internal.dynamic.DescriptionTarget;
 import dev.gyre.internal.dynamic.FilterTarget;
+import dev.gyre.internal.recorder.BagYamlTarget;
 import dev.gyre.internal.recorder.mcap.McapTarget;
 import dev.gyre.internal.xtypes.TypeLookupTarget;
 import dev.gyre.internal.xtypes.TypeObjectsTarget;
@@ -16,6 +17,7 @@ enum Targets {
     SOURCES,
     FILTERS,
     MCAP,
+    YAML,
     TYPES,
     LOOKUPS,
     DESCRIPTIONS;
@@ -28,6 +30,7 @@ enum Targets {
             case SOURCES -> new SourcesTarget();
             case FILTERS -> new FilterTarget();
             case MCAP -> new McapTarget();
+            case YAML -> new BagYamlTarget();
             case TYPES -> new TypeObjectsTarget();
             case LOOKUPS -> new TypeLookupTarget();
             case DESCRIPTIONS -> new DescriptionTarget();

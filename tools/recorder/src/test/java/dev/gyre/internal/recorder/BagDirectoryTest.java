@@ -81,7 +81,7 @@ class BagDirectoryTest {
             value = {
                 "{relative_file_paths: [gone.mcap]} | gone.mcap: no such file",
                 "{topics_with_message_count: [{topic_metadata: {name: /a, offered_qos_profiles: 3}}]} | in the QoS of /a",
-                "{compression_mode: FILE}           | each file is compressed",
+                "{compression_mode: MESSAGE, compression_format: lzma} | compressed with 'lzma', not zstd",
                 "{relative_file_paths: [            | metadata.yaml: it is not valid YAML"
             })
     void badMetadataIsNamed(String information, String cause) throws IOException {

@@ -6,12 +6,17 @@ import dev.gyre.fuzz.Target;
 import dev.gyre.recorder.Bag;
 import dev.gyre.recorder.BagCursor;
 import dev.gyre.recorder.BagException;
+import dev.gyre.recorder.BagSelection;
 import io.airlift.compress.v3.zstd.ZstdOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -20,7 +25,7 @@ import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorOutputStream;
 
-/** Recordings, with the QoS that their channels carry as YAML. An input is a file. */
+/** Recordings in MCAP and SQLite, compressed in each way, with the QoS that their channels carry as YAML. An input is a file. */
 public final class McapTarget implements Target {
     private static final Schema SCHEMA = new Schema("std_msgs/msg/UInt8", "ros2msg", "uint8 data");
     private static final byte[] PAYLOAD = {0, 1, 0, 0, 7};
@@ -43,7 +48,7 @@ public final class McapTarget implements Target {
     }
 
     @Override
-    public List<byte[]> seeds() throws IOException {
+    public List<byte[]> seeds() throws IOException, SQLException {
         McapWriter writer = McapWriter.create(file, "ros2", true);
         for (String profiles : PROFILES) {
             int id = writer.add(new Channel("/byte", "cdr", SCHEMA, Map.of("offered_qos_profiles", profiles)));
@@ -63,6 +68,13 @@ public final class McapTarget implements Target {
                 seeds.add(join(magic, header, chunk(records, compression)));
             }
         }
+        seeds.add(sqlite());
+        seeds.add(compressed(seeds.getFirst(), "zstd"));
+        seeds.add(join(
+                magic,
+                header,
+                records(PROFILES.getFirst()),
+                bytes(new RecordBuilder().begin(Format.MESSAGE).u16(1).u32(3).u64(7).u64(6), compressed(PAYLOAD, "zstd"))));
         return seeds;
     }
 
@@ -81,6 +93,12 @@ public final class McapTarget implements Target {
                 }
             }
             assertThat(count).isEqualTo(bag.messageCount());
+            assertThat(bag.messageCounts()).hasSameSizeAs(bag.channels());
+            try (BagCursor cursor = bag.messages(BagSelection.all().startOffset(bag.duration().dividedBy(2)))) {
+                while (cursor.next()) {
+                    assertThat(count--).isPositive();
+                }
+            }
             return true;
         } catch (BagException e) {
             assertThat(e.getMessage()).contains(file.toString());
@@ -111,7 +129,25 @@ public final class McapTarget implements Target {
                 bytes(record.begin(Format.MESSAGE).u16(1).u32(2).u64(5).u64(4), PAYLOAD));
     }
 
-    private static byte[] chunk(byte[] records, String compression) throws IOException {
+    private byte[] sqlite() throws IOException, SQLException {
+        Files.delete(file);
+        try (Connection database = DriverManager.getConnection("jdbc:sqlite:" + file);
+                Statement statement = database.createStatement()) {
+            statement.executeUpdate("""
+                    PRAGMA page_size = 512;
+                    CREATE TABLE topics(id INTEGER PRIMARY KEY, name, type, serialization_format, offered_qos_profiles);
+                    CREATE TABLE message_definitions(topic_type, encoding, encoded_message_definition);
+                    CREATE TABLE messages(id INTEGER PRIMARY KEY, topic_id, timestamp, data);
+                    CREATE INDEX timestamp_idx ON messages (timestamp);
+                    INSERT INTO topics VALUES (1, '/byte', 'a/msg/B', 'cdr', '[{depth: 1}]');
+                    INSERT INTO message_definitions VALUES ('a/msg/B', 'ros2msg', 'uint8 data');
+                    INSERT INTO messages VALUES (1, 1, 9, x'0001000007'), (2, 1, 5, zeroblob(600));
+                    """);
+        }
+        return Files.readAllBytes(file);
+    }
+
+    private static byte[] compressed(byte[] records, String compression) throws IOException {
         var stored = new ByteArrayOutputStream();
         try (OutputStream out = switch (compression) {
             case "zstd" -> new ZstdOutputStream(stored);
@@ -120,13 +156,18 @@ public final class McapTarget implements Target {
         }) {
             out.write(records);
         }
+        return stored.toByteArray();
+    }
+
+    private static byte[] chunk(byte[] records, String compression) throws IOException {
+        byte[] stored = compressed(records, compression);
         var chunk = new RecordBuilder()
                 .begin(Format.CHUNK)
                 .u64(5)
                 .u64(9)
                 .u64(records.length)
                 .u32(0);
-        return bytes(chunk.string(compression).u64(stored.size()), stored.toByteArray());
+        return bytes(chunk.string(compression).u64(stored.length), stored);
     }
 
     private static byte[] bytes(RecordBuilder record, byte... following) {

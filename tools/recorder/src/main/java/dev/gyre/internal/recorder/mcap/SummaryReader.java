@@ -51,6 +51,7 @@ final class SummaryReader {
         // rosbag2 lists a topic that had no message, and does not count it.
         boolean isEnough = chunkCount > 0
                 && chunkCount == contents.spans.size()
+                && contents.messages().startNs() <= contents.messages().endNs()
                 && channelCount <= contents.channels().size()
                 && contents.messages().count()
                         == contents.channels().keySet().stream().mapToLong(contents::messageCount).sum();

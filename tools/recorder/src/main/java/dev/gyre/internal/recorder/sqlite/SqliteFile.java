@@ -64,6 +64,9 @@ public final class SqliteFile implements BagFile {
         if (file.damage != null && file.messages.count() == 0) {
             throw file.damage;
         }
+        if (file.channels.isEmpty() && file.messages.count() > 0) {
+            throw new BagException(path + " is damaged: it has messages and no topic");
+        }
         return file;
     }
 

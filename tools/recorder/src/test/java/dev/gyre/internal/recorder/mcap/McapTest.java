@@ -6,13 +6,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.sun.management.ThreadMXBean;
 import dev.gyre.internal.recorder.mcap.Mcaps.Message;
 import dev.gyre.recorder.Bag;
+import dev.gyre.recorder.BagCursor;
 import dev.gyre.recorder.BagException;
+import dev.gyre.recorder.BagSelection;
 import io.airlift.compress.v3.zstd.ZstdOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -177,6 +180,42 @@ class McapTest {
     }
 
     @Test
+    void aSelectionReadsOnlyItsChunks() throws IOException {
+        List<Message> messages = Mcaps.series(9, THIRD_OF_A_CHUNK);
+        byte[] bytes = Files.readAllBytes(Mcaps.write(file, messages));
+        List<Span> spans = Contents.read(file).spans;
+        bytes[(int) spans.getFirst().offset() + 1000] ^= 1;
+        bytes[(int) spans.getLast().offset() + 1000] ^= 1;
+
+        BagSelection middle = BagSelection.all().startOffset(Duration.ofNanos(4)).duration(Duration.ofNanos(1));
+        try (BagCursor cursor = Bag.open(save(bytes)).messages(middle)) {
+            assertThat(cursor.next()).isTrue();
+            assertThat(Message.of(cursor.logTimeNs(), cursor.payload())).isEqualTo(messages.get(4));
+            assertThat(cursor.next()).isFalse();
+        }
+    }
+
+    /** rosbag2's statistics leave out a channel that has no message. */
+    @Test
+    void aSilentTopicDoesNotCostTheIndex() throws IOException {
+        McapWriter writer = Mcaps.begin(file, Mcaps.channel("/blob"), Mcaps.series(3, 20));
+        writer.add(Mcaps.channel("/silent"));
+        writer.finish("test", Map.of());
+        var bytes = new UnsafeBuffer(Files.readAllBytes(file));
+        int footer = bytes.capacity() - Format.MAGIC_LENGTH - Format.FOOTER_LENGTH;
+        int record = (int) bytes.getLong(footer + Format.PREFIX_LENGTH, Format.ORDER);
+        while (bytes.getByte(record) != Format.STATISTICS) {
+            record += Format.PREFIX_LENGTH + bytes.getInt(record + 1, Format.ORDER);
+        }
+        bytes.putInt(record + Format.PREFIX_LENGTH + Long.BYTES + Short.BYTES, 1, Format.ORDER);
+        bytes.putInt(footer + Format.FOOTER_LENGTH - Integer.BYTES, 0);
+        // A walk through the file would stop at this.
+        bytes.putByte(FIRST_CHUNK, (byte) 0);
+
+        assertThat(Bag.open(save(bytes.byteArray())).messageCounts().values()).containsExactly(3L, 0L);
+    }
+
+    @Test
     void aDamagedSummaryCostsNoMessage() throws IOException {
         List<Message> messages = Mcaps.series(3, 20);
         byte[] bytes = Files.readAllBytes(Mcaps.write(file, messages));
@@ -219,17 +258,7 @@ class McapTest {
             zstd.write(new byte[1000]);
         }
         byte[] stored = Arrays.copyOf(frame.toByteArray(), frame.size() - cut);
-        try (var output = new Output(file)) {
-            output.reserve(1000);
-            output.appendMagic();
-            var chunk = new RecordBuilder()
-                    .begin(Format.CHUNK)
-                    .u64(0)
-                    .u64(0)
-                    .u64(200 << 20)
-                    .u32(0);
-            output.append(chunk.string(compression).u64(stored.length), new UnsafeBuffer(stored));
-        }
+        Mcaps.writeChunk(file, compression, 200 << 20, stored);
 
         assertThatThrownBy(() -> Bag.open(file))
                 .hasMessageContaining("damaged at byte 8")
@@ -237,7 +266,7 @@ class McapTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"'', it is empty", "some text that is not a bag, lacks the magic", "SQLite format 3, ros2 bag convert"})
+    @CsvSource({"'', it is empty", "some text that is not a bag, lacks the magic", "SQLite format 3, cut short within its header", "#ROSBAG V2.0, a ROS 1 bag"})
     void whatIsNotMcapIsNamed(String text, String cause) throws IOException {
         Files.writeString(file, text);
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.recorder.Bag;
 import dev.gyre.recorder.BagCursor;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -61,6 +62,17 @@ public final class Mcaps {
         int id = writer.add(channel);
         messages.forEach(message -> writer.write(id, 0, message.logTimeNs, 0, message.payload()));
         return writer;
+    }
+
+    /** A file of one chunk, which says that it holds so many bytes. */
+    public static Path writeChunk(Path file, String compression, long size, byte[] stored) throws IOException {
+        try (var output = new Output(file)) {
+            output.reserve(1000L + stored.length);
+            output.appendMagic();
+            var chunk = new RecordBuilder().begin(Format.CHUNK).u64(0).u64(0).u64(size).u32(0);
+            output.append(chunk.string(compression).u64(stored.length), new UnsafeBuffer(stored));
+        }
+        return file;
     }
 
     public static List<Message> read(Path bag) {
