@@ -104,7 +104,9 @@ record BagDirectory(List<Path> files, Map<String, Topic> topics, boolean hasComp
                     .map(name -> metadata.resolveSibling(YamlText.asText(name).replaceFirst(".*[/\\\\]", "")))
                     .map(BagDirectory::present)
                     .toList();
-            return new BagDirectory(files, topicsIn(bag), mode.equals("message"));
+            // Gyre's channels are more exact than its list, which has one entry for all of a topic's publishers.
+            boolean isGyres = bag.get("custom_data") instanceof Map<?, ?> custom && custom.containsKey(BagMetadata.FORMAT_KEY);
+            return new BagDirectory(files, isGyres ? Map.of() : topicsIn(bag), mode.equals("message"));
         } catch (IOException e) {
             throw Failures.cannot("read", metadata, e);
         } catch (IllegalArgumentException e) {

@@ -9,7 +9,6 @@ import dev.gyre.recorder.BagChannel;
 import dev.gyre.recorder.BagCursor;
 import dev.gyre.recorder.BagException;
 import dev.gyre.recorder.BagSelection;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -40,11 +39,7 @@ public final class StoredBag implements Bag {
     public static Bag open(Path path) {
         var bag = new StoredBag(BagDirectory.of(path));
         for (Path file : bag.listing.files()) {
-            // rosbag2 buffers its writes, so one that is killed just after a split leaves the new file empty.
-            boolean isUnbegun = !bag.parts.isEmpty()
-                    && Files.isRegularFile(file)
-                    && file.toFile().length() == 0;
-            if (isUnbegun) {
+            if (!bag.parts.isEmpty() && StoredFile.isUnbegun(file)) {
                 Log.warning(file + " is empty, and is left out");
             } else {
                 bag.add(StoredFile.open(file));

@@ -14,6 +14,7 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Optional;
 import org.agrona.concurrent.UnsafeBuffer;
 
@@ -47,6 +48,24 @@ record StoredFile(Path path, long size, boolean isCompressed, BagFile contents, 
                 throw copy.damage().orElse(e);
             }
             throw copy.damage().orElseThrow();
+        }
+    }
+
+    /** A recorder that dies just after a split leaves the new file empty, or holding the zeros that reserve its room. */
+    static boolean isUnbegun(Path path) {
+        if (!Files.isRegularFile(path)) {
+            return false;
+        }
+        try (InputStream in = Files.newInputStream(path)) {
+            byte[] zeros = new byte[8 << 10];
+            for (byte[] block; (block = in.readNBytes(zeros.length)).length > 0; ) {
+                if (!Arrays.equals(block, 0, block.length, zeros, 0, block.length)) {
+                    return false;
+                }
+            }
+            return true;
+        } catch (IOException e) {
+            throw Failures.cannot("read", path, e);
         }
     }
 

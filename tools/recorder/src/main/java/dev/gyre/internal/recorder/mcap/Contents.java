@@ -39,7 +39,7 @@ public final class Contents implements BagFile {
     private final Path path;
     private final boolean isFinished;
 
-    private boolean isGyres;
+    private String library = "";
     private long definitionsLength;
 
     Contents(Path path, boolean isFinished) {
@@ -79,8 +79,12 @@ public final class Contents implements BagFile {
     }
 
     @Override
-    public boolean isGyres() {
-        return isGyres;
+    public boolean isGyresFirstFormat() {
+        return library.equals(Format.LIBRARY);
+    }
+
+    boolean isGyres() {
+        return isGyresFirstFormat() || library.startsWith(Format.VERSIONED_LIBRARY);
     }
 
     @Override
@@ -124,7 +128,7 @@ public final class Contents implements BagFile {
 
     void readHeader(Records header) {
         header.take(header.u32());
-        isGyres = header.string().equals(Format.LIBRARY);
+        library = header.string();
     }
 
     void addSchema(Records record) {

@@ -43,8 +43,10 @@ final class Format {
      */
     static final int OPEN_CHUNK = 0x80;
 
-    /** How the header of Gyre's files names their writer. */
+    /** How the header of Gyre's files names their writer. From version 2 on, the version follows it. */
     static final String LIBRARY = "gyre";
+
+    static final String VERSIONED_LIBRARY = LIBRARY + " format ";
 
     private Format() {}
 }

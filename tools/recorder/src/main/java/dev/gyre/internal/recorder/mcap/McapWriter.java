@@ -65,7 +65,7 @@ public final class McapWriter {
             throw e;
         }
         output.appendMagic();
-        output.append(record.begin(Format.HEADER).string(profile).string(Format.LIBRARY));
+        output.append(record.begin(Format.HEADER).string(profile).string(Format.VERSIONED_LIBRARY + FORMAT_VERSION));
     }
 
     /** Throws if the JVM lacks an option that writing needs. */

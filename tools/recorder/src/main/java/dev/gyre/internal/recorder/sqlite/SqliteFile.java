@@ -116,7 +116,7 @@ public final class SqliteFile implements BagFile {
     }
 
     @Override
-    public boolean isGyres() {
+    public boolean isGyresFirstFormat() {
         return false;
     }
 

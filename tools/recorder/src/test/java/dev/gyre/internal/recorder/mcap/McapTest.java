@@ -35,7 +35,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class McapTest {
     /** After the magic and Gyre's header. */
-    private static final int FIRST_CHUNK = 33;
+    private static final int FIRST_CHUNK = 42;
 
     private static final int THIRD_OF_A_CHUNK = 300_000;
 
