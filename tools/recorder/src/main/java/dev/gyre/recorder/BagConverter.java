@@ -21,6 +21,7 @@ public interface BagConverter extends AutoCloseable {
      * Opens the inputs, and only then creates the output.
      *
      * @throws BagException if an input is not a bag, no topic is selected, or the output exists or is an input
+     * @throws IllegalArgumentException as {@link Bag#messages(BagSelection)} does
      * @throws dev.gyre.GyreException if the JVM lacks the options that mapped files need
      */
     static BagConverter open(List<Path> inputs, Path output, ConvertOptions options) {

@@ -21,16 +21,20 @@ import java.util.stream.Stream;
 record Excerpt(List<StoredChannel> channels, long firstNs, long lastNs, List<String> unmatched) {
     /** Throws {@link IllegalArgumentException} if a pattern is invalid, or the selection lies outside the bag. */
     static Excerpt of(StoredBag bag, BagSelection selection) {
-        List<StoredChannel> all = bag.storedChannels();
+        return of(bag.storedChannels(), bag.startTimeNs(), bag.duration(), selection);
+    }
+
+    /** The same for a bag that is given by its channels and its times. */
+    static Excerpt of(List<StoredChannel> all, long startTimeNs, Duration duration, BagSelection selection) {
         Predicate<StoredChannel> isNamed = anyOf(selection.topics(), all);
         if (!selection.topics().isEmpty() && all.stream().noneMatch(isNamed)) {
             throw new IllegalArgumentException("no topic of the bag matches " + String.join(" or ", selection.topics()));
         }
-        if (selection.startOffset().isPositive() && selection.startOffset().compareTo(bag.duration()) > 0) {
+        if (selection.startOffset().isPositive() && selection.startOffset().compareTo(duration) > 0) {
             throw new IllegalArgumentException(String.format(
                     Locale.ROOT,
                     "the start offset is past the end of the bag, which lasts %.3f s",
-                    bag.duration().toMillis() / 1e3));
+                    duration.toMillis() / 1e3));
         }
         List<StoredChannel> channels = all.stream()
                 .filter(selection.topics().isEmpty() ? _ -> true : isNamed)
@@ -39,7 +43,7 @@ record Excerpt(List<StoredChannel> channels, long firstNs, long lastNs, List<Str
         List<String> unmatched = Stream.concat(selection.topics().stream(), selection.exclude().stream())
                 .filter(pattern -> all.stream().noneMatch(matcher(pattern, all)))
                 .toList();
-        long firstNs = after(bag.startTimeNs(), selection.startOffset());
+        long firstNs = after(startTimeNs, selection.startOffset());
         return new Excerpt(channels, firstNs, after(firstNs, selection.duration().minusNanos(1)), unmatched);
     }
 

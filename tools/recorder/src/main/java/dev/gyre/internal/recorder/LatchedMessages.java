@@ -29,9 +29,12 @@ final class LatchedMessages {
     private long count;
     private boolean hasWarned;
 
-    void addChannel(int channelId, String topic, Qos qos) {
+    void addChannel(int channelId, StoredChannel channel) {
+        Qos qos = channel.qos();
         if (qos.durability() != Durability.VOLATILE) {
-            histories.putIfAbsent(channelId, new History(topic, qos.depth(), new ArrayDeque<>()));
+            // A depth is for each instance, and these are not told apart here.
+            int depth = channel.isKeyed() ? Math.max(qos.depth(), OfferedQos.FULL_DEPTH) : qos.depth();
+            histories.putIfAbsent(channelId, new History(channel.topic(), depth, new ArrayDeque<>()));
         }
     }
 

@@ -1,8 +1,10 @@
 package dev.gyre.internal.recorder;
 
+import dev.gyre.Durability;
 import dev.gyre.Qos;
 import dev.gyre.internal.metrics.Log;
 import dev.gyre.internal.recorder.mcap.Failures;
+import dev.gyre.internal.recorder.mcap.TimeRange;
 import dev.gyre.recorder.Bag;
 import dev.gyre.recorder.BagChannel;
 import dev.gyre.recorder.BagConverter;
@@ -20,8 +22,8 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.PriorityQueue;
-import java.util.concurrent.TimeUnit;
 
 /** Keeps a cursor in each input, and copies the earliest of their messages. */
 public final class MergingConverter implements BagConverter {
@@ -37,29 +39,34 @@ public final class MergingConverter implements BagConverter {
     private final List<BagException> damage = new ArrayList<>();
     private final LatchedMessages latched = new LatchedMessages();
     private final LocalBagWriter writer;
-    private final long offsetNs;
-    private final long durationNs;
-    private long firstNs;
-    private boolean hasReachedOffset;
+    private final Excerpt excerpt;
+    private boolean hasWrittenLatched;
 
-    private MergingConverter(LocalBagWriter writer, ConvertOptions options) {
+    private MergingConverter(LocalBagWriter writer, Excerpt excerpt) {
         this.writer = writer;
-        offsetNs = TimeUnit.NANOSECONDS.convert(options.startOffset());
-        durationNs = TimeUnit.NANOSECONDS.convert(options.duration());
+        this.excerpt = excerpt;
     }
 
     public static BagConverter open(List<Path> paths, Path output, ConvertOptions options) {
-        List<Bag> bags = paths.stream().map(Bag::open).toList();
+        List<StoredBag> bags = paths.stream().map(path -> (StoredBag) Bag.open(path)).toList();
         paths.forEach(input -> checkApart(input, output));
-        List<BagChannel> selected = bags.stream()
-                .flatMap(bag -> bag.channels().stream())
-                .filter(channel -> options.includes(channel.topic()))
-                .toList();
-        check(selected);
+        var times = new TimeRange();
+        for (StoredBag bag : bags) {
+            bag.files().forEach(file -> checkApart(file, output));
+            times.add(bag.messageCount(), bag.startTimeNs(), bag.endTimeNs());
+        }
+        Excerpt excerpt = Excerpt.of(
+                bags.stream().flatMap(bag -> bag.storedChannels().stream()).toList(),
+                times.startNs(),
+                Duration.ofNanos(times.endNs() - times.startNs()),
+                options.selection());
+        check(excerpt.channels());
         var converter = new MergingConverter(
-                new LocalBagWriter(output, options.output().syncInterval(Qos.INFINITE)), options);
+                new LocalBagWriter(output, options.output().syncInterval(Qos.INFINITE)), excerpt);
+        excerpt.warnOfUnmatched();
+        bags.forEach(bag -> bag.warnings().forEach(Log::warning));
         try {
-            converter.start(bags, selected);
+            converter.start(bags);
             return converter;
         } catch (BagException e) {
             converter.close();
@@ -71,23 +78,15 @@ public final class MergingConverter implements BagConverter {
     public boolean convert(Duration time) {
         var deadline = new Deadline(time);
         while (!inputs.isEmpty()) {
-            BagCursor message = inputs.element().cursor;
-            long sinceOffsetNs = message.logTimeNs() - firstNs - offsetNs;
-            if (sinceOffsetNs >= 0 && !hasReachedOffset) {
-                hasReachedOffset = true;
-                latched.writeTo(writer.output(), firstNs + offsetNs);
-            }
-            if (sinceOffsetNs >= durationNs) {
-                closeInputs();
-                break;
-            }
-            copy(message);
+            copy(inputs.element().cursor);
             advance(inputs.remove());
-            if (!deadline.hasTime()) {
-                break;
+            if (inputs.isEmpty()) {
+                writeLatched();
+            } else if (!deadline.hasTime()) {
+                return true;
             }
         }
-        return !inputs.isEmpty();
+        return false;
     }
 
     @Override
@@ -115,7 +114,7 @@ public final class MergingConverter implements BagConverter {
     }
 
     /** Refuses before the output is touched. */
-    private static void check(List<BagChannel> selected) {
+    private static void check(List<StoredChannel> selected) {
         if (selected.isEmpty()) {
             throw new BagException("there is no topic to copy: none is selected, or the input has none");
         }
@@ -145,28 +144,35 @@ public final class MergingConverter implements BagConverter {
         }
     }
 
-    private void start(List<Bag> bags, List<BagChannel> selected) {
-        for (BagChannel channel : selected) {
+    /** A durable channel is read from the bag's start, for what it holds when the excerpt begins. */
+    private void start(List<StoredBag> bags) {
+        Map<StoredChannel, Long> firstNs = new IdentityHashMap<>();
+        for (StoredChannel channel : excerpt.channels()) {
             int id = writer.idOf(channel);
             ids.put(channel, id);
-            latched.addChannel(id, channel.topic(), channel.qos());
+            latched.addChannel(id, channel);
+            firstNs.put(channel, channel.qos().durability() == Durability.VOLATILE ? excerpt.firstNs() : Long.MIN_VALUE);
         }
         for (int i = 0; i < bags.size(); i++) {
-            advance(new Input(i, bags.get(i).messages()));
+            advance(new Input(i, bags.get(i).messages(firstNs, excerpt.lastNs())));
         }
-        firstNs = inputs.isEmpty() ? 0 : inputs.element().cursor.logTimeNs();
     }
 
     private void copy(BagCursor message) {
-        Integer id = ids.get(message.channel());
-        if (id == null) {
-            return;
-        }
-        if (hasReachedOffset) {
+        int id = Objects.requireNonNull(ids.get(message.channel()));
+        if (message.logTimeNs() < excerpt.firstNs() && !hasWrittenLatched) {
+            latched.offer(id, message.sequenceNumber(), message.publishTimeNs(), message.payload());
+        } else {
+            writeLatched();
             writer.output()
                     .write(id, message.sequenceNumber(), message.logTimeNs(), message.publishTimeNs(), message.payload());
-        } else {
-            latched.offer(id, message.sequenceNumber(), message.publishTimeNs(), message.payload());
+        }
+    }
+
+    private void writeLatched() {
+        if (!hasWrittenLatched) {
+            hasWrittenLatched = true;
+            latched.writeTo(writer.output(), excerpt.firstNs());
         }
     }
 

@@ -12,6 +12,7 @@ import picocli.CommandLine.Command;
         footer = {
             "  gyre bag info run.mcap",
             "  gyre bag cat run.mcap /imu",
+            "  gyre bag convert killed.mcap -o repaired.mcap",
         })
 public final class BagCommand implements Runnable {
     BagCommand() {}

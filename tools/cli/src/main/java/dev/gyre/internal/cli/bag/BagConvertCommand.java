@@ -1,8 +1,6 @@
 package dev.gyre.internal.cli.bag;
 
-import dev.gyre.Qos;
 import dev.gyre.internal.cli.common.CommandFailure;
-import dev.gyre.internal.cli.common.Converters;
 import dev.gyre.internal.cli.common.Messages;
 import dev.gyre.internal.cli.common.Results;
 import dev.gyre.internal.cli.common.Shutdown;
@@ -10,7 +8,6 @@ import dev.gyre.recorder.BagConverter;
 import dev.gyre.recorder.BagException;
 import dev.gyre.recorder.ConvertOptions;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -37,19 +34,8 @@ final class BagConvertCommand implements Runnable {
     @Mixin
     private OutputOptions output = new OutputOptions();
 
-    @Option(
-            names = "--start-offset",
-            paramLabel = "S",
-            converter = Converters.Seconds.class,
-            description = "Leave out the first S seconds, but for what latched topics still hold then.")
-    private Duration startOffset = Duration.ZERO;
-
-    @Option(
-            names = "--duration",
-            paramLabel = "S",
-            converter = Converters.Seconds.class,
-            description = "Copy only this many seconds. Default: to the end.")
-    private Duration duration = Qos.INFINITE;
+    @Mixin
+    private SelectionOptions selection = new SelectionOptions();
 
     @Option(names = "--json", description = "Print one JSON object a line.")
     private boolean json;
@@ -77,12 +63,11 @@ final class BagConvertCommand implements Runnable {
 
     private BagConverter open() {
         ConvertOptions options = ConvertOptions.defaults()
-                .startOffset(startOffset)
-                .duration(duration)
+.selection(selection.selection(List.of()))
                 .output(output.checked(false));
         try {
             return BagConverter.open(inputs, output.path(), options);
-        } catch (BagException e) {
+        } catch (BagException | IllegalArgumentException e) {
             throw CommandFailure.badInput(String.valueOf(e.getMessage()));
         }
     }

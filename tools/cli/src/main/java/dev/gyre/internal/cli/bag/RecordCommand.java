@@ -120,6 +120,9 @@ public final class RecordCommand implements Runnable {
 
     @Override
     public void run() {
+        if (snapshot != null) {
+            SnapshotRequests.handleSignal();
+        }
         List<TopicName> named = topics.stream()
                 .map(topic -> TopicName.parse(topic, null))
                 .distinct()

@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 final class SnapshotRequests {
     private record SnapshotLine(String event, List<String> files) {}
 
-    private final AtomicBoolean isSignalled = new AtomicBoolean();
+    private static final AtomicBoolean IS_SIGNALLED = new AtomicBoolean();
+
     private final Recorder recorder;
     private final NodeExecutor executor;
     private final boolean isJson;
@@ -32,11 +33,15 @@ final class SnapshotRequests {
     SnapshotRequests(Ros ros, Node node, Recorder recorder, boolean isJson) {
         this.recorder = recorder;
         this.isJson = isJson;
-        onSignal("USR1", () -> isSignalled.set(true));
         node.service("~/snapshot", Trigger.TYPE, _ -> answer());
         executor = ros.executor(node);
         Messages.print("for a snapshot, run 'kill -USR1 %s' or 'gyre call %s'"
                 .formatted(ProcessHandle.current().pid(), node.resolveServiceName("~/snapshot")));
+    }
+
+    /** Call it first, since until then the signal ends the process. */
+    static void handleSignal() {
+        onSignal("USR1", () -> IS_SIGNALLED.set(true));
     }
 
     /** Serves the requests that have come. If the disk is full it throws, after it has told the caller. */
@@ -45,7 +50,7 @@ final class SnapshotRequests {
         if (failure != null) {
             throw failure;
         }
-        if (isSignalled.getAndSet(false)) {
+        if (IS_SIGNALLED.getAndSet(false)) {
             var _ = snapshot();
         }
     }
