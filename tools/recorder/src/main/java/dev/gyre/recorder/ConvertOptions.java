@@ -15,7 +15,8 @@ public final class ConvertOptions {
 
     private ConvertOptions(Predicate<String> topics, Duration startOffset, Duration duration, BagWriterOptions output) {
         if (startOffset.isNegative() || !duration.isPositive()) {
-            throw new IllegalArgumentException("The start offset cannot be negative, and the duration must be positive");
+            throw new IllegalArgumentException(
+                    "The start offset cannot be negative, and the duration must be positive");
         }
         this.topics = Objects.requireNonNull(topics);
         this.startOffset = startOffset;

@@ -161,7 +161,8 @@ class BagWriterTest {
         List<Message> messages = Mcaps.series(3, 1000);
         Thread.currentThread().interrupt();
         try {
-            write(PLAIN.splitSize(1).syncInterval(Duration.ofNanos(1)), messages).close();
+            write(PLAIN.splitSize(1).syncInterval(Duration.ofNanos(1)), messages)
+                    .close();
         } finally {
             assertThat(Thread.interrupted()).isTrue();
         }

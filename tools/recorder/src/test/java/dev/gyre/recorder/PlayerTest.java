@@ -61,7 +61,9 @@ class PlayerTest {
             for (int second = 0; second < 100; second++) {
                 var message = new Int32();
                 message.data = second;
-                for (var topic : List.of(0, 3, 7, 90).contains(second) ? List.of(scan, raw, log, map) : List.of(scan, raw, log)) {
+                for (var topic : List.of(0, 3, 7, 90).contains(second)
+                        ? List.of(scan, raw, log, map)
+                        : List.of(scan, raw, log)) {
                     topic.write(START_NS + second * SECOND, message);
                 }
                 clock.write(START_NS + second * SECOND, new Clock());
@@ -102,7 +104,8 @@ class PlayerTest {
     @Test
     void fromTheMiddleLatchedTopicsHoldWhatTheyHeldThen() {
         var scans = reader("rt/old/scan", ALL);
-        try (Player player = Player.open(participant, bag, FAST.selection(part(80, 3)).remap("/scan", "/old/scan"))) {
+        try (Player player =
+                Player.open(participant, bag, FAST.selection(part(80, 3)).remap("/scan", "/old/scan"))) {
             assertThat(player.waitForMatch(1, PATIENCE)).isTrue();
             assertThat(player.play(PATIENCE)).isFalse();
 
@@ -121,7 +124,8 @@ class PlayerTest {
     void aLoopRepeatsItsPartAndLeavesAnIntervalAtTheBagsEnd() {
         var scans = reader("rt/scan", ALL);
         BagSelection end = part(98, 100).topics(List.of("/scan"));
-        try (Player player = Player.open(participant, bag, FAST.rate(100).selection(end).loop(true))) {
+        try (Player player =
+                Player.open(participant, bag, FAST.rate(100).selection(end).loop(true))) {
             assertThat(player.waitForMatch(1, PATIENCE)).isTrue();
             long startNs = System.nanoTime();
             await(() -> player.play(SLICE) && player.tallies().getFirst().messages() >= 7);
@@ -135,7 +139,8 @@ class PlayerTest {
     @Test
     void aLoopOverNothingEnds() {
         BagSelection nothing = part(10, 5).topics(List.of("/map"));
-        try (Player player = Player.open(participant, bag, FAST.selection(nothing).loop(true))) {
+        try (Player player =
+                Player.open(participant, bag, FAST.selection(nothing).loop(true))) {
             assertThat(player.play(PATIENCE)).isFalse();
         }
     }
@@ -150,7 +155,9 @@ class PlayerTest {
             assertThat(player.waitForMatch(1, PATIENCE)).isTrue();
             player.pause();
             assertThat(player.play(SLICE)).isTrue();
-            assertThat(player.tallies()).extracting(TopicTally::topic, TopicTally::messages).containsExactly(tuple("/scan", 0L));
+            assertThat(player.tallies())
+                    .extracting(TopicTally::topic, TopicTally::messages)
+                    .containsExactly(tuple("/scan", 0L));
 
             assertThat(player.step(PATIENCE) && player.step(PATIENCE)).isTrue();
             await(() -> {
@@ -180,7 +187,9 @@ class PlayerTest {
                 """);
         PlayOptions options = FAST.overrideQos(file);
 
-        Qos log = options.qosOverrides().get("/log").apply(Qos.bestEffort().transientLocal().keepLast(7));
+        Qos log = options.qosOverrides()
+                .get("/log")
+                .apply(Qos.bestEffort().transientLocal().keepLast(7));
         assertThat(List.of(log.reliability(), log.durability(), log.depth(), log.deadline()))
                 .containsExactly(Reliability.BEST_EFFORT, Durability.TRANSIENT_LOCAL, 7, Duration.ofSeconds(1, 5));
         try (Player player = Player.open(participant, bag, options)) {

@@ -58,7 +58,8 @@ class RecordModesTest {
 
     @Test
     void anExpressionIsFoundInTheNameThatTheBagHas() {
-        var selection = RecordOptions.topicsFoundBy(Pattern.compile("^/cam|Squ")).exclude(Pattern.compile("raw$"));
+        var selection =
+                RecordOptions.topicsFoundBy(Pattern.compile("^/cam|Squ")).exclude(Pattern.compile("raw$"));
 
         assertThat(Stream.of("rt/cam/info", "rt/cam/raw", "rt/webcam", "Square", "rt/cam/_hidden", "rq/camRequest")
                         .filter(selection::includes))

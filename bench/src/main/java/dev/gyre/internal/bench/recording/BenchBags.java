@@ -85,7 +85,8 @@ final class BenchBags {
         byte[] frame = sample(FRAME_LENGTH);
         Path plain = Path.of(file + ".plain");
         Path packed = Path.of(file + ".packed");
-        List<String> output = compressor[0].equals("zstd") ? List.of("-o", packed.toString()) : List.of(packed.toString());
+        List<String> output =
+                compressor[0].equals("zstd") ? List.of("-o", packed.toString()) : List.of(packed.toString());
         List<String> command = Stream.of(List.of(compressor), List.of("-q", "-f", plain.toString()), output)
                 .flatMap(List::stream)
                 .toList();
@@ -101,7 +102,8 @@ final class BenchBags {
                 Files.write(plain, message);
                 Program.run(command);
                 byte[] stored = Files.readAllBytes(packed);
-                out.write(record(0x06, timeNs, timeNs, (long) message.length, 0, compressor[0], (long) stored.length, stored));
+                out.write(record(
+                        0x06, timeNs, timeNs, (long) message.length, 0, compressor[0], (long) stored.length, stored));
             }
             out.write(record(0x02, 0L, 0L, 0));
             out.write(magic);
@@ -121,7 +123,10 @@ final class BenchBags {
     }
 
     private static byte[] record(int opcode, Object... fields) {
-        int room = Stream.of(fields).mapToInt(field -> field instanceof byte[] bytes ? bytes.length : 64).sum() + 64;
+        int room = Stream.of(fields)
+                        .mapToInt(field -> field instanceof byte[] bytes ? bytes.length : 64)
+                        .sum()
+                + 64;
         ByteBuffer record = ByteBuffer.allocate(room).order(ByteOrder.LITTLE_ENDIAN);
         record.put((byte) opcode).putLong(0);
         for (Object field : fields) {

@@ -55,14 +55,16 @@ public final class ManyTopicsBenchmark implements Callable<Integer> {
     private double measure(int topics) throws IOException {
         int domain = ThreadLocalRandom.current().nextInt(20, 100);
         Path file = Files.createTempFile("gyre-bench", ".mcap");
-        List<String> record = new ArrayList<>(Commands.gyre("record --all --force --json --localhost --domain " + domain));
+        List<String> record =
+                new ArrayList<>(Commands.gyre("record --all --force --json --localhost --domain " + domain));
         record.addAll(List.of("-o", file.toString()));
         try (var participant = Participant.open(
                         ParticipantOptions.defaults().localhostOnly(true).domain(domain));
                 Program recorder = Program.start(record)) {
             List<DataWriter<Imu, Imu.Builder>> writers = IntStream.range(0, topics)
                     .mapToObj(i -> participant.writer(
-                            participant.topic("rt/imu_" + i, Imu.TYPE), Qos.reliable().keepLast(100)))
+                            participant.topic("rt/imu_" + i, Imu.TYPE),
+                            Qos.reliable().keepLast(100)))
                     .toList();
             if (!writers.stream().allMatch(writer -> writer.waitForMatch(1, PATIENCE))) {
                 throw new IllegalStateException("The recorder did not subscribe: " + recorder);

@@ -35,7 +35,9 @@ public final class ReadingBenchmark implements Callable<Integer> {
             "bag cat FILE /data --start-offset HALF --once",
             "play FILE --start-offset HALF --duration 0.01 --wait-matching 0 --localhost");
 
-    @Option(names = "--dir", description = "Where 6 GiB of bags go until they are deleted. Default: the temporary directory.")
+    @Option(
+            names = "--dir",
+            description = "Where 6 GiB of bags go until they are deleted. Default: the temporary directory.")
     private Path parent = Path.of(System.getProperty("java.io.tmpdir"));
 
     private boolean hasMissed;
@@ -51,7 +53,10 @@ public final class ReadingBenchmark implements Callable<Integer> {
         Path directory = Files.createTempDirectory(parent, "gyre-bench");
         try {
             System.out.println("| Format | Command | 500 MiB, s | 5 GiB, s |\n|---|---|---:|---:|");
-            compare("MCAP", BenchBags.mcap(directory.resolve("s"), SMALL), BenchBags.mcap(directory.resolve("l"), LARGE));
+            compare(
+                    "MCAP",
+                    BenchBags.mcap(directory.resolve("s"), SMALL),
+                    BenchBags.mcap(directory.resolve("l"), LARGE));
             compare(
                     "SQLite",
                     BenchBags.sqlite(directory.resolve("s"), SMALL),
@@ -92,7 +97,8 @@ public final class ReadingBenchmark implements Callable<Integer> {
     private void play(String compression, Path file) throws IOException {
         Bag bag = Bag.open(file);
         try (var participant = Participant.open(ParticipantOptions.defaults().localhostOnly(true));
-                var player = Player.open(participant, bag, PlayOptions.defaults().rate(Double.POSITIVE_INFINITY))) {
+                var player =
+                        Player.open(participant, bag, PlayOptions.defaults().rate(Double.POSITIVE_INFINITY))) {
             double seconds = seconds(() -> player.play(Qos.INFINITE));
             double rate = player.tallies().getFirst().messages() / seconds;
             hasMissed |= rate < BenchBags.CAMERA_HERTZ;

@@ -62,7 +62,10 @@ public final class BagYamlTarget implements Target {
             if (input[0] == 0) {
                 BagDirectory.of(directory).topics().values().forEach(topic -> StoredChannel.of(topic.channel()));
             } else {
-                QosOverrides.read(file).values().forEach(change -> assertThat(change.apply(Qos.bestEffort())).isNotNull());
+                QosOverrides.read(file)
+                        .values()
+                        .forEach(change ->
+                                assertThat(change.apply(Qos.bestEffort())).isNotNull());
             }
             return true;
         } catch (BagException e) {

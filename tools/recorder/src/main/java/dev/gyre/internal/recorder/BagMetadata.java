@@ -15,9 +15,6 @@ import java.util.stream.IntStream;
 final class BagMetadata {
     static final String RECORD = "rosbag2";
 
-    /** The key in {@code custom_data} that has the version of Gyre's format. Version 1 has no such key. */
-    static final String FORMAT_KEY = "gyre_format";
-
     /** The last version in which policies are numbers, as {@link OfferedQos} writes them. */
     private static final int VERSION = 8;
 
@@ -60,7 +57,7 @@ final class BagMetadata {
         bag.put("compression_mode", "");
         bag.put("relative_file_paths", files.stream().map(File::name).toList());
         bag.put("files", fileEntries);
-        bag.put("custom_data", Map.of(FORMAT_KEY, Integer.toString(McapWriter.FORMAT_VERSION)));
+        bag.put("custom_data", Map.of(McapWriter.FORMAT_KEY, Integer.toString(McapWriter.FORMAT_VERSION)));
         bag.put("ros_distro", "");
         return bag;
     }
@@ -86,7 +83,8 @@ final class BagMetadata {
             topic.put("serialization_format", first.encoding());
             topic.put(
                     OfferedQos.KEY,
-                    OfferedQos.join(indexes.stream().map(channels::get).toList()).strip());
+                    OfferedQos.join(indexes.stream().map(channels::get).toList())
+                            .strip());
             topic.put("type_description_hash", first.metadata().getOrDefault(TypeHashes.KEY, ""));
             long count = indexes.stream().mapToLong(counts::get).sum();
             topics.add(YamlText.mapOf("topic_metadata", topic, "message_count", count));

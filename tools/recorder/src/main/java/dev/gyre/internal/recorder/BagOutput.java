@@ -121,7 +121,9 @@ final class BagOutput implements MessageSink, AutoCloseable {
     }
 
     List<Path> files() {
-        return Stream.concat(finished.stream().map(BagMetadata.File::path), Stream.ofNullable(open).map(OpenFile::path))
+        return Stream.concat(
+                        finished.stream().map(BagMetadata.File::path),
+                        Stream.ofNullable(open).map(OpenFile::path))
                 .toList();
     }
 

@@ -18,8 +18,8 @@ final class DiskSync implements AutoCloseable {
         void run() throws IOException;
     }
 
-    private final ExecutorService thread =
-            Executors.newSingleThreadExecutor(Thread.ofPlatform().name("gyre-bag-sync").daemon().factory());
+    private final ExecutorService thread = Executors.newSingleThreadExecutor(
+            Thread.ofPlatform().name("gyre-bag-sync").daemon().factory());
     private final AtomicReference<@Nullable BagException> failure = new AtomicReference<>();
     private final Path bag;
     private CompletableFuture<?> latest = CompletableFuture.completedFuture(null);

@@ -24,7 +24,8 @@ record Excerpt(List<StoredChannel> channels, long firstNs, long lastNs, List<Str
         List<StoredChannel> all = bag.storedChannels();
         Predicate<StoredChannel> isNamed = anyOf(selection.topics(), all);
         if (!selection.topics().isEmpty() && all.stream().noneMatch(isNamed)) {
-            throw new IllegalArgumentException("no topic of the bag matches " + String.join(" or ", selection.topics()));
+            throw new IllegalArgumentException(
+                    "no topic of the bag matches " + String.join(" or ", selection.topics()));
         }
         if (selection.startOffset().isPositive() && selection.startOffset().compareTo(bag.duration()) > 0) {
             throw new IllegalArgumentException(String.format(
@@ -40,7 +41,8 @@ record Excerpt(List<StoredChannel> channels, long firstNs, long lastNs, List<Str
                 .filter(pattern -> all.stream().noneMatch(matcher(pattern, all)))
                 .toList();
         long firstNs = after(bag.startTimeNs(), selection.startOffset());
-        return new Excerpt(channels, firstNs, after(firstNs, selection.duration().minusNanos(1)), unmatched);
+        return new Excerpt(
+                channels, firstNs, after(firstNs, selection.duration().minusNanos(1)), unmatched);
     }
 
     /** A mistyped exclusion would publish the very topic that was to be left out. */

@@ -63,8 +63,8 @@ final class LatchedMessages {
         histories.values().stream()
                 .flatMap(history -> history.messages.stream())
                 .sorted(Comparator.comparingLong(Message::order))
-                .forEachOrdered(message ->
-                        sink.write(message.channelId, message.sequence, logTimeNs, message.publishTimeNs, message.payload));
+                .forEachOrdered(message -> sink.write(
+                        message.channelId, message.sequence, logTimeNs, message.publishTimeNs, message.payload));
     }
 
     private void removeOldest(History history) {

@@ -56,8 +56,8 @@ public final class MergingConverter implements BagConverter {
                 .filter(channel -> options.includes(channel.topic()))
                 .toList();
         check(selected);
-        var converter = new MergingConverter(
-                new LocalBagWriter(output, options.output().syncInterval(Qos.INFINITE)), options);
+        var converter =
+                new MergingConverter(new LocalBagWriter(output, options.output().syncInterval(Qos.INFINITE)), options);
         try {
             converter.start(bags, selected);
             return converter;
@@ -164,7 +164,12 @@ public final class MergingConverter implements BagConverter {
         }
         if (hasReachedOffset) {
             writer.output()
-                    .write(id, message.sequenceNumber(), message.logTimeNs(), message.publishTimeNs(), message.payload());
+                    .write(
+                            id,
+                            message.sequenceNumber(),
+                            message.logTimeNs(),
+                            message.publishTimeNs(),
+                            message.payload());
         } else {
             latched.offer(id, message.sequenceNumber(), message.publishTimeNs(), message.payload());
         }

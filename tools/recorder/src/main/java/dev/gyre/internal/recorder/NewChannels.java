@@ -44,14 +44,16 @@ final class NewChannels {
             throw new IllegalArgumentException("Only a channel that a Bag gave can be copied");
         }
         Channel stored = channel.stored();
-        if (stored.schema().definition().indexOf(REPLACEMENT) >= 0 && !stored.encoding().equals(Track.ENCODING)) {
-            throw new BagException("cannot copy %s, whose schema is not text: leave that topic out"
-                    .formatted(stored.topic()));
+        if (stored.schema().definition().indexOf(REPLACEMENT) >= 0
+                && !stored.encoding().equals(Track.ENCODING)) {
+            throw new BagException(
+                    "cannot copy %s, whose schema is not text: leave that topic out".formatted(stored.topic()));
         }
         Map<String, String> metadata = new TreeMap<>(stored.metadata());
         metadata.computeIfPresent(OfferedQos.KEY, (_, profiles) -> OfferedQos.withNumbers(profiles));
         if (hasDepthOfVersion1(channel)) {
-            metadata.put(OfferedQos.KEY, OfferedQos.write(channel.qos(), true, !metadata.containsKey(DdsMetadata.TOPIC)));
+            metadata.put(
+                    OfferedQos.KEY, OfferedQos.write(channel.qos(), true, !metadata.containsKey(DdsMetadata.TOPIC)));
         }
         return new Channel(stored.topic(), stored.encoding(), stored.schema(), metadata);
     }

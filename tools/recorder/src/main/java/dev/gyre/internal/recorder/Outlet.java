@@ -112,15 +112,13 @@ final class Outlet {
         StoredChannel channel = plan.merged();
         try {
             if (!channel.isCdr()) {
-                throw new IllegalArgumentException("its messages are '%s', not CDR"
-                        .formatted(channel.encoding()));
+                throw new IllegalArgumentException("its messages are '%s', not CDR".formatted(channel.encoding()));
             }
             if (channel.type().isEmpty()) {
                 throw new IllegalArgumentException("the bag does not name its type");
             }
             // A bag holds no disposals, so its end should make none.
-            Qos qos =
-                    plan.qos().autodispose(false).maxInstances(Qos.MAX_LIMIT).maxBlockingTime(Duration.ZERO);
+            Qos qos = plan.qos().autodispose(false).maxInstances(Qos.MAX_LIMIT).maxBlockingTime(Duration.ZERO);
             RawType type = types.toPlay(channel);
             // The type is there to be looked up. A bag's IDL may not be quite its publisher's, so it refuses nobody.
             if (type.descriptor() != null && TypeHash.announcedIn(qos).isEmpty()) {

@@ -30,7 +30,8 @@ final class Outlets {
         var types = new Types(options.types(), options.defaultExtensibility());
         Stream.concat(options.remappings().keySet().stream(), options.qosOverrides().keySet().stream())
                 .filter(name -> bag.storedChannels().stream().noneMatch(channel -> channel.isNamed(name)))
-                .forEach(name -> Log.warning("The bag has no topic %s, so its new name or QoS is unused".formatted(name)));
+                .forEach(name ->
+                        Log.warning("The bag has no topic %s, so its new name or QoS is unused".formatted(name)));
         List<Plan> plans = new ArrayList<>();
         excerpt.channels().stream()
                 .collect(Collectors.groupingBy(StoredChannel::writerKey, LinkedHashMap::new, Collectors.toList()))
@@ -64,6 +65,8 @@ final class Outlets {
     }
 
     private static <T> Optional<T> find(StoredChannel channel, Map<String, T> byName) {
-        return channel.names().flatMap(name -> Stream.ofNullable(byName.get(name))).findFirst();
+        return channel.names()
+                .flatMap(name -> Stream.ofNullable(byName.get(name)))
+                .findFirst();
     }
 }

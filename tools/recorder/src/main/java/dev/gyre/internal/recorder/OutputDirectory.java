@@ -35,7 +35,8 @@ final class OutputDirectory {
                 }
                 Files.createDirectory(path);
             }
-            var directory = new OutputDirectory(path, String.valueOf(path.toRealPath().getFileName()).replaceFirst("(?<=.)\\.mcap$", ""));
+            var directory = new OutputDirectory(
+                    path, String.valueOf(path.toRealPath().getFileName()).replaceFirst("(?<=.)\\.mcap$", ""));
             directory.empty(overwrites);
             return directory;
         } catch (IOException e) {

@@ -29,7 +29,8 @@ final class Playlist implements AutoCloseable {
     Playlist(StoredBag bag, Excerpt excerpt, List<Outlet> outlets) {
         this.bag = bag;
         this.excerpt = excerpt;
-        channels = outlets.stream().flatMap(outlet -> outlet.channels().stream()).toList();
+        channels =
+                outlets.stream().flatMap(outlet -> outlet.channels().stream()).toList();
         latchedStarts = excerpt.firstNs() > bag.startTimeNs()
                 ? LatchedHistory.startsBefore(excerpt.firstNs(), bag, outlets)
                 : Map.of();

@@ -57,7 +57,8 @@ public final class QosOverrides {
                     var _ = apply(profile, Qos.reliable());
                     overrides.put(YamlText.asText(topic), qos -> apply(profile, qos));
                 } catch (IllegalArgumentException e) {
-                    throw new IllegalArgumentException("in %s, %s".formatted(YamlText.asText(topic), e.getMessage()), e);
+                    throw new IllegalArgumentException(
+                            "in %s, %s".formatted(YamlText.asText(topic), e.getMessage()), e);
                 }
             });
             return overrides;

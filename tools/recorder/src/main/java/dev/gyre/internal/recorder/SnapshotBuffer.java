@@ -32,7 +32,8 @@ final class SnapshotBuffer implements MessageSink, AutoCloseable {
     @Override
     public int add(Channel channel) {
         int id = output.add(channel);
-        latched.addChannel(id, channel.topic(), OfferedQos.read(channel.metadata().getOrDefault(OfferedQos.KEY, "")));
+        latched.addChannel(
+                id, channel.topic(), OfferedQos.read(channel.metadata().getOrDefault(OfferedQos.KEY, "")));
         return id;
     }
 

@@ -27,7 +27,7 @@ record StoredChannel(Channel stored, Qos qos) implements BagChannel {
         }
         try {
             var stored = of(new Channel(channel.topic(), channel.encoding(), channel.schema(), metadata));
-            return stored.isForOnePublisher() ? stored : stored.atLeast(stored.leastDepth(file.isGyres()));
+            return stored.isForOnePublisher() ? stored : stored.atLeast(stored.leastDepth(file.isGyresFirstFormat()));
         } catch (IllegalArgumentException e) {
             String cause = "in the QoS of %s, %s".formatted(channel.topic(), e.getMessage());
             throw definition.offset() == 0
@@ -74,13 +74,13 @@ record StoredChannel(Channel stored, Qos qos) implements BagChannel {
 
     /**
      * A channel of a whole topic lists only the publishers that were known when it began. Static transforms nearly always
-     * have more. Where Gyre wrote such a channel, it also stored a depth of 1 for one that was not announced.
+     * have more. Gyre's first format also stored a depth of 1 for one that was not announced.
      */
-    private int leastDepth(boolean isGyres) {
+    private int leastDepth(boolean isGyresFirstFormat) {
         if (type().equals(TRANSFORMS) || topic().endsWith("/tf_static")) {
             return OfferedQos.SHARED_DEPTH;
         }
-        return isGyres ? OfferedQos.DEFAULT_DEPTH : 1;
+        return isGyresFirstFormat ? OfferedQos.DEFAULT_DEPTH : 1;
     }
 
     private StoredChannel atLeast(int depth) {

@@ -41,7 +41,8 @@ record StoredFile(Path path, long size, boolean isCompressed, BagFile contents, 
                 // Counting later would take another copy.
                 contents.channels().keySet().forEach(contents::messageCount);
                 if (contents.messages().count() > 0 || copy.damage().isEmpty()) {
-                    return new StoredFile(path, size, true, contents, copy.damage().or(contents::damage));
+                    return new StoredFile(
+                            path, size, true, contents, copy.damage().or(contents::damage));
                 }
             } catch (BagException e) {
                 throw copy.damage().orElse(e);

@@ -106,9 +106,10 @@ final class UnpackedCopy implements AutoCloseable {
                 }
                 written += length;
                 if (written > FREE_EXPANSION + MAX_RATIO * stored.consumed) {
-                    throw new BagException(("cannot read %s: by byte %d it expands past the limit of %d MiB plus %d times"
-                                    + " its size; if you trust it, unpack it with 'zstd -d'")
-                            .formatted(file, stored.consumed, FREE_EXPANSION >> 20, MAX_RATIO));
+                    throw new BagException(
+                            ("cannot read %s: by byte %d it expands past the limit of %d MiB plus %d times"
+                                            + " its size; if you trust it, unpack it with 'zstd -d'")
+                                    .formatted(file, stored.consumed, FREE_EXPANSION >> 20, MAX_RATIO));
                 }
                 out.write(block, 0, length);
             }

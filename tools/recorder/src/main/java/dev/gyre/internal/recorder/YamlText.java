@@ -52,11 +52,17 @@ final class YamlText {
         options.setAllowDuplicateKeys(false);
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(MAX_FILE_LENGTH);
-            return new Yaml(new SafeConstructor(options), new Representer(new DumperOptions()), new DumperOptions(), options)
+            return new Yaml(
+                            new SafeConstructor(options),
+                            new Representer(new DumperOptions()),
+                            new DumperOptions(),
+                            options)
                     .load(new ByteArrayInputStream(bytes));
         } catch (MarkedYAMLException e) {
             throw new IllegalArgumentException(
-                    "it is not valid YAML: line %d: %s".formatted(e.getProblemMark().getLine() + 1, e.getProblem()), e);
+                    "it is not valid YAML: line %d: %s"
+                            .formatted(e.getProblemMark().getLine() + 1, e.getProblem()),
+                    e);
         } catch (YAMLException | ClassCastException e) {
             boolean isMiscoded = e.getCause() instanceof CharacterCodingException;
             throw new IllegalArgumentException(isMiscoded ? "it is not UTF-8" : "it is not valid YAML", e);

@@ -148,7 +148,8 @@ class BagFormsTest {
         }
 
         assertThat(Mcaps.read(directory)).isEqualTo(messages);
-        BagSelection middle = BagSelection.all().startOffset(Duration.ofNanos(15)).duration(Duration.ofNanos(10));
+        BagSelection middle =
+                BagSelection.all().startOffset(Duration.ofNanos(15)).duration(Duration.ofNanos(10));
         List<Message> read = new ArrayList<>();
         try (BagCursor cursor = Bag.open(directory).messages(middle)) {
             while (cursor.next()) {
@@ -232,7 +233,8 @@ class BagFormsTest {
                 Statement statement = database.createStatement()) {
             statement.executeUpdate("PRAGMA synchronous = OFF;" + statements);
             for (Message message : rows) {
-                try (PreparedStatement insert = database.prepareStatement("INSERT INTO messages VALUES (NULL, 1, ?, ?)")) {
+                try (PreparedStatement insert =
+                        database.prepareStatement("INSERT INTO messages VALUES (NULL, 1, ?, ?)")) {
                     insert.setLong(1, message.logTimeNs());
                     insert.setBytes(2, stored.apply(message.payload().byteArray()));
                     insert.executeUpdate();

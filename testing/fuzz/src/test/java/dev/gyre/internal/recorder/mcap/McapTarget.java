@@ -74,7 +74,14 @@ public final class McapTarget implements Target {
                 magic,
                 header,
                 records(PROFILES.getFirst()),
-                bytes(new RecordBuilder().begin(Format.MESSAGE).u16(1).u32(3).u64(7).u64(6), compressed(PAYLOAD, "zstd"))));
+                bytes(
+                        new RecordBuilder()
+                                .begin(Format.MESSAGE)
+                                .u16(1)
+                                .u32(3)
+                                .u64(7)
+                                .u64(6),
+                        compressed(PAYLOAD, "zstd"))));
         return seeds;
     }
 
@@ -94,7 +101,8 @@ public final class McapTarget implements Target {
             }
             assertThat(count).isEqualTo(bag.messageCount());
             assertThat(bag.messageCounts()).hasSameSizeAs(bag.channels());
-            try (BagCursor cursor = bag.messages(BagSelection.all().startOffset(bag.duration().dividedBy(2)))) {
+            try (BagCursor cursor =
+                    bag.messages(BagSelection.all().startOffset(bag.duration().dividedBy(2)))) {
                 while (cursor.next()) {
                     assertThat(count--).isPositive();
                 }

@@ -47,7 +47,8 @@ final class BagInfoCommand extends ReadingCommand {
 
     @Override
     void read(Bag bag) {
-        Map<Name, Topic> topics = new TreeMap<>(Comparator.comparing(Name::topic).thenComparing(Name::type));
+        Map<Name, Topic> topics =
+                new TreeMap<>(Comparator.comparing(Name::topic).thenComparing(Name::type));
         for (Map.Entry<BagChannel, Long> count : bag.messageCounts().entrySet()) {
             BagChannel channel = count.getKey();
             topics.merge(
@@ -71,7 +72,9 @@ final class BagInfoCommand extends ReadingCommand {
         line.put("type", name.type);
         line.put("messages", topic.messages);
         line.put("hz", hertz(bag, topic));
-        line.put("qos", topic.offers.stream().map(BagInfoCommand::policies).distinct().toList());
+        line.put(
+                "qos",
+                topic.offers.stream().map(BagInfoCommand::policies).distinct().toList());
         line.put("bag_start_ns", bag.startTimeNs());
         line.put("bag_seconds", Reporter.seconds(bag.duration()));
         line.put("bag_bytes", bag.size());
@@ -85,13 +88,17 @@ final class BagInfoCommand extends ReadingCommand {
                 List.of(
                         List.of("start", bag.messageCount() == 0 ? "-" : start.toString()),
                         List.of("duration", String.format(Locale.ROOT, "%.3f s", Reporter.seconds(bag.duration()))),
-                        List.of("size", size(bag.size()) + " in " + Words.count(bag.files().size(), "file")),
+                        List.of(
+                                "size",
+                                size(bag.size()) + " in "
+                                        + Words.count(bag.files().size(), "file")),
                         List.of("messages", Long.toString(bag.messageCount()))));
         Terminal.println("");
         List<List<String>> rows = new ArrayList<>(List.of(List.of("TOPIC", "TYPE", "MESSAGES", "HZ", "QOS")));
         topics.forEach((name, topic) -> {
             Double hertz = hertz(bag, topic);
-            String offers = topic.offers.stream().map(BagInfoCommand::words).distinct().collect(Collectors.joining("; "));
+            String offers =
+                    topic.offers.stream().map(BagInfoCommand::words).distinct().collect(Collectors.joining("; "));
             rows.add(List.of(
                     name.topic,
                     name.type,

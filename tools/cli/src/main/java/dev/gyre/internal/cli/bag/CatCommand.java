@@ -73,7 +73,9 @@ final class CatCommand extends ReadingCommand {
         List<BagChannel> channels = checked(() -> bag.channels(selection));
         var format = new SampleFormat(json, fullLength);
         var trees = new MessageTrees(channels, types, format, field);
-        boolean namesTopics = !json && !meta && channels.stream().map(BagChannel::topic).distinct().count() > 1;
+        boolean namesTopics = !json
+                && !meta
+                && channels.stream().map(BagChannel::topic).distinct().count() > 1;
         long wanted = once ? 1 : count == null ? Long.MAX_VALUE : count;
         long refused = 0;
         try (BagCursor cursor = bag.messages(selection)) {

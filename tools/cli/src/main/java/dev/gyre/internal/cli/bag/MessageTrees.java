@@ -56,7 +56,8 @@ final class MessageTrees {
             }
             return field == null;
         }
-        SampleDecoder<DynamicData> decoder = decoders.computeIfAbsent(type.get(), known -> known.type().newDecoder());
+        SampleDecoder<DynamicData> decoder =
+                decoders.computeIfAbsent(type.get(), known -> known.type().newDecoder());
         if (!decoder.bind(payload, 0, payload.capacity())) {
             sayOnce("a message on %s is not a valid %s".formatted(channel.topic(), channel.type()));
             return false;
@@ -94,7 +95,8 @@ final class MessageTrees {
         try {
             // Some recorders store an empty text for a definition that they did not find.
             if (!channel.definition().isEmpty()) {
-                KnownType own = ForeignTypes.ofSchema(channel.type(), channel.definitionEncoding(), channel.definition());
+                KnownType own =
+                        ForeignTypes.ofSchema(channel.type(), channel.definitionEncoding(), channel.definition());
                 return new Definition(Optional.of(own), Optional.empty(), "");
             }
         } catch (InvalidTypeException e) {

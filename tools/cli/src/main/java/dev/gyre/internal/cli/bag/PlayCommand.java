@@ -33,7 +33,10 @@ import picocli.CommandLine.Option;
 /** Plays a bag to its end, or until a signal comes. */
 @Command(
         name = "play",
-        description = {"Publish the messages of a bag with their recorded timing and QoS.", "In a terminal, " + Keyboard.HELP + "."},
+        description = {
+            "Publish the messages of a bag with their recorded timing and QoS.",
+            "In a terminal, " + Keyboard.HELP + "."
+        },
         footerHeading = "%nExamples:%n",
         footer = {
             "  gyre play run.mcap",
@@ -62,7 +65,8 @@ public final class PlayCommand extends ReadingCommand {
     static final class DefaultClockRate implements IParameterPreprocessor {
         @Override
         @SuppressWarnings("JdkObsolete") // picocli's interface has the Stack.
-        public boolean preprocess(Stack<String> arguments, CommandSpec command, ArgSpec option, Map<String, Object> info) {
+        public boolean preprocess(
+                Stack<String> arguments, CommandSpec command, ArgSpec option, Map<String, Object> info) {
             boolean isAttached = !" ".equals(info.get("separator"));
             if (!isAttached && (arguments.isEmpty() || !arguments.peek().matches("[\\d.]+"))) {
                 arguments.push("40");

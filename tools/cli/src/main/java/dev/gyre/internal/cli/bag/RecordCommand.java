@@ -79,7 +79,9 @@ public final class RecordCommand implements Runnable {
             description = "Force messages to the disk this often, which bounds what a power cut loses. Default: 1.")
     private Duration syncInterval = BagWriterOptions.defaults().syncInterval();
 
-    @Option(names = "--use-sim-time", description = "Stamp messages with the time of /clock, and wait until that ticks.")
+    @Option(
+            names = "--use-sim-time",
+            description = "Stamp messages with the time of /clock, and wait until that ticks.")
     private boolean usesSimTime;
 
     @Option(
@@ -136,7 +138,8 @@ public final class RecordCommand implements Runnable {
                 if (usesSimTime) {
                     Messages.print("recording begins when /clock ticks");
                 }
-                Runnable serve = node == null ? () -> {} : new SnapshotRequests(ros, node, recorder, domain.isJson())::poll;
+                Runnable serve =
+                        node == null ? () -> {} : new SnapshotRequests(ros, node, recorder, domain.isJson())::poll;
                 record(recorder, serve, startNs, reporter, figures);
             } catch (BagException e) {
                 reporter.summary(recorder.tallies(), figures);
@@ -156,13 +159,15 @@ public final class RecordCommand implements Runnable {
             throw CommandFailure.badInput("name a topic to record, or give --all or --regex");
         }
         if (snapshotMemory != null && (snapshot == null || snapshotMemory < MIN_SNAPSHOT_MEMORY)) {
-            throw CommandFailure.badInput("--snapshot-memory needs --snapshot, and a size of at least 64k, such as 500M");
+            throw CommandFailure.badInput(
+                    "--snapshot-memory needs --snapshot, and a size of at least 64k, such as 500M");
         }
         Predicate<String> selected = named.stream().map(TopicName::dds).collect(Collectors.toSet())::contains;
         for (Pattern expression : expressions) {
             selected = selected.or(RecordOptions.topicsFoundBy(expression)::includes);
         }
-        RecordOptions options = RecordOptions.topicsMatching(all ? selected.or(RecordOptions.allTopics()::includes) : selected)
+        RecordOptions options = RecordOptions.topicsMatching(
+                        all ? selected.or(RecordOptions.allTopics()::includes) : selected)
                 .types(types.paths())
                 .output(output.checked(snapshot != null).syncInterval(syncInterval))
                 .useSimTime(usesSimTime);

@@ -18,16 +18,22 @@ final class ValueList implements IParameterConsumer {
     @Override
     @SuppressWarnings("JdkObsolete") // picocli's interface has the Stack.
     public void consumeParameters(Stack<String> arguments, ArgSpec option, CommandSpec command) {
-        boolean hasBag = !command.positionalParameters().getFirst().originalStringValues().isEmpty();
+        boolean hasBag = !command.positionalParameters()
+                .getFirst()
+                .originalStringValues()
+                .isEmpty();
         List<String> values = option.getValue();
         int before = values.size();
         while (!arguments.isEmpty()
                 && !arguments.peek().startsWith("-")
                 && (hasBag || values.size() == before || !isBag(arguments))) {
-            COMMA.splitAsStream(arguments.pop()).filter(value -> !value.isEmpty()).forEach(values::add);
+            COMMA.splitAsStream(arguments.pop())
+                    .filter(value -> !value.isEmpty())
+                    .forEach(values::add);
         }
         if (values.size() == before) {
-            throw new ParameterException(command.commandLine(), "Missing a value for " + ((OptionSpec) option).longestName());
+            throw new ParameterException(
+                    command.commandLine(), "Missing a value for " + ((OptionSpec) option).longestName());
         }
     }
 

@@ -68,8 +68,8 @@ class ReadingCommandsTest {
     void catPrintsAPartAndSaysWhereAFileIsCut() throws IOException {
         byte[] whole = Files.readAllBytes(file);
         Files.write(file, Arrays.copyOf(whole, whole.length - 50));
-        Program cat = offline("bag cat --topics /fr.* %s --start-offset 1 --duration 0.2 --field frame_id --json"
-                .formatted(file));
+        Program cat = offline(
+                "bag cat --topics /fr.* %s --start-offset 1 --duration 0.2 --field frame_id --json".formatted(file));
 
         assertThat(cat.awaitSuccess().output().lines()).containsExactly("\"f10\"", "\"f11\"");
         assertThat(cat.errors()).containsPattern("unfinished: it stops at byte \\d+");

@@ -28,8 +28,8 @@ public interface BagFile {
     /** What was found on opening it. A cursor throws that after the messages that precede it. */
     Optional<BagException> damage();
 
-    /** Whether Gyre wrote it. */
-    boolean isGyres();
+    /** Whether Gyre wrote it, and it states no version of Gyre's format. */
+    boolean isGyresFirstFormat();
 
     /** @param bytes the file itself, or a copy of it that may be deleted once this returns */
     MessageReader read(Path bytes, Query query);

@@ -40,6 +40,7 @@ public final class Contents implements BagFile {
     private final boolean isFinished;
 
     private boolean isGyres;
+    private boolean statesVersion;
     private long definitionsLength;
 
     Contents(Path path, boolean isFinished) {
@@ -79,8 +80,8 @@ public final class Contents implements BagFile {
     }
 
     @Override
-    public boolean isGyres() {
-        return isGyres;
+    public boolean isGyresFirstFormat() {
+        return isGyres && !statesVersion;
     }
 
     @Override
@@ -113,6 +114,10 @@ public final class Contents implements BagFile {
         return isFinished;
     }
 
+    boolean isGyres() {
+        return isGyres;
+    }
+
     void count(int channelId, long messageCount) {
         counts.computeIfAbsent(channelId, (int _) -> new MutableLong()).addAndGet(messageCount);
     }
@@ -125,6 +130,12 @@ public final class Contents implements BagFile {
     void readHeader(Records header) {
         header.take(header.u32());
         isGyres = header.string().equals(Format.LIBRARY);
+    }
+
+    /** Gyre's version is in the custom data of rosbag2's record. */
+    void readMetadata(Records metadata) {
+        metadata.take(metadata.u32());
+        statesVersion |= metadata.map().values().stream().anyMatch(yaml -> yaml.contains(McapWriter.FORMAT_KEY + ":"));
     }
 
     void addSchema(Records record) {

@@ -143,7 +143,7 @@ final class Input implements AutoCloseable {
         if (bytes < 0 || bytes > HeapLimits.PIECE) {
             throw damage(
                     offset,
-"a record claims %s bytes, and %s".formatted(Long.toUnsignedString(bytes), HeapLimits.ofPiece()));
+                    "a record claims %s bytes, and %s".formatted(Long.toUnsignedString(bytes), HeapLimits.ofPiece()));
         }
     }
 

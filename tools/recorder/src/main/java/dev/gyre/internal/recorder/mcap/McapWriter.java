@@ -22,6 +22,9 @@ public final class McapWriter {
     /** The version of what Gyre adds to MCAP: its own record, its channels' metadata and what those mean. */
     public static final int FORMAT_VERSION = 2;
 
+    /** The key that the version has in rosbag2's custom data. */
+    public static final String FORMAT_KEY = "gyre_format";
+
     /** With the rest of its chunk, and with what zstd adds to noise, a message stays within what a reader takes. */
     public static final int MAX_PAYLOAD_LENGTH = 250 << 20;
 
@@ -52,10 +55,12 @@ public final class McapWriter {
     private McapWriter(Path path, String profile, Compression compression) throws IOException {
         this.path = path;
         output = new Output(path);
-        chunk = new OpenChunk(output, switch (compression) {
- case NONE -> new PlainChunkBody(output);
- case ZSTD -> new ZstdChunkBody(output);
-});
+        chunk = new OpenChunk(
+                output,
+                switch (compression) {
+                    case NONE -> new PlainChunkBody(output);
+                    case ZSTD -> new ZstdChunkBody(output);
+                });
         chunkIndexes = new ChunkIndexes(path);
         try {
             output.reserve(ENDING_LENGTH);

@@ -45,7 +45,8 @@ final class OpenChunk {
 
     /** The most that it may yet add to the file, if it gets one more message or channel of this length. */
     long unwritten(long recordLength) {
-        return body.unwritten(recordLength) + Format.CHUNK_HEAD_LENGTH
+        return body.unwritten(recordLength)
+                + Format.CHUNK_HEAD_LENGTH
                 + CHUNK_INDEX_LENGTH
                 + (messages.count() + 1) * INDEX_ENTRY_LENGTH
                 + (indexes.size() + 1L) * BYTES_PER_CHANNEL;
@@ -83,7 +84,11 @@ final class OpenChunk {
         for (int i = 0; i < indexOffsets.size(); i += 2) {
             record.u16((int) indexOffsets.getLong(i)).u64(indexOffsets.getLong(i + 1));
         }
-        record.endGroup().u64(output.position() - end).string(body.compression()).u64(stored).u64(length);
+        record.endGroup()
+                .u64(output.position() - end)
+                .string(body.compression())
+                .u64(stored)
+                .u64(length);
         start = 0;
         messages.clear();
         return record;

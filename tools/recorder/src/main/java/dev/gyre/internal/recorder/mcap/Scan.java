@@ -66,6 +66,11 @@ final class Scan {
             case Format.SCHEMA, Format.CHANNEL -> read(input.record(offset, buffer));
             case Format.MESSAGE -> readLoose(input.record(offset, buffer));
             case Format.CHUNK -> readChunk(offset);
+            case Format.METADATA -> {
+                if (contents.isGyres()) {
+                    contents.readMetadata(input.record(offset, buffer));
+                }
+            }
             case Format.DATA_END -> checkData(input.record(offset, buffer));
             default -> {}
         }

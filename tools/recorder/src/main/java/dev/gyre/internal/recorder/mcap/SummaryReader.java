@@ -33,6 +33,11 @@ final class SummaryReader {
                 case Format.SCHEMA -> contents.addSchema(record);
                 case Format.CHANNEL -> contents.addChannel(record);
                 case Format.CHUNK_INDEX -> readChunkIndex(record, contents);
+                case Format.METADATA_INDEX -> {
+                    if (contents.isGyres()) {
+                        contents.readMetadata(input.record(record.u64(), new ExpandableArrayBuffer()));
+                    }
+                }
                 case Format.STATISTICS -> {
                     long messages = record.u64();
                     record.take(Short.BYTES);
@@ -54,7 +59,9 @@ final class SummaryReader {
                 && contents.messages().startNs() <= contents.messages().endNs()
                 && channelCount <= contents.channels().size()
                 && contents.messages().count()
-                        == contents.channels().keySet().stream().mapToLong(contents::messageCount).sum();
+                        == contents.channels().keySet().stream()
+                                .mapToLong(contents::messageCount)
+                                .sum();
         return isEnough ? Optional.of(contents) : Optional.empty();
     }
 

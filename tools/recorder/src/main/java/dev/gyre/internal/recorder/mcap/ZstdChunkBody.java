@@ -56,7 +56,8 @@ final class ZstdChunkBody implements ChunkBody {
         crc.update(records.byteArray(), 0, length);
 
         record.begin(Format.CHUNK).u64(messages.startNs()).u64(messages.endNs());
-        output.append(record.u64(length).u32(crc.getValue()).string(compression()).u64(stored), frame);
+        output.append(
+                record.u64(length).u32(crc.getValue()).string(compression()).u64(stored), frame);
         length = 0;
         return stored;
     }

@@ -116,7 +116,7 @@ public final class SqliteFile implements BagFile {
     }
 
     @Override
-    public boolean isGyres() {
+    public boolean isGyresFirstFormat() {
         return false;
     }
 
@@ -145,12 +145,13 @@ public final class SqliteFile implements BagFile {
         }
         Map<String, Schema> schemas = new HashMap<>();
         if (tables.contains("message_definitions")) {
-            database.forEach("SELECT topic_type, encoding, encoded_message_definition FROM message_definitions", row -> {
-                var schema = new Schema(text(row, 1), text(row, 2), text(row, 3));
-                if (!schema.definition().isEmpty()) {
-                    schemas.putIfAbsent(schema.name(), schema);
-                }
-            });
+            database.forEach(
+                    "SELECT topic_type, encoding, encoded_message_definition FROM message_definitions", row -> {
+                        var schema = new Schema(text(row, 1), text(row, 2), text(row, 3));
+                        if (!schema.definition().isEmpty()) {
+                            schemas.putIfAbsent(schema.name(), schema);
+                        }
+                    });
         }
         database.forEach("SELECT * FROM topics", row -> {
             String type = text(row, row.findColumn("type"));

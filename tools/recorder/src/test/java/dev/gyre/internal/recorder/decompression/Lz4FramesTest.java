@@ -64,7 +64,8 @@ class Lz4FramesTest {
 
     private static byte[] encode(byte[] plain, boolean isLinked) throws IOException {
         var frame = new ByteArrayOutputStream();
-        try (var out = new FramedLZ4CompressorOutputStream(frame, new Parameters(BlockSize.K64, true, true, isLinked))) {
+        try (var out =
+                new FramedLZ4CompressorOutputStream(frame, new Parameters(BlockSize.K64, true, true, isLinked))) {
             out.write(plain);
         }
         return frame.toByteArray();

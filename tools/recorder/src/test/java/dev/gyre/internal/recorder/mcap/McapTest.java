@@ -187,7 +187,8 @@ class McapTest {
         bytes[(int) spans.getFirst().offset() + 1000] ^= 1;
         bytes[(int) spans.getLast().offset() + 1000] ^= 1;
 
-        BagSelection middle = BagSelection.all().startOffset(Duration.ofNanos(4)).duration(Duration.ofNanos(1));
+        BagSelection middle =
+                BagSelection.all().startOffset(Duration.ofNanos(4)).duration(Duration.ofNanos(1));
         try (BagCursor cursor = Bag.open(save(bytes)).messages(middle)) {
             assertThat(cursor.next()).isTrue();
             assertThat(Message.of(cursor.logTimeNs(), cursor.payload())).isEqualTo(messages.get(4));
@@ -266,7 +267,12 @@ class McapTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"'', it is empty", "some text that is not a bag, lacks the magic", "SQLite format 3, cut short within its header", "#ROSBAG V2.0, a ROS 1 bag"})
+    @CsvSource({
+        "'', it is empty",
+        "some text that is not a bag, lacks the magic",
+        "SQLite format 3, cut short within its header",
+        "#ROSBAG V2.0, a ROS 1 bag"
+    })
     void whatIsNotMcapIsNamed(String text, String cause) throws IOException {
         Files.writeString(file, text);
 

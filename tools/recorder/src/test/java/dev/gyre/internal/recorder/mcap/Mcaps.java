@@ -69,7 +69,12 @@ public final class Mcaps {
         try (var output = new Output(file)) {
             output.reserve(1000L + stored.length);
             output.appendMagic();
-            var chunk = new RecordBuilder().begin(Format.CHUNK).u64(0).u64(0).u64(size).u32(0);
+            var chunk = new RecordBuilder()
+                    .begin(Format.CHUNK)
+                    .u64(0)
+                    .u64(0)
+                    .u64(size)
+                    .u32(0);
             output.append(chunk.string(compression).u64(stored.length), new UnsafeBuffer(stored));
         }
         return file;
