@@ -78,7 +78,8 @@ class McapIT {
     void compressedSplitAndConvertedBagsAreReadByTheReference() throws IOException {
         Path bag = directory.resolve("run");
         record(bag + " --compression zstd --split-duration 1e-6");
-        Map<String, Map<String, List<String>>> metadata = new Yaml().load(Files.readString(bag.resolve("metadata.yaml")));
+        Map<String, Map<String, List<String>>> metadata =
+                new Yaml().load(Files.readString(bag.resolve("metadata.yaml")));
         List<String> names = metadata.get("rosbag2_bagfile_information").get("relative_file_paths");
         assertThat(names).hasSizeGreaterThan(1);
         Path last = bag.resolve(names.getLast());
@@ -96,7 +97,8 @@ class McapIT {
             Program.run(Commands.gyre("bag convert %s -o %s --compression %s".formatted(bag, merged, compression)));
 
             JsonNode read = readWhole(merged, 2 * RECORDED_PAIRS);
-            assertThat(read.at("/topics/~1imu/last/linear_acceleration/z").asDouble()).isEqualTo(RECORDED_PAIRS);
+            assertThat(read.at("/topics/~1imu/last/linear_acceleration/z").asDouble())
+                    .isEqualTo(RECORDED_PAIRS);
             assertThat(read.at("/topics/~1image/last/data/length").asInt()).isEqualTo(IMAGE_BYTES);
         }
     }
@@ -176,7 +178,8 @@ class McapIT {
 
     private static JsonNode readWhole(Path file, long messages) {
         JsonNode read = node("read.js", file.toString()).summary();
-        assertThat(Stream.of("streamed", "indexed", "counted").map(key -> read.get(key).asLong()))
+        assertThat(Stream.of("streamed", "indexed", "counted")
+                        .map(key -> read.get(key).asLong()))
                 .containsOnly(messages);
         return read;
     }

@@ -44,7 +44,8 @@ class BagConverterTest {
     void bagsAreMergedByTimeAndFiltered() {
         List<Path> inputs = List.of(bag("a", "", 1, 4, 5), bag("b", "", 2, 3, 6), bag("c", "", 2));
 
-        BagConverter converter = convert(inputs, ALL.selection(BagSelection.all().topics(List.of("/[ab]"))));
+        BagConverter converter =
+                convert(inputs, ALL.selection(BagSelection.all().topics(List.of("/[ab]"))));
 
         assertThat(Mcaps.read(output)).extracting(Message::fill).containsExactly(1, 2, 3, 4, 5, 6);
         assertThat(converter.tallies()).containsExactly(new Tally("/a", 3, 0), new Tally("/b", 3, 0));
@@ -54,7 +55,10 @@ class BagConverterTest {
     void anExcerptBeginsWithWhatLatchedTopicsHeld() {
         List<Path> inputs = List.of(bag("map", LATCHED, 1, 2, 3), bag("scan", "", 4, 11, 15, 16));
 
-        convert(inputs, ALL.selection(BagSelection.all().startOffset(Duration.ofNanos(10)).duration(Duration.ofNanos(5))));
+        convert(
+                inputs,
+                ALL.selection(
+                        BagSelection.all().startOffset(Duration.ofNanos(10)).duration(Duration.ofNanos(5))));
 
         assertThat(Mcaps.read(output))
                 .map(message -> message.fill() + "@" + message.logTimeNs())
@@ -110,7 +114,8 @@ class BagConverterTest {
                     .hasMessageContaining("would replace the input");
         }
         assertThatThrownBy(() -> convert(List.of(input), ALL)).hasMessageEndingWith("it exists already");
-        assertThatThrownBy(() -> convert(List.of(input), forced.selection(BagSelection.all().exclude(List.of("/a")))))
+        assertThatThrownBy(() -> convert(
+                        List.of(input), forced.selection(BagSelection.all().exclude(List.of("/a")))))
                 .hasMessageContaining("no topic");
         assertThatThrownBy(() -> convert(List.of(directory.resolve("absent")), forced))
                 .isInstanceOf(BagException.class);

@@ -1,8 +1,8 @@
 package dev.gyre.internal.cli;
 
 import dev.gyre.GyreException;
-import dev.gyre.internal.cli.bag.BagCommand;
 import dev.gyre.internal.cli.action.ActionCommand;
+import dev.gyre.internal.cli.bag.BagCommand;
 import dev.gyre.internal.cli.bag.PlayCommand;
 import dev.gyre.internal.cli.bag.RecordCommand;
 import dev.gyre.internal.cli.common.CommandFailure;

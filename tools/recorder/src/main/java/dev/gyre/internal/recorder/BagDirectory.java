@@ -105,7 +105,8 @@ record BagDirectory(List<Path> files, Map<String, Topic> topics, boolean hasComp
                     .map(BagDirectory::present)
                     .toList();
             // Gyre's channels are more exact than its list, which has one entry for all of a topic's publishers.
-            boolean isGyres = bag.get("custom_data") instanceof Map<?, ?> custom && custom.containsKey(BagMetadata.FORMAT_KEY);
+            boolean isGyres =
+                    bag.get("custom_data") instanceof Map<?, ?> custom && custom.containsKey(BagMetadata.FORMAT_KEY);
             return new BagDirectory(files, isGyres ? Map.of() : topicsIn(bag), mode.equals("message"));
         } catch (IOException e) {
             throw Failures.cannot("read", metadata, e);

@@ -86,7 +86,8 @@ final class BagMetadata {
             topic.put("serialization_format", first.encoding());
             topic.put(
                     OfferedQos.KEY,
-                    OfferedQos.join(indexes.stream().map(channels::get).toList()).strip());
+                    OfferedQos.join(indexes.stream().map(channels::get).toList())
+                            .strip());
             topic.put("type_description_hash", first.metadata().getOrDefault(TypeHashes.KEY, ""));
             long count = indexes.stream().mapToLong(counts::get).sum();
             topics.add(YamlText.mapOf("topic_metadata", topic, "message_count", count));

@@ -28,7 +28,8 @@ record Excerpt(List<StoredChannel> channels, long firstNs, long lastNs, List<Str
     static Excerpt of(List<StoredChannel> all, long startTimeNs, Duration duration, BagSelection selection) {
         Predicate<StoredChannel> isNamed = anyOf(selection.topics(), all);
         if (!selection.topics().isEmpty() && all.stream().noneMatch(isNamed)) {
-            throw new IllegalArgumentException("no topic of the bag matches " + String.join(" or ", selection.topics()));
+            throw new IllegalArgumentException(
+                    "no topic of the bag matches " + String.join(" or ", selection.topics()));
         }
         if (selection.startOffset().isPositive() && selection.startOffset().compareTo(duration) > 0) {
             throw new IllegalArgumentException(String.format(
@@ -44,7 +45,8 @@ record Excerpt(List<StoredChannel> channels, long firstNs, long lastNs, List<Str
                 .filter(pattern -> all.stream().noneMatch(matcher(pattern, all)))
                 .toList();
         long firstNs = after(startTimeNs, selection.startOffset());
-        return new Excerpt(channels, firstNs, after(firstNs, selection.duration().minusNanos(1)), unmatched);
+        return new Excerpt(
+                channels, firstNs, after(firstNs, selection.duration().minusNanos(1)), unmatched);
     }
 
     /** A mistyped exclusion would publish the very topic that was to be left out. */

@@ -48,7 +48,8 @@ public final class MergingConverter implements BagConverter {
     }
 
     public static BagConverter open(List<Path> paths, Path output, ConvertOptions options) {
-        List<StoredBag> bags = paths.stream().map(path -> (StoredBag) Bag.open(path)).toList();
+        List<StoredBag> bags =
+                paths.stream().map(path -> (StoredBag) Bag.open(path)).toList();
         paths.forEach(input -> checkApart(input, output));
         var times = new TimeRange();
         for (StoredBag bag : bags) {
@@ -61,8 +62,8 @@ public final class MergingConverter implements BagConverter {
                 Duration.ofNanos(times.endNs() - times.startNs()),
                 options.selection());
         check(excerpt.channels());
-        var converter = new MergingConverter(
-                new LocalBagWriter(output, options.output().syncInterval(Qos.INFINITE)), excerpt);
+        var converter =
+                new MergingConverter(new LocalBagWriter(output, options.output().syncInterval(Qos.INFINITE)), excerpt);
         excerpt.warnOfUnmatched();
         bags.forEach(bag -> bag.warnings().forEach(Log::warning));
         try {
@@ -151,7 +152,8 @@ public final class MergingConverter implements BagConverter {
             int id = writer.idOf(channel);
             ids.put(channel, id);
             latched.addChannel(id, channel);
-            firstNs.put(channel, channel.qos().durability() == Durability.VOLATILE ? excerpt.firstNs() : Long.MIN_VALUE);
+            firstNs.put(
+                    channel, channel.qos().durability() == Durability.VOLATILE ? excerpt.firstNs() : Long.MIN_VALUE);
         }
         for (int i = 0; i < bags.size(); i++) {
             advance(new Input(i, bags.get(i).messages(firstNs, excerpt.lastNs())));
@@ -165,7 +167,12 @@ public final class MergingConverter implements BagConverter {
         } else {
             writeLatched();
             writer.output()
-                    .write(id, message.sequenceNumber(), message.logTimeNs(), message.publishTimeNs(), message.payload());
+                    .write(
+                            id,
+                            message.sequenceNumber(),
+                            message.logTimeNs(),
+                            message.publishTimeNs(),
+                            message.payload());
         }
     }
 

@@ -70,7 +70,7 @@ class BagDirectoryTest {
 
         assertThat(Bag.open(directory).channels()).singleElement().satisfies(channel -> {
             assertThat(channel.qos().durability()).isEqualTo(Durability.TRANSIENT_LOCAL);
-            assertThat(channel.qos().depth()).isEqualTo(10);
+            assertThat(channel.qos().depth()).isEqualTo(3);
             assertThat(channel.qos().userData()).asString().isEqualTo("typehash=RIHS01_ab;");
         });
     }

@@ -63,7 +63,7 @@ final class BagConvertCommand implements Runnable {
 
     private BagConverter open() {
         ConvertOptions options = ConvertOptions.defaults()
-.selection(selection.selection(List.of()))
+                .selection(selection.selection(List.of()))
                 .output(output.checked(false));
         try {
             return BagConverter.open(inputs, output.path(), options);

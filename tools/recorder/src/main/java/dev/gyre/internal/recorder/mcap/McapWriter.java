@@ -52,10 +52,12 @@ public final class McapWriter {
     private McapWriter(Path path, String profile, Compression compression) throws IOException {
         this.path = path;
         output = new Output(path);
-        chunk = new OpenChunk(output, switch (compression) {
- case NONE -> new PlainChunkBody(output);
- case ZSTD -> new ZstdChunkBody(output);
-});
+        chunk = new OpenChunk(
+                output,
+                switch (compression) {
+                    case NONE -> new PlainChunkBody(output);
+                    case ZSTD -> new ZstdChunkBody(output);
+                });
         chunkIndexes = new ChunkIndexes(path);
         try {
             output.reserve(ENDING_LENGTH);

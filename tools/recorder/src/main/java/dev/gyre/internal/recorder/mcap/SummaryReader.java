@@ -54,7 +54,9 @@ final class SummaryReader {
                 && contents.messages().startNs() <= contents.messages().endNs()
                 && channelCount <= contents.channels().size()
                 && contents.messages().count()
-                        == contents.channels().keySet().stream().mapToLong(contents::messageCount).sum();
+                        == contents.channels().keySet().stream()
+                                .mapToLong(contents::messageCount)
+                                .sum();
         return isEnough ? Optional.of(contents) : Optional.empty();
     }
 
