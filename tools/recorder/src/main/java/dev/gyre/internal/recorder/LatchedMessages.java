@@ -44,7 +44,7 @@ final class LatchedMessages {
         if (history == null) {
             return;
         }
-        long cost = payload.capacity() + OVERHEAD;
+        long cost = (long) payload.capacity() + OVERHEAD;
         if (history.messages.size() == history.depth) {
             removeOldest(history);
         }

@@ -147,7 +147,7 @@ public final class MergingConverter implements BagConverter {
 
     /** A durable channel is read from the bag's start, for what it holds when the excerpt begins. */
     private void start(List<StoredBag> bags) {
-        Map<StoredChannel, Long> firstNs = new IdentityHashMap<>();
+        var firstNs = new IdentityHashMap<StoredChannel, Long>();
         for (StoredChannel channel : excerpt.channels()) {
             int id = writer.idOf(channel);
             ids.put(channel, id);

@@ -9,12 +9,12 @@ import dev.gyre.internal.recorder.mcap.MessageReader;
 import dev.gyre.internal.recorder.mcap.Query;
 import dev.gyre.internal.recorder.sqlite.SqliteFile;
 import dev.gyre.recorder.BagException;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Optional;
 import org.agrona.concurrent.UnsafeBuffer;
 
@@ -57,14 +57,12 @@ record StoredFile(Path path, long size, boolean isCompressed, BagFile contents, 
         if (!Files.isRegularFile(path)) {
             return false;
         }
-        try (InputStream in = Files.newInputStream(path)) {
-            byte[] zeros = new byte[8 << 10];
-            for (byte[] block; (block = in.readNBytes(zeros.length)).length > 0; ) {
-                if (!Arrays.equals(block, 0, block.length, zeros, 0, block.length)) {
-                    return false;
-                }
-            }
-            return true;
+        try (InputStream in = new BufferedInputStream(Files.newInputStream(path))) {
+            int first;
+            do {
+                first = in.read();
+            } while (first == 0);
+            return first < 0;
         } catch (IOException e) {
             throw Failures.cannot("read", path, e);
         }
