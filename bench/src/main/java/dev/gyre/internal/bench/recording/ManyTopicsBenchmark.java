@@ -31,7 +31,7 @@ public final class ManyTopicsBenchmark implements Callable<Integer> {
     private static final int MESSAGES_PER_SECOND = 4000;
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
-    /** Runs on a quiet machine differ by about a tenth. */
+    /** It leaves room for noise, and for the caches that ten times as many readers miss. */
     private static final double MAX_RATIO = 1.25;
 
     @Option(names = "--seconds", description = "How long to warm up, and then how long to measure. Default: 10.")

@@ -136,7 +136,7 @@ public final class FileRecorder implements Recorder {
 
     @Override
     public List<TopicTally> tallies() {
-        Map<String, Long> written = output.messageCounts();
+        Map<String, Long> written = buffer == null ? Map.of() : output.messageCounts();
         return tracks.stream()
                 .map(Track::tally)
                 .map(tally -> buffer == null

@@ -23,6 +23,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.agrona.DirectBuffer;
@@ -34,6 +35,8 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BagCommandsTest {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
@@ -133,30 +136,31 @@ class BagCommandsTest {
         assertThat(framesIn(bag)).isEqualTo(upTo(4));
     }
 
-    @Test
+    @ParameterizedTest
+    @ValueSource(strings = {"", " --compression zstd --split-size 1M"})
     @EnabledOnOs(OS.LINUX)
-    void aFullDiskEndsInAFinishedFile() throws IOException {
+    void aFullDiskEndsInAFinishedBag(String options) throws IOException {
         List<String> unshare = List.of("unshare", "--user", "--map-root-user", "--mount");
         try (Program probe = Program.start(Commands.withWords(unshare, "mount -t tmpfs tmpfs " + directory))) {
             assumeTrue(probe.awaitExit() == 0, "a small disk needs leave to make namespaces");
         }
         String script =
-                "cd \"$0\" && mount -t tmpfs -o size=5m tmpfs small && { \"$@\"; status=$?; cp small/* .; exit $status; }";
+                "cd \"$0\" && mount -t tmpfs -o size=5m tmpfs small && { \"$@\"; status=$?; cp -r small/* .; exit $status; }";
         Files.createDirectory(directory.resolve("small"));
         List<String> command = new ArrayList<>(unshare);
         command.addAll(List.of("sh", "-c", script, directory.toString()));
         command.addAll(
-                Commands.gyre("record /camera --json -o small/run.mcap --localhost --domain " + processes.domain()));
+                Commands.gyre("record /camera --json -o small/run.mcap --localhost --domain " + processes.domain() + options));
         Program recorder = processes.start(new ProcessBuilder(command));
         assertThat(camera.waitForMatch(1, PATIENCE)).isTrue();
         try (var _ = flood()) {
             assertThat(recorder.awaitExit()).as("%s", recorder).isEqualTo(1);
         }
 
-        assertThat(recorder.errors().lines().toList().getLast()).startsWith("gyre: cannot write small/run.mcap: ");
+        assertThat(recorder.errors().lines().toList().getLast()).matches("gyre: cannot write small/run.mcap(/run_\\d.mcap)?: .+");
         assertThat(Bag.open(file).isFinished()).isTrue();
         assertThat(framesIn(file))
-                .hasSizeGreaterThan(75)
+                .hasSizeGreaterThan(options.isEmpty() ? 75 : 50)
                 .isEqualTo(upTo(recorder.jsonLines().getLast().get("messages").asInt()));
     }
 
@@ -196,11 +200,12 @@ class BagCommandsTest {
     }
 
     private static DirectBuffer frame(int number) {
-        var frame = new UnsafeBuffer(new byte[LENGTH]);
+        byte[] noise = new byte[LENGTH];
+        new Random(number).nextBytes(noise);
+        var frame = new UnsafeBuffer(noise);
+        frame.putInt(0, 0);
         frame.putByte(1, (byte) 1);
-        for (int i = Integer.BYTES; i < LENGTH; i += Integer.BYTES) {
-            frame.putInt(i, number);
-        }
+        frame.putInt(Integer.BYTES, number);
         return frame;
     }
 
