@@ -93,7 +93,7 @@ public final class BagPlayer implements Player {
         boolean goesOn = true;
         while (hasMessage && goesOn) {
             long waitNs = Math.min(publishIfDue(), tickIfDue());
-            goesOn = waitNs > 0 && hasMessage ? sleep(waitNs, deadline) : deadline.hasTime();
+            goesOn = (waitNs > 0 && hasMessage) ? sleep(waitNs, deadline) : deadline.hasTime();
         }
         return hasMessage;
     }

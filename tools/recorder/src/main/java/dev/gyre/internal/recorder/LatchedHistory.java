@@ -50,7 +50,7 @@ final class LatchedHistory {
             unfilled.removeIf(history -> history.isFull() || fromNs <= history.earliestNs);
             untilNs = fromNs;
         }
-        Map<StoredChannel, Long> starts = new IdentityHashMap<>();
+        var starts = new IdentityHashMap<StoredChannel, Long>();
         for (LatchedHistory history : histories) {
             long startNs = history.isFull() ? history.timesNs.element() : history.earliestNs;
             history.outlet.channels().forEach(channel -> starts.put(channel, startNs));
@@ -59,7 +59,7 @@ final class LatchedHistory {
     }
 
     private static void search(StoredBag bag, List<LatchedHistory> histories, long firstNs, long lastNs) {
-        Map<StoredChannel, LatchedHistory> byChannel = new IdentityHashMap<>();
+        var byChannel = new IdentityHashMap<StoredChannel, LatchedHistory>();
         histories.forEach(history -> history.outlet.channels().forEach(channel -> byChannel.put(channel, history)));
         try (StoredCursor cursor = bag.messages(byChannel.keySet(), firstNs, lastNs)) {
             while (cursor.next()) {

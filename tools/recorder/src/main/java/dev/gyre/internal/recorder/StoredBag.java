@@ -144,7 +144,7 @@ public final class StoredBag implements Bag {
 
     /** Both times are included. */
     StoredCursor messages(Collection<StoredChannel> wanted, long firstNs, long lastNs) {
-        Map<StoredChannel, Long> starts = new IdentityHashMap<>();
+        var starts = new IdentityHashMap<StoredChannel, Long>();
         wanted.forEach(channel -> starts.put(channel, firstNs));
         return messages(starts, lastNs);
     }

@@ -31,6 +31,6 @@ public interface BagFile {
     /** Whether it is in version 1 of Gyre's format. */
     boolean isGyresFirstFormat();
 
-    /** @param bytes the file itself, or a copy of it that may be deleted once this returns */
+    /** Reads from {@code bytes}, which is the file itself or a copy that may be deleted once this returns. */
     MessageReader read(Path bytes, Query query);
 }

@@ -51,7 +51,7 @@ public final class Contents implements BagFile {
         return read(path, path);
     }
 
-    /** @param path how errors name the file that is at {@code bytes}, and starts with MCAP's magic */
+    /** Reads the file at {@code bytes}, which starts with MCAP's magic and which errors call {@code path}. */
     public static Contents read(Path path, Path bytes) {
         try (Input input = Input.open(path, bytes)) {
             Contents contents = SummaryReader.hasFooter(input) ? ofFinished(input) : Scan.of(input, false);

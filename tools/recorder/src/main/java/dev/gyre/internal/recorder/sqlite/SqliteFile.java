@@ -44,7 +44,7 @@ public final class SqliteFile implements BagFile {
         this.bytes = bytes;
     }
 
-    /** @param path how errors name the file that is at {@code bytes} */
+    /** Reads the file at {@code bytes}, which errors call {@code path}. */
     public static SqliteFile open(Path path, Path bytes) {
         var file = new SqliteFile(path, bytes);
         SqliteHeader header = SqliteHeader.read(path, bytes);
