@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -159,7 +160,8 @@ class PlayerTest {
                     .extracting(TopicTally::topic, TopicTally::messages)
                     .containsExactly(tuple("/scan", 0L));
 
-            assertThat(player.step(PATIENCE) && player.step(PATIENCE)).isTrue();
+            assertThat(player.step(PATIENCE)).isTrue();
+            assertThat(player.step(PATIENCE)).isTrue();
             await(() -> {
                 player.play(SLICE);
                 ticks.poll((tick, _) -> timesNs.add(Times.toNanos(tick.clock()) - START_NS), 1000);
@@ -248,7 +250,7 @@ class PlayerTest {
         long startNs = System.nanoTime();
         while (!condition.getAsBoolean()) {
             assertThat(System.nanoTime() - startNs).isLessThan(PATIENCE.toNanos());
-            Thread.yield();
+            LockSupport.parkNanos(100_000);
         }
     }
 }
