@@ -149,15 +149,16 @@ class BagCommandsTest {
         Files.createDirectory(directory.resolve("small"));
         List<String> command = new ArrayList<>(unshare);
         command.addAll(List.of("sh", "-c", script, directory.toString()));
-        command.addAll(
-                Commands.gyre("record /camera --json -o small/run.mcap --localhost --domain " + processes.domain() + options));
+        command.addAll(Commands.gyre(
+                "record /camera --json -o small/run.mcap --localhost --domain " + processes.domain() + options));
         Program recorder = processes.start(new ProcessBuilder(command));
         assertThat(camera.waitForMatch(1, PATIENCE)).isTrue();
         try (var _ = flood()) {
             assertThat(recorder.awaitExit()).as("%s", recorder).isEqualTo(1);
         }
 
-        assertThat(recorder.errors().lines().toList().getLast()).matches("gyre: cannot write small/run.mcap(/run_\\d.mcap)?: .+");
+        assertThat(recorder.errors().lines().toList().getLast())
+                .matches("gyre: cannot write small/run.mcap(/run_\\d.mcap)?: .+");
         assertThat(Bag.open(file).isFinished()).isTrue();
         assertThat(framesIn(file))
                 .hasSizeGreaterThan(options.isEmpty() ? 75 : 50)
