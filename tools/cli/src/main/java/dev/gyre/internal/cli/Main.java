@@ -2,6 +2,7 @@ package dev.gyre.internal.cli;
 
 import dev.gyre.GyreException;
 import dev.gyre.internal.cli.action.ActionCommand;
+import dev.gyre.internal.cli.bag.BagCommand;
 import dev.gyre.internal.cli.bag.PlayCommand;
 import dev.gyre.internal.cli.bag.RecordCommand;
 import dev.gyre.internal.cli.common.CommandFailure;
@@ -64,6 +65,7 @@ import picocli.CommandLine.ScopeType;
             ActionCommand.class,
             RecordCommand.class,
             PlayCommand.class,
+            BagCommand.class,
             DemoCommand.class,
             PerfCommand.class,
             GenCommand.class,

@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -26,6 +27,9 @@ final class OfferedQos {
     private static final List<String> LIVELINESS =
             List.of("system_default", "automatic", "manual_by_node", "manual_by_topic");
 
+    private static final Pattern NAMED_POLICY =
+            Pattern.compile("(history|reliability|durability|liveliness): *[^ \\d]");
+
     private static final int UNKNOWN_HISTORY = 3;
 
     /** ROS's default, with which rosbag2 plays. It stands in for a depth that was not announced. */
@@ -34,7 +38,7 @@ final class OfferedQos {
     /** What a keep-all history holds by default. */
     static final int FULL_DEPTH = 8192;
 
-    private static final int MAX_DEPTH = 65_536;
+    static final int MAX_DEPTH = 65_536;
 
     /** For publishers that share a history, in which the samples of a busy one would replace those of a quiet one. */
     static final int SHARED_DEPTH = 1024;
@@ -59,7 +63,7 @@ final class OfferedQos {
 
     /** One offer that matches every subscriber that any of the profiles matched, and holds what they all held. */
     static Qos read(String yaml) {
-        List<Qos> offers = offers(YamlText.asList(YamlText.load(yaml)));
+        List<Qos> offers = offers(yaml);
         Qos qos = offers.stream().reduce(OfferedQos::stronger).orElse(Qos.reliable());
         // Keep-all loses nothing to a burst, but a durable history would fill up for good.
         return qos.durability() == Durability.VOLATILE
@@ -67,10 +71,29 @@ final class OfferedQos {
                 : atLeast(qos, offers.size() > 1 ? SHARED_DEPTH : 1);
     }
 
+    /** Each publisher's profile. */
+    static List<Qos> offers(String yaml) {
+        return offers(YamlText.asList(YamlText.load(yaml)));
+    }
+
     /** The text of a list that has been parsed. Only what is understood is kept, so that no alias in it can expand. */
     static String checked(List<?> profiles) {
         return YamlText.dump(
                 offers(profiles).stream().map(qos -> profile(qos, true)).toList());
+    }
+
+    /** Bounds a durable keep-all history, which would fill up for good. */
+    static Qos playable(Qos qos) {
+        return qos.isKeepAll() && qos.durability() != Durability.VOLATILE ? qos.keepLast(FULL_DEPTH) : qos;
+    }
+
+    /** Another program's list in the form that {@link #write} gives. It stays as it is if it has that form. */
+    static String withNumbers(String yaml) {
+        if (yaml.startsWith("- ") && !NAMED_POLICY.matcher(yaml).find()) {
+            return yaml;
+        }
+        List<?> profiles = YamlText.asList(YamlText.load(yaml));
+        return profiles.isEmpty() ? "" : checked(profiles);
     }
 
     /** Deepens a durable history. */
@@ -133,7 +156,7 @@ final class OfferedQos {
     }
 
     /** Zero is unset, and each middleware has had its own infinity, of which the least has 2^31 - 1 seconds. */
-    private static Duration duration(Map<?, ?> profile, String key) {
+    static Duration duration(Map<?, ?> profile, String key) {
         Map<?, ?> time = YamlText.asMap(profile.get(key));
         long seconds = number(time, "sec");
         long nanos = number(time, "nsec");
@@ -142,7 +165,7 @@ final class OfferedQos {
                 : Duration.ofSeconds(seconds, nanos);
     }
 
-    private static long number(Map<?, ?> map, String key) {
+    static long number(Map<?, ?> map, String key) {
         return switch (map.get(key)) {
             case null -> 0;
             case Number number when number.doubleValue() >= 0 -> (long) number.doubleValue();

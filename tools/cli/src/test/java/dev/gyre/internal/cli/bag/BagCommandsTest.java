@@ -23,6 +23,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.agrona.DirectBuffer;
@@ -34,6 +35,8 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BagCommandsTest {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
@@ -104,32 +107,61 @@ class BagCommandsTest {
         Program player = processes.gyre("play --wait-matching 0 --rate 1000 --json " + file);
         assertThat(player.summary().get("messages").asInt()).isEqualTo(frames.size());
         assertThat(player.errors()).contains("unfinished");
+
+        Path repaired = directory.resolve("repaired.mcap");
+        Program converter = processes.start(new ProcessBuilder(
+                Commands.gyre("bag convert %s -o %s --compression zstd --json".formatted(file, repaired))));
+        assertThat(converter.summary().get("messages").asInt()).isEqualTo(frames.size());
+        assertThat(Bag.open(repaired).isFinished()).isTrue();
+        assertThat(framesIn(repaired)).isEqualTo(frames);
     }
 
     @Test
+    void aSignalAndAServiceCallEachWriteASnapshot() {
+        Path bag = directory.resolve("incidents");
+        Program recorder = processes.gyre("record -e ^/cam --snapshot 600 --snapshot-memory 1M --json -o " + bag);
+        assertThat(camera.waitForMatch(1, PATIENCE)).isTrue();
+        recorder.await("its handler", program -> program.errors().contains("kill -USR1"));
+        IntStream.range(0, 3).forEach(i -> assertThat(camera.write(frame(i))).isEqualTo(WriteResult.WRITTEN));
+        assertThat(camera.waitForAcknowledgments(PATIENCE)).isTrue();
+
+        recorder.signal("USR1").await("a snapshot", program -> program.output().contains("incidents_0.mcap"));
+        assertThat(framesIn(bag)).isEqualTo(upTo(3));
+
+        assertThat(camera.write(frame(3))).isEqualTo(WriteResult.WRITTEN);
+        assertThat(camera.waitForAcknowledgments(PATIENCE)).isTrue();
+        Program caller = processes.gyre("call /gyre_recorder/snapshot std_srvs/srv/Trigger --timeout 60");
+        assertThat(caller.awaitSuccess().output()).contains("incidents_1.mcap");
+        assertThat(recorder.terminate().summary().get("messages").asInt()).isEqualTo(4);
+        assertThat(framesIn(bag)).isEqualTo(upTo(4));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", " --compression zstd --split-size 1M"})
     @EnabledOnOs(OS.LINUX)
-    void aFullDiskEndsInAFinishedFile() throws IOException {
+    void aFullDiskEndsInAFinishedBag(String options) throws IOException {
         List<String> unshare = List.of("unshare", "--user", "--map-root-user", "--mount");
         try (Program probe = Program.start(Commands.withWords(unshare, "mount -t tmpfs tmpfs " + directory))) {
             assumeTrue(probe.awaitExit() == 0, "a small disk needs leave to make namespaces");
         }
         String script =
-                "cd \"$0\" && mount -t tmpfs -o size=5m tmpfs small && { \"$@\"; status=$?; cp small/* .; exit $status; }";
+                "cd \"$0\" && mount -t tmpfs -o size=5m tmpfs small && { \"$@\"; status=$?; cp -r small/* .; exit $status; }";
         Files.createDirectory(directory.resolve("small"));
         List<String> command = new ArrayList<>(unshare);
         command.addAll(List.of("sh", "-c", script, directory.toString()));
-        command.addAll(
-                Commands.gyre("record /camera --json -o small/run.mcap --localhost --domain " + processes.domain()));
+        command.addAll(Commands.gyre(
+                "record /camera --json -o small/run.mcap --localhost --domain " + processes.domain() + options));
         Program recorder = processes.start(new ProcessBuilder(command));
         assertThat(camera.waitForMatch(1, PATIENCE)).isTrue();
         try (var _ = flood()) {
             assertThat(recorder.awaitExit()).as("%s", recorder).isEqualTo(1);
         }
 
-        assertThat(recorder.errors().lines().toList().getLast()).startsWith("gyre: cannot write small/run.mcap: ");
+        assertThat(recorder.errors().lines().toList().getLast())
+                .matches("gyre: cannot write small/run.mcap(/run_\\d.mcap)?: .+");
         assertThat(Bag.open(file).isFinished()).isTrue();
         assertThat(framesIn(file))
-                .hasSizeGreaterThan(75)
+                .hasSizeGreaterThan(options.isEmpty() ? 75 : 50)
                 .isEqualTo(upTo(recorder.jsonLines().getLast().get("messages").asInt()));
     }
 
@@ -169,11 +201,12 @@ class BagCommandsTest {
     }
 
     private static DirectBuffer frame(int number) {
-        var frame = new UnsafeBuffer(new byte[LENGTH]);
+        byte[] noise = new byte[LENGTH];
+        new Random(number).nextBytes(noise);
+        var frame = new UnsafeBuffer(noise);
+        frame.putInt(0, 0);
         frame.putByte(1, (byte) 1);
-        for (int i = Integer.BYTES; i < LENGTH; i += Integer.BYTES) {
-            frame.putInt(i, number);
-        }
+        frame.putInt(Integer.BYTES, number);
         return frame;
     }
 
