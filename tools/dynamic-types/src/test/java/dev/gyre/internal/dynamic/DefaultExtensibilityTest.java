@@ -10,7 +10,9 @@ import org.junit.jupiter.api.Test;
 class DefaultExtensibilityTest {
     @Test
     void thePluginsDefaultHoldsOnlyForTypesWithNoAnnotation() {
-        assertThat(DynamicType.of(Unmarked.TYPE).toIdl()).contains("@appendable").doesNotContain("@final");
+        assertThat(DynamicType.of(Unmarked.TYPE).toIdl())
+                .contains("@appendable")
+                .doesNotContain("@final");
         assertThat(DynamicType.of(Marked.TYPE).toIdl()).contains("@final").doesNotContain("@appendable");
     }
 }
