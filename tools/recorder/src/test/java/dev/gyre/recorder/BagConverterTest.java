@@ -103,6 +103,38 @@ class BagConverterTest {
     }
 
     @Test
+    void attachmentsAndOtherProgramsMetadataAreKeptAndIndexed() throws IOException {
+        Path first = directory.resolve("first.mcap");
+        convert(List.of(Mcaps.writeAuxiliary(directory.resolve("extras.mcap")), bag("a", "", 1, 2)), ALL);
+        Files.move(output, first);
+
+        assertThat(convert(List.of(first), ALL).damage()).isEmpty();
+
+        assertThat(Mcaps.read(output)).extracting(Message::fill).containsExactly(1, 2);
+        assertThat(Mcaps.indexedAuxiliary(output))
+                .containsExactly(
+                        "counts 1 3",
+                        "[7, 5, 8, camera.yaml, text/yaml] [7, 5, camera.yaml, text/yaml, 8] 42",
+                        "[serial]",
+                        "[]",
+                        "[serialized_metadata]");
+    }
+
+    @Test
+    void damageThatMayHideAttachmentsIsReportedAndCostsNoMessage() throws IOException {
+        Path input = bag("a", "", 1, 2);
+        byte[] bytes = Files.readAllBytes(input);
+        // The opcode of the first record, which the index does not lead to.
+        bytes[8] = 0;
+        Files.write(input, bytes);
+
+        BagConverter converter = convert(List.of(input), ALL);
+
+        assertThat(converter.damage()).singleElement().asString().contains("at byte 8", "attachments");
+        assertThat(Mcaps.read(output)).hasSize(2);
+    }
+
+    @Test
     void anInputIsNeverReplacedNorAnOutputForNothing() throws IOException {
         ConvertOptions forced = ALL.output(BagWriterOptions.defaults().overwrite(true));
         Path input = bag("a", "", 1);

@@ -3,6 +3,7 @@ package dev.gyre.internal.recorder;
 import dev.gyre.Durability;
 import dev.gyre.Qos;
 import dev.gyre.internal.metrics.Log;
+import dev.gyre.internal.recorder.mcap.AuxiliaryRecords;
 import dev.gyre.internal.recorder.mcap.Failures;
 import dev.gyre.internal.recorder.mcap.TimeRange;
 import dev.gyre.recorder.Bag;
@@ -67,6 +68,9 @@ public final class MergingConverter implements BagConverter {
         excerpt.warnOfUnmatched();
         bags.forEach(bag -> bag.warnings().forEach(Log::warning));
         try {
+            for (StoredBag bag : bags) {
+                bag.storedFiles().forEach(file -> file.auxiliaryRecords().ifPresent(converter::copyAll));
+            }
             converter.start(bags);
             return converter;
         } catch (BagException e) {
@@ -160,6 +164,17 @@ public final class MergingConverter implements BagConverter {
         }
     }
 
+    /** rosbag2's own record describes the file that it is in, so the new bag gets another. */
+    private void copyAll(AuxiliaryRecords records) {
+        try (records) {
+            while (advance(records)) {
+                if (!records.isMetadata(BagMetadata.RECORD)) {
+                    writer.output().beginFile().copy(records);
+                }
+            }
+        }
+    }
+
     private void copy(BagCursor message) {
         int id = Objects.requireNonNull(ids.get(message.channel()));
         if (message.logTimeNs() < excerpt.firstNs() && !hasWrittenLatched) {
@@ -180,6 +195,15 @@ public final class MergingConverter implements BagConverter {
         if (!hasWrittenLatched) {
             hasWrittenLatched = true;
             latched.writeTo(writer.output(), excerpt.firstNs());
+        }
+    }
+
+    private boolean advance(AuxiliaryRecords records) {
+        try {
+            return records.next();
+        } catch (BagException e) {
+            damage.add(e);
+            return false;
         }
     }
 

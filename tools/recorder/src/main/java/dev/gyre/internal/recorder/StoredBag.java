@@ -134,6 +134,10 @@ public final class StoredBag implements Bag {
         return List.copyOf(Excerpt.of(this, selection).channels());
     }
 
+    List<StoredFile> storedFiles() {
+        return parts.stream().map(Part::file).toList();
+    }
+
     List<StoredChannel> storedChannels() {
         return List.copyOf(channels.keySet());
     }

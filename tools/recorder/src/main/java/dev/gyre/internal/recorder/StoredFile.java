@@ -1,6 +1,7 @@
 package dev.gyre.internal.recorder;
 
 import dev.gyre.internal.recorder.decompression.Decompressor;
+import dev.gyre.internal.recorder.mcap.AuxiliaryRecords;
 import dev.gyre.internal.recorder.mcap.BagFile;
 import dev.gyre.internal.recorder.mcap.Contents;
 import dev.gyre.internal.recorder.mcap.Failures;
@@ -16,6 +17,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Function;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /**
@@ -69,11 +71,22 @@ record StoredFile(Path path, long size, boolean isCompressed, BagFile contents, 
     }
 
     MessageReader read(Query query) {
+        return openBytes(bytes -> contents.read(bytes, query));
+    }
+
+    /** Only MCAP has them. */
+    Optional<AuxiliaryRecords> auxiliaryRecords() {
+        return contents instanceof Contents mcap
+                ? Optional.of(openBytes(bytes -> new AuxiliaryRecords(mcap, bytes)))
+                : Optional.empty();
+    }
+
+    private <T> T openBytes(Function<Path, T> opener) {
         if (!isCompressed) {
-            return contents.read(path, query);
+            return opener.apply(path);
         }
         try (var copy = UnpackedCopy.of(path)) {
-            return contents.read(copy.path(), query);
+            return opener.apply(copy.path());
         }
     }
 

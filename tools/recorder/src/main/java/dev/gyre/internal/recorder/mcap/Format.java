@@ -31,6 +31,7 @@ final class Format {
     static final int MESSAGE_INDEX = 0x07;
     static final int CHUNK_INDEX = 0x08;
     static final int ATTACHMENT = 0x09;
+    static final int ATTACHMENT_INDEX = 0x0A;
     static final int STATISTICS = 0x0B;
     static final int METADATA = 0x0C;
     static final int METADATA_INDEX = 0x0D;

@@ -34,9 +34,14 @@ public final class McapWriter {
     /** A definition comes again in the summary, and may be quoted, escaped and indented in the metadata. */
     private static final int ENDING_BYTES_PER_DEFINITION_BYTE = 16;
 
+    /** What an index record takes in memory besides its bytes, so that a host of tiny ones is bounded too. */
+    private static final int INDEX_OVERHEAD = 256;
+
     private final Map<Schema, Integer> schemaIds = new LinkedHashMap<>();
     private final List<Channel> channels = new ArrayList<>();
     private final LongArrayList channelCounts = new LongArrayList();
+    private final List<RecordBuilder> attachmentIndexes = new ArrayList<>();
+    private final List<RecordBuilder> metadataIndexes = new ArrayList<>();
     private final RecordBuilder record = new RecordBuilder();
     private final TimeRange messages = new TimeRange();
     private final DirectBuffer nothing = new UnsafeBuffer(0, 0);
@@ -48,6 +53,7 @@ public final class McapWriter {
     private long endingLength = ENDING_LENGTH;
     private long checksummed;
     private long chunkCount;
+    private long auxiliaryIndexBytes;
 
     private McapWriter(Path path, String profile, Compression compression) throws IOException {
         this.path = path;
@@ -126,6 +132,28 @@ public final class McapWriter {
         }
     }
 
+    /** Appends, unchanged, the attachment or metadata record that the source is at. */
+    public void copy(AuxiliaryRecords source) {
+        if (chunk.isOpen()) {
+            sealChunk();
+        }
+        RecordBuilder index = source.index(output.position());
+        if (auxiliaryIndexBytes + index.length() > HeapLimits.DEFINITIONS) {
+            throw new BagException("cannot write %s: the index of its attachments and metadata passes %d MiB"
+                    .formatted(path, HeapLimits.DEFINITIONS >> 20));
+        }
+        record.begin(source.isAttachment() ? Format.ATTACHMENT : Format.METADATA);
+        output.reserve(chunkIndexes.length()
+                + endingLength
+                + index.length()
+                + record.length()
+                + source.content().capacity());
+        output.append(record, source.content());
+        (source.isAttachment() ? attachmentIndexes : metadataIndexes).add(index);
+        endingLength += index.length();
+        auxiliaryIndexBytes += index.length() + INDEX_OVERHEAD;
+    }
+
     /** Ends the chunk, so that every message is in the file, under a checksum and in bytes that will not change. */
     public void flush() {
         if (chunk.hasMessages()) {
@@ -184,6 +212,9 @@ public final class McapWriter {
             summary.endGroup(Format.STATISTICS);
             chunkIndexes.appendTo(output);
             summary.endGroup(Format.CHUNK_INDEX);
+            attachmentIndexes.forEach(output::append);
+            summary.endGroup(Format.ATTACHMENT_INDEX);
+            metadataIndexes.forEach(output::append);
             record.begin(Format.METADATA_INDEX).u64(metadataStart).u64(metadataLength);
             output.append(record.string(metadataName));
             summary.endGroup(Format.METADATA_INDEX);
@@ -226,8 +257,8 @@ public final class McapWriter {
     }
 
     private RecordBuilder statistics() {
-        int attachments = 0;
-        int metadataRecords = 1;
+        int attachments = attachmentIndexes.size();
+        int metadataRecords = metadataIndexes.size() + 1;
         record.begin(Format.STATISTICS).u64(messages.count()).u16(schemaIds.size());
         record.u32(channels.size()).u32(attachments).u32(metadataRecords).u32(chunkCount);
         record.u64(messages.startNs()).u64(messages.endNs()).beginGroup();

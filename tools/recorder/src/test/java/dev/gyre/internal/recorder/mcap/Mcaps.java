@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.agrona.DirectBuffer;
+import org.agrona.ExpandableArrayBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /** Makes and reads the files of tests. */
@@ -78,6 +79,50 @@ public final class Mcaps {
             output.append(chunk.string(compression).u64(stored.length), new UnsafeBuffer(stored));
         }
         return file;
+    }
+
+    /** An unfinished file with an attachment, the metadata records "robot" and "rosbag2", and no index of them. */
+    public static Path writeAuxiliary(Path file) throws IOException {
+        try (var output = new Output(file)) {
+            output.reserve(1000);
+            output.appendMagic();
+            var record = new RecordBuilder().begin(Format.ATTACHMENT).u64(7).u64(5);
+            record.string("camera.yaml").string("text/yaml");
+            output.append(record.u64(Long.BYTES).u64(42).u32(0));
+            output.append(record.begin(Format.METADATA).string("robot").map(Map.of("serial", "17")));
+            output.append(record.begin(Format.METADATA).string("rosbag2").map(Map.of("old", "")));
+        }
+        return file;
+    }
+
+    /** Describes each attachment and metadata record that the summary leads to, and its counts of them. */
+    public static List<String> indexedAuxiliary(Path file) {
+        List<String> found = new ArrayList<>();
+        try (Input input = Input.open(file)) {
+            long footer = input.length() - Format.MAGIC_LENGTH - Format.FOOTER_LENGTH;
+            long start = input.u64(footer + Format.PREFIX_LENGTH);
+            for (Records entry = input.records(start, footer - start, new ExpandableArrayBuffer()); entry.next(); ) {
+                if (entry.opcode() == Format.STATISTICS) {
+                    entry.take(Long.BYTES + Short.BYTES + Integer.BYTES);
+                    found.add("counts " + entry.u32() + " " + entry.u32());
+                } else if (entry.opcode() == Format.ATTACHMENT_INDEX || entry.opcode() == Format.METADATA_INDEX) {
+                    Records record = input.record(entry.u64(), new ExpandableArrayBuffer());
+                    assertThat(entry.u64()).isEqualTo(record.limit());
+                    found.add(describe(entry, record));
+                }
+            }
+        }
+        return found;
+    }
+
+    private static String describe(Records index, Records record) {
+        if (index.opcode() == Format.METADATA_INDEX) {
+            assertThat(record.string()).isEqualTo(index.string());
+            return record.map().keySet().toString();
+        }
+        List<Object> indexed = List.of(index.u64(), index.u64(), index.u64(), index.string(), index.string());
+        List<Object> stored = List.of(record.u64(), record.u64(), record.string(), record.string(), record.u64());
+        return indexed + " " + stored + " " + record.u64();
     }
 
     public static List<Message> read(Path bag) {
