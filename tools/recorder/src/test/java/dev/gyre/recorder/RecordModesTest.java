@@ -3,6 +3,7 @@ package dev.gyre.recorder;
 import static dev.gyre.recorder.RecorderTest.recordUntil;
 import static dev.gyre.recorder.RecorderTest.recorded;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gyre.DataWriter;
 import dev.gyre.Participant;
@@ -14,6 +15,8 @@ import dev.gyre.internal.recorder.Tally;
 import dev.gyre.internal.recorder.mcap.Mcaps;
 import dev.gyre.internal.recorder.mcap.Mcaps.Message;
 import dev.gyre.ros2.rosgraph_msgs.msg.Clock;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -168,6 +171,20 @@ class RecordModesTest {
                     .containsExactly(7, 8, 9, 10);
             assertThat(recorder.tallies()).containsExactly(new Tally("/scan", 4, 1));
         }
+    }
+
+    @Test
+    void memoryThatCannotBeHadIsRefusedBeforeEarlierSnapshotsAreReplaced() throws IOException {
+        Path earlier = Files.writeString(Files.createDirectory(bag).resolve("run_0.mcap"), "precious");
+        var options = RecordOptions.allTopics()
+                .output(BagWriterOptions.defaults().overwrite(true))
+                .snapshot(Duration.ofSeconds(1))
+                .snapshotMemory(1L << 60);
+
+        assertThatThrownBy(() -> Recorder.open(participant, bag, options))
+                .isInstanceOf(BagException.class)
+                .hasMessageContaining("memory for snapshots");
+        assertThat(earlier).hasContent("precious");
     }
 
     private DataWriter<DirectBuffer, ?> writer(String topic, Qos qos) {

@@ -74,10 +74,19 @@ public final class FileRecorder implements Recorder {
                 participant, new Types(options.types(), options.defaultExtensibility())::find, PeerTypes.Use.READING);
         publishersChanged = participant.guardCondition();
         BagWriterOptions stored = options.output().overwrite(options.overwrites());
-        output = new BagOutput(path, options.snapshot().isPresent() ? stored.directory(true) : stored);
-        buffer = options.snapshot()
-                .map(window -> new SnapshotBuffer(output, window, options.snapshotMemory()))
-                .orElse(null);
+        // The memory comes first, since creating the output may delete an earlier bag.
+        MessageRing ring = options.snapshot().isPresent() ? new MessageRing(options.snapshotMemory()) : null;
+        try {
+            output = new BagOutput(path, ring == null ? stored : stored.directory(true));
+        } catch (RuntimeException e) {
+            if (ring != null) {
+                ring.close();
+            }
+            throw e;
+        }
+        buffer = ring == null
+                ? null
+                : new SnapshotBuffer(output, options.snapshot().orElseThrow(), ring);
         if (buffer == null) {
             output.beginFile();
         }

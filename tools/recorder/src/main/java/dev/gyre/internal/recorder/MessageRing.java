@@ -3,6 +3,7 @@ package dev.gyre.internal.recorder;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import dev.gyre.recorder.BagException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.agrona.BitUtil;
@@ -37,7 +38,11 @@ final class MessageRing implements AutoCloseable {
 
     MessageRing(long bytes) {
         capacity = bytes - bytes % Long.BYTES;
-        memory = arena.allocate(capacity, Long.BYTES);
+        try {
+            memory = arena.allocate(capacity, Long.BYTES);
+        } catch (OutOfMemoryError e) {
+            throw new BagException("the system refuses %d MiB of memory for snapshots".formatted(bytes >> 20), e);
+        }
     }
 
     long maxPayloadLength() {

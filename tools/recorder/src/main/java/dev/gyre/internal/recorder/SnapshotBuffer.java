@@ -23,10 +23,10 @@ final class SnapshotBuffer implements MessageSink, AutoCloseable {
     /** The earliest log time in the snapshot that is being written. */
     private long startNs;
 
-    SnapshotBuffer(BagOutput output, Duration window, long bytes) {
+    SnapshotBuffer(BagOutput output, Duration window, MessageRing ring) {
         this.output = output;
         windowNs = TimeUnit.NANOSECONDS.convert(window);
-        ring = new MessageRing(bytes);
+        this.ring = ring;
     }
 
     @Override
