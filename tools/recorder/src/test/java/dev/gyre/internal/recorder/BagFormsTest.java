@@ -92,6 +92,8 @@ class BagFormsTest {
         }
 
         assertThat(Mcaps.read(directory.resolve("killed.db3"))).hasSize(80);
+        Path link = Files.createSymbolicLink(directory.resolve("latest.db3"), directory.resolve("killed.db3"));
+        assertThat(Mcaps.read(link)).hasSize(80);
     }
 
     @Test

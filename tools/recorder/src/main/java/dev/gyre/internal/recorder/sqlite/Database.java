@@ -4,6 +4,7 @@ import dev.gyre.GyreException;
 import dev.gyre.internal.recorder.mcap.HeapLimits;
 import dev.gyre.recorder.BagException;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -35,8 +36,7 @@ final class Database implements AutoCloseable {
         var config = new SQLiteConfig();
         config.setReadOnly(true);
         // As immutable it is read without making files beside it, but also without the log that a killed recorder left.
-        boolean hasLog = new File(file + "-wal").length() > 0;
-        connection = config.createConnection("jdbc:sqlite:" + file.toUri() + (hasLog ? "" : "?immutable=1"));
+        connection = config.createConnection("jdbc:sqlite:" + file.toUri() + (hasLog(file) ? "" : "?immutable=1"));
         try (Statement statement = connection.createStatement()) {
             connection.unwrap(SQLiteConnection.class).setLimit(SQLiteLimits.SQLITE_LIMIT_LENGTH, HeapLimits.PIECE);
             // This lets SQLite open a file that is shorter than its header says. Nothing is written.
@@ -46,6 +46,15 @@ final class Database implements AutoCloseable {
         } catch (SQLException e) {
             connection.close();
             throw e;
+        }
+    }
+
+    /** Whether there is a write-ahead log. SQLite follows a link, and keeps the log beside the real file. */
+    static boolean hasLog(Path file) {
+        try {
+            return Files.size(Path.of(file.toRealPath() + "-wal")) > 0;
+        } catch (IOException _) {
+            return false;
         }
     }
 

@@ -1,7 +1,6 @@
 package dev.gyre.internal.recorder.sqlite;
 
 import dev.gyre.internal.recorder.mcap.Failures;
-import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
@@ -27,8 +26,7 @@ record SqliteHeader(long fileLength, int pageLength, boolean isCut) {
             file.seek(PAGE_COUNT_OFFSET);
             long pages = Integer.toUnsignedLong(file.readInt());
             // A write-ahead log may hold the pages that the file lacks.
-            boolean hasLog = new File(bytes + "-wal").length() > 0;
-            return new SqliteHeader(length, pageLength, !hasLog && pages * pageLength > length);
+            return new SqliteHeader(length, pageLength, !Database.hasLog(bytes) && pages * pageLength > length);
         } catch (IOException e) {
             throw Failures.cannot("read", path, e);
         }
