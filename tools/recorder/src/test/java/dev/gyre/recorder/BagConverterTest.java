@@ -66,6 +66,15 @@ class BagConverterTest {
     }
 
     @Test
+    void anExcerptLacksLatchedMessagesThatHadOutlivedTheirLifespan() {
+        Path log = bag("log", LATCHED + "\n  lifespan: {sec: 0, nsec: 5}", 1, 5, 6, 20);
+
+        convert(List.of(log), ALL.selection(BagSelection.all().startOffset(Duration.ofNanos(10))));
+
+        assertThat(Mcaps.read(output)).extracting(Message::fill).containsExactly(6, 20);
+    }
+
+    @Test
     void namedPoliciesBecomeTheNumbersThatItsMetadataVersionHas() throws IOException {
         convert(List.of(bag("map", LATCHED, 1)), ALL);
 

@@ -6,6 +6,7 @@ import dev.gyre.internal.metrics.Log;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.concurrent.TimeUnit;
 import org.agrona.DirectBuffer;
 import org.agrona.collections.Int2ObjectHashMap;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -20,9 +21,10 @@ final class LatchedMessages {
     /** What a message takes besides its payload, so that tiny ones are bounded too. */
     private static final int OVERHEAD = 128;
 
-    private record Message(long order, int channelId, long sequence, long publishTimeNs, UnsafeBuffer payload) {}
+    private record Message(
+            long order, int channelId, long sequence, long logTimeNs, long publishTimeNs, UnsafeBuffer payload) {}
 
-    private record History(String topic, int depth, Deque<Message> messages) {}
+    private record History(String topic, int depth, long lifespanNs, Deque<Message> messages) {}
 
     private final Int2ObjectHashMap<History> histories = new Int2ObjectHashMap<>();
     private long bytes;
@@ -34,12 +36,13 @@ final class LatchedMessages {
         if (qos.durability() != Durability.VOLATILE) {
             // A depth is for each instance, and these are not told apart here.
             int depth = channel.isKeyed() ? Math.max(qos.depth(), OfferedQos.FULL_DEPTH) : qos.depth();
-            histories.putIfAbsent(channelId, new History(channel.topic(), depth, new ArrayDeque<>()));
+            long lifespanNs = TimeUnit.NANOSECONDS.convert(qos.lifespan());
+            histories.putIfAbsent(channelId, new History(channel.topic(), depth, lifespanNs, new ArrayDeque<>()));
         }
     }
 
     /** Ignores a message of a volatile channel. */
-    void offer(int channelId, long sequence, long publishTimeNs, DirectBuffer payload) {
+    void offer(int channelId, long sequence, long logTimeNs, long publishTimeNs, DirectBuffer payload) {
         History history = histories.get(channelId);
         if (history == null) {
             return;
@@ -57,14 +60,19 @@ final class LatchedMessages {
         }
         byte[] copy = new byte[payload.capacity()];
         payload.getBytes(0, copy);
-        history.messages.add(new Message(count++, channelId, sequence, publishTimeNs, new UnsafeBuffer(copy)));
+        history.messages.add(
+                new Message(count++, channelId, sequence, logTimeNs, publishTimeNs, new UnsafeBuffer(copy)));
         bytes += cost;
     }
 
-    /** They get the log time at which the part starts, so that playing it does not begin with a long silence. */
+    /**
+     * Writes those that are within their lifespan when the part starts. They get that log time, so that playing the part
+     * does not begin with a long silence.
+     */
     void writeTo(MessageSink sink, long logTimeNs) {
         histories.values().stream()
-                .flatMap(history -> history.messages.stream())
+                .flatMap(history -> history.messages.stream()
+                        .filter(message -> logTimeNs - message.logTimeNs <= history.lifespanNs))
                 .sorted(Comparator.comparingLong(Message::order))
                 .forEachOrdered(message -> sink.write(
                         message.channelId, message.sequence, logTimeNs, message.publishTimeNs, message.payload));

@@ -178,7 +178,8 @@ public final class MergingConverter implements BagConverter {
     private void copy(BagCursor message) {
         int id = Objects.requireNonNull(ids.get(message.channel()));
         if (message.logTimeNs() < excerpt.firstNs() && !hasWrittenLatched) {
-            latched.offer(id, message.sequenceNumber(), message.publishTimeNs(), message.payload());
+            latched.offer(
+                    id, message.sequenceNumber(), message.logTimeNs(), message.publishTimeNs(), message.payload());
         } else {
             writeLatched();
             writer.output()

@@ -54,7 +54,7 @@ final class SnapshotBuffer implements MessageSink, AutoCloseable {
             if (isRecent(logTimeNs, nowNs)) {
                 startNs = Math.min(startNs, logTimeNs);
             } else {
-                latched.offer(channelId, sequence, publishTimeNs, payload);
+                latched.offer(channelId, sequence, logTimeNs, publishTimeNs, payload);
             }
         });
         if (evictedNs >= 0 && isRecent(evictedNs, nowNs)) {
@@ -68,7 +68,7 @@ final class SnapshotBuffer implements MessageSink, AutoCloseable {
         ring.forEach((channelId, sequence, logTimeNs, publishTimeNs, payload) -> {
             if (isRecent(logTimeNs, nowNs)) {
                 output.write(channelId, sequence, logTimeNs, publishTimeNs, payload);
-                latched.offer(channelId, sequence, publishTimeNs, payload);
+                latched.offer(channelId, sequence, logTimeNs, publishTimeNs, payload);
             }
         });
         ring.clear();
@@ -90,6 +90,6 @@ final class SnapshotBuffer implements MessageSink, AutoCloseable {
 
     private void onEvicted(int channelId, long sequence, long logTimeNs, long publishTimeNs, DirectBuffer payload) {
         evictedNs = logTimeNs;
-        latched.offer(channelId, sequence, publishTimeNs, payload);
+        latched.offer(channelId, sequence, logTimeNs, publishTimeNs, payload);
     }
 }
