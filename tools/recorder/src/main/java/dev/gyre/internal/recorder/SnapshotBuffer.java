@@ -23,10 +23,10 @@ final class SnapshotBuffer implements MessageSink, AutoCloseable {
     /** The earliest log time in the snapshot that is being written. */
     private long startNs;
 
-    SnapshotBuffer(BagOutput output, Duration window, long bytes) {
+    SnapshotBuffer(BagOutput output, Duration window, MessageRing ring) {
         this.output = output;
         windowNs = TimeUnit.NANOSECONDS.convert(window);
-        ring = new MessageRing(bytes);
+        this.ring = ring;
     }
 
     @Override
@@ -54,7 +54,7 @@ final class SnapshotBuffer implements MessageSink, AutoCloseable {
             if (isRecent(logTimeNs, nowNs)) {
                 startNs = Math.min(startNs, logTimeNs);
             } else {
-                latched.offer(channelId, sequence, publishTimeNs, payload);
+                latched.offer(channelId, sequence, logTimeNs, publishTimeNs, payload);
             }
         });
         if (evictedNs >= 0 && isRecent(evictedNs, nowNs)) {
@@ -68,7 +68,7 @@ final class SnapshotBuffer implements MessageSink, AutoCloseable {
         ring.forEach((channelId, sequence, logTimeNs, publishTimeNs, payload) -> {
             if (isRecent(logTimeNs, nowNs)) {
                 output.write(channelId, sequence, logTimeNs, publishTimeNs, payload);
-                latched.offer(channelId, sequence, publishTimeNs, payload);
+                latched.offer(channelId, sequence, logTimeNs, publishTimeNs, payload);
             }
         });
         ring.clear();
@@ -90,6 +90,6 @@ final class SnapshotBuffer implements MessageSink, AutoCloseable {
 
     private void onEvicted(int channelId, long sequence, long logTimeNs, long publishTimeNs, DirectBuffer payload) {
         evictedNs = logTimeNs;
-        latched.offer(channelId, sequence, publishTimeNs, payload);
+        latched.offer(channelId, sequence, logTimeNs, publishTimeNs, payload);
     }
 }
