@@ -81,6 +81,14 @@ final class IdlNames {
         return text + identifier;
     }
 
+    /**
+     * Takes this module's name off the names in a text that stands directly in it. Using a name declares it in that scope,
+     * and {@code idlc} refuses an outermost module that so declares its own.
+     */
+    String withoutOwnName(String text) {
+        return path.size() == 1 ? text.replaceAll("(?<![\\w:])" + path.getFirst() + "::", "") : text;
+    }
+
     /** All that is declared in the modules within this scope, and so may hide a name of its own. */
     Set<String> declaredWithin() {
         Set<String> names = new HashSet<>();

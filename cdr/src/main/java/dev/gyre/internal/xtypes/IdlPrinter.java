@@ -60,12 +60,12 @@ public final class IdlPrinter {
         }
         Name name = nameOf(type);
         List<String> lines = switch (type) {
-            case Type.Struct struct -> struct(struct, name.identifier);
-            case Type.Union union -> union(union, name.identifier);
+            case Type.Struct struct -> struct(struct, name);
+            case Type.Union union -> union(union, name);
             case Type.Enumerated enumerated -> enumerated(enumerated, name);
             case Type.Bitset bitset -> bitset(bitset, name.identifier);
-            case Type.Alias alias -> List.of("typedef " + declarator(alias.type(), name.identifier, true) + ";");
-            default -> List.of("typedef " + declarator(type, name.identifier, true) + ";");
+            case Type.Alias alias -> typedef(alias.type(), name);
+            default -> typedef(type, name);
         };
         declared.add(type);
         emit(name.scope, lines);
@@ -137,13 +137,18 @@ public final class IdlPrinter {
         return (specifier.startsWith(":") ? " " : "") + specifier + (specifier.endsWith(">") ? " " : "");
     }
 
-    private List<String> struct(Type.Struct struct, String identifier) {
+    private List<String> typedef(Type type, Name name) {
+        return List.of("typedef " + name.scope.withoutOwnName(declarator(type, name.identifier, true)) + ";");
+    }
+
+    private List<String> struct(Type.Struct struct, Name own) {
         Type base = struct.base();
         if (base != null) {
             define(graph.resolve(base));
         }
         List<String> lines = new ArrayList<>();
-        lines.add(annotations(struct) + "struct " + identifier + (base == null ? "" : " : " + use(base, false)) + " {");
+        lines.add(annotations(struct) + "struct " + own.identifier
+                + (base == null ? "" : " : " + own.scope.withoutOwnName(use(base, false))) + " {");
         var scope = new IdlNames();
         int inherited = graph.members(struct).size() - struct.members().size();
         int nextId = 0;
@@ -158,15 +163,15 @@ public final class IdlPrinter {
         return lines;
     }
 
-    private List<String> union(Type.Union union, String identifier) {
+    private List<String> union(Type.Union union, Name own) {
         Member discriminator = union.discriminator();
         List<String> lines = new ArrayList<>();
         lines.add("%sunion %s switch (%s%s) {"
                 .formatted(
                         annotations(union),
-                        identifier,
+                        own.identifier,
                         (discriminator.isKey() ? "@key " : "") + tryConstruct(discriminator),
-                        specifier(discriminator.type(), false)));
+                        own.scope.withoutOwnName(specifier(discriminator.type(), false))));
         // 0 is the discriminator's id, but Cyclone DDS 0.10 begins there. Only a mutable union sends its ids.
         boolean hasIds = union.extensibility() == Extensibility.MUTABLE
                 || union.members().stream().noneMatch(member -> member.id() == 0);
