@@ -31,11 +31,12 @@ public final class ManyTopicsBenchmark implements Callable<Integer> {
     private static final int MESSAGES_PER_SECOND = 4000;
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
-    /** It leaves room for noise, and for the caches that ten times as many readers miss. */
-    private static final double MAX_RATIO = 1.25;
+    /** The same allowance as the engine's goals for idle endpoints. */
+    private static final double MAX_RATIO = 1.15;
 
-    @Option(names = "--seconds", description = "How long to warm up, and then how long to measure. Default: 10.")
-    private int seconds = 10;
+    /** After a shorter warm-up the JIT compiler is still at work, and its time is counted as the messages'. */
+    @Option(names = "--seconds", description = "How long to warm up, and then how long to measure. Default: 30.")
+    private int seconds = 30;
 
     private ManyTopicsBenchmark() {}
 
