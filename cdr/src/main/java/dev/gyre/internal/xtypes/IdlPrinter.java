@@ -61,7 +61,7 @@ public final class IdlPrinter {
         Name name = nameOf(type);
         List<String> lines = switch (type) {
             case Type.Struct struct -> struct(struct, name);
-            case Type.Union union -> union(union, name);
+            case Type.Union union -> union(union, name.identifier);
             case Type.Enumerated enumerated -> enumerated(enumerated, name);
             case Type.Bitset bitset -> bitset(bitset, name.identifier);
             case Type.Alias alias -> typedef(alias.type(), name);
@@ -163,15 +163,15 @@ public final class IdlPrinter {
         return lines;
     }
 
-    private List<String> union(Type.Union union, Name own) {
+    private List<String> union(Type.Union union, String identifier) {
         Member discriminator = union.discriminator();
         List<String> lines = new ArrayList<>();
         lines.add("%sunion %s switch (%s%s) {"
                 .formatted(
                         annotations(union),
-                        own.identifier,
+                        identifier,
                         (discriminator.isKey() ? "@key " : "") + tryConstruct(discriminator),
-                        own.scope.withoutOwnName(specifier(discriminator.type(), false))));
+                        specifier(discriminator.type(), false)));
         // 0 is the discriminator's id, but Cyclone DDS 0.10 begins there. Only a mutable union sends its ids.
         boolean hasIds = union.extensibility() == Extensibility.MUTABLE
                 || union.members().stream().noneMatch(member -> member.id() == 0);
